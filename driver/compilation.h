@@ -1,0 +1,44 @@
+// Takes one program from source to C.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backend/c_unit.h"
+
+namespace jird {
+
+struct CompileOptions {
+  std::filesystem::path stdlib_dir;
+  std::vector<std::filesystem::path> library_dirs;  // searched after the program's own folder
+  bool optimize = true;
+  bool warnings_are_errors = false;
+};
+
+// The names of the passes, in order.
+std::vector<std::string_view> pass_names();
+
+// Call `load` first, and the others only if it succeeded. They recurse as deep as the source nests,
+// so run them through `run_on_deep_stack`.
+class Compilation {
+ public:
+  explicit Compilation(CompileOptions options);
+  ~Compilation();
+
+  // Reads and expands a program or a library, or parses a `.ir` file. Diagnostics go to stderr.
+  bool load(const std::filesystem::path& file);
+  // Runs the passes up to and including `last`, or all of them if it is empty.
+  void run_passes(std::string_view last = {});
+  [[nodiscard]] std::string print_ir() const;
+  // Needs all the passes to have run.
+  [[nodiscard]] std::vector<CUnit> emit_c() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace jird

@@ -1,0 +1,74 @@
+// What the C++ bodies of primitives use: allocation, failure and symbols.
+//
+// Nothing here collects. Values stay where they are until generated code next polls, so a
+// primitive needs no handles. Every object must be fully initialized by then.
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include "runtime/abi/vm.h"
+
+namespace jird {
+
+using Value = jird_value;
+using Vm = jird_vm;
+
+// A machine with its own heap, stack and symbols.
+class Machine {
+ public:
+  Machine();
+  ~Machine();
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+
+  [[nodiscard]] Vm* vm() const { return vm_; }
+
+ private:
+  Vm* vm_;
+};
+
+// Uninitialized words. Call `has_room` first if the user chose the size.
+Value* allocate(Vm* vm, size_t words);
+bool has_room(Vm* vm, size_t count, size_t bytes_each);
+
+Value make_pair(Vm* vm, Value car, Value cdr);
+Value make_list(Vm* vm, std::span<const Value> items, Value tail = JIRD_NULL);
+// The elements are uninitialized.
+Value allocate_vector(Vm* vm, size_t length);
+// For the kinds whose fields are all values.
+Value make_object(Vm* vm, jird_kind kind, std::initializer_list<Value> fields);
+// For the kinds whose length counts bytes. The bytes are uninitialized.
+Value allocate_bytes(Vm* vm, jird_kind kind, size_t bytes);
+// Shortens such an object; the space is reused if it was the latest allocation.
+void shrink_bytes(Vm* vm, Value object, size_t bytes);
+
+// The write barrier for many slots at once, after they were written directly.
+void remember_range(Vm* vm, Value* first, size_t count);
+
+// `name` is well-formed UTF-8.
+Value intern(Vm* vm, std::string_view name);
+// The symbol keeps no reference to `string`.
+Value intern_string(Vm* vm, Value string);
+inline Value symbol_name(Value symbol) { return jird_fields(symbol)[0]; }
+
+enum class ErrorKind : uint8_t { General, File, Read };
+
+// Each leaves an error in the machine and returns JIRD_FAILED. The user sees the name of the
+// procedure, the message, and the irritants as `write` prints them:
+//   substring: the end is past the length: 9 3
+Value fail(Vm* vm, std::string_view message, std::initializer_list<Value> irritants = {},
+           ErrorKind kind = ErrorKind::General);
+//   +: expected a number, but got "one"
+Value fail_expected(Vm* vm, std::string_view description, Value got);
+Value fail_out_of_memory(Vm* vm);
+
+// The fields of a JIRD_ERROR.
+enum ErrorField : uint8_t { kErrorMessage, kErrorIrritants, kErrorKind, kErrorSite };
+
+// The program's name and arguments.
+std::span<char* const> command_line(Vm* vm);
+
+}  // namespace jird
