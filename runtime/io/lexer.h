@@ -1,0 +1,92 @@
+// The lexical syntax of R7RS, for both `read` and the compiler's reader.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runtime/runtime.h"
+
+namespace jird {
+
+enum class TokenKind : uint8_t {
+  End,
+  NeedInput,  // only when the text may continue
+  Error,
+  Atom,  // a boolean, character, number, string or symbol
+  Open,
+  OpenVector,
+  OpenBytevector,
+  Close,
+  Dot,
+  Abbreviation,     // ' ` , or ,@; the value is the symbol that it stands for
+  DatumComment,     // #;
+  LabelDefinition,  // #1=; the value is the label, a fixnum
+  LabelReference,   // #1#; likewise
+};
+
+struct Token {
+  TokenKind kind;
+  // Offsets in the text. An error spans what is wrong, or the opener of what is unterminated.
+  size_t begin;
+  size_t end;
+  Value value = JIRD_VOID;
+  const char* message = nullptr;  // of an error; it does not quote the text
+};
+
+// What one lexer hands to the next, when the text arrives in pieces.
+struct LexerState {
+  bool fold_case = false;
+  // After NeedInput: how far the search for the end of the pending token or comment has come, so
+  // that a long one is not searched again.
+  size_t searched = 0;
+  size_t comment_depth = 0;
+};
+
+// Skips whitespace, line and block comments, #!fold-case and #!no-fold-case.
+class Lexer {
+ public:
+  Lexer(Vm* vm, std::string_view text, size_t position = 0, LexerState state = {},
+        bool may_continue = false)
+      : vm_(vm), text_(text), position_(position), state_(state), may_continue_(may_continue) {}
+
+  // After an error, goes on behind the faulty token. After NeedInput, make a new lexer with
+  // `state()`, and a text that continues the bytes from `position()`.
+  Token next();
+
+  [[nodiscard]] size_t position() const { return position_; }
+  [[nodiscard]] const LexerState& state() const { return state_; }
+
+ private:
+  // These give nothing for a comment or a directive.
+  std::optional<Token> hash_syntax();
+  std::optional<Token> hash_word();
+  std::optional<Token> line_comment();
+  std::optional<Token> block_comment();
+  std::optional<Token> skip_comment(size_t end);
+
+  Token word();
+  Token number(size_t end);
+  Token character();
+  Token label();
+  Token quoted();
+  std::optional<Token> unescape(size_t begin, size_t end, std::string& out) const;
+
+  size_t resume_search(size_t skip);
+  size_t find_delimiter(size_t skip);
+  [[nodiscard]] bool is_cut_short(size_t offset) const;
+  Token need_input(size_t searched_to);
+  Token take(TokenKind kind, size_t end, Value value = JIRD_VOID);
+  Token reject(size_t end, const char* message);
+  [[nodiscard]] std::optional<Token> encoding_error(size_t begin, size_t end) const;
+
+  Vm* vm_;
+  std::string_view text_;
+  size_t position_;
+  LexerState state_;
+  bool may_continue_;
+};
+
+}  // namespace jird
