@@ -1,0 +1,106 @@
+#include "runtime/text/string.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/state.h"
+#include "runtime/text/utf8.h"
+
+namespace jird {
+namespace {
+
+constexpr size_t kStringWords = 2;
+
+template <typename Consume>
+void decode_each(std::string_view utf8, Consume consume) {
+  while (!utf8.empty()) {
+    const DecodedChar decoded = decode_utf8(utf8);
+    consume(decoded.code);
+    utf8.remove_prefix(decoded.size);
+  }
+}
+
+// How many characters from `start` on can be copied into UTF-8 as they are.
+size_t plain_run(Value string, size_t start, size_t end) {
+  if (is_wide(string)) return 0;
+  return ascii_prefix_size(as_text(narrow_chars(string).subspan(start, end - start)));
+}
+
+template <typename A, typename B>
+int compare_chars(std::span<A> a, std::span<B> b) {
+  const size_t common = std::min(a.size(), b.size());
+  if constexpr (sizeof(A) == 1 && sizeof(B) == 1) {
+    if (const int order = std::memcmp(a.data(), b.data(), common); order != 0) return order;
+  } else {
+    for (size_t i = 0; i < common; ++i) {
+      if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
+    }
+  }
+  return (a.size() > common ? 1 : 0) - (b.size() > common ? 1 : 0);
+}
+
+}  // namespace
+
+Value allocate_string(Vm* vm, size_t length, bool wide) {
+  const Value body = wide ? allocate_bytes(vm, JIRD_WIDE_CHARS, length * sizeof(uint32_t))
+                          : allocate_bytes(vm, JIRD_NARROW_CHARS, length);
+  Value* words = allocate_inline(vm, kStringWords);
+  words[0] = JIRD_HEADER(JIRD_STRING, length);
+  words[1] = body;
+  return tagged(words, JIRD_TAG_OBJECT);
+}
+
+Value make_string(Vm* vm, std::string_view utf8) {
+  if (is_ascii(utf8)) {
+    const Value string = allocate_string(vm, utf8.size(), false);
+    std::ranges::copy(utf8, reinterpret_cast<char*>(narrow_chars(string).data()));
+    return string;
+  }
+  size_t length = 0;
+  uint32_t all_bits = 0;
+  decode_each(utf8, [&](uint32_t code) {
+    ++length;
+    all_bits |= code;
+  });
+  const Value string = allocate_string(vm, length, all_bits > kMaxNarrowChar);
+  visit_chars(string, [&](auto chars) {
+    decode_each(utf8, [next = chars.begin()](uint32_t code) mutable { *next++ = code; });
+  });
+  return string;
+}
+
+size_t string_utf8_size(Value string, size_t start, size_t end) {
+  const size_t plain = plain_run(string, start, end);
+  return visit_chars(string, [&](auto chars) {
+    size_t size = plain;
+    for (size_t i = start + plain; i < end; ++i) size += utf8_size(chars[i]);
+    return size;
+  });
+}
+
+void encode_string(Value string, size_t start, size_t end, char* out) {
+  const size_t plain = plain_run(string, start, end);
+  std::memcpy(out, jird_bytes(string_body(string)) + start, plain);
+  out += plain;
+  visit_chars(string, [&](auto chars) {
+    for (size_t i = start + plain; i < end; ++i) out += encode_utf8(chars[i], out);
+  });
+}
+
+std::string string_to_utf8(Value string) {
+  std::string text(string_utf8_size(string, 0, string_size(string)), '\0');
+  encode_string(string, 0, string_size(string), text.data());
+  return text;
+}
+
+bool strings_equal(Value a, Value b) {
+  return string_size(a) == string_size(b) && compare_strings(a, b) == 0;
+}
+
+int compare_strings(Value a, Value b) {
+  return visit_chars(a, [&](auto left) {
+    return visit_chars(b, [&](auto right) { return compare_chars(left, right); });
+  });
+}
+
+}  // namespace jird

@@ -1,0 +1,85 @@
+#include "runtime/text/unicode.h"
+
+#include <algorithm>
+#include <span>
+
+#include "runtime/text/utf8.h"
+
+namespace jird {
+namespace {
+
+// Adds `offset` to every `stride`th code from `first` to `last`.
+struct CaseRun {
+  uint32_t first;
+  uint32_t last : 24;
+  uint32_t stride : 8;
+  int32_t offset;
+};
+
+// A full mapping that is not the simple one. Unused places hold 0.
+struct SpecialCase {
+  uint16_t code;
+  std::array<uint16_t, 3> mapped;
+};
+
+#include "unicode_tables.inc"
+
+// A set lists in order each code at which membership changes.
+bool contains(std::span<const uint32_t> set, uint32_t code) {
+  return (std::ranges::upper_bound(set, code) - set.begin()) % 2 != 0;
+}
+
+uint32_t map_simply(std::span<const CaseRun> runs, uint32_t code) {
+  const auto after = std::ranges::upper_bound(runs, code, {}, &CaseRun::first);
+  if (after == runs.begin()) return code;
+  const CaseRun& run = after[-1];
+  return code <= run.last && (code - run.first) % run.stride == 0 ? code + run.offset : code;
+}
+
+MappedChars map_fully(std::span<const SpecialCase> specials, std::span<const CaseRun> runs,
+                      uint32_t code) {
+  const auto special = std::ranges::lower_bound(specials, code, {}, &SpecialCase::code);
+  if (special == specials.end() || special->code != code) return {{map_simply(runs, code)}, 1};
+  MappedChars result{};
+  for (const uint16_t mapped : special->mapped) {
+    if (mapped != 0) result.codes[result.size++] = mapped;
+  }
+  return result;
+}
+
+}  // namespace
+
+bool is_alphabetic(uint32_t code) { return contains(kAlphabetic, code); }
+bool is_whitespace(uint32_t code) { return contains(kWhiteSpace, code); }
+bool is_upper_case(uint32_t code) { return contains(kUppercase, code); }
+bool is_lower_case(uint32_t code) { return contains(kLowercase, code); }
+bool is_graphic(uint32_t code) { return contains(kGraphic, code); }
+bool is_cased(uint32_t code) { return contains(kCased, code); }
+bool is_case_ignorable(uint32_t code) { return contains(kCaseIgnorable, code); }
+
+// Unicode keeps each script's ten digits together and in order.
+int decimal_digit_value(uint32_t code) {
+  const auto* after = std::ranges::upper_bound(kDigitZeros, code);
+  if (after == std::begin(kDigitZeros) || code - after[-1] > 9) return -1;
+  return static_cast<int>(code - after[-1]);
+}
+
+uint32_t upcase_char(uint32_t code) { return map_simply(kUpperRuns, code); }
+uint32_t downcase_char(uint32_t code) { return map_simply(kLowerRuns, code); }
+uint32_t fold_char(uint32_t code) { return map_simply(kFoldRuns, code); }
+
+MappedChars upcase_fully(uint32_t code) { return map_fully(kUpperSpecials, kUpperRuns, code); }
+MappedChars downcase_fully(uint32_t code) { return map_fully(kLowerSpecials, kLowerRuns, code); }
+MappedChars fold_fully(uint32_t code) { return map_fully(kFoldSpecials, kFoldRuns, code); }
+
+std::string fold_text(std::string_view text) {
+  std::string folded;
+  while (!text.empty()) {
+    const DecodedChar decoded = decode_utf8(text);
+    for (const uint32_t code : fold_fully(decoded.code)) append_utf8(folded, code);
+    text.remove_prefix(decoded.size);
+  }
+  return folded;
+}
+
+}  // namespace jird

@@ -1,0 +1,47 @@
+// Character classes and case mappings, from the Unicode Character Database. None depends on a
+// language. Each function links only the tables that it reads.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace jird {
+
+bool is_alphabetic(uint32_t code);
+bool is_whitespace(uint32_t code);
+bool is_upper_case(uint32_t code);
+bool is_lower_case(uint32_t code);
+// A letter, mark, number, punctuation or symbol: no space, control, format or unassigned code.
+bool is_graphic(uint32_t code);
+// The two properties that decide whether a sigma ends a word.
+bool is_cased(uint32_t code);
+bool is_case_ignorable(uint32_t code);
+
+// The value of a decimal digit in any script, or -1.
+int decimal_digit_value(uint32_t code);
+
+// The simple mappings, from one character to one.
+uint32_t upcase_char(uint32_t code);
+uint32_t downcase_char(uint32_t code);
+uint32_t fold_char(uint32_t code);
+
+struct MappedChars {
+  std::array<uint32_t, 3> codes;
+  uint32_t size;
+
+  [[nodiscard]] const uint32_t* begin() const { return codes.data(); }
+  [[nodiscard]] const uint32_t* end() const { return codes.data() + size; }
+};
+
+// The full mappings, which may give several characters. They see no context, so a capital sigma
+// never becomes a final one.
+MappedChars upcase_fully(uint32_t code);
+MappedChars downcase_fully(uint32_t code);
+MappedChars fold_fully(uint32_t code);
+
+// Full case folding, from UTF-8 to UTF-8.
+std::string fold_text(std::string_view text);
+
+}  // namespace jird
