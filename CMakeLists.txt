@@ -1,0 +1,106 @@
+cmake_minimum_required(VERSION 3.20)
+project(jird VERSION 0.1.0 LANGUAGES CXX)
+
+# The same clang compiles the runtime and, later, the generated C: they share a calling convention.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  message(FATAL_ERROR "jird is built with clang. Run ./configure, which finds it.")
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
+
+add_compile_options(-O2 -fno-pie -Wall -Wextra -Werror -Wno-unused-parameter)
+add_link_options(-no-pie -fuse-ld=lld -Wl,--gc-sections -Wl,--as-needed)
+include_directories("${PROJECT_SOURCE_DIR}")
+
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_library(GMP_LIBRARY libgmp.a REQUIRED)
+find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
+find_path(UNICODE_DIR UnicodeData.txt PATHS /usr/share/unicode /usr/local/share/unicode REQUIRED)
+
+# The build folder has the layout of an install: bin/jird finds ../lib/jird.
+set(support_dir "${PROJECT_BINARY_DIR}/lib/jird")
+set(generated_dir "${PROJECT_BINARY_DIR}/generated")
+file(MAKE_DIRECTORY "${support_dir}" "${generated_dir}")
+
+# Makes the library jird_<folder> of the sources under a folder, less those that match EXCEPT.
+function(add_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "EXCEPT" "USES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*.cpp")
+  if(layer_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "${layer_EXCEPT}")
+  endif()
+  if(sources)
+    add_library(jird_${folder} STATIC ${sources})
+    target_link_libraries(jird_${folder} PUBLIC ${layer_USES})
+  else()
+    add_library(jird_${folder} INTERFACE)
+    target_link_libraries(jird_${folder} INTERFACE ${layer_USES})
+  endif()
+endfunction()
+
+add_executable(make_unicode_tables runtime/text/generator/make_unicode_tables.cpp)
+add_custom_command(
+  OUTPUT "${generated_dir}/unicode_tables.inc"
+  COMMAND make_unicode_tables "${UNICODE_DIR}" "${generated_dir}/unicode_tables.inc"
+  DEPENDS make_unicode_tables "${UNICODE_DIR}/UnicodeData.txt"
+  VERBATIM)
+
+add_layer(runtime EXCEPT "/generator/|/prim_table\\.cpp$" USES "${GMP_LIBRARY}")
+target_sources(jird_runtime PRIVATE "${generated_dir}/unicode_tables.inc")
+target_include_directories(jird_runtime PRIVATE "${generated_dir}")
+target_compile_options(jird_runtime PRIVATE
+  -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections -ffp-contract=off
+  -fno-unwind-tables -fno-asynchronous-unwind-tables)
+set_target_properties(jird_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${support_dir}")
+
+# Only the compiler reads the table of primitives, so it stays out of the runtime's archive.
+add_library(jird_prim_table STATIC runtime/prim_table.cpp)
+target_link_libraries(jird_prim_table PUBLIC jird_runtime)
+
+add_layer(frontend USES jird_prim_table fmt::fmt Threads::Threads)
+add_layer(middle USES jird_frontend)
+add_layer(backend USES jird_middle Boost::headers "${XXHASH_LIBRARY}")
+add_layer(driver EXCEPT "/main\\.cpp$" USES jird_backend CLI11::CLI11)
+set_property(SOURCE backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
+  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${GMP_LIBRARY}\"")
+# Their large header libraries take long to optimize, and run for microseconds.
+set_property(SOURCE backend/toolchain.cpp driver/main.cpp PROPERTY COMPILE_OPTIONS -O0)
+
+add_executable(jird driver/main.cpp)
+target_compile_definitions(jird PRIVATE "JIRD_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(jird PRIVATE jird_driver)
+set_target_properties(jird PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The headers are copied, so that they always match the archive beside them.
+file(GLOB abi_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" runtime/abi/*.h)
+foreach(header IN LISTS abi_headers)
+  set(staged "${support_dir}/include/${header}")
+  add_custom_command(
+    OUTPUT "${staged}"
+    COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/${header}" "${staged}"
+    DEPENDS "${header}"
+    COMMENT "Copying ${header}"
+    VERBATIM)
+  list(APPEND staged_headers "${staged}")
+endforeach()
+add_custom_target(abi_headers DEPENDS ${staged_headers})
+add_dependencies(jird abi_headers)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/stdlib" "${support_dir}/stdlib" SYMBOLIC)
+
+install(TARGETS jird RUNTIME DESTINATION bin)
+install(TARGETS jird_runtime ARCHIVE DESTINATION lib/jird)
+install(FILES ${abi_headers} DESTINATION lib/jird/include/runtime/abi)
+install(DIRECTORY stdlib DESTINATION lib/jird)
+
+# GoogleTest is linked by name, so that configuring does not need it.
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS testsuite/unit/*_test.cpp)
+add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_sources})
+target_compile_options(unit_tests PRIVATE -O0)
+target_link_libraries(unit_tests PRIVATE jird_driver gmock gtest_main gtest)

@@ -1,0 +1,39 @@
+// Turns the C units of a program into an executable, with clang.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "backend/c_unit.h"
+
+namespace jird {
+
+// Every failure is a `std::runtime_error` whose text is for the user.
+class Toolchain {
+ public:
+  // `support_dir` holds include/ and libjird_runtime.a. The clang is the one that built jird,
+  // unless the environment variable JIRD_CLANG names another.
+  explicit Toolchain(const std::filesystem::path& support_dir);
+
+  // A file name that changes whenever the executable made from these units would.
+  [[nodiscard]] std::string program_key(std::span<const CUnit> units) const;
+
+  // Returns the executable, which is in `scratch_dir`. Objects are kept in `object_dir`, named by
+  // content, and get a new modification time when reused. The two must share a file system.
+  [[nodiscard]] std::filesystem::path build(std::span<const CUnit> units,
+                                            const std::filesystem::path& object_dir,
+                                            const std::filesystem::path& scratch_dir) const;
+
+ private:
+  [[nodiscard]] std::string object_key(const CUnit& unit) const;
+  void compile(const CUnit& unit, const std::filesystem::path& object,
+               const std::filesystem::path& scratch_dir) const;
+
+  std::filesystem::path clang_;
+  std::filesystem::path include_dir_;
+  std::filesystem::path runtime_archive_;
+  std::string identity_;  // of clang and the runtime's headers
+};
+
+}  // namespace jird

@@ -1,0 +1,73 @@
+#!/bin/sh
+# Installs what is missing, configures, builds, and does one job.
+set -eu
+
+root=$(CDPATH= cd -- "$(dirname -- "$0")" && pwd)
+. "$root/tools/packages.sh"
+
+build=${JIRD_BUILD_DIR:-$root/build}
+
+usage() {
+  cat <<'END'
+Usage: ./build.sh [JOB]
+
+  build                     build the compiler, build/bin/jird (the default)
+  run FILE [ARG...]         compile and run a Scheme program
+  test [--lint] [TEXT...]   run the tests, or those whose names contain a TEXT
+  lint [TEXT...]            run the format, lint and type checks
+  bench [NAME...]           time the benchmarks beside Chez Scheme
+
+Each job first installs the Debian packages that it lacks.
+JIRD_BUILD_DIR names a build folder other than build/.
+END
+}
+
+# All of this goes to stderr, which leaves stdout to the job.
+make_targets() {
+  [ -f "$build/Makefile" ] || "$root/configure"
+  MAKEFLAGS= cmake --build "$build" --parallel "$(nproc)" --target "$@"
+} </dev/null >&2
+
+job=${1:-build}
+[ $# -eq 0 ] || shift
+case $job in
+  build)
+    install_missing build
+    make_targets jird
+    ;;
+  run)
+    if [ $# -eq 0 ]; then
+      echo "build.sh: run needs a FILE, such as examples/hello.scm" >&2
+      exit 1
+    fi
+    install_missing build
+    make_targets jird
+    exec "$build/bin/jird" run "$@"
+    ;;
+  test)
+    case " $* " in
+      *" --lint "*) install_missing build scripts test lint ;;
+      *) install_missing build scripts test ;;
+    esac
+    make_targets jird unit_tests
+    exec python3 "$root/testsuite/run_tests.py" --build-dir "$build" "$@"
+    ;;
+  lint)
+    install_missing build scripts test lint
+    make_targets jird
+    exec python3 "$root/testsuite/run_tests.py" --build-dir "$build" --only-lint "$@"
+    ;;
+  bench)
+    install_missing build scripts bench
+    make_targets jird
+    exec python3 "$root/testsuite/run_benchmarks.py" --jird "$build/bin/jird" "$@"
+    ;;
+  -h | --help | help)
+    usage
+    ;;
+  *)
+    echo "build.sh: there is no job named $job" >&2
+    usage >&2
+    exit 1
+    ;;
+esac

@@ -1,0 +1,41 @@
+// The cache of objects and executables: one flat folder of files named by content.
+//
+// Several processes may use it at once, with no lock: a file enters by rename, is touched on each
+// use, and is never pruned soon after one.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+
+#include "driver/temporary_folder.h"
+
+namespace jird {
+
+inline constexpr uintmax_t kCacheMegabytes = 512;
+inline constexpr std::chrono::minutes kCacheGrace{30};
+
+class Cache {
+ public:
+  // Opens $XDG_CACHE_HOME/jird or ~/.cache/jird. If that cannot be written, the cache is a
+  // temporary folder that goes with this object.
+  Cache();
+
+  [[nodiscard]] const std::filesystem::path& dir() const { return dir_; }
+  // For unfinished files. It is on the same file system as `dir`.
+  [[nodiscard]] const std::filesystem::path& scratch_dir() const { return scratch_->path(); }
+
+  // Call after adding files. It looks at the folder at most once every kCacheGrace.
+  void prune_if_due() const;
+
+ private:
+  std::filesystem::path dir_;
+  std::unique_ptr<TemporaryFolder> scratch_;
+};
+
+// Removes the least recently used files until the rest fit in `max_bytes`, and the scratch folders
+// that killed builds left.
+void prune_cache(const std::filesystem::path& dir, uintmax_t max_bytes);
+
+}  // namespace jird

@@ -1,0 +1,28 @@
+// What each command of `jird` does, once its options are parsed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace jird {
+
+struct Request {
+  std::string file;
+  std::vector<std::string> library_dirs;
+  bool optimize = true;
+  bool warnings_are_errors = false;
+  std::string output;                     // build; empty for the default
+  bool stop_before_clang = false;         // build
+  std::string last_pass;                  // ir; empty for all the passes
+  std::vector<std::string> program_args;  // run
+};
+
+// Each returns the exit status. A fault in the source is reported on stderr; any other failure is
+// thrown, with a text for the user.
+int build_command(const Request& request);
+int check_command(const Request& request);
+int ir_command(const Request& request);
+// On success the program replaces this process.
+int run_command(const Request& request);
+
+}  // namespace jird

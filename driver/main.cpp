@@ -1,0 +1,121 @@
+// The command line of `jird`.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "driver/cache.h"
+#include "driver/commands.h"
+
+namespace jird {
+namespace {
+
+CLI::App* add_command(CLI::App& app, const char* name, const char* summary, Request& request) {
+  CLI::App* command = app.add_subcommand(name, summary);
+  command->add_option("FILE", request.file, "The source file")->required()->type_name("");
+  command
+      ->add_option("-I", request.library_dirs,
+                   "Look for libraries in DIR, after FILE's own folder; may be repeated")
+      ->option_text("DIR")
+      ->allow_extra_args(false)
+      ->check(CLI::ExistingDirectory);
+  return command;
+}
+
+void add_level_option(CLI::App& command, Request& request) {
+  command
+      .add_option_function<std::string>(
+          "-O", [&request](const std::string& level) { request.optimize = level != "0"; },
+          "-O0 builds sooner and runs slower; -O2 is the default")
+      ->option_text("LEVEL")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+      ->check(CLI::IsMember({"0", "2"}));
+}
+
+// How many words of `jird run ...` are ours: those up to and including FILE.
+int count_own_words(const CLI::App& run, int argc, char** argv) {
+  for (int i = 2; i < argc; ++i) {
+    const std::string word = argv[i];
+    if (word == "--") return std::min(i + 2, argc);
+    if (!word.starts_with('-')) return i + 1;
+    const CLI::Option* option = run.get_option_no_throw(word);
+    if (option != nullptr && option->get_items_expected_min() > 0) ++i;
+  }
+  return argc;
+}
+
+int dispatch(int argc, char** argv) {
+  Request request;
+  CLI::App app("jird compiles R7RS Scheme programs to native executables.", "jird");
+  app.set_version_flag("--version", "jird " JIRD_VERSION, "Print the version and exit");
+  app.require_subcommand(0, 1);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.group("Commands");
+
+  CLI::App* build = add_command(app, "build", "Make an executable", request);
+  build
+      ->add_option("-o", request.output,
+                   "The file to write; by default FILE's stem, in this folder")
+      ->option_text("OUT");
+  add_level_option(*build, request);
+  build->add_flag("-S", request.stop_before_clang, "Stop before clang, and write OUT.c and OUT.ir");
+
+  CLI::App* run = add_command(app, "run", "Build a program in the cache, and run it", request);
+  add_level_option(*run, request);
+  run->footer("Options go before FILE. All that follows FILE is passed to the program.");
+
+  CLI::App* check = add_command(app, "check", "Report errors and warnings only", request);
+  check->add_flag("--werror", request.warnings_are_errors, "Fail on a warning too");
+
+  CLI::App* ir = add_command(app, "ir", "Print the intermediate representation", request);
+  ir->add_option("--after", request.last_pass, "Stop after this pass; by default after the last")
+      ->option_text("PASS");
+  add_level_option(*ir, request);
+
+  app.footer(fmt::format(
+      "`jird COMMAND --help` lists a command's options.\n\n"
+      "Environment:\n"
+      "  XDG_CACHE_HOME              Builds are cached in its jird/ (default ~/.cache), pruned to "
+      "{} MB\n"
+      "  JIRD_CLANG                  The clang to run, in place of the one that built jird",
+      kCacheMegabytes));
+
+  const bool is_run = argc > 1 && run->check_name(argv[1]);
+  const int own_words = is_run ? count_own_words(*run, argc, argv) : argc;
+  request.program_args.assign(argv + own_words, argv + argc);
+  try {
+    app.parse(own_words, argv);
+  } catch (const CLI::Success& answer) {
+    return app.exit(answer);
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> given = app.get_subcommands();
+    throw std::runtime_error(fmt::format("{}\nSee `jird {}--help`.", error.what(),
+                                         given.empty() ? "" : given[0]->get_name() + " "));
+  }
+
+  if (build->parsed()) return build_command(request);
+  if (run->parsed()) return run_command(request);
+  if (check->parsed()) return check_command(request);
+  if (ir->parsed()) return ir_command(request);
+  std::fputs(app.help().c_str(), stderr);
+  return EXIT_FAILURE;
+}
+
+}  // namespace
+}  // namespace jird
+
+int main(int argc, char** argv) {
+  try {
+    return jird::dispatch(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::fputs("jird: error: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "jird: error: %s\n", error.what());
+  }
+  return EXIT_FAILURE;
+}

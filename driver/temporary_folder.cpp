@@ -1,0 +1,23 @@
+#include "driver/temporary_folder.h"
+
+#include <cstdlib>
+#include <string>
+
+#include "backend/files.h"
+
+namespace jird {
+
+namespace fs = std::filesystem;
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  std::string name = fs::absolute(parent) / ".jird-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw_file_error("write in", parent);
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace jird
