@@ -67,6 +67,7 @@ class Lexer {
   std::optional<Token> block_comment();
   std::optional<Token> skip_comment(size_t end);
 
+  Token abbreviation(size_t size, std::string_view name);
   Token word();
   Token number(size_t end);
   Token character();
@@ -76,10 +77,13 @@ class Lexer {
 
   size_t resume_search(size_t skip);
   size_t find_delimiter(size_t skip);
+  [[nodiscard]] std::string_view text_to(size_t end) const;
   [[nodiscard]] bool is_cut_short(size_t offset) const;
   Token need_input(size_t searched_to);
   Token take(TokenKind kind, size_t end, Value value = JIRD_VOID);
   Token reject(size_t end, const char* message);
+  Token unterminated(size_t opener_size, const char* message);
+  std::optional<Token> reject_odd_bytes(size_t end);
   [[nodiscard]] std::optional<Token> encoding_error(size_t begin, size_t end) const;
 
   Vm* vm_;
