@@ -1,0 +1,30 @@
+;; Compares the leaves of two trees in step, by turning each walk into a generator with call/cc.
+(import (scheme base) (scheme write))
+
+(define (leaf-generator tree)
+  (define return #f)
+  (define (walk node)
+    (cond ((pair? node) (walk (car node)) (walk (cdr node)))
+          ((not (null? node)) (call/cc (lambda (rest) (set! resume rest) (return node))))))
+  (define (resume ignored)
+    (walk tree)
+    (return (eof-object)))
+  (lambda ()
+    (call/cc (lambda (caller) (set! return caller) (resume #f)))))
+
+(define (same-fringe? left right)
+  (let ((next-left (leaf-generator left))
+        (next-right (leaf-generator right)))
+    (let loop ()
+      (let* ((a (next-left)) (b (next-right)))
+        (and (eqv? a b)
+             (or (eof-object? a) (loop)))))))
+
+(define (compare left right)
+  (write left)
+  (display (if (same-fringe? left right) " has the leaves of " " differs from "))
+  (write right)
+  (newline))
+
+(compare '((a b) (c (d))) '(a (b (c d))))
+(compare '((a b) (c (d))) '(a (c b) d))

@@ -1,0 +1,1 @@
+"""The machinery behind run_tests.py and run_benchmarks.py."""

@@ -1,0 +1,47 @@
+"""What every kind of test has in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+
+from harness.process import Failure
+
+TESTSUITE = Path(__file__).resolve().parent.parent
+ROOT = TESTSUITE.parent
+
+
+@dataclass(frozen=True)
+class Context:
+    build_dir: Path
+    scratch: Path  # an empty folder that this test has to itself
+
+    @property
+    def jird(self) -> Path:
+        return self.build_dir / "bin" / "jird"
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    check: Callable[[Context], None]  # raises Failure
+
+
+def name_of(file: Path) -> str:
+    return str(file.relative_to(TESTSUITE if file.is_relative_to(TESTSUITE) else ROOT))
+
+
+def expect(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise Failure(complaint)
+
+
+def expect_text(actual: str, expected: str) -> None:
+    lines = zip_longest(actual.splitlines(keepends=True), expected.splitlines(keepends=True))
+    for number, (got, wanted) in enumerate(lines, 1):
+        if got != wanted:
+            raise Failure(f"line {number}: got {got!r:.200}, expected {wanted!r:.200}")
+
+
+def expect_output(actual: str, program: Path) -> None:
+    expect_text(actual, program.with_suffix(".out").read_bytes().decode())

@@ -1,0 +1,45 @@
+"""Format, lint and type checks of the project's own source."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from harness.case import ROOT, TESTSUITE, Case, Context
+from harness.process import run
+
+CPP_FOLDERS = ("runtime", "frontend", "middle", "backend", "driver", "testsuite")
+
+
+def cpp_files(pattern: str) -> list[Path]:
+    return sorted(file for folder in CPP_FOLDERS for file in (ROOT / folder).rglob(pattern))
+
+
+def check_format(_: Context) -> None:
+    files = cpp_files("*.h") + cpp_files("*.cpp")
+    run("clang-format-19", "--dry-run", "--Werror", *files).expect_status()
+
+
+def check_tidy(file: Path, context: Context) -> None:
+    run("clang-tidy-19", "--quiet", "-p", context.build_dir, file).expect_status()
+
+
+def check_types(context: Context) -> None:
+    # Debian's comes first: other versions disagree on what is strict.
+    mypy = shutil.which("mypy", path=os.defpath) or "mypy"
+    files = sorted(ROOT.joinpath("tools").rglob("*.py")) + sorted(TESTSUITE.rglob("*.py"))
+    run(mypy, "--strict", "--cache-dir", context.scratch, *files).expect_status()
+
+
+def check_library(file: Path, context: Context) -> None:
+    run(context.jird, "check", "--werror", file).expect_status()
+
+
+def cases() -> Iterator[Case]:
+    yield Case("lint/clang-format", check_format)
+    yield Case("lint/mypy", check_types)
+    for file in cpp_files("*.cpp"):
+        yield Case(f"lint/clang-tidy {file.relative_to(ROOT)}", partial(check_tidy, file))
+    for file in sorted((ROOT / "stdlib").rglob("*.sld")):
+        yield Case(f"lint/check {file.relative_to(ROOT)}", partial(check_library, file))
