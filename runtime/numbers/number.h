@@ -22,7 +22,7 @@ Value make_integer(Vm* vm, int64_t n);
 Value parse_number(Vm* vm, std::string_view text, int radix);
 // Whether the text has the shape of a number in radix 10.
 bool is_number_syntax(std::string_view text);
-// Flonums are written in decimal, whatever the radix.
+// Outside radix 10, a finite flonum is written as `#i` and its exact value.
 void append_number(std::string& out, Value number, int radix);
 
 }  // namespace jird

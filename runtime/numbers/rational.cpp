@@ -1,0 +1,135 @@
+#include "runtime/numbers/rational.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace jird {
+namespace {
+
+constexpr int kPrecision = std::numeric_limits<double>::digits;
+constexpr int kMaxExponent = std::numeric_limits<double>::max_exponent;
+// Of the smallest positive double.
+constexpr int kMinExponent = std::numeric_limits<double>::min_exponent - kPrecision;
+
+// Rounds (top + fraction) * 2^exponent, where the first bit of `top` is set, and the fraction is
+// below 1. Rounding here, once, keeps subnormal results correct.
+double round_to_double(uint64_t top, bool has_fraction, int64_t exponent) {
+  if (exponent > kMaxExponent) return std::numeric_limits<double>::infinity();
+  const int64_t dropped = std::max<int64_t>(64 - kPrecision, kMinExponent - exponent);
+  if (dropped > 64) return 0;
+  uint64_t kept = dropped == 64 ? 0 : top >> dropped;
+  const uint64_t rest = top << (64 - dropped);
+  const uint64_t half = uint64_t{1} << 63;
+  if (rest > half || (rest == half && (has_fraction || (kept & 1) != 0))) ++kept;
+  return std::ldexp(static_cast<double>(kept), exponent + dropped);
+}
+
+// `n` is not zero. If its magnitude has a further fraction, it is longer than a double's mantissa.
+double integer_to_double(Value n, bool has_fraction, int64_t scale) {
+  const Magnitude m(n);
+  const int unused = std::countl_zero(m.limbs.back());
+  uint64_t top = m.limbs.back() << unused;
+  if (unused != 0 && m.limbs.size() > 1) top |= m.limbs[m.limbs.size() - 2] >> (64 - unused);
+  const int64_t below_top = static_cast<int64_t>(bit_length(n)) - 64;
+  has_fraction = has_fraction || static_cast<int64_t>(trailing_zeros(n)) < below_top;
+  const double magnitude = round_to_double(top, has_fraction, below_top + scale);
+  return m.negative ? -magnitude : magnitude;
+}
+
+// Knuth's method (TAOCP 4.5.1), which takes gcds only of numbers as short as the denominators.
+Value combine(Vm* vm, Value a, Value b, Value (*add)(Vm*, Value, Value)) {
+  if (!is_ratnum(a) && !is_ratnum(b)) return add(vm, a, b);
+  const Value common = integer_gcd(vm, denominator_of(a), denominator_of(b));
+  const Value a_only = integer_quotient(vm, denominator_of(a), common);
+  const Value b_only = integer_quotient(vm, denominator_of(b), common);
+  const Value sum = add(vm, integer_multiply(vm, numerator_of(a), b_only),
+                        integer_multiply(vm, numerator_of(b), a_only));
+  const Value excess = integer_gcd(vm, sum, common);
+  return make_reduced_ratio(
+      vm, integer_quotient(vm, sum, excess),
+      integer_multiply(vm, a_only, integer_quotient(vm, denominator_of(b), excess)));
+}
+
+}  // namespace
+
+Value make_reduced_ratio(Vm* vm, Value numerator, Value denominator) {
+  return denominator == kOne ? numerator : make_object(vm, JIRD_RATNUM, {numerator, denominator});
+}
+
+int rational_compare(Vm* vm, Value a, Value b) {
+  if (!is_ratnum(a) && !is_ratnum(b)) return integer_compare(a, b);
+  return integer_compare(integer_multiply(vm, numerator_of(a), denominator_of(b)),
+                         integer_multiply(vm, numerator_of(b), denominator_of(a)));
+}
+
+Value rational_negate(Vm* vm, Value q) {
+  return make_reduced_ratio(vm, integer_negate(vm, numerator_of(q)), denominator_of(q));
+}
+
+Value rational_add(Vm* vm, Value a, Value b) { return combine(vm, a, b, integer_add); }
+
+Value rational_subtract(Vm* vm, Value a, Value b) { return combine(vm, a, b, integer_subtract); }
+
+Value rational_multiply(Vm* vm, Value a, Value b) {
+  if (!is_ratnum(a) && !is_ratnum(b)) return integer_multiply(vm, a, b);
+  const Value first = integer_gcd(vm, numerator_of(a), denominator_of(b));
+  const Value second = integer_gcd(vm, numerator_of(b), denominator_of(a));
+  return make_reduced_ratio(vm,
+                            integer_multiply(vm, integer_quotient(vm, numerator_of(a), first),
+                                             integer_quotient(vm, numerator_of(b), second)),
+                            integer_multiply(vm, integer_quotient(vm, denominator_of(a), second),
+                                             integer_quotient(vm, denominator_of(b), first)));
+}
+
+Value rational_invert(Vm* vm, Value q) {
+  const Value top =
+      rational_is_negative(q) ? integer_negate(vm, denominator_of(q)) : denominator_of(q);
+  return make_reduced_ratio(vm, top, integer_abs(vm, numerator_of(q)));
+}
+
+Value rational_divide(Vm* vm, Value a, Value b) {
+  if (jird_is_fixnum(a | b) && integer_remainder(vm, a, b) == kZero) {
+    return integer_quotient(vm, a, b);
+  }
+  return rational_multiply(vm, a, rational_invert(vm, b));
+}
+
+int64_t binary_exponent(Value q) {
+  return static_cast<int64_t>(bit_length(numerator_of(q)) - bit_length(denominator_of(q)));
+}
+
+double rational_to_double(Vm* vm, Value q, int64_t scale) {
+  if (q == kZero) return 0;
+  if (!is_ratnum(q)) return integer_to_double(q, false, scale);
+  Value top = numerator_of(q);
+  Value bottom = denominator_of(q);
+  if (scale == 0 && bit_length(top) <= kPrecision && bit_length(bottom) <= kPrecision) {
+    return static_cast<double>(jird_fixnum_value(top)) / jird_fixnum_value(bottom);
+  }
+  // The quotient gets a few bits more than a double holds.
+  const int64_t shift = kPrecision + 3 - binary_exponent(q);
+  if (shift >= 0) {
+    top = integer_shift_left(vm, top, shift);
+  } else {
+    bottom = integer_shift_left(vm, bottom, -shift);
+  }
+  const auto [quotient, remainder] = integer_divide(vm, top, bottom);
+  return integer_to_double(quotient, remainder != kZero, scale - shift);
+}
+
+Dyadic to_dyadic(double x) {
+  if (x == 0) return {0, 0};
+  int exponent = 0;
+  const auto mantissa = static_cast<int64_t>(std::frexp(x, &exponent) * (int64_t{1} << kPrecision));
+  const int zeros = std::countr_zero(static_cast<uint64_t>(mantissa));
+  return {mantissa >> zeros, exponent - kPrecision + zeros};
+}
+
+Value rational_from_double(Vm* vm, double x) {
+  const auto [mantissa, exponent] = to_dyadic(x);
+  if (exponent >= 0) return integer_shift_left(vm, jird_fixnum(mantissa), exponent);
+  return make_reduced_ratio(vm, jird_fixnum(mantissa), integer_shift_left(vm, kOne, -exponent));
+}
+
+}  // namespace jird

@@ -1,0 +1,116 @@
+;; The number procedures that are not primitives themselves.
+(define-library (jird numbers)
+  (export + - * / = < > <= >= min max gcd lcm square
+          complex? rational? integer? exact? inexact? nan? zero? positive? negative? odd?
+          floor/ floor-remainder truncate/ truncate-quotient truncate-remainder
+          rationalize log atan number->string string->number)
+  (import (jird core) (jird syntax))
+  (begin
+    ;; Each clause is for fewer than two arguments.
+    (define-syntax define-folding
+      (syntax-rules ()
+        ((_ name op clause ...)
+         (define-open-coded name op
+           (case-lambda
+             clause ...
+             ((a b) (op a b))
+             ((a . more)
+              (let fold ((result a) (more more))
+                (if (null? more) result (fold (op result (car more)) (cdr more))))))))))
+
+    (define-folding + %+ (() 0) (((z : :number)) z))
+    (define-folding * %* (() 1) (((z : :number)) z))
+    (define-folding - %- ((z) (%negate z)))
+    (define-folding / %/ ((z) (%/ 1 z)))
+    (define-folding min %min (((x : :real)) x))
+    (define-folding max %max (((x : :real)) x))
+    (define-folding gcd %gcd (() 0) ((n) (%gcd n 0)))
+    (define-folding lcm %lcm (() 1) ((n) (%lcm n 1)))
+
+    ;; The loop goes on after a pair that is out of order, to check the type of every argument.
+    (define-syntax define-chaining
+      (syntax-rules ()
+        ((_ name op)
+         (define-open-coded name op
+           (case-lambda
+             ((a b) (op a b))
+             ((a) (op a a) #t)
+             ((a . more)
+              (let chain ((holds #t) (a a) (more more))
+                (if (null? more)
+                    holds
+                    (let ((b (car more)))
+                      (chain (if (op a b) holds #f) b (cdr more)))))))))))
+
+    (define-chaining = %=)
+    (define-chaining < %<)
+    (define-chaining > %>)
+    (define-chaining <= %<=)
+    (define-chaining >= %>=)
+
+    (define (square z) (%* z z))
+
+    (define (complex? v) (number? v))
+    (define (rational? v) (if (%flonum? v) (%fl-finite? v) (real? v)))
+    (define (integer? v) (or (exact-integer? v) (and (%flonum? v) (%fl-integer? v))))
+
+    (define (inexact? (z : :number))
+      (if (real? z) (%flonum? z) (or (%flonum? (real-part z)) (%flonum? (imag-part z)))))
+    (define (exact? (z : :number)) (not (inexact? z)))
+
+    (define (nan? z) (not (%= z z)))
+    (define (zero? z) (%= z 0))
+    (define (positive? x) (%> x 0))
+    (define (negative? x) (%< x 0))
+    (define (odd? n) (not (even? n)))
+
+    (define (floor/ a b) (%values (floor-quotient a b) (modulo a b)))
+    (define (floor-remainder a b) (modulo a b))
+    (define (truncate/ a b) (%values (quotient a b) (remainder a b)))
+    (define (truncate-quotient a b) (quotient a b))
+    (define (truncate-remainder a b) (remainder a b))
+
+    ;; The simplest rational from `low` to `high`, which are exact and positive. It follows their
+    ;; continued fractions until those differ. Each step makes garbage, so this is no primitive.
+    (define (%simplest-positive low high)
+      (let ((whole (ceiling low)))
+        (if (%<= whole high)
+            whole
+            (let ((below (%- whole 1)))
+              (%+ below
+                  (%/ 1 (%simplest-positive (%/ 1 (%- high below)) (%/ 1 (%- low below)))))))))
+
+    (define (%simplest-near x margin)
+      (let ((size (abs x)))
+        (if (%<= size margin)
+            0
+            (let ((simplest (%simplest-positive (%- size margin) (%+ size margin))))
+              (if (%< x 0) (%negate simplest) simplest)))))
+
+    (define (rationalize (x : :real) (y : :real))
+      (cond ((and (finite? x) (finite? y))
+             (let ((simplest (%simplest-near (exact x) (abs (exact y)))))
+               (if (or (%flonum? x) (%flonum? y)) (inexact simplest) simplest)))
+            ((finite? y) x)
+            ((and (finite? x) (infinite? y)) 0.)
+            (else +nan.0)))
+
+    (define log
+      (case-lambda
+        ((z) (%log z))
+        ((z base) (%/ (%log z) (%log base)))))
+
+    (define atan
+      (case-lambda
+        ((z) (%atan z))
+        ((y x) (%atan2 y x))))
+
+    (define number->string
+      (case-lambda
+        (((z : :number)) (%number->string z 10))
+        (((z : :number) (radix : :fixnum)) (%number->string z radix))))
+
+    (define string->number
+      (case-lambda
+        (((text : :string)) (%string->number text 10))
+        (((text : :string) (radix : :fixnum)) (%string->number text radix))))))
