@@ -33,9 +33,10 @@
        (output (cadr (command-line-arguments)))
        (stem (path-root output))
        (program (string-append stem ".sps"))
-       (body (remp (lambda (form) (headed-by? 'import form)) (read-forms source))))
+       (body (remp (lambda (form) (headed-by? 'import form)) (read-forms source)))
+       (forms (cons (import-form body) body)))
   (with-output-to-file program
-    (lambda () (for-each write (cons (import-form body) body)))
+    (lambda () (for-each (lambda (form) (write form) (newline)) forms))
     'replace)
   (compile-program program)
   (compile-whole-program (string-append stem ".wpo") output))

@@ -1,0 +1,82 @@
+;; Symbolic: differentiates, simplifies and evaluates expressions held as lists.
+(import (scheme base) (scheme write))
+
+(define (report label . items)
+  (display label)
+  (for-each (lambda (item) (display " ") (display item)) items)
+  (newline))
+
+(define (operator e) (car e))
+(define (left e) (cadr e))
+(define (right e) (car (cddr e)))
+(define (operation? name e) (and (pair? e) (eq? (operator e) name)))
+
+(define (make-sum a b)
+  (cond ((and (number? a) (number? b)) (+ a b))
+        ((eqv? a 0) b)
+        ((eqv? b 0) a)
+        ((number? b) (make-sum b a))
+        ((equal? a b) (make-product 2 a))
+        (else (list '+ a b))))
+
+(define (make-product a b)
+  (cond ((and (number? a) (number? b)) (* a b))
+        ((or (eqv? a 0) (eqv? b 0)) 0)
+        ((eqv? a 1) b)
+        ((number? b) (make-product b a))
+        ((and (number? a) (operation? '* b) (number? (left b)))
+         (make-product (* a (left b)) (right b)))
+        ((equal? a b) (make-power a 2))
+        (else (list '* a b))))
+
+(define (make-power base n)
+  (cond ((= n 0) 1)
+        ((= n 1) base)
+        ((operation? '^ base) (make-power (left base) (* n (right base))))
+        (else (list '^ base n))))
+
+(define (derivative e variable)
+  (define (d part) (derivative part variable))
+  (cond ((number? e) 0)
+        ((symbol? e) (if (eq? e variable) 1 0))
+        (else
+         (case (operator e)
+           ((+) (make-sum (d (left e)) (d (right e))))
+           ((*) (make-sum (make-product (d (left e)) (right e))
+                          (make-product (left e) (d (right e)))))
+           ((^) (make-product (make-product (right e) (make-power (left e) (- (right e) 1)))
+                              (d (left e))))
+           (else (error "unknown operator" e))))))
+
+(define modulus 1000003)
+
+(define (evaluate e bindings)
+  (cond ((number? e) (modulo e modulus))
+        ((symbol? e) (cdr (assq e bindings)))
+        (else
+         (let ((a (evaluate (left e) bindings)))
+           (case (operator e)
+             ((+) (modulo (+ a (evaluate (right e) bindings)) modulus))
+             ((*) (modulo (* a (evaluate (right e) bindings)) modulus))
+             (else (do ((n (right e) (- n 1)) (power 1 (modulo (* power a) modulus)))
+                       ((= n 0) power))))))))
+
+(define (size e)
+  (if (pair? e) (apply + 1 (map size (cdr e))) 1))
+
+(define (formula k)
+  `(* (^ (+ (* x y) ,k) 4)
+      (* (+ (^ x 3) (* ,(+ k 1) (* y z)))
+         (^ (+ (* x x) (+ z (^ y 2))) 3))))
+
+(define (differentiate-by e variables)
+  (if (null? variables) e (differentiate-by (derivative e (car variables)) (cdr variables))))
+
+(report "d/dz:" (derivative (formula 2) 'z))
+(let loop ((k 1) (nodes 0) (checksum 0))
+  (if (> k 3000)
+      (report "nodes and checksum:" nodes checksum)
+      (let ((e (differentiate-by (formula k) '(x y x z x y))))
+        (loop (+ k 1)
+              (+ nodes (size e))
+              (modulo (+ checksum (evaluate e `((x . ,k) (y . 7) (z . 11)))) modulus)))))
