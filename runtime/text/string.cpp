@@ -11,15 +11,6 @@ namespace {
 
 constexpr size_t kStringWords = 2;
 
-template <typename Consume>
-void decode_each(std::string_view utf8, Consume consume) {
-  while (!utf8.empty()) {
-    const DecodedChar decoded = decode_utf8(utf8);
-    consume(decoded.code);
-    utf8.remove_prefix(decoded.size);
-  }
-}
-
 // How many characters from `start` on can be copied into UTF-8 as they are.
 size_t plain_run(Value string, size_t start, size_t end) {
   if (is_wide(string)) return 0;
@@ -50,23 +41,15 @@ Value allocate_string(Vm* vm, size_t length, bool wide) {
   return tagged(words, JIRD_TAG_OBJECT);
 }
 
-Value make_string(Vm* vm, std::string_view utf8) {
-  if (is_ascii(utf8)) {
-    const Value string = allocate_string(vm, utf8.size(), false);
-    std::ranges::copy(utf8, reinterpret_cast<char*>(narrow_chars(string).data()));
-    return string;
-  }
-  size_t length = 0;
-  uint32_t all_bits = 0;
-  decode_each(utf8, [&](uint32_t code) {
-    ++length;
-    all_bits |= code;
-  });
-  const Value string = allocate_string(vm, length, all_bits > kMaxNarrowChar);
-  visit_chars(string, [&](auto chars) {
-    decode_each(utf8, [next = chars.begin()](uint32_t code) mutable { *next++ = code; });
-  });
+Value make_narrow_string(Vm* vm, std::string_view latin1) {
+  const Value string = allocate_string(vm, latin1.size(), false);
+  std::ranges::copy(latin1, reinterpret_cast<char*>(narrow_chars(string).data()));
   return string;
+}
+
+Value make_string(Vm* vm, std::string_view utf8) {
+  if (is_ascii(utf8)) return make_narrow_string(vm, utf8);
+  return build_string(vm, [&](auto emit) { decode_each(utf8, emit); });
 }
 
 size_t string_utf8_size(Value string, size_t start, size_t end) {

@@ -42,6 +42,26 @@ inline std::string_view as_text(std::span<const uint8_t> bytes) {
 Value allocate_string(Vm* vm, size_t length, bool wide);
 // Ill-formed bytes become U+FFFD. The string is narrow if it can be.
 Value make_string(Vm* vm, std::string_view utf8);
+// The characters are the bytes of `latin1`.
+Value make_narrow_string(Vm* vm, std::string_view latin1);
+
+// A string, narrow if it can be, of the codes that `produce` passes to its argument. `produce` runs
+// twice: to measure, and to fill.
+template <typename Produce>
+Value build_string(Vm* vm, Produce produce) {
+  size_t length = 0;
+  uint32_t all_bits = 0;
+  produce([&](uint32_t code) {
+    ++length;
+    all_bits |= code;
+  });
+  const Value string = allocate_string(vm, length, all_bits > kMaxNarrowChar);
+  visit_chars(string, [&](auto chars) {
+    auto next = chars.begin();
+    produce([&](uint32_t code) { *next++ = code; });
+  });
+  return string;
+}
 
 std::string string_to_utf8(Value string);
 // The size in UTF-8 of the characters from `start` up to `end`.

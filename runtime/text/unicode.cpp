@@ -74,11 +74,9 @@ MappedChars fold_fully(uint32_t code) { return map_fully(kFoldSpecials, kFoldRun
 
 std::string fold_text(std::string_view text) {
   std::string folded;
-  while (!text.empty()) {
-    const DecodedChar decoded = decode_utf8(text);
-    for (const uint32_t code : fold_fully(decoded.code)) append_utf8(folded, code);
-    text.remove_prefix(decoded.size);
-  }
+  decode_each(text, [&](uint32_t code) {
+    for (const uint32_t mapped : fold_fully(code)) append_utf8(folded, mapped);
+  });
   return folded;
 }
 

@@ -58,6 +58,16 @@ inline DecodedChar decode_utf8(std::string_view text) {
   return first <= kMaxAscii ? DecodedChar{first, 1, Utf8Status::Valid} : decode_utf8_sequence(text);
 }
 
+// Calls `consume` with the code of each character.
+template <typename Consume>
+void decode_each(std::string_view text, Consume consume) {
+  while (!text.empty()) {
+    const DecodedChar decoded = decode_utf8(text);
+    consume(decoded.code);
+    text.remove_prefix(decoded.size);
+  }
+}
+
 // How many bytes at the start of `text` are ASCII.
 size_t ascii_prefix_size(std::string_view text);
 // How many bytes at the start of `text` are well-formed.

@@ -1,0 +1,39 @@
+#include "runtime/data/range.h"
+
+#include <string>
+
+namespace jird {
+
+void fail_range(Vm* vm, Value start, Value end, size_t length) {
+  if (to_size(end) > length) {
+    fail(vm, "the end is past the length:", {end, from_size(length)});
+  } else if (to_size(start) > length) {
+    fail(vm, "the start is past the length:", {start, from_size(length)});
+  } else {
+    fail(vm, "the start is past the end:", {start, end});
+  }
+}
+
+void fail_target(Vm* vm, Value at, size_t count, size_t length) {
+  fail(vm,
+       "a copy of length " + std::to_string(count) + " does not fit a target of length " +
+           std::to_string(length) + " at index",
+       {at});
+}
+
+std::optional<size_t> check_total_length(Vm* vm, Value list, jird_kind kind,
+                                         std::string_view description) {
+  const bool vectors = kind == JIRD_VECTOR;
+  size_t total = 0;
+  for (; list != JIRD_NULL; list = JIRD_CDR(list)) {
+    const Value item = JIRD_CAR(list);
+    if (!(vectors ? jird_is_vector(item) : jird_is_kind(item, kind))) {
+      fail_expected(vm, description, item);
+      return std::nullopt;
+    }
+    total += vectors ? jird_vector_size(item) : jird_length_of(item);
+  }
+  return total;
+}
+
+}  // namespace jird

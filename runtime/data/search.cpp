@@ -1,0 +1,60 @@
+// The primitives that search lists and association lists.
+#include "runtime/data/equal.h"
+#include "runtime/data/list.h"
+#include "runtime/numbers/number.h"
+#include "runtime/prims.h"
+
+namespace jird {
+namespace {
+
+bool values_eq(Value a, Value b) { return a == b; }
+bool values_eqv(Value a, Value b) { return a == b || (jird_is_object(b) && numbers_eqv(a, b)); }
+
+// For most keys, a weaker test comes to the same as eq?.
+bool eqv_is_eq(Value key) { return !jird_is_object(key) || jird_kind_of(key) == JIRD_SYMBOL; }
+bool equal_is_eq(Value key) { return eqv_is_eq(key) && !jird_is_pair(key) && !jird_is_vector(key); }
+
+template <bool (*Same)(Value, Value)>
+Value find_tail(Vm* vm, Value key, Value list) {
+  ListWalk walk(list);
+  for (; walk.has_item(); walk.advance()) {
+    if (Same(key, walk.item())) return walk.rest();
+  }
+  return walk.rest() == JIRD_NULL ? JIRD_FALSE : fail_improper_list(vm, list);
+}
+
+[[gnu::cold, gnu::noinline]] Value fail_entry(Vm* vm, Value entry) {
+  return fail_expected(vm, "a pair in an association list", entry);
+}
+
+template <bool (*Same)(Value, Value)>
+Value find_entry(Vm* vm, Value key, Value list) {
+  ListWalk walk(list);
+  for (; walk.has_item(); walk.advance()) {
+    const Value entry = walk.item();
+    if (!jird_is_pair(entry)) return fail_entry(vm, entry);
+    if (Same(key, JIRD_CAR(entry))) return entry;
+  }
+  return walk.rest() == JIRD_NULL ? JIRD_FALSE : fail_improper_list(vm, list);
+}
+
+}  // namespace
+}  // namespace jird
+
+using namespace jird;
+
+Value jird_memq(Vm* vm, Value key, Value list) { return find_tail<values_eq>(vm, key, list); }
+Value jird_memv(Vm* vm, Value key, Value list) {
+  return eqv_is_eq(key) ? jird_memq(vm, key, list) : find_tail<values_eqv>(vm, key, list);
+}
+Value jird_member(Vm* vm, Value key, Value list) {
+  return equal_is_eq(key) ? jird_memq(vm, key, list) : find_tail<values_equal>(vm, key, list);
+}
+
+Value jird_assq(Vm* vm, Value key, Value list) { return find_entry<values_eq>(vm, key, list); }
+Value jird_assv(Vm* vm, Value key, Value list) {
+  return eqv_is_eq(key) ? jird_assq(vm, key, list) : find_entry<values_eqv>(vm, key, list);
+}
+Value jird_assoc(Vm* vm, Value key, Value list) {
+  return equal_is_eq(key) ? jird_assq(vm, key, list) : find_entry<values_equal>(vm, key, list);
+}

@@ -1,0 +1,21 @@
+;; Bytevectors, beyond what the primitives give under their own names.
+(define-library (jird bytevectors)
+  (export bytevector make-bytevector bytevector-copy bytevector-copy! bytevector-append)
+  (import (jird core) (jird syntax) (jird templates))
+  (begin
+    (define (bytevector . bytes) (%list->bytevector bytes))
+
+    (define make-bytevector
+      (case-lambda
+        (((size : :natural)) (%make-bytevector size 0))
+        (((size : :natural) (fill : :byte)) (%make-bytevector size fill))))
+
+    (define bytevector-copy
+      (%ranged ((bytes : :bytevector)) (bytevector-length bytes) (%bytevector-copy bytes)))
+
+    (define bytevector-copy!
+      (%ranged ((to : :bytevector) (at : :natural) (from : :bytevector))
+               (bytevector-length from)
+               (%bytevector-copy! to at from)))
+
+    (define (bytevector-append . bytevectors) (%join-bytevectors bytevectors))))

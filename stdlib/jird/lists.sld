@@ -1,0 +1,133 @@
+;; Pairs, lists and booleans, beyond what the primitives give under their own names.
+(define-library (jird lists)
+  (export boolean=? list make-list append list-ref list-set! member assoc map for-each
+          caar cadr cdar cddr caaar caadr cadar caddr cdaar cdadr cddar cdddr caaaar caaadr caadar
+          caaddr cadaar cadadr caddar cadddr cdaaar cdaadr cdadar cdaddr cddaar cddadr cdddar cddddr)
+  (import (jird core) (jird syntax) (jird numbers) (jird templates))
+  (begin
+    (define-open-coded boolean=? %boolean=? (%comparison :boolean %boolean=?))
+
+    (define (caar (p : :pair)) (car (car p)))
+    (define (cadr (p : :pair)) (car (cdr p)))
+    (define (cdar (p : :pair)) (cdr (car p)))
+    (define (cddr (p : :pair)) (cdr (cdr p)))
+    (define (caaar (p : :pair)) (car (car (car p))))
+    (define (caadr (p : :pair)) (car (car (cdr p))))
+    (define (cadar (p : :pair)) (car (cdr (car p))))
+    (define (caddr (p : :pair)) (car (cdr (cdr p))))
+    (define (cdaar (p : :pair)) (cdr (car (car p))))
+    (define (cdadr (p : :pair)) (cdr (car (cdr p))))
+    (define (cddar (p : :pair)) (cdr (cdr (car p))))
+    (define (cdddr (p : :pair)) (cdr (cdr (cdr p))))
+    (define (caaaar (p : :pair)) (car (car (car (car p)))))
+    (define (caaadr (p : :pair)) (car (car (car (cdr p)))))
+    (define (caadar (p : :pair)) (car (car (cdr (car p)))))
+    (define (caaddr (p : :pair)) (car (car (cdr (cdr p)))))
+    (define (cadaar (p : :pair)) (car (cdr (car (car p)))))
+    (define (cadadr (p : :pair)) (car (cdr (car (cdr p)))))
+    (define (caddar (p : :pair)) (car (cdr (cdr (car p)))))
+    (define (cadddr (p : :pair)) (car (cdr (cdr (cdr p)))))
+    (define (cdaaar (p : :pair)) (cdr (car (car (car p)))))
+    (define (cdaadr (p : :pair)) (cdr (car (car (cdr p)))))
+    (define (cdadar (p : :pair)) (cdr (car (cdr (car p)))))
+    (define (cdaddr (p : :pair)) (cdr (car (cdr (cdr p)))))
+    (define (cddaar (p : :pair)) (cdr (cdr (car (car p)))))
+    (define (cddadr (p : :pair)) (cdr (cdr (car (cdr p)))))
+    (define (cdddar (p : :pair)) (cdr (cdr (cdr (car p)))))
+    (define (cddddr (p : :pair)) (cdr (cdr (cdr (cdr p)))))
+
+    (define-open-coded list %list (lambda items items))
+
+    (define make-list
+      (case-lambda
+        (((size : :natural)) (%make-list size 0))
+        (((size : :natural) fill) (%make-list size fill))))
+
+    (define (%prepend (items : :list) tail) (if (null? items) tail (%append items tail)))
+
+    (define append
+      (case-lambda
+        (() '())
+        (((a : :list) tail) (%prepend a tail))
+        (((a : :list) (b : :list) tail) (%prepend a (%prepend b tail)))
+        ((first . more) (%join-lists (cons first more)))))
+
+    (define (list-ref (items : :list) (index : :natural)) (car (%pair-at items index)))
+    (define (list-set! (items : :list) (index : :natural) v) (set-car! (%pair-at items index) v))
+
+    ;; The first true value of `test` as `tail` runs along a list. A mark, moved at each power of
+    ;; two, finds a cycle.
+    (define-syntax %search
+      (syntax-rules ()
+        ((_ (tail items) test)
+         (let loop ((tail items) (mark #f) (count 1) (next-mark 1))
+           (cond ((null? tail) #f)
+                 ((or (not (pair? tail)) (eq? tail mark))
+                  (%fail "expected a proper list, but got" (%list items)))
+                 (test)
+                 ((= count next-mark) (loop (cdr tail) tail (+ count 1) (* 2 count)))
+                 (else (loop (cdr tail) mark (+ count 1) next-mark)))))))
+
+    (define member
+      (case-lambda
+        ((key (items : :list)) (%member key items))
+        ((key (items : :list) (same? : :procedure))
+         (%search (tail items) (and (same? key (car tail)) tail)))))
+
+    (define assoc
+      (case-lambda
+        ((key (entries : :list)) (%assoc key entries))
+        ((key (entries : :list) (same? : :procedure))
+         (%search (tail entries)
+                  (let ((entry (car tail)))
+                    (and (same? key (car entry)) entry))))))
+
+    ;; Names only the tail, since holding the whole list would keep what has been passed alive.
+    (define-syntax %check-tail
+      (syntax-rules ()
+        ((_ tail)
+         (unless (or (null? tail) (pair? tail))
+           (%fail "expected a proper list, but it ends in" (%list tail))))))
+
+    ;; Each pair is made after the calls for the later elements, so a continuation that returns
+    ;; again changes no earlier result.
+    (define map
+      (case-lambda
+        (((f : :procedure) (a : :list))
+         (let loop ((a a))
+           (if (pair? a)
+               (let ((item (f (car a))))
+                 (cons item (loop (cdr a))))
+               (begin (%check-tail a) '()))))
+        (((f : :procedure) (a : :list) (b : :list))
+         (let loop ((a a) (b b))
+           (if (and (pair? a) (pair? b))
+               (let ((item (f (car a) (car b))))
+                 (cons item (loop (cdr a) (cdr b))))
+               (begin (%check-tail a) (%check-tail b) '()))))
+        (((f : :procedure) (a : :list) . more)
+         (let loop ((lists (cons a more)))
+           (let ((column (%cars lists)))
+             (if column
+                 (let ((item (%apply f column)))
+                   (cons item (loop (%cdrs lists))))
+                 '()))))))
+
+    (define for-each
+      (case-lambda
+        (((f : :procedure) (a : :list))
+         (let loop ((a a))
+           (if (pair? a)
+               (begin (f (car a)) (loop (cdr a)))
+               (%check-tail a))))
+        (((f : :procedure) (a : :list) (b : :list))
+         (let loop ((a a) (b b))
+           (if (and (pair? a) (pair? b))
+               (begin (f (car a) (car b)) (loop (cdr a) (cdr b)))
+               (begin (%check-tail a) (%check-tail b)))))
+        (((f : :procedure) (a : :list) . more)
+         (let loop ((lists (cons a more)))
+           (let ((column (%cars lists)))
+             (when column
+               (%apply f column)
+               (loop (%cdrs lists))))))))))

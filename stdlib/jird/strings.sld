@@ -1,0 +1,57 @@
+;; Strings and symbols, beyond what the primitives give under their own names.
+(define-library (jird strings)
+  (export string make-string string-append string-copy string-copy! string-fill!
+          string->list string->vector vector->string string->utf8 utf8->string
+          string-map string-for-each symbol=?
+          string=? string<? string>? string<=? string>=?
+          string-ci=? string-ci<? string-ci>? string-ci<=? string-ci>=?)
+  (import (jird core) (jird syntax) (jird numbers) (jird templates))
+  (begin
+    (define (string . chars) (list->string chars))
+
+    (define make-string
+      (case-lambda
+        (((size : :natural)) (%make-string size #\space))
+        (((size : :natural) (fill : :char)) (%make-string size fill))))
+
+    (define (string-append . strings) (%join-strings strings))
+
+    (define string-copy (%ranged ((s : :string)) (string-length s) (substring s)))
+    (define string->list (%ranged ((s : :string)) (string-length s) (%string->list s)))
+    (define string->vector (%ranged ((s : :string)) (string-length s) (%string->vector s)))
+    (define string->utf8 (%ranged ((s : :string)) (string-length s) (%string->utf8 s)))
+    (define vector->string (%ranged ((v : :vector)) (vector-length v) (%vector->string v)))
+
+    (define utf8->string
+      (%ranged ((bytes : :bytevector)) (bytevector-length bytes) (%utf8->string bytes)))
+
+    (define string-fill!
+      (%ranged ((s : :string) (fill : :char)) (string-length s) (%string-fill! s fill)))
+
+    (define string-copy!
+      (%ranged ((to : :string) (at : :natural) (from : :string))
+               (string-length from)
+               (%string-copy! to at from)))
+
+    (define string-map
+      (%across (:string string-length string-ref)
+               (%tabulate (%make-string #\space) string-set! substring)))
+    (define string-for-each (%across (:string string-length string-ref) (%visit)))
+
+    (define-syntax %ordering
+      (syntax-rules ()
+        ((_ order test) (%comparison :string (lambda (a b) (test (order a b) 0))))))
+
+    (define-open-coded string=? %string=? (%comparison :string %string=?))
+    (define string<? (%ordering %string-order <))
+    (define string>? (%ordering %string-order >))
+    (define string<=? (%ordering %string-order <=))
+    (define string>=? (%ordering %string-order >=))
+
+    (define string-ci=? (%ordering %folded-string-order =))
+    (define string-ci<? (%ordering %folded-string-order <))
+    (define string-ci>? (%ordering %folded-string-order >))
+    (define string-ci<=? (%ordering %folded-string-order <=))
+    (define string-ci>=? (%ordering %folded-string-order >=))
+
+    (define-open-coded symbol=? %symbol=? (%comparison :symbol %symbol=?))))

@@ -1,0 +1,28 @@
+;; Vectors, beyond what the primitives give under their own names.
+(define-library (jird vectors)
+  (export vector make-vector vector->list vector-copy vector-copy! vector-fill! vector-append
+          vector-map vector-for-each)
+  (import (jird core) (jird syntax) (jird templates))
+  (begin
+    (define-open-coded vector %vector (lambda items (list->vector items)))
+
+    (define make-vector
+      (case-lambda
+        (((size : :natural)) (%make-vector size 0))
+        (((size : :natural) fill) (%make-vector size fill))))
+
+    (define vector->list (%ranged ((v : :vector)) (vector-length v) (%vector->list v)))
+    (define vector-copy (%ranged ((v : :vector)) (vector-length v) (%vector-copy v)))
+    (define vector-fill! (%ranged ((v : :vector) fill) (vector-length v) (%vector-fill! v fill)))
+
+    (define vector-copy!
+      (%ranged ((to : :vector) (at : :natural) (from : :vector))
+               (vector-length from)
+               (%vector-copy! to at from)))
+
+    (define (vector-append . vectors) (%join-vectors vectors))
+
+    (define vector-map
+      (%across (:vector vector-length vector-ref)
+               (%tabulate (%make-vector 0) vector-set! %vector-copy)))
+    (define vector-for-each (%across (:vector vector-length vector-ref) (%visit)))))
