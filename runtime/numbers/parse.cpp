@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <limits>
+#include <memory>
 #include <vector>
 
 #include "runtime/numbers/syntax.h"
@@ -20,8 +21,8 @@ bool is_refusal(Value v) { return v == JIRD_FALSE || v == JIRD_FAILED; }
 
 // Whether all of the text is an integer of 64 bits, with no plus sign.
 bool parse_word(std::string_view text, int radix, int64_t& out) {
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, out, radix);
+  const char* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, out, radix);
   return error == std::errc() && stop == end;
 }
 

@@ -11,18 +11,23 @@ constexpr int kPrecision = std::numeric_limits<double>::digits;
 constexpr int kMaxExponent = std::numeric_limits<double>::max_exponent;
 // Of the smallest positive double.
 constexpr int kMinExponent = std::numeric_limits<double>::min_exponent - kPrecision;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+// The double m * 2^(kMinExponent + steps) has the bits (steps << kFractionBits) + m, where steps is
+// as low as it can be. Using that, and not ldexp and frexp, spares most programs loading libm.
+constexpr int kFractionBits = kPrecision - 1;
 
 // Rounds (top + fraction) * 2^exponent, where the first bit of `top` is set, and the fraction is
 // below 1. Rounding here, once, keeps subnormal results correct.
 double round_to_double(uint64_t top, bool has_fraction, int64_t exponent) {
-  if (exponent > kMaxExponent) return std::numeric_limits<double>::infinity();
+  if (exponent > kMaxExponent) return kInfinity;
   const int64_t dropped = std::max<int64_t>(64 - kPrecision, kMinExponent - exponent);
   if (dropped > 64) return 0;
   uint64_t kept = dropped == 64 ? 0 : top >> dropped;
   const uint64_t rest = top << (64 - dropped);
   const uint64_t half = uint64_t{1} << 63;
   if (rest > half || (rest == half && (has_fraction || (kept & 1) != 0))) ++kept;
-  return std::ldexp(static_cast<double>(kept), exponent + dropped);
+  const uint64_t steps = exponent + dropped - kMinExponent;
+  return jird_double_of(std::min((steps << kFractionBits) + kept, jird_bits_of(kInfinity)));
 }
 
 // `n` is not zero. If its magnitude has a further fraction, it is longer than a double's mantissa.
@@ -120,10 +125,12 @@ double rational_to_double(Vm* vm, Value q, int64_t scale) {
 
 Dyadic to_dyadic(double x) {
   if (x == 0) return {0, 0};
-  int exponent = 0;
-  const auto mantissa = static_cast<int64_t>(std::frexp(x, &exponent) * (int64_t{1} << kPrecision));
-  const int zeros = std::countr_zero(static_cast<uint64_t>(mantissa));
-  return {mantissa >> zeros, exponent - kPrecision + zeros};
+  const uint64_t bits = jird_bits_of(std::fabs(x));
+  const int steps = std::max(static_cast<int>(bits >> kFractionBits) - 1, 0);
+  const uint64_t magnitude = bits - (static_cast<uint64_t>(steps) << kFractionBits);
+  const int zeros = std::countr_zero(magnitude);
+  const auto mantissa = static_cast<int64_t>(magnitude >> zeros);
+  return {x < 0 ? -mantissa : mantissa, kMinExponent + steps + zeros};
 }
 
 Value rational_from_double(Vm* vm, double x) {

@@ -49,13 +49,13 @@ class Scanner {
   std::string_view take_digits() {
     size_t count = 0;
     while (count < rest_.size() && digit_value(rest_[count]) < radix_) ++count;
-    const std::string_view digits(rest_.data(), count);
+    const std::string_view digits(rest_.begin(), rest_.begin() + count);
     rest_.remove_prefix(count);
     return digits;
   }
 
   [[nodiscard]] std::string_view since(std::string_view start) const {
-    return {start.data(), start.size() - rest_.size()};
+    return {start.begin(), rest_.begin()};
   }
 
   int take_radix_letter() {

@@ -26,7 +26,8 @@
 (check-error (apply max '(+i)))
 
 ;; Predicates.
-(check (on-each integer? 1 big 2. 1e300 2.5 1/2 +inf.0 +nan.0 +i 'a) '(#t #t #t #t #f #f #f #f #f #f))
+(check (on-each integer? 1 big 2. 1e300 2.5 1/2 +inf.0 +nan.0 +i 'a)
+       '(#t #t #t #t #f #f #f #f #f #f))
 (check (on-each rational? 1/2 2.5 +inf.0 +nan.0 +i 'a) '(#t #t #f #f #f #f))
 (check (on-each complex? 1 +i "1") '(#t #t #f))
 (check (on-each exact? 1/2 +i .5 1+2.i) '(#t #t #f #f))
@@ -105,7 +106,8 @@
        '(-inf.0 3.141592653589793 -3.141592653589793 0))
 
 ;; Complex numbers.
-(check (list (make-rectangular 1.5 0) (make-polar 2 0) (real-part 1+2i) (imag-part 1.5)) '(1.5 2 1 0))
+(check (list (make-rectangular 1.5 0) (make-polar 2 0) (real-part 1+2i) (imag-part 1.5))
+       '(1.5 2 1 0))
 (check (on-each magnitude -5 3+4i 3.-4.i) '(5 5 5.))
 (check (on-each angle 2 -2 +i) '(0 3.141592653589793 1.5707963267948966))
 (check (near? (make-polar 2 (angle +i)) +2i) #t)
@@ -113,7 +115,8 @@
 (check-error (make-rectangular +i (hide 1)))
 
 ;; Text.
-(check (on-each number->string .5 -.25 1. 1e21 1e-7 -1/2 1-i) '(".5" "-.25" "1." "1e21" "1e-7" "-1/2" "1-i"))
+(check (on-each number->string .5 -.25 1. 1e21 1e-7 -1/2 1-i)
+       '(".5" "-.25" "1." "1e21" "1e-7" "-1/2" "1-i"))
 (check (map number->string (list -255 big 5/8 1.5) '(16 32 2 2))
        '("-ff" "100000000000000000000" "101/1000" "#i11/10"))
 (check (map string->number '("ff" "#d10" "z" "2") '(16 2 36 2)) '(255 10 35 #f))
