@@ -19,7 +19,7 @@ enum {
   // For each mode, where its fast path must stop. That is 0 but for the mode of an open port, so
   // one comparison tests the mode, that the port is open, and that there is input or room.
   JIRD_PORT_LIMITS,
-  JIRD_PORT_MODE = JIRD_PORT_LIMITS + JIRD_BINARY_OUTPUT + 1,
+  JIRD_PORT_MODE = JIRD_PORT_LIMITS + 4,
   JIRD_PORT_FLAGS,
   JIRD_PORT_DESCRIPTOR,  // negative for a port in memory
   JIRD_PORT_NAME,        // a string, or #f
@@ -29,8 +29,11 @@ enum {
   JIRD_PORT_FIELD_COUNT,
 };
 
+JIRD_INLINE jird_value* jird_port_limits(jird_value port) {
+  return jird_fields(port) + JIRD_PORT_LIMITS;
+}
 JIRD_INLINE bool jird_port_is_ready(jird_value port, jird_port_mode mode) {
-  return jird_fields(port)[JIRD_PORT_POSITION] < jird_fields(port)[JIRD_PORT_LIMITS + mode];
+  return jird_fields(port)[JIRD_PORT_POSITION] < jird_port_limits(port)[mode];
 }
 JIRD_INLINE uint8_t* jird_port_cursor(jird_value port) {
   const jird_value* fields = jird_fields(port);

@@ -118,7 +118,7 @@ std::optional<Token> Lexer::hash_word() {
   if (name.starts_with('!')) return reject(end, "unknown directive");
   if (!name.empty() &&
       std::string_view("bodxei").find(ascii_lower(name[0])) != std::string_view::npos) {
-    return number(end);
+    return number(end, parse_number(vm_, text_to(end), 10));
   }
   return reject(end, "unknown # syntax");
 }
@@ -163,14 +163,14 @@ Token Lexer::word() {
   const std::string_view name = text_to(end);
   if (may_start_number(name[0])) {
     if (name == ".") return take(TokenKind::Dot, end);
-    if (is_number_syntax(name)) return number(end);
+    const Value value = parse_number(vm_, name, 10);
+    if (value != JIRD_FALSE || is_number_syntax(name)) return number(end, value);
   }
   return take(TokenKind::Atom, end,
               state_.fold_case ? intern(vm_, fold_text(name)) : intern(vm_, name));
 }
 
-Token Lexer::number(size_t end) {
-  const Value value = parse_number(vm_, text_to(end), 10);
+Token Lexer::number(size_t end, Value value) {
   if (value == JIRD_FAILED) return reject(end, "number is too large");
   if (value == JIRD_FALSE) return reject(end, "invalid number");
   return take(TokenKind::Atom, end, value);

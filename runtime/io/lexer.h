@@ -69,7 +69,7 @@ class Lexer {
 
   Token abbreviation(size_t size, std::string_view name);
   Token word();
-  Token number(size_t end);
+  Token number(size_t end, Value value);
   Token character();
   Token label();
   Token quoted();

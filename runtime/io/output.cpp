@@ -1,0 +1,77 @@
+// The primitives that add to a port's buffer.
+#include <algorithm>
+#include <string>
+
+#include "runtime/io/port_view.h"
+#include "runtime/io/printer.h"
+#include "runtime/prims.h"
+#include "runtime/state.h"
+#include "runtime/text/string.h"
+#include "runtime/text/utf8.h"
+
+using namespace jird;
+
+namespace {
+
+// Has `produce` write `size` bytes, and returns whether the port should now be drained.
+template <typename Produce>
+Value put(Vm* vm, PortView port, jird_port_mode mode, size_t size, Produce produce) {
+  if (!port.is_open_for(mode)) return port.fail_not_open_for(vm, mode);
+  char* out = port.extend(vm, size);
+  if (out == nullptr) return fail_out_of_memory(vm);
+  produce(out);
+  if (port.is_in_memory()) return JIRD_FALSE;
+  return jird_boolean(
+      port.position() >= kTransferBytes || port.has(PortView::kUnbuffered) ||
+      (port.has(PortView::kLineBuffered) && std::find(out, out + size, '\n') != out + size));
+}
+
+Value put_bytes(Vm* vm, PortView port, jird_port_mode mode, std::string_view bytes) {
+  return put(vm, port, mode, bytes.size(), [&](char* out) { std::ranges::copy(bytes, out); });
+}
+
+Value put_string(Vm* vm, PortView port, Value string, size_t start, size_t end) {
+  return put(vm, port, JIRD_TEXT_OUTPUT, string_utf8_size(string, start, end),
+             [&](char* out) { encode_string(string, start, end, out); });
+}
+
+}  // namespace
+
+Value jird_write_char(Vm* vm, Value c, Value port) {
+  const uint32_t code = jird_char_code(c);
+  return put(vm, PortView(port), JIRD_TEXT_OUTPUT, utf8_size(code),
+             [&](char* out) { encode_utf8(code, out); });
+}
+
+Value jird_write_newline(Vm* vm, Value port) { return jird_write_char(vm, jird_char('\n'), port); }
+
+Value jird_write_u8(Vm* vm, Value byte, Value port) {
+  const char c = static_cast<char>(jird_fixnum_value(byte));
+  return put_bytes(vm, PortView(port), JIRD_BINARY_OUTPUT, {&c, 1});
+}
+
+Value jird_write_string(Vm* vm, Value string, Value port, Value start, Value end) {
+  const auto range = check_range(vm, start, end, string_size(string));
+  if (!range) return JIRD_FAILED;
+  return put_string(vm, PortView(port), string, range->start, range->end);
+}
+
+Value jird_write_bytevector(Vm* vm, Value bytes, Value port, Value start, Value end) {
+  const auto range = check_range(vm, start, end, jird_length_of(bytes));
+  if (!range) return JIRD_FAILED;
+  return put_bytes(vm, PortView(port), JIRD_BINARY_OUTPUT,
+                   as_text(range->of(bytevector_bytes(bytes))));
+}
+
+Value jird_print_datum(Vm* vm, Value v, Value port, Value style_number) {
+  const auto style = static_cast<PrintStyle>(jird_fixnum_value(style_number));
+  if (style == PrintStyle::Display && jird_is_kind(v, JIRD_STRING)) {
+    return put_string(vm, PortView(port), v, 0, string_size(v));
+  }
+  // Shared data can have a text that is exponentially larger than itself.
+  std::string text;
+  const PrintOutcome outcome = print_value(text, v, style, state_of(vm).heap.limit / 2);
+  if (outcome == PrintOutcome::TooLong) return fail_out_of_memory(vm);
+  if (outcome == PrintOutcome::Circular) return fail_expected(vm, "data without a cycle", v);
+  return put_bytes(vm, PortView(port), JIRD_TEXT_OUTPUT, text);
+}

@@ -1,0 +1,240 @@
+// Buffers, and the primitives that make, test and close ports.
+#include "runtime/io/port_view.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+
+#include "runtime/prims.h"
+#include "runtime/text/string.h"
+
+namespace jird {
+namespace {
+
+constexpr size_t kFirstMemoryBufferBytes = 56;
+
+size_t count_newlines(std::string_view text) {
+  // A count that fits in a byte lets the loop work on whole vectors.
+  constexpr size_t kBlock = 128;
+  size_t count = 0;
+  for (; text.size() >= kBlock; text.remove_prefix(kBlock)) {
+    uint8_t in_block = 0;
+    for (size_t i = 0; i < kBlock; ++i) in_block += text[i] == '\n' ? 1 : 0;
+    count += in_block;
+  }
+  return count + std::ranges::count(text, '\n');
+}
+
+// The fast paths cannot ask for a drain, so they stop wherever one may be due.
+void reset_output_limit(PortView port) {
+  if (port.has(PortView::kLineBuffered | PortView::kUnbuffered)) return;
+  port.set_limit(port.is_in_memory() ? port.capacity() : std::min(port.capacity(), kTransferBytes));
+}
+
+void add_open_port(Vm* vm, PortView port) {
+  Value& list = vm->roots[JIRD_ROOT_OPEN_PORTS];
+  list = make_pair(vm, port.value(), list);
+  jird_store(vm, &port.field(JIRD_PORT_ENTRY), list);
+}
+
+// The first port of the list moves into the entry that is given up.
+void remove_open_port(Vm* vm, PortView port) {
+  Value& list = vm->roots[JIRD_ROOT_OPEN_PORTS];
+  const Value entry = port.field(JIRD_PORT_ENTRY);
+  const PortView first(JIRD_CAR(list));
+  jird_store(vm, &JIRD_CAR(entry), first.value());
+  jird_store(vm, &first.field(JIRD_PORT_ENTRY), entry);
+  list = JIRD_CDR(list);
+  port.field(JIRD_PORT_ENTRY) = JIRD_FALSE;
+}
+
+PortView make_memory_input(Vm* vm, jird_port_mode mode, size_t size) {
+  const PortView port = PortView::make(vm, mode, size, kNoDescriptor, PortView::kAtEnd);
+  port.set_limit(size);
+  return port;
+}
+
+Value make_standard_port(Vm* vm, int descriptor) {
+  constexpr std::array kNames{"stdin", "stdout", "stderr"};
+  int flags = PortView::kStandard;
+  if (descriptor == STDOUT_FILENO && isatty(descriptor) != 0) flags |= PortView::kLineBuffered;
+  if (descriptor == STDERR_FILENO) flags |= PortView::kUnbuffered;
+  const jird_port_mode mode = descriptor == STDIN_FILENO ? JIRD_TEXT_INPUT : JIRD_TEXT_OUTPUT;
+  return PortView::make(vm, mode, kFirstFileBufferBytes, descriptor, flags,
+                        make_string(vm, kNames[descriptor]))
+      .value();
+}
+
+bool is_port(Value v) { return jird_is_kind(v, JIRD_PORT); }
+
+}  // namespace
+
+PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descriptor, int flags,
+                        Value name) {
+  Value* words = allocate(vm, 1 + JIRD_PORT_FIELD_COUNT);
+  words[0] = JIRD_HEADER(JIRD_PORT, JIRD_PORT_FIELD_COUNT);
+  std::fill_n(words + 1, JIRD_PORT_FIELD_COUNT, jird_fixnum(0));
+  const PortView port(reinterpret_cast<Value>(words) + JIRD_TAG_OBJECT);
+  port.field(JIRD_PORT_BUFFER) = allocate_bytes(vm, JIRD_BYTEVECTOR, capacity);
+  port.field(JIRD_PORT_MODE) = jird_fixnum(mode);
+  port.field(JIRD_PORT_FLAGS) = jird_fixnum(flags);
+  port.field(JIRD_PORT_DESCRIPTOR) = jird_fixnum(descriptor);
+  port.field(JIRD_PORT_NAME) = name;
+  port.field(JIRD_PORT_ENTRY) = JIRD_FALSE;
+  if (port.is_output()) {
+    reset_output_limit(port);
+    if (!port.is_in_memory()) add_open_port(vm, port);
+  }
+  return port;
+}
+
+Value PortView::fail_not_open_for(Vm* vm, jird_port_mode wanted) const {
+  constexpr std::array kDescriptions{"a textual input port", "a binary input port",
+                                     "a textual output port", "a binary output port"};
+  if (mode() != wanted) return fail_expected(vm, kDescriptions[wanted], port_);
+  return fail(vm, "the port is closed:", {port_});
+}
+
+bool PortView::replace_buffer(Vm* vm, size_t capacity, std::string_view kept) const {
+  if (!has_room(vm, capacity, 1)) return false;
+  jird_store(vm, &field(JIRD_PORT_BUFFER), allocate_bytes(vm, JIRD_BYTEVECTOR, capacity));
+  std::ranges::copy(kept, bytes());
+  if (is_output()) reset_output_limit(*this);
+  return true;
+}
+
+size_t PortView::line_at(size_t offset) const {
+  const size_t counted_to = to_size(field(JIRD_PORT_LINES_COUNTED_TO));
+  const auto [first, last] = std::minmax(offset, counted_to);
+  const size_t between = count_newlines({bytes() + first, last - first});
+  const size_t known = to_size(field(JIRD_PORT_LINES));
+  const size_t lines = offset < counted_to ? known - between : known + between;
+  field(JIRD_PORT_LINES) = from_size(lines);
+  field(JIRD_PORT_LINES_COUNTED_TO) = from_size(offset);
+  return lines + 1;
+}
+
+char* PortView::extend(Vm* vm, size_t count) const {
+  const size_t start = position();
+  if (start + count > capacity() &&
+      !replace_buffer(vm, std::max(2 * capacity(), start + count), pending())) {
+    return nullptr;
+  }
+  advance(count);
+  return bytes() + start;
+}
+
+Value copy_to_bytevector(Vm* vm, std::string_view bytes) {
+  const Value copy = allocate_bytes(vm, JIRD_BYTEVECTOR, bytes.size());
+  std::memcpy(jird_bytes(copy), bytes.data(), bytes.size());
+  return copy;
+}
+
+}  // namespace jird
+
+using namespace jird;
+
+Value jird_input_port_p(Vm* vm, Value v) {
+  return jird_boolean(is_port(v) && !PortView(v).is_output());
+}
+Value jird_output_port_p(Vm* vm, Value v) {
+  return jird_boolean(is_port(v) && PortView(v).is_output());
+}
+Value jird_textual_port_p(Vm* vm, Value v) {
+  return jird_boolean(is_port(v) && !PortView(v).is_binary());
+}
+Value jird_binary_port_p(Vm* vm, Value v) {
+  return jird_boolean(is_port(v) && PortView(v).is_binary());
+}
+
+Value jird_input_port_open_p(Vm* vm, Value port) {
+  return jird_boolean(!PortView(port).is_output() && !PortView(port).has(PortView::kClosed));
+}
+
+Value jird_output_port_open_p(Vm* vm, Value port) {
+  return jird_boolean(PortView(port).is_output() && !PortView(port).has(PortView::kClosed));
+}
+
+Value jird_close_port(Vm* vm, Value object) {
+  const PortView port(object);
+  if (port.has(PortView::kClosed)) return JIRD_VOID;
+  int error = 0;
+  if (!port.is_in_memory()) {
+    if (port.is_output()) {
+      error = write_pending(port);
+      remove_open_port(vm, port);
+    }
+    // An interrupted close has still given up the descriptor.
+    if (!port.has(PortView::kStandard) && close(port.descriptor()) != 0 && errno != EINTR &&
+        error == 0) {
+      error = errno;
+    }
+  }
+  port.set(PortView::kClosed);
+  port.set_limit(0);
+  if (!port.is_in_memory() || !port.is_output()) port.field(JIRD_PORT_BUFFER) = JIRD_FALSE;
+  if (error == 0) return JIRD_VOID;
+  return fail_with_errno(vm, port.is_output() ? "write" : "close", error,
+                         port.field(JIRD_PORT_NAME));
+}
+
+Value jird_close_input_port(Vm* vm, Value port) {
+  if (PortView(port).is_output()) return fail_expected(vm, "an input port", port);
+  return jird_close_port(vm, port);
+}
+
+Value jird_close_output_port(Vm* vm, Value port) {
+  if (!PortView(port).is_output()) return fail_expected(vm, "an output port", port);
+  return jird_close_port(vm, port);
+}
+
+// In C, so that `(display x)` compiles to straight calls, with no loop and no return point.
+Value jird_current_port(Vm* vm, Value key) {
+  for (Value rest = vm->roots[JIRD_ROOT_PARAMETERS]; rest != JIRD_NULL; rest = JIRD_CDR(rest)) {
+    if (JIRD_CAR(JIRD_CAR(rest)) == key) return JIRD_CDR(JIRD_CAR(rest));
+  }
+  const int descriptor = static_cast<int>(jird_fixnum_value(key));
+  Value& port = vm->roots[JIRD_ROOT_STDIN + descriptor];
+  if (port == JIRD_FALSE) port = make_standard_port(vm, descriptor);
+  return port;
+}
+
+Value jird_open_input_string(Vm* vm, Value string) {
+  const size_t length = string_size(string);
+  const PortView port = make_memory_input(vm, JIRD_TEXT_INPUT, string_utf8_size(string, 0, length));
+  encode_string(string, 0, length, port.bytes());
+  return port.value();
+}
+
+Value jird_open_input_bytevector(Vm* vm, Value bytes) {
+  const PortView port = make_memory_input(vm, JIRD_BINARY_INPUT, jird_length_of(bytes));
+  std::memcpy(port.bytes(), jird_bytes(bytes), jird_length_of(bytes));
+  return port.value();
+}
+
+Value jird_open_output_string(Vm* vm) {
+  return PortView::make(vm, JIRD_TEXT_OUTPUT, kFirstMemoryBufferBytes, kNoDescriptor, 0).value();
+}
+
+Value jird_open_output_bytevector(Vm* vm) {
+  return PortView::make(vm, JIRD_BINARY_OUTPUT, kFirstMemoryBufferBytes, kNoDescriptor, 0).value();
+}
+
+Value jird_get_output_string(Vm* vm, Value object) {
+  const PortView port(object);
+  if (port.mode() != JIRD_TEXT_OUTPUT || !port.is_in_memory()) {
+    return fail_expected(vm, "a port from open-output-string", object);
+  }
+  return make_string(vm, port.pending());
+}
+
+Value jird_get_output_bytevector(Vm* vm, Value object) {
+  const PortView port(object);
+  if (port.mode() != JIRD_BINARY_OUTPUT || !port.is_in_memory()) {
+    return fail_expected(vm, "a port from open-output-bytevector", object);
+  }
+  return copy_to_bytevector(vm, port.pending());
+}

@@ -1,0 +1,107 @@
+// A view of a JIRD_PORT, for the primitives on ports.
+//
+//   input:   | consumed | unread     | free |       output:  | pending | free |
+//                       ^position    ^limit                            ^position
+#pragma once
+
+#include <string_view>
+
+#include "runtime/abi/ports.h"
+#include "runtime/data/range.h"
+#include "runtime/runtime.h"
+
+namespace jird {
+
+// The most that one read asks for, and how much output a port holds before it wants draining.
+constexpr size_t kTransferBytes = size_t{64} << 10;
+constexpr size_t kFirstFileBufferBytes = size_t{4} << 10;
+constexpr int kNoDescriptor = -1;
+
+class PortView {
+ public:
+  enum Flag : uint8_t {
+    kClosed = 1,
+    kAtEnd = 2,         // no input follows what is in the buffer
+    kHasDiscarded = 4,  // the buffer no longer starts where the input does
+    kFoldCase = 8,
+    kStandard = 16,  // its descriptor outlives it
+    kLineBuffered = 32,
+    kUnbuffered = 64,
+  };
+
+  explicit PortView(Value port) : port_(port) {}
+  // The buffer is uninitialized, and holds no input yet.
+  static PortView make(Vm* vm, jird_port_mode mode, size_t capacity, int descriptor, int flags,
+                       Value name = JIRD_FALSE);
+
+  [[nodiscard]] Value value() const { return port_; }
+  [[nodiscard]] Value& field(size_t index) const { return jird_fields(port_)[index]; }
+  [[nodiscard]] jird_port_mode mode() const {
+    return static_cast<jird_port_mode>(to_size(field(JIRD_PORT_MODE)));
+  }
+  [[nodiscard]] bool is_output() const {
+    return (to_size(field(JIRD_PORT_MODE)) & JIRD_MODE_OUTPUT) != 0;
+  }
+  [[nodiscard]] bool is_binary() const {
+    return (to_size(field(JIRD_PORT_MODE)) & JIRD_MODE_BINARY) != 0;
+  }
+  [[nodiscard]] int descriptor() const {
+    return static_cast<int>(jird_fixnum_value(field(JIRD_PORT_DESCRIPTOR)));
+  }
+  [[nodiscard]] bool is_in_memory() const { return descriptor() == kNoDescriptor; }
+
+  [[nodiscard]] bool has(int flags) const {
+    return (field(JIRD_PORT_FLAGS) & jird_fixnum(flags)) != 0;
+  }
+  void set(Flag flag, bool on = true) const {
+    Value& flags = field(JIRD_PORT_FLAGS);
+    flags = on ? flags | jird_fixnum(flag) : flags & ~jird_fixnum(flag);
+  }
+
+  [[nodiscard]] bool is_open_for(jird_port_mode wanted) const {
+    return mode() == wanted && !has(kClosed);
+  }
+  // Says why it is not.
+  Value fail_not_open_for(Vm* vm, jird_port_mode wanted) const;
+
+  [[nodiscard]] char* bytes() const {
+    return reinterpret_cast<char*>(jird_bytes(field(JIRD_PORT_BUFFER)));
+  }
+  [[nodiscard]] size_t capacity() const { return jird_length_of(field(JIRD_PORT_BUFFER)); }
+  [[nodiscard]] size_t position() const { return to_size(field(JIRD_PORT_POSITION)); }
+  [[nodiscard]] size_t limit() const { return to_size(jird_port_limits(port_)[mode()]); }
+  void set_position(size_t position) const { field(JIRD_PORT_POSITION) = from_size(position); }
+  void set_limit(size_t limit) const { jird_port_limits(port_)[mode()] = from_size(limit); }
+  void advance(size_t count) const { set_position(position() + count); }
+
+  // Gives the port a new buffer that starts with `kept`, or returns false for want of memory.
+  bool replace_buffer(Vm* vm, size_t capacity, std::string_view kept) const;
+
+  [[nodiscard]] std::string_view unread() const {
+    return {bytes() + position(), limit() - position()};
+  }
+  // Consumes the end of the input. A terminal may have more to read after that.
+  [[nodiscard]] Value take_end() const {
+    set(kAtEnd, is_in_memory());
+    return JIRD_EOF;
+  }
+  // The line, from 1, of an offset in the buffer. Costs the distance from the last one asked for.
+  size_t line_at(size_t offset) const;
+
+  [[nodiscard]] std::string_view pending() const { return {bytes(), position()}; }
+  // Appends uninitialized bytes to the output. Gives null for want of memory.
+  char* extend(Vm* vm, size_t count) const;
+
+ private:
+  Value port_;
+};
+
+Value copy_to_bytevector(Vm* vm, std::string_view bytes);
+
+// Empties an output port into its descriptor. Returns 0 or an errno; the bytes are gone either way.
+int write_pending(PortView port);
+// Raises an error from the system: cannot <action> (<reason>): <name>
+Value fail_with_errno(Vm* vm, const char* action, int error, Value name,
+                      ErrorKind kind = ErrorKind::General);
+
+}  // namespace jird

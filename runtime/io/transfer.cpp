@@ -1,0 +1,145 @@
+// Moves bytes between a port's buffer and its descriptor. Nothing else reads or writes one.
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+
+#include "runtime/io/port.h"
+#include "runtime/io/port_view.h"
+#include "runtime/prims.h"
+#include "runtime/text/string.h"
+
+namespace jird {
+namespace {
+
+constexpr int kForever = -1;
+// A buffer that one long item made larger than this is not kept.
+constexpr size_t kMaxIdleBufferBytes = 4 * kTransferBytes;
+
+bool wait_for(int descriptor, short event, int timeout) {
+  pollfd request{descriptor, event, 0};
+  return poll(&request, 1, timeout) > 0;
+}
+
+// After a read or write has failed. An inherited descriptor may be in non-blocking mode.
+bool should_retry(int descriptor, short event) {
+  if (errno != EAGAIN) return errno == EINTR;
+  wait_for(descriptor, event, kForever);
+  return true;
+}
+
+// The buffer doubles while reads fill it, up to the size of a transfer, and beyond that for as long
+// as one item takes most of it.
+size_t next_input_capacity(PortView port) {
+  const size_t capacity = port.capacity();
+  const size_t unread = port.unread().size();
+  if (unread > capacity / 2 || (port.limit() == capacity && capacity < kTransferBytes))
+    return 2 * capacity;
+  return capacity > kMaxIdleBufferBytes && unread <= kTransferBytes / 2 ? kTransferBytes : capacity;
+}
+
+// Drops the consumed bytes, and leaves room behind the unread ones.
+bool make_room_for_input(Vm* vm, PortView port) {
+  const std::string_view unread = port.unread();
+  const size_t capacity = next_input_capacity(port);
+  if (!port.is_binary()) port.line_at(port.position());
+  if (capacity != port.capacity()) {
+    if (!port.replace_buffer(vm, capacity, unread)) return false;
+  } else if (port.position() != 0) {
+    std::memmove(port.bytes(), unread.data(), unread.size());
+  }
+  if (port.position() != 0) port.set(PortView::kHasDiscarded);
+  port.field(JIRD_PORT_LINES_COUNTED_TO) = jird_fixnum(0);
+  port.set_position(0);
+  port.set_limit(unread.size());
+  return true;
+}
+
+// A prompt must be seen before its answer is awaited.
+Value flush_prompt(Vm* vm, PortView input) {
+  const Value output = vm->roots[JIRD_ROOT_STDOUT];
+  if (!input.has(PortView::kStandard) || output == JIRD_FALSE ||
+      PortView(output).has(PortView::kClosed))
+    return JIRD_VOID;
+  return jird_drain_port(vm, output);
+}
+
+}  // namespace
+
+Value fail_with_errno(Vm* vm, const char* action, int error, Value name, ErrorKind kind) {
+  return fail(vm, std::string("cannot ") + action + " (" + std::strerror(error) + "):", {name},
+              kind);
+}
+
+int write_pending(PortView port) {
+  std::string_view rest = port.pending();
+  port.set_position(0);
+  while (!rest.empty()) {
+    const ssize_t count = write(port.descriptor(), rest.data(), rest.size());
+    if (count >= 0) {
+      rest.remove_prefix(count);
+    } else if (!should_retry(port.descriptor(), POLLOUT)) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+bool flush_open_ports(Vm* vm) {
+  bool all_written = true;
+  for (Value rest = vm->roots[JIRD_ROOT_OPEN_PORTS]; rest != JIRD_NULL; rest = JIRD_CDR(rest)) {
+    const PortView port(JIRD_CAR(rest));
+    if (const int error = write_pending(port); error != 0) {
+      std::fprintf(stderr, "error: cannot write (%s): \"%s\"\n", std::strerror(error),
+                   string_to_utf8(port.field(JIRD_PORT_NAME)).c_str());
+      all_written = false;
+    }
+  }
+  return all_written;
+}
+
+void exit_program(Vm* vm, int status) { std::exit(flush_open_ports(vm) ? status : kErrorStatus); }
+
+}  // namespace jird
+
+using namespace jird;
+
+Value jird_fill_port(Vm* vm, Value object) {
+  const PortView port(object);
+  if (port.has(PortView::kAtEnd)) return JIRD_VOID;
+  if (flush_prompt(vm, port) == JIRD_FAILED) return JIRD_FAILED;
+  if (!make_room_for_input(vm, port)) return fail_out_of_memory(vm);
+
+  const size_t wanted = std::min(port.capacity() - port.limit(), kTransferBytes);
+  for (;;) {
+    const ssize_t count = read(port.descriptor(), port.bytes() + port.limit(), wanted);
+    if (count >= 0) {
+      port.set(PortView::kAtEnd, count == 0);
+      port.set_limit(port.limit() + count);
+      return JIRD_VOID;
+    }
+    if (!should_retry(port.descriptor(), POLLIN)) {
+      return fail_with_errno(vm, "read", errno, port.field(JIRD_PORT_NAME));
+    }
+  }
+}
+
+Value jird_fill_is_ready_p(Vm* vm, Value port) {
+  return jird_boolean(PortView(port).has(PortView::kAtEnd) ||
+                      wait_for(PortView(port).descriptor(), POLLIN, 0));
+}
+
+Value jird_drain_port(Vm* vm, Value object) {
+  const PortView port(object);
+  if (!port.is_output()) return fail_expected(vm, "an output port", object);
+  if (port.has(PortView::kClosed)) return port.fail_not_open_for(vm, port.mode());
+  if (port.is_in_memory()) return JIRD_VOID;
+  const int error = write_pending(port);
+  if (port.capacity() > kMaxIdleBufferBytes) port.replace_buffer(vm, kFirstFileBufferBytes, {});
+  return error == 0 ? JIRD_VOID : fail_with_errno(vm, "write", error, port.field(JIRD_PORT_NAME));
+}

@@ -1,0 +1,161 @@
+;; Ports: the optional arguments, and the waiting that the primitives leave to their callers.
+(define-library (jird ports)
+  (export current-input-port current-output-port current-error-port
+          call-with-port call-with-input-file call-with-output-file
+          with-input-from-file with-output-to-file
+          read read-char peek-char read-line read-string char-ready?
+          read-u8 peek-u8 read-bytevector read-bytevector! u8-ready?
+          display write write-shared write-simple newline write-char write-string
+          write-u8 write-bytevector flush-output-port)
+  (import (jird core) (jird syntax))
+  (begin
+    (define-syntax %input (syntax-rules () ((_) (%current-port 0))))
+    (define-syntax %output (syntax-rules () ((_) (%current-port 1))))
+
+    (define-syntax define-port-parameter
+      (syntax-rules ()
+        ((_ name key suitable? complaint)
+         (define name
+           (case-lambda
+             (() (%current-port key))
+             ((token port)
+              (cond ((not (eq? token %bind))
+                     (%fail "a parameter takes no arguments, but got" (%list token port)))
+                    ((suitable? port) (cons key port))
+                    (else (%fail complaint (%list port))))))))))
+
+    (define-port-parameter current-input-port 0 input-port? "expected an input port, but got")
+    (define-port-parameter current-output-port 1 output-port? "expected an output port, but got")
+    (define-port-parameter current-error-port 2 output-port? "expected an output port, but got")
+
+    (define (%call-and-close port f)
+      (let ((results (f port)))
+        (close-port port)
+        results))
+
+    (define (call-with-port (port : :port) (f : :procedure)) (%call-and-close port f))
+
+    (define (call-with-input-file (path : :string) (f : :procedure))
+      (%call-and-close (open-input-file path) f))
+
+    (define (call-with-output-file (path : :string) (f : :procedure))
+      (%call-and-close (open-output-file path) f))
+
+    (define (with-input-from-file (path : :string) (thunk : :procedure))
+      (%call-and-close (open-input-file path)
+                       (lambda (port) (parameterize ((current-input-port port)) (thunk)))))
+
+    (define (with-output-to-file (path : :string) (thunk : :procedure))
+      (%call-and-close (open-output-file path)
+                       (lambda (port) (parameterize ((current-output-port port)) (thunk)))))
+
+    ;; Defines `name` for an optional port.
+    (define-syntax define-with-port
+      (syntax-rules ()
+        ((_ (name parameter ...) (port default) body)
+         (define name
+           (case-lambda
+             ((parameter ...) (let ((port default)) body))
+             ((parameter ... (port : :port)) body))))))
+
+    ;; The loop is a procedure apart, so that only the first attempt is inlined.
+    (define-syntax define-unit-reader
+      (syntax-rules ()
+        ((_ name attempt retry)
+         (begin
+           (define (retry port)
+             (%fill-port port)
+             (or (attempt port) (retry port)))
+           (define-with-port (name) (port (%input)) (or (attempt port) (retry port)))))))
+
+    (define-unit-reader read-char %read-char %await-read-char)
+    (define-unit-reader peek-char %peek-char %await-peek-char)
+    (define-unit-reader read-u8 %read-u8 %await-read-u8)
+    (define-unit-reader peek-u8 %peek-u8 %await-peek-u8)
+
+    (define (%ready? port peek)
+      (cond ((peek port) #t)
+            ((%fill-is-ready? port) (%fill-port port) (%ready? port peek))
+            (else #f)))
+
+    (define-with-port (char-ready?) (port (%input)) (%ready? port (lambda (p) (%peek-char p))))
+    (define-with-port (u8-ready?) (port (%input)) (%ready? port (lambda (p) (%peek-u8 p))))
+
+    (define (%await-line port searched)
+      (let ((result (%read-line port searched)))
+        (cond ((%fixnum? result) (%fill-port port) (%await-line port result))
+              (else result))))
+
+    (define (%await-string port count progress)
+      (let ((result (%read-string port count progress)))
+        (cond ((pair? result) (%fill-port port) (%await-string port count result))
+              (else result))))
+
+    (define (%await-datum port progress)
+      (let ((result (%read port progress)))
+        (cond ((%suspended? result) (%fill-port port) (%await-datum port result))
+              (else result))))
+
+    (define (%await-bytes port count)
+      (or (%read-bytevector port count)
+          (begin (%fill-port port) (%await-bytes port count))))
+
+    (define (%await-bytes-into port bytes start end)
+      (or (%read-bytevector! port bytes start end)
+          (begin (%fill-port port) (%await-bytes-into port bytes start end))))
+
+    (define-with-port (read-line) (port (%input)) (%await-line port 0))
+    (define-with-port (read) (port (%input)) (%await-datum port #f))
+    (define-with-port (read-string (count : :natural)) (port (%input))
+      (%await-string port count #f))
+    (define-with-port (read-bytevector (count : :natural)) (port (%input))
+      (%await-bytes port count))
+
+    (define read-bytevector!
+      (case-lambda
+        (((bytes : :bytevector)) (%await-bytes-into (%input) bytes 0 (bytevector-length bytes)))
+        (((bytes : :bytevector) (port : :port))
+         (%await-bytes-into port bytes 0 (bytevector-length bytes)))
+        (((bytes : :bytevector) (port : :port) (start : :natural))
+         (%await-bytes-into port bytes start (bytevector-length bytes)))
+        (((bytes : :bytevector) (port : :port) (start : :natural) (end : :natural))
+         (%await-bytes-into port bytes start end))))
+
+    (define-syntax define-writer
+      (syntax-rules ()
+        ((_ signature port put)
+         (define-with-port signature (port (%output)) (if put (%drain-port port))))))
+
+    ;; The numbers are those of `PrintStyle`.
+    (define-writer (display v) port (%print v port 0))
+    (define-writer (write v) port (%print v port 1))
+    (define-writer (write-shared v) port (%print v port 2))
+    (define-writer (write-simple v) port (%print v port 3))
+    (define-writer (newline) port (%newline port))
+    (define-writer (write-char (c : :char)) port (%write-char c port))
+    (define-writer (write-u8 (byte : :byte)) port (%write-u8 byte port))
+    (define-with-port (flush-output-port) (port (%output)) (%drain-port port))
+
+    (define (%put-string s port start end)
+      (if (%write-string s port start end) (%drain-port port)))
+
+    (define write-string
+      (case-lambda
+        (((s : :string)) (%put-string s (%output) 0 (string-length s)))
+        (((s : :string) (port : :port)) (%put-string s port 0 (string-length s)))
+        (((s : :string) (port : :port) (start : :natural))
+         (%put-string s port start (string-length s)))
+        (((s : :string) (port : :port) (start : :natural) (end : :natural))
+         (%put-string s port start end))))
+
+    (define (%put-bytes bytes port start end)
+      (if (%write-bytevector bytes port start end) (%drain-port port)))
+
+    (define write-bytevector
+      (case-lambda
+        (((bytes : :bytevector)) (%put-bytes bytes (%output) 0 (bytevector-length bytes)))
+        (((bytes : :bytevector) (port : :port)) (%put-bytes bytes port 0 (bytevector-length bytes)))
+        (((bytes : :bytevector) (port : :port) (start : :natural))
+         (%put-bytes bytes port start (bytevector-length bytes)))
+        (((bytes : :bytevector) (port : :port) (start : :natural) (end : :natural))
+         (%put-bytes bytes port start end))))))
