@@ -2,7 +2,8 @@
 (define-library (jird lists)
   (export boolean=? list make-list append list-ref list-set! member assoc map for-each
           caar cadr cdar cddr caaar caadr cadar caddr cdaar cdadr cddar cdddr caaaar caaadr caadar
-          caaddr cadaar cadadr caddar cadddr cdaaar cdaadr cdadar cdaddr cddaar cddadr cdddar cddddr)
+          caaddr cadaar cadadr caddar cadddr cdaaar cdaadr cdadar cdaddr cddaar cddadr cdddar
+          cddddr)
   (import (jird core) (jird syntax) (jird numbers) (jird templates))
   (begin
     (define-open-coded boolean=? %boolean=? (%comparison :boolean %boolean=?))

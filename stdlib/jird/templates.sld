@@ -56,8 +56,8 @@
                body
                (loop (+ i 1))))))))
 
-    ;; Collects `element` at each index. A continuation may return to an index twice, so no place
-    ;; in a draft is written twice, and the caller gets a copy. `filled` holds the draft's next index.
+    ;; Collects `element` at each index. A continuation may return to an index twice, and then goes on
+    ;; with a copy of the draft, which the caller never sees. `filled` holds a draft's next index.
     (define-syntax %tabulate
       (syntax-rules ()
         ((_ (make blank) store! copy (i count) element)
