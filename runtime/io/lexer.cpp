@@ -27,8 +27,9 @@ Token error_token(size_t begin, size_t end, const char* message) {
 
 std::optional<uint32_t> parse_hex_char(std::string_view digits) {
   uint32_t code = 0;
-  const char* end = digits.data() + digits.size();
-  const auto [rest, error] = std::from_chars(digits.data(), end, code, 16);
+  const char* first = digits.data();
+  const char* end = first + digits.size();
+  const auto [rest, error] = std::from_chars(first, end, code, 16);
   if (error != std::errc() || rest != end || !is_scalar_value(code)) return std::nullopt;
   return code;
 }

@@ -77,8 +77,8 @@
 (check (parameterize ((current-input-port (open-input-string "a b"))) (read) (read-line)) " b")
 (check-error (parameterize ((current-output-port (open-input-string ""))) 1))
 (check-error (current-output-port 1 2))
-(check (call-with-values (lambda () (call-with-port (open-input-string "") (lambda (p) (values 1 2))))
-                         list)
+(check (let-values ((results (call-with-port (open-input-string "") (lambda (p) (values 1 2)))))
+         results)
        '(1 2))
 (check (input-port-open? (call-with-port (open-input-string "") values)) #f)
 

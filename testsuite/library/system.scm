@@ -17,7 +17,8 @@
        #t)
 
 ;; `exit` runs the outstanding after thunks, and one of them can even call it off.
-(check (call/cc (lambda (k) (dynamic-wind (lambda () #f) (lambda () (exit 3)) (lambda () (k 'ran)))))
+(check (call/cc
+        (lambda (k) (dynamic-wind (lambda () #f) (lambda () (exit 3)) (lambda () (k 'ran)))))
        'ran)
 
 (check-report)
