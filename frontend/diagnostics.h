@@ -1,6 +1,6 @@
 // Errors and warnings. Each kind is declared where it is raised, with a name and typed arguments:
 //
-//   constexpr Error<std::string> kDuplicateParam{"duplicate-param", "`{}` appears twice"};
+//   constexpr SourceError<std::string> kDuplicateParam{"duplicate-param", "`{}` appears twice"};
 //   diagnostics.report(kDuplicateParam, span, name).label(first, "first bound here");
 //
 // They stay data until `print`.
@@ -27,7 +27,7 @@ struct DiagnosticKind {
   std::string_view format;
 };
 template <typename... Args>
-using Error = DiagnosticKind<Severity::Error, Args...>;
+using SourceError = DiagnosticKind<Severity::Error, Args...>;
 template <typename... Args>
 using Warning = DiagnosticKind<Severity::Warning, Args...>;
 

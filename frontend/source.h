@@ -34,13 +34,22 @@ struct Location {
 
 class SourceMap {
  public:
+  static constexpr size_t kMaxBytes = size_t{256} << 20;
+
+  // Drops a byte order mark.
   const SourceFile& add(std::string path, std::string text, bool is_library);
+  // These three take a span that is not empty.
+  [[nodiscard]] const SourceFile& file_of(Span span) const;
   [[nodiscard]] Location locate(Span span) const;
+  [[nodiscard]] std::string_view text_of(Span span) const;
   // False for an empty span, and for one in jird's own library.
   [[nodiscard]] bool is_user_code(Span span) const;
+  // The bytes of all files so far.
+  [[nodiscard]] size_t size() const { return next_offset_; }
 
  private:
   std::deque<SourceFile> files_;
+  uint32_t next_offset_ = 1;
 };
 
 }  // namespace jird

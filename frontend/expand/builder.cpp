@@ -1,0 +1,73 @@
+#include "frontend/expand/builder.h"
+
+namespace jird {
+
+using ast::Node;
+using ast::Variable;
+
+template <typename Form>
+Node* Builder::node(Form form) const {
+  program_.nodes.push_back({span_, std::move(form)});
+  return &program_.nodes.back();
+}
+
+Variable* Builder::variable(std::string name) const {
+  const auto id = static_cast<uint32_t>(program_.variables.size());
+  program_.variables.push_back({id, std::move(name), span_});
+  return &program_.variables.back();
+}
+
+Node* Builder::constant(Value value) const { return node(ast::Constant{datums_.hold(value)}); }
+
+Node* Builder::reference(Variable* variable) const { return node(ast::Reference{variable}); }
+
+Node* Builder::primitive(PrimId prim) const { return node(ast::Primitive{prim}); }
+
+Node* Builder::assign(Variable* variable, Node* value) const {
+  variable->assigned = true;
+  return node(ast::Assign{variable, value});
+}
+
+Node* Builder::branch(Node* test, Node* yes, Node* no) const {
+  return node(ast::If{test, yes, no});
+}
+
+Node* Builder::lambda(Variables params, bool has_rest, Node* body) const {
+  return node(ast::Lambda{"", std::move(params), has_rest, body});
+}
+
+Node* Builder::case_lambda(Nodes clauses) const {
+  return node(ast::CaseLambda{"", std::move(clauses)});
+}
+
+Node* Builder::call(Node* callee, Nodes args) const {
+  return node(ast::Call{callee, std::move(args)});
+}
+
+Node* Builder::call(PrimId prim, Nodes args) const {
+  return call(primitive(prim), std::move(args));
+}
+
+Node* Builder::check(Variable* variable, TypeBits type) const {
+  return node(ast::Check{reference(variable), type});
+}
+
+Node* Builder::let(Steps steps, Node* body) const {
+  return steps.empty() ? body : node(ast::Scope{std::move(steps), body, false});
+}
+
+Node* Builder::letrec(Steps steps, Node* body) const {
+  return steps.empty() ? body : node(ast::Scope{std::move(steps), body, true});
+}
+
+Node* named_after(const Variable* variable, Node* value) {
+  if (auto* lambda = std::get_if<ast::Lambda>(&value->form)) {
+    if (lambda->name.empty()) lambda->name = variable->name;
+  } else if (auto* cases = std::get_if<ast::CaseLambda>(&value->form)) {
+    if (cases->name.empty()) cases->name = variable->name;
+    for (Node* clause : cases->clauses) named_after(variable, clause);
+  }
+  return value;
+}
+
+}  // namespace jird

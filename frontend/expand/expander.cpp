@@ -1,0 +1,271 @@
+#include "frontend/expand/expander.h"
+
+#include "frontend/expand/suggestions.h"
+#include "runtime/text/string.h"
+
+namespace jird {
+namespace {
+
+using ast::Node;
+
+constexpr SourceError<std::string> kUnbound{"unbound", "`{}` is not defined"};
+constexpr SourceError<std::string> kDuplicate{"duplicate-binding", "`{}` is bound twice"};
+constexpr SourceError<std::string> kKeywordAsValue{"keyword-as-value",
+                                                   "`{}` is syntax, and cannot be used as a value"};
+constexpr SourceError<std::string> kMisplacedKeyword{"misplaced-keyword",
+                                                     "`{}` has no meaning here"};
+constexpr SourceError<> kMisplacedDefinition{"misplaced-definition",
+                                             "expected an expression, but this is a definition"};
+constexpr SourceError<> kEmptyCall{"empty-call",
+                                   "`()` is not an expression; the empty list is `'()`"};
+constexpr SourceError<> kDottedCall{"dotted-call",
+                                    "the arguments of a call cannot end in a dotted tail"};
+constexpr SourceError<> kCircularCode{"circular-code", "only a literal may be circular"};
+constexpr SourceError<std::string, std::string_view> kMalformed{"malformed-form",
+                                                                "malformed `{}`: expected {}"};
+constexpr SourceError<std::string_view, std::string> kWrongShape{"wrong-shape",
+                                                                 "expected {}, but got `{}`"};
+constexpr SourceError<uint32_t> kTooDeep{"too-deep", "this is nested more than {} levels deep"};
+constexpr SourceError<std::string> kEndless{"endless-expansion",
+                                            "the expansion of `{}` does not end, or is too large"};
+constexpr SourceError<> kTooLarge{"too-large", "this form is too large to expand"};
+
+// About a second, and under a gigabyte. Source that needs no macros never runs out.
+constexpr size_t kBaseBudget = 80'000'000;
+constexpr size_t kBudgetPerSourceByte = 32;
+// A chain of this many macro uses that runs into the depth limit is taken for the cause.
+constexpr size_t kSuspiciousChain = 1000;
+constexpr size_t kMaxUseNotes = 3;
+
+size_t chain_length(const Mark* mark) {
+  size_t length = 0;
+  for (; mark != nullptr; mark = mark->use->origin()) ++length;
+  return length;
+}
+
+}  // namespace
+
+Syntax* first_use(Syntax* syntax) {
+  while (syntax->origin() != nullptr) syntax = syntax->origin()->use;
+  return syntax;
+}
+
+Node* Expander::expand(Syntax* syntax) {
+  try {
+    return expand_or_reject(syntax);
+  } catch (const FormRejected&) {
+    return at(syntax).unspecified();
+  }
+}
+
+Node* Expander::expand_or_reject(Syntax* syntax) {
+  const Nesting nesting(*this, syntax);
+  spend(Work::Expression);
+  if (const CoreForm* core = expand_macros(syntax)) return expand_core_form(syntax, *core);
+  switch (syntax->kind()) {
+    case Syntax::Kind::Identifier:
+      return expand_identifier(syntax);
+    case Syntax::Kind::Pair:
+      return expand_call(syntax);
+    case Syntax::Kind::Null:
+      reject(kEmptyCall, syntax);
+    case Syntax::Kind::Cycle:
+      reject(kCircularCode, syntax);
+    default:
+      return quote(syntax);
+  }
+}
+
+Node* Expander::expand_identifier(Syntax* id) {
+  const Meaning& meaning = resolve(id).meaning;
+  if (const auto* variable = std::get_if<ast::Variable*>(&meaning)) {
+    return at(id).reference(*variable);
+  }
+  if (const auto* prim = std::get_if<PrimId>(&meaning)) return at(id).primitive(*prim);
+  reject(kKeywordAsValue, id, spelling(id));
+}
+
+Node* Expander::expand_core_form(Syntax* syntax, const CoreForm& core) {
+  if (const auto* expression = std::get_if<CoreForm::Expression>(&core.expand)) {
+    return (*expression)(*this, parse(syntax, core));
+  }
+  if (const auto* splice = std::get_if<CoreForm::Splice>(&core.expand)) {
+    return expand_sequence((*splice)(*this, parse(syntax, core)), syntax);
+  }
+  if (std::holds_alternative<CoreForm::Definition>(core.expand)) {
+    reject(kMisplacedDefinition, syntax);
+  }
+  reject(kMisplacedKeyword, syntax->car(), spelling(syntax->car()));
+}
+
+Node* Expander::expand_call(Syntax* syntax) {
+  Syntax* head = syntax->car();
+  // An unknown operator may be syntax, and then errors in its operands would be noise.
+  if (head->is_identifier() && !attempt([&] { resolve(head); }) && may_be_syntax(*this, head)) {
+    throw FormRejected{};
+  }
+  if (!syntax->is_list()) {
+    reject(syntax->tail()->kind() == Syntax::Kind::Cycle ? kCircularCode : kDottedCall, syntax);
+  }
+  Node* callee = expand(head);
+  return at(syntax).call(callee, expand_each(syntax->cdr()->items()));
+}
+
+Nodes Expander::expand_each(SyntaxList forms) {
+  Nodes nodes;
+  nodes.reserve(forms.size());
+  for (Syntax* form : forms) nodes.push_back(expand(form));
+  return nodes;
+}
+
+Node* Expander::expand_sequence(SyntaxList forms, const Syntax* owner) {
+  if (forms.empty()) return at(owner).unspecified();
+  Steps effects;
+  for (Syntax* form : forms.first(forms.size() - 1)) effects.push_back({nullptr, expand(form)});
+  return at(owner).let(std::move(effects), expand(forms.back()));
+}
+
+Node* Expander::quote(Syntax* datum) {
+  const size_t available = budget_ / static_cast<size_t>(Work::Syntax);
+  size_t fuel = available;
+  const Value value = store.to_value(datum, fuel);
+  if (value == JIRD_FAILED) abandon_endless();
+  spend(Work::Syntax, available - fuel);
+  return at(datum).constant(value);
+}
+
+const CoreForm* Expander::expand_macros(Syntax*& syntax) {
+  while (syntax->is_pair() && syntax->car()->is_identifier()) {
+    const Meaning meaning = environment.resolve(syntax->car()->name()).meaning;
+    if (const auto* core = std::get_if<const CoreForm*>(&meaning)) return *core;
+    const auto* macro = std::get_if<const Macro*>(&meaning);
+    if (macro == nullptr) break;
+    const Context definition = (*macro)->definition();
+    latest_mark_ = store.new_mark(definition, syntax, definition.module->is_stdlib);
+    spend(Work::MacroUse);
+    syntax = (*macro)->transform(*this, latest_mark_);
+  }
+  return nullptr;
+}
+
+const Macro* Expander::keep(std::unique_ptr<Macro> macro) {
+  return macros_.emplace_back(std::move(macro)).get();
+}
+
+const Binding& Expander::resolve(Syntax* id) {
+  const Binding& binding = environment.resolve(id->name());
+  if (std::holds_alternative<Broken>(binding.meaning)) throw FormRejected{};
+  if (!std::holds_alternative<Unbound>(binding.meaning)) return binding;
+  if (reported_unbound_.insert(id->span().begin).second) {
+    Diagnostic& error = diagnostics.report(kUnbound, id->span(), spelling(id));
+    if (diagnostics.error_count() <= Diagnostics::kMaxShown) suggest_binding(*this, id, error);
+    trace(error, id);
+  }
+  throw FormRejected{};
+}
+
+bool Expander::is_keyword(const Syntax* syntax, const CoreForm& keyword) {
+  if (!syntax->is_identifier()) return false;
+  const Meaning& meaning = environment.resolve(syntax->name()).meaning;
+  if (std::holds_alternative<Unbound>(meaning)) return store.is_spelled(syntax, keyword.name);
+  return meaning == Meaning(&keyword);
+}
+
+ast::Variable* Expander::new_variable(Syntax* id) {
+  return at(id).variable(spelling(parse_identifier(id)));
+}
+
+void Expander::bind(Syntax* id, Meaning meaning) {
+  const Binding* earlier = environment.find_innermost(parse_identifier(id)->name());
+  if (earlier != nullptr && !earlier->is_imported) {
+    report(kDuplicate, id, spelling(id)).label(earlier->span, "first bound here");
+    return;
+  }
+  environment.bind(id->name(), {meaning, id->span()});
+}
+
+ast::Variable* Expander::bind_variable(Syntax* id) {
+  ast::Variable* variable = new_variable(id);
+  bind(id, variable);
+  return variable;
+}
+
+Form Expander::parse(Syntax* syntax, const CoreForm& core) {
+  const size_t count = syntax->length() - 1;
+  if (!syntax->is_list() || count < core.min_operands || count > core.max_operands) {
+    reject(kMalformed, syntax, spelling(syntax->car()), core.usage);
+  }
+  spend(Work::Match, count);
+  return {syntax, syntax->cdr()->items()};
+}
+
+std::vector<Syntax*> Expander::parse_list(Syntax* syntax, std::string_view expected, size_t min,
+                                          size_t max) {
+  if (!syntax->is_list() || syntax->length() < min || syntax->length() > max) {
+    reject_shape(syntax, expected);
+  }
+  spend(Work::Syntax, syntax->length());
+  return syntax->items();
+}
+
+Syntax* Expander::parse_identifier(Syntax* syntax) {
+  if (!syntax->is_identifier()) reject_shape(syntax, "a name");
+  return syntax;
+}
+
+std::string Expander::parse_string(Syntax* syntax, std::string_view expected) {
+  if (syntax->kind() != Syntax::Kind::Atom || !jird_is_kind(datums[syntax->atom()], JIRD_STRING)) {
+    reject_shape(syntax, expected);
+  }
+  return string_to_utf8(datums[syntax->atom()]);
+}
+
+void Expander::reject_shape(Syntax* syntax, std::string_view expected) {
+  reject(kWrongShape, syntax, expected, store.describe(syntax));
+}
+
+Diagnostic& Expander::trace(Diagnostic& error, const Syntax* where) {
+  if (diagnostics.error_count() > Diagnostics::kMaxShown) return error;
+  size_t notes = 0;
+  Span shown = where->span();
+  for (const Mark* mark = where->origin(); mark != nullptr; mark = mark->use->origin()) {
+    Syntax* use = mark->use;
+    const bool is_first_use = use->origin() == nullptr;
+    if (use->span().begin == shown.begin || (notes >= kMaxUseNotes && !is_first_use)) continue;
+    shown = use->span();
+    error.label(shown, fmt::format("in this use of `{}`", spelling(use->car())));
+    ++notes;
+  }
+  return error;
+}
+
+void Expander::renew_budget(const Syntax* form) {
+  budget_ = kBaseBudget + kBudgetPerSourceByte * sources.size();
+  top_level_form_ = form;
+  latest_mark_ = nullptr;
+}
+
+void Expander::spend(Work work, size_t count) {
+  const size_t cost = static_cast<size_t>(work) * count;
+  if (cost > budget_) abandon_endless();
+  budget_ -= cost;
+}
+
+void Expander::abandon_too_deep(const Syntax* where) {
+  if (chain_length(where->origin()) > kSuspiciousChain) latest_mark_ = where->origin();
+  if (chain_length(latest_mark_) > kSuspiciousChain) abandon_endless();
+  report(kTooDeep, where, ast::kMaxDepth);
+  throw ExpansionAbandoned{};
+}
+
+void Expander::abandon_endless() {
+  if (latest_mark_ == nullptr) {
+    report(kTooLarge, top_level_form_);
+  } else {
+    Syntax* use = first_use(latest_mark_->use);
+    report(kEndless, use, spelling(use->car()));
+  }
+  throw ExpansionAbandoned{};
+}
+
+}  // namespace jird

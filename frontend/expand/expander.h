@@ -1,0 +1,148 @@
+// Expands expressions, and holds what all forms share. The rest of this folder:
+//
+//   environment   what names mean              body          definitions, in bodies and modules
+//   builder       making nodes                 syntax_rules  the one kind of `Macro`
+//   core_form     the tables of forms/*.cpp    suggestions   help for an unbound name
+#pragma once
+
+#include <memory>
+#include <unordered_set>
+
+#include "frontend/diagnostics.h"
+#include "frontend/expand/builder.h"
+#include "frontend/expand/core_form.h"
+#include "frontend/expand/environment.h"
+
+namespace jird {
+
+class Libraries;
+
+// Thrown after an error is reported. The nearest expression or body goes on with its next form.
+struct FormRejected {};
+// Thrown after an error from which nothing can go on.
+struct ExpansionAbandoned {};
+
+class Macro {
+ public:
+  explicit Macro(Context definition) : definition_(definition) {}
+  virtual ~Macro() = default;
+
+  [[nodiscard]] Context definition() const { return definition_; }
+  // What replaces `mark->use`. All that it introduces carries the mark.
+  virtual Syntax* transform(Expander& x, const Mark* mark) const = 0;
+
+ private:
+  Context definition_;
+};
+
+constexpr SourceError<> kElseNotLast{"else-not-last", "the `else` clause must be the last"};
+
+// The price of each kind of work, roughly by its time and memory.
+enum class Work : uint8_t { Match = 1, Syntax = 8, Expression = 32, MacroUse = 64 };
+
+class Expander {
+ public:
+  Expander(SourceMap& sources, Datums& datums, Diagnostics& diagnostics, Libraries& libraries)
+      : sources(sources), datums(datums), diagnostics(diagnostics), libraries(libraries) {}
+
+  SourceMap& sources;
+  Datums& datums;
+  Diagnostics& diagnostics;
+  Libraries& libraries;
+  SyntaxStore store{datums};
+  Environment environment;
+  ast::Program program;
+
+  // Expressions. An error in one is reported, and leaves a placeholder.
+  ast::Node* expand(Syntax* syntax);
+  Nodes expand_each(SyntaxList forms);
+  ast::Node* expand_sequence(SyntaxList forms, const Syntax* owner);
+  ast::Node* quote(Syntax* datum);
+  Builder at(const Syntax* syntax) { return {program, datums, syntax->span()}; }
+
+  // Expands macro uses until the form is none, and returns the core form that it uses, if any.
+  const CoreForm* expand_macros(Syntax*& syntax);
+  const Macro* keep(std::unique_ptr<Macro> macro);
+
+  // Names.
+  [[nodiscard]] std::string spelling(const Syntax* id) const { return store.spelling(id->name()); }
+  const Binding& resolve(Syntax* id);  // rejects an unbound one
+  bool is_keyword(const Syntax* syntax, const CoreForm& keyword);
+  ast::Variable* new_variable(Syntax* id);
+  // In the innermost scope, where the name must be new.
+  void bind(Syntax* id, Meaning meaning);
+  ast::Variable* bind_variable(Syntax* id);
+
+  // Shapes. Each rejects what does not fit; `expected` describes what would.
+  Form parse(Syntax* syntax, const CoreForm& core);
+  std::vector<Syntax*> parse_list(Syntax* syntax, std::string_view expected, size_t min = 0,
+                                  size_t max = CoreForm::kMany);
+  Syntax* parse_identifier(Syntax* syntax);
+  std::string parse_string(Syntax* syntax, std::string_view expected);
+  [[noreturn]] void reject_shape(Syntax* syntax, std::string_view expected);
+
+  // Errors, with the macro uses that led to `where` as notes.
+  template <typename... Args>
+  Diagnostic& report(const SourceError<Args...>& kind, const Syntax* where,
+                     const std::type_identity_t<Args>&... args) {
+    return trace(diagnostics.report(kind, where->span(), args...), where);
+  }
+  template <typename... Args>
+  [[noreturn]] void reject(const SourceError<Args...>& kind, const Syntax* where,
+                           const std::type_identity_t<Args>&... args) {
+    report(kind, where, args...);
+    throw FormRejected{};
+  }
+  // Runs `action`, and returns whether it got through without a rejection.
+  template <typename Action>
+  static bool attempt(Action action) {
+    try {
+      action();
+      return true;
+    } catch (const FormRejected&) {
+      return false;
+    }
+  }
+
+  // Limits. Each top-level form gets a budget, so that an endless expansion stops.
+  void renew_budget(const Syntax* form);
+  void spend(Work work, size_t count = 1);
+
+  // Counts levels towards `ast::kMaxDepth`, and takes them back when it ends.
+  class Nesting {
+   public:
+    Nesting(Expander& x, const Syntax* where) : x_(x), outer_(x.depth_) { deepen(where); }
+    ~Nesting() { x_.depth_ = outer_; }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+
+    void deepen(const Syntax* where) {
+      if (++x_.depth_ > ast::kMaxDepth) x_.abandon_too_deep(where);
+    }
+
+   private:
+    Expander& x_;
+    uint32_t outer_;
+  };
+
+ private:
+  ast::Node* expand_or_reject(Syntax* syntax);
+  ast::Node* expand_identifier(Syntax* id);
+  ast::Node* expand_core_form(Syntax* syntax, const CoreForm& core);
+  ast::Node* expand_call(Syntax* syntax);
+  Diagnostic& trace(Diagnostic& error, const Syntax* where);
+  [[noreturn]] void abandon_too_deep(const Syntax* where);
+  [[noreturn]] void abandon_endless();
+
+  std::vector<std::unique_ptr<Macro>> macros_;
+  std::unordered_set<uint32_t> reported_unbound_;  // by place
+  uint32_t depth_ = 0;
+  size_t budget_ = 0;
+  const Syntax* top_level_form_ = nullptr;
+  const Mark* latest_mark_ = nullptr;
+};
+
+// The macro use in the source from which `syntax` came, or itself if it stands in the source.
+Syntax* first_use(Syntax* syntax);
+
+}  // namespace jird

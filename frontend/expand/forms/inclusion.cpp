@@ -1,0 +1,42 @@
+// The forms that bring in other source, or choose among it.
+#include <array>
+
+#include "frontend/expand/expander.h"
+#include "frontend/libraries/features.h"
+#include "frontend/libraries/libraries.h"
+
+namespace jird {
+namespace {
+
+template <bool kFoldCase>
+std::vector<Syntax*> splice_include(Expander& x, const Form& form) {
+  return x.libraries.files().include(form.operands, kFoldCase);
+}
+
+std::vector<Syntax*> splice_cond_expand(Expander& x, const Form& form) {
+  return choose_by_features(x, form.operands);
+}
+
+ast::Node* expand_features(Expander& x, const Form& form) {
+  std::vector<Value> symbols;
+  for (const std::string_view feature : features()) {
+    symbols.push_back(intern(x.datums.vm(), feature));
+  }
+  return x.at(form.syntax).constant(make_list(x.datums.vm(), symbols));
+}
+
+constexpr size_t kMany = CoreForm::kMany;
+constexpr std::array kForms{
+    CoreForm{"include", splice_include<false>, 1, kMany, "(include \"file\" ...)"},
+    CoreForm{"include-ci", splice_include<true>, 1, kMany, "(include-ci \"file\" ...)"},
+    CoreForm{"%features", expand_features, 0, 0, "(%features)"},
+};
+
+}  // namespace
+
+constexpr CoreForm kCondExpand{"cond-expand", splice_cond_expand, 1, kMany,
+                               "(cond-expand (requirement form ...) ...)"};
+
+CoreForms inclusion_forms() { return kForms; }
+
+}  // namespace jird

@@ -1,0 +1,74 @@
+// The forms that bind keywords.
+#include <array>
+
+#include "frontend/expand/body.h"
+#include "frontend/expand/syntax_rules.h"
+
+namespace jird {
+namespace {
+
+using ast::Node;
+
+constexpr SourceError<std::string> kSyntaxError{"syntax-error", "{}"};
+
+// A transformer is `syntax-rules`, another keyword, or a macro use that gives one of those.
+Meaning expand_transformer(Expander& x, Syntax* syntax, Context definition) {
+  Meaning meaning = Broken{};
+  Expander::attempt([&] {
+    if (x.expand_macros(syntax) == &kSyntaxRules) {
+      meaning = x.keep(compile_syntax_rules(x, x.parse(syntax, kSyntaxRules), definition));
+      return;
+    }
+    if (syntax->is_identifier()) {
+      const Meaning& alias = x.resolve(syntax).meaning;
+      if (std::holds_alternative<const Macro*>(alias) ||
+          std::holds_alternative<const CoreForm*>(alias)) {
+        meaning = alias;
+        return;
+      }
+    }
+    x.reject_shape(syntax, "a transformer (syntax-rules ...)");
+  });
+  return meaning;
+}
+
+void define_syntax(Expander& x, const Form& form, Body& body) {
+  body.define_keyword(form[0], expand_transformer(x, form[1], x.environment.here()));
+}
+
+template <bool kRecursive>
+Node* expand_let_syntax(Expander& x, const Form& form) {
+  const Context outer = x.environment.here();
+  const Environment::Scope scope(x.environment);
+  const Context definition = kRecursive ? x.environment.here() : outer;
+  std::vector<std::pair<Syntax*, Meaning>> keywords;
+  for (Syntax* binding : x.parse_list(form[0], "a list of bindings")) {
+    const auto parts = x.parse_list(binding, "a binding (keyword transformer)", 2, 2);
+    keywords.emplace_back(parts[0], expand_transformer(x, parts[1], definition));
+  }
+  for (const auto& [id, meaning] : keywords) x.bind(id, meaning);
+  return expand_body(x, form.from(1), form.syntax);
+}
+
+// The fault is in the macro's use, and not in the template that says so.
+std::vector<Syntax*> raise_syntax_error(Expander& x, const Form& form) {
+  std::string message = x.parse_string(form[0], "a message in a string");
+  for (Syntax* irritant : form.from(1)) message += " " + x.store.describe(irritant);
+  x.reject(kSyntaxError, first_use(form.syntax), message);
+}
+
+constexpr size_t kMany = CoreForm::kMany;
+constexpr std::array kForms{
+    CoreForm{"define-syntax", define_syntax, 2, 2, "(define-syntax keyword transformer)"},
+    CoreForm{"let-syntax", expand_let_syntax<false>, 2, kMany,
+             "(let-syntax ((keyword transformer) ...) body ...)"},
+    CoreForm{"letrec-syntax", expand_let_syntax<true>, 2, kMany,
+             "(letrec-syntax ((keyword transformer) ...) body ...)"},
+    CoreForm{"syntax-error", raise_syntax_error, 1, kMany, "(syntax-error message irritant ...)"},
+};
+
+}  // namespace
+
+CoreForms macro_forms() { return kForms; }
+
+}  // namespace jird

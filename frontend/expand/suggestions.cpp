@@ -1,0 +1,95 @@
+#include "frontend/expand/suggestions.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "frontend/libraries/libraries.h"
+
+namespace jird {
+namespace {
+
+constexpr size_t kLongestComparedName = 100;
+
+// Insertions, deletions, replacements and swaps of neighbours.
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> older(b.size() + 1);
+  std::vector<size_t> previous(b.size() + 1);
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (size_t i = 1; i <= a.size(); ++i) {
+    older.swap(previous);
+    previous.swap(row);
+    row[0] = i;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t replaced = previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, replaced});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+const Name* nearest_name(const SyntaxStore& store, const Name* name,
+                         std::span<const Name* const> candidates) {
+  const std::string wanted = store.spelling(name);
+  if (wanted.size() > kLongestComparedName) return nullptr;
+  const Name* best = nullptr;
+  // Ties go to the first in alphabetical order.
+  std::pair<size_t, std::string> best_rank{std::min<size_t>(wanted.size() / 3, 3) + 1, ""};
+  for (const Name* candidate : candidates) {
+    std::string spelling = store.spelling(candidate);
+    const auto [shorter, longer] = std::minmax({spelling.size(), wanted.size()});
+    if (candidate->symbol == name->symbol || longer - shorter > best_rank.first) continue;
+    const size_t distance = edit_distance(wanted, spelling);
+    if (std::pair rank{distance, std::move(spelling)}; rank < best_rank) {
+      best_rank = std::move(rank);
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+void suggest_near_name(Expander& x, const Syntax* id, std::span<const Name* const> candidates,
+                       Diagnostic& error) {
+  if (x.diagnostics.error_count() > Diagnostics::kMaxShown) return;
+  if (const Name* near = nearest_name(x.store, id->name(), candidates)) {
+    error.message += fmt::format("; did you mean `{}`?", x.store.spelling(near));
+  }
+}
+
+void suggest_binding(Expander& x, const Syntax* id, Diagnostic& error) {
+  const Name* name = x.store.name(id->name()->symbol);
+  for (const Module* module : x.libraries.user_modules()) {
+    const auto found = module->bindings.find(name);
+    if (found == module->bindings.end() || found->second.is_imported) continue;
+    const bool is_exported = std::ranges::count(module->exports, name, &Export::name) > 0;
+    error.label(found->second.span,
+                fmt::format(fmt::runtime(is_exported ? "{} exports it, but it is not imported here"
+                                                     : "{} defines it, but does not export it"),
+                            module->name));
+    return;
+  }
+  if (const auto library = x.libraries.standard_library_exporting(name)) {
+    error.message += fmt::format("; it needs (import {})", *library);
+  } else {
+    suggest_near_name(x, id, x.environment.visible_names(), error);
+  }
+}
+
+bool may_be_syntax(Expander& x, const Syntax* id) {
+  if (x.diagnostics.error_count() > Diagnostics::kMaxShown) return true;
+  if (std::holds_alternative<Broken>(x.environment.resolve(id->name()).meaning)) return true;
+  const Name* name = x.store.name(id->name()->symbol);
+  if (x.libraries.standard_library_exporting(name)) return true;
+  const Name* near = nearest_name(x.store, name, x.environment.visible_names());
+  if (near == nullptr) return true;
+  const Meaning& meaning = x.environment.resolve(near).meaning;
+  return !std::holds_alternative<ast::Variable*>(meaning) &&
+         !std::holds_alternative<PrimId>(meaning);
+}
+
+}  // namespace jird

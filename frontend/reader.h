@@ -1,0 +1,16 @@
+// From the text of a file to syntax objects.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "frontend/diagnostics.h"
+#include "frontend/syntax.h"
+
+namespace jird {
+
+// The data in a file, or nothing if it reported an error.
+std::optional<std::vector<Syntax*>> read_syntax(const SourceFile& file, bool fold_case, Vm* vm,
+                                                SyntaxStore& store, Diagnostics& diagnostics);
+
+}  // namespace jird

@@ -1,0 +1,53 @@
+#include "frontend/source.h"
+
+#include <algorithm>
+
+#include "runtime/text/utf8.h"
+
+namespace jird {
+
+const SourceFile& SourceMap::add(std::string path, std::string text, bool is_library) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+
+  std::vector<uint32_t> line_starts{0};
+  for (uint32_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) line_starts.push_back(i + 1);
+  }
+  const uint32_t first_offset = next_offset_;
+  // The end of a file is a place in it too.
+  next_offset_ += text.size() + 1;
+  files_.push_back(
+      {std::move(path), std::move(text), is_library, first_offset, std::move(line_starts)});
+  return files_.back();
+}
+
+const SourceFile& SourceMap::file_of(Span span) const {
+  return *std::prev(std::ranges::upper_bound(files_, span.begin, {}, &SourceFile::first_offset));
+}
+
+Location SourceMap::locate(Span span) const {
+  const SourceFile& file = file_of(span);
+  const uint32_t offset = span.begin - file.first_offset;
+  const auto next_line = std::ranges::upper_bound(file.line_starts, offset);
+  const uint32_t start = *std::prev(next_line);
+  const size_t end = next_line == file.line_starts.end() ? file.text.size() : *next_line;
+
+  std::string_view line = std::string_view(file.text).substr(start, end - start);
+  std::string_view before = line.substr(0, offset - start);
+  uint32_t column = 1 + ascii_prefix_size(before);
+  for (before.remove_prefix(column - 1); !before.empty(); ++column) {
+    before.remove_prefix(decode_utf8(before).size);
+  }
+  while (line.ends_with('\n') || line.ends_with('\r')) line.remove_suffix(1);
+  return {&file, static_cast<uint32_t>(next_line - file.line_starts.begin()), column, line};
+}
+
+std::string_view SourceMap::text_of(Span span) const {
+  const SourceFile& file = file_of(span);
+  return std::string_view(file.text).substr(span.begin - file.first_offset, span.end - span.begin);
+}
+
+bool SourceMap::is_user_code(Span span) const { return span && !file_of(span).is_library; }
+
+}  // namespace jird

@@ -1,0 +1,175 @@
+#include "frontend/syntax.h"
+
+#include "runtime/io/printer.h"
+
+namespace jird {
+
+void Syntax::push_mark() {
+  first_ = origin_->store->wrap(first_, origin_);
+  if (is_pair()) rest_ = origin_->store->wrap(rest_, origin_);
+  is_wrapped_ = false;
+}
+
+std::vector<Syntax*> Syntax::items() {
+  std::vector<Syntax*> items;
+  items.reserve(length_);
+  for (Syntax* rest = this; rest->is_pair(); rest = rest->cdr()) items.push_back(rest->car());
+  return items;
+}
+
+Syntax* Syntax::tail() {
+  Syntax* rest = this;
+  while (rest->is_pair()) rest = rest->cdr();
+  return rest;
+}
+
+const Name* SyntaxStore::name(Datum symbol) {
+  const auto index = static_cast<size_t>(symbol);
+  if (index >= plain_names_.size()) plain_names_.resize(index + 1);
+  if (plain_names_[index] == nullptr) {
+    names_.push_back({static_cast<uint32_t>(names_.size()), symbol, nullptr, nullptr});
+    plain_names_[index] = &names_.back();
+  }
+  return plain_names_[index];
+}
+
+const Name* SyntaxStore::add_mark(const Name* name, const Mark* mark) {
+  const Name*& marked = marked_names_[uint64_t{name->id} << 32 | mark->id];
+  if (marked == nullptr) {
+    names_.push_back({static_cast<uint32_t>(names_.size()), name->symbol, mark, name});
+    marked = &names_.back();
+  }
+  return marked;
+}
+
+bool SyntaxStore::is_spelled(const Syntax* syntax, std::string_view spelling) {
+  return syntax->is_identifier() && syntax->name()->symbol == datums_.symbol(spelling);
+}
+
+bool SyntaxStore::starts_with(Syntax* syntax, std::string_view spelling) {
+  return syntax->is_pair() && is_spelled(syntax->car(), spelling);
+}
+
+Syntax* SyntaxStore::make(Syntax::Kind kind, Source source) {
+  Syntax& made = objects_.emplace_back();
+  made.kind_ = kind;
+  made.span_ = source.span;
+  made.origin_ = source.origin;
+  return &made;
+}
+
+Syntax* SyntaxStore::atom(Value value, Source source) {
+  const bool is_symbol = jird_is_kind(value, JIRD_SYMBOL);
+  Syntax* made = make(is_symbol ? Syntax::Kind::Identifier : Syntax::Kind::Atom, source);
+  if (is_symbol) {
+    made->name_ = name(datums_.hold(value));
+  } else {
+    made->atom_ = datums_.hold(value);
+  }
+  return made;
+}
+
+Syntax* SyntaxStore::null(Source source) {
+  Syntax* made = make(Syntax::Kind::Null, source);
+  made->is_list_ = true;
+  return made;
+}
+
+Syntax* SyntaxStore::pair(Syntax* car, Syntax* cdr, Source source) {
+  Syntax* made = make(Syntax::Kind::Pair, source);
+  made->first_ = car;
+  made->rest_ = cdr;
+  made->is_list_ = cdr->is_list_;
+  made->length_ = cdr->length_ + 1;
+  return made;
+}
+
+Syntax* SyntaxStore::list(SyntaxList items, Syntax* tail, Source source) {
+  for (size_t i = items.size(); i-- > 0;) tail = pair(items[i], tail, source);
+  return tail;
+}
+
+Syntax* SyntaxStore::vector(Syntax* elements, Source source) {
+  Syntax* made = make(Syntax::Kind::Vector, source);
+  made->first_ = elements;
+  return made;
+}
+
+const Mark* SyntaxStore::new_mark(Context definition, Syntax* use, bool hides_template) {
+  marks_.push_back({this, static_cast<uint32_t>(marks_.size()), definition, use, hides_template});
+  return &marks_.back();
+}
+
+Syntax* SyntaxStore::wrap(Syntax* syntax, const Mark* mark) {
+  Syntax& copy = objects_.emplace_back(syntax->unwrap());
+  copy.span_ = Source::introduced(syntax, mark).span;
+  copy.origin_ = mark;
+  copy.is_wrapped_ = copy.is_pair() || copy.is_vector();
+  if (copy.is_identifier()) copy.name_ = add_mark(copy.name_, mark);
+  return &copy;
+}
+
+uint32_t SyntaxStore::new_label() {
+  labels_.emplace_back();
+  return labels_.size() - 1;
+}
+
+bool SyntaxStore::define_label(uint32_t label, Syntax* datum) {
+  if (datum->kind_ == Syntax::Kind::Cycle && datum->label_ == label) return false;
+  labels_[label].datum = datum;
+  if (datum->label_ == 0 && (datum->is_pair() || datum->is_vector())) datum->label_ = label;
+  return true;
+}
+
+Syntax* SyntaxStore::refer_to_label(uint32_t label, Span span) {
+  if (labels_[label].datum != nullptr) return labels_[label].datum;
+  Syntax* cycle = make(Syntax::Kind::Cycle, {span});
+  cycle->label_ = label;
+  return cycle;
+}
+
+Value SyntaxStore::to_value(Syntax* syntax, size_t& fuel) {
+  Value result = JIRD_NULL;
+  std::vector<std::pair<Syntax*, Value*>> unfilled{{syntax, &result}};
+  while (!unfilled.empty()) {
+    auto [next, slot] = unfilled.back();
+    unfilled.pop_back();
+    if (fuel == 0) return JIRD_FAILED;
+    --fuel;
+
+    while (next->kind_ == Syntax::Kind::Cycle) next = labels_[next->label_].datum;
+    if (next->label_ != 0 && labels_[next->label_].value != JIRD_UNDEFINED) {
+      *slot = labels_[next->label_].value;
+      continue;
+    }
+    // Marks are dropped, so this reads through wraps.
+    if (next->is_pair()) {
+      *slot = make_pair(datums_.vm(), JIRD_NULL, JIRD_NULL);
+      unfilled.emplace_back(next->rest_, &JIRD_CDR(*slot));
+      unfilled.emplace_back(next->first_, &JIRD_CAR(*slot));
+    } else if (next->is_vector()) {
+      *slot = allocate_vector(datums_.vm(), next->first_->length());
+      Value* element = jird_vector_items(*slot);
+      for (Syntax* rest = next->first_; rest->is_pair(); rest = rest->rest_) {
+        *element = JIRD_NULL;
+        unfilled.emplace_back(rest->first_, element++);
+      }
+    } else if (next->is_null()) {
+      *slot = JIRD_NULL;
+    } else {
+      *slot = datums_[next->is_identifier() ? next->name_->symbol : next->atom_];
+    }
+    if (next->label_ != 0) labels_[next->label_].value = *slot;
+  }
+  return result;
+}
+
+std::string SyntaxStore::describe(Syntax* syntax) {
+  constexpr size_t kMaxBytes = 100;
+  size_t fuel = 10'000;
+  const Value value = to_value(syntax, fuel);
+  if (value == JIRD_FAILED) return "(...)";
+  return print_to_string(datums_.vm(), value, PrintStyle::Write, kMaxBytes);
+}
+
+}  // namespace jird

@@ -1,0 +1,78 @@
+;; The syntax of the dynamic environment. Root 1 is the list of exception handlers, innermost
+;; first, and root 2 the alist of parameter bindings. A continuation restores both.
+(define-library (jird syntax)
+  (export parameterize guard with-exception-handler raise-continuable features %bind)
+  (import (jird core))
+  (begin
+    (define (features) (%features))
+
+    ;; A token: `(parameter %bind value)` converts the value, and returns an entry for the alist.
+    (define (%bind) #f)
+
+    (define (%binding (parameter : :procedure) value)
+      (let ((entry (parameter %bind value)))
+        (if (and (pair? entry) (not (eq? (car entry) %bind)))
+            entry
+            (%fail "expected a parameter, but got" (%list parameter)))))
+
+    (define-syntax %with-root
+      (syntax-rules ()
+        ((_ index (outer inner) expression)
+         (let ((outer (%root index)))
+           (%set-root! index inner)
+           (let ((results expression))
+             (%set-root! index outer)
+             results)))))
+
+    (define-syntax parameterize
+      (syntax-rules ()
+        ((_ ((parameter value) ...) body more ...)
+         (%parameterize ((parameter value) ...) () (let () body more ...)))))
+
+    ;; Gives each parameter, value and entry a variable of its own.
+    (define-syntax %parameterize
+      (syntax-rules ()
+        ((_ ((parameter value) . pending) (named ...) body)
+         (%parameterize pending (named ... (p parameter v value entry)) body))
+        ((_ () ((p parameter v value entry) ...) body)
+         (let ((p parameter) ... (v value) ...)
+           (let ((entry (%binding p v)) ...)
+             (%with-root 2 (outer `(,entry ... . ,outer)) body))))))
+
+    (define (with-exception-handler (handler : :procedure) (thunk : :procedure))
+      (%with-root 1 (outer (cons handler outer)) (thunk)))
+
+    (define (raise-continuable condition)
+      (if (null? (%root 1))
+          (raise condition)
+          (%with-root 1 (handlers (cdr handlers)) ((car handlers) condition))))
+
+    ;; `handle` gets the condition, and a procedure that calls a thunk in place of the guard.
+    (define (%guard body handle)
+      ((call-with-current-continuation
+        (lambda (leave)
+          (let ((results (with-exception-handler (lambda (condition) (handle condition leave))
+                                                 body)))
+            (lambda () results))))))
+
+    (define (%guard-all body clauses)
+      (%guard body (lambda (condition leave) (leave (lambda () (clauses condition))))))
+
+    ;; If no clause applies, the condition is raised again from where it was raised first.
+    (define (%guard-some body clauses)
+      (%guard body
+              (lambda (condition leave)
+                (let ((site (%site)))
+                  (call-with-current-continuation
+                   (lambda (decline) (leave (lambda () (clauses condition decline)))))
+                  (%set-site! site)
+                  (raise-continuable condition)))))
+
+    (define-syntax guard
+      (syntax-rules (else)
+        ((_ (name clause ... (else result ...)) body more ...)
+         (%guard-all (lambda () body more ...)
+                     (lambda (name) (cond clause ... (else result ...)))))
+        ((_ (name clause ...) body more ...)
+         (%guard-some (lambda () body more ...)
+                      (lambda (name decline) (cond clause ... (else (decline #f))))))))))

@@ -1,0 +1,3 @@
+(define-library (scheme case-lambda)
+  (import (jird core))
+  (export case-lambda))

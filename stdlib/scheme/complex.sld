@@ -1,0 +1,3 @@
+(define-library (scheme complex)
+  (import (jird core))
+  (export angle imag-part magnitude make-polar make-rectangular real-part))

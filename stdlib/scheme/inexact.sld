@@ -1,0 +1,3 @@
+(define-library (scheme inexact)
+  (import (jird core) (jird numbers))
+  (export acos asin atan cos exp finite? infinite? log nan? sin sqrt tan))

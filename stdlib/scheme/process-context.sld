@@ -1,0 +1,3 @@
+(define-library (scheme process-context)
+  (import (jird core) (jird system))
+  (export command-line emergency-exit exit get-environment-variable get-environment-variables))

@@ -1,0 +1,3 @@
+(define-library (scheme read)
+  (import (jird ports))
+  (export read))

@@ -1,0 +1,3 @@
+(define-library (scheme write)
+  (import (jird ports))
+  (export display write write-shared write-simple))
