@@ -10,9 +10,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # the static libraries compile side by side
 set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
 
-add_compile_options(-O2 -fno-pie -Wall -Wextra -Werror -Wno-unused-parameter)
+add_compile_options(-O2 -fno-pie -Wall -Wextra -Werror -Wno-unused-parameter
+  -Wno-missing-designated-field-initializers)
 add_link_options(-no-pie -fuse-ld=lld -Wl,--gc-sections -Wl,--as-needed)
 include_directories("${PROJECT_SOURCE_DIR}")
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -24,7 +25,9 @@ namespace fs = std::filesystem;
 
 // A build folder and an install have the same layout: bin/jird and lib/jird.
 fs::path support_dir() {
-  fs::path dir = fs::canonical("/proc/self/exe").parent_path().parent_path() / "lib/jird";
+  // Unlike /proc/self/exe, this works in a bare chroot.
+  const auto* executable = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+  fs::path dir = fs::canonical(executable).parent_path().parent_path() / "lib/jird";
   if (!fs::is_directory(dir / "stdlib")) {
     throw std::runtime_error(
         fmt::format("jird's libraries are not in {}\nTo put jird elsewhere, use `make install` or "

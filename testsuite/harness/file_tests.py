@@ -43,7 +43,8 @@ def check_file(file: Path, context: Context) -> None:
     commands = [shlex.split(each.text) for each in found if each.kind == "RUN"]
     status = next((int(each.text) for each in found if each.kind == "STATUS"), 0)
     expect(bool(commands), "there is no RUN line")
-    expect(any(each.kind.startswith("CHECK") for each in found), "there is no CHECK line")
+    has_checks = any(each.kind.startswith("CHECK") for each in found)
+    expect(has_checks or status == 0, "a failure is expected, but no CHECK line says which")
     for program, *words in commands:
         expect(program == "jird", "a RUN line must start with jird")
         temporary = str(context.scratch / "out")
