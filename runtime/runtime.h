@@ -16,6 +16,9 @@ namespace jird {
 using Value = jird_value;
 using Vm = jird_vm;
 
+// The exit status after an uncaught error.
+constexpr int kErrorStatus = 70;
+
 // A machine with its own heap, stack and symbols.
 class Machine {
  public:

@@ -20,8 +20,6 @@ enum {
   JIRD_FLOAT_REGISTERS = 4,
   // How far code may run past a limit before its next poll, in words.
   JIRD_POLL_SLACK = 1 << 20,
-  // A call site may write this many `extra_args` without asking for room.
-  JIRD_EXTRA_ARGS = 1 << 16,
 };
 
 #define JIRD_PARAMS                                                                         \
@@ -32,8 +30,9 @@ enum {
 typedef JIRD_CONVENTION void jird_code(JIRD_PARAMS);
 
 #define JIRD_CODE(name) JIRD_CONVENTION void name(JIRD_PARAMS)
-#define JIRD_JUMP(code) \
-  __attribute__((musttail)) return (code)(vm, sp, hp, r0, r1, r2, r3, r4, r5, r6, r7, f0, f1, f2, f3)
+#define JIRD_JUMP(code)                                                                           \
+  __attribute__((musttail)) return (code)(vm, sp, hp, r0, r1, r2, r3, r4, r5, r6, r7, f0, f1, f2, \
+                                          f3)
 
 // Gives registers unspecified values at no cost, so that a jump need not preserve them:
 // JIRD_DISCARD(JIRD_R(r1), JIRD_F(f0)).
@@ -64,17 +63,8 @@ JIRD_EXTERN jird_code jird_interrupt;
 // The same at a return point, before it has popped its descriptor.
 JIRD_EXTERN jird_code jird_interrupt_return;
 
-// Raises an error. r0 and r1 are the culprits, r2 is the site, r3 is a `jird_fault`, and r4 is the
-// fault's detail.
+// Raises the error that the site in r2 stands for. r0 and r1 are the culprits.
 JIRD_EXTERN jird_code jird_raise_fault;
-typedef enum {
-  JIRD_FAULT_PRIMITIVE,  // `vm->failure` says why
-  JIRD_FAULT_TYPE,       // r0 is not what the C string r4 describes
-  JIRD_FAULT_RECORD,     // r0 is not of record type r1
-  JIRD_FAULT_INDEX,      // r0 is not an index below r1
-  JIRD_FAULT_UNDEFINED,  // the variable that the site names was used before its definition
-  JIRD_FAULT_ARITY,      // the count r0, a fixnum, does not fit the arity r1
-} jird_fault;
 
 // The arity of a procedure, as a fixnum.
 #define JIRD_ARITY(required, has_rest) ((jird_value)(2 * (required) + (has_rest)) << 3)
@@ -87,6 +77,17 @@ JIRD_EXTERN jird_code jird_choose_clause;
 JIRD_EXTERN jird_value jird_rest_list(jird_vm* vm, size_t first, size_t count, jird_value r0,
                                       jird_value r1, jird_value r2, jird_value r3, jird_value r4,
                                       jird_value r5);
+
+// These call the generic body of a primitive whose specials have declined.
+JIRD_EXTERN JIRD_COLD jird_value jird_call_cold1(jird_vm* vm, jird_value a,
+                                                 jird_value (*body)(jird_vm*, jird_value));
+JIRD_EXTERN JIRD_COLD jird_value jird_call_cold2(jird_vm* vm, jird_value a, jird_value b,
+                                                 jird_value (*body)(jird_vm*, jird_value,
+                                                                    jird_value));
+JIRD_EXTERN JIRD_COLD jird_value jird_call_cold3(jird_vm* vm, jird_value a, jird_value b,
+                                                 jird_value c,
+                                                 jird_value (*body)(jird_vm*, jird_value,
+                                                                    jird_value, jird_value));
 
 // Static data that may come to point into the heap lies in one section, which the collector reads.
 #define JIRD_MUTABLE __attribute__((section("jird_roots"), aligned(8)))

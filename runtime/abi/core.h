@@ -9,7 +9,7 @@
 JIRD_BODY(eq_p, jird_value a, jird_value b) { return jird_boolean(a == b); }
 JIRD_PARTIAL_BODY(quick_eqv_p, jird_value a, jird_value b, jird_value* result) {
   *result = jird_boolean(a == b);
-  return a == b || !jird_is_object(a & b) || jird_kind_of(a) == JIRD_SYMBOL;
+  return a == b || jird_is_eqv_only_to_itself(a);
 }
 JIRD_INLINE jird_value jird_void_value(jird_vm* vm) { return JIRD_VOID; }
 JIRD_INLINE jird_value jird_eof_object(jird_vm* vm) { return JIRD_EOF; }
@@ -51,8 +51,12 @@ JIRD_BODY(cell_set, jird_value cell, jird_value v) {
   return JIRD_VOID;
 }
 
-JIRD_BODY(values_count, jird_value v) {
-  return jird_is_kind(v, JIRD_VALUES) ? jird_length_of(v) << 3 : jird_fixnum(1);
+JIRD_INLINE size_t jird_count_values(jird_value v) {
+  return jird_is_kind(v, JIRD_VALUES) ? jird_length_of(v) : 1;
+}
+JIRD_PARTIAL_BODY(has_values, jird_value v, jird_value count, jird_value* result) {
+  *result = JIRD_VOID;
+  return jird_count_values(v) == count >> 3;
 }
 JIRD_BODY(values_ref, jird_value values, jird_value index) {
   return JIRD_AT(jird_fields(values), index);
@@ -61,7 +65,9 @@ JIRD_BODY(values_ref, jird_value values, jird_value index) {
 JIRD_INLINE bool jird_is_instance(jird_value v, jird_value type) {
   return jird_is_record(v) && JIRD_WORDS(v, JIRD_TAG_RECORD)[1] == type;
 }
-JIRD_BODY(record_p, jird_value v, jird_value type) { return jird_boolean(jird_is_instance(v, type)); }
+JIRD_BODY(record_p, jird_value v, jird_value type) {
+  return jird_boolean(jird_is_instance(v, type));
+}
 JIRD_BODY(record_ref, jird_value record, jird_value type, jird_value index) {
   return JIRD_AT(JIRD_WORDS(record, JIRD_TAG_RECORD) + 2, index);
 }

@@ -5,7 +5,7 @@
 
 JIRD_PARTIAL_BODY(quick_equal_p, jird_value a, jird_value b, jird_value* result) {
   *result = jird_boolean(a == b);
-  return a == b || !jird_is_pointer(a) || !jird_is_pointer(b);
+  return a == b || jird_is_equal_only_to_itself(a);
 }
 
 // Characters are ordered as their words are.

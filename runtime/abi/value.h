@@ -93,15 +93,21 @@ JIRD_INLINE bool jird_is_char(jird_value v) { return (uint8_t)v == JIRD_CHAR_MAR
 JIRD_INLINE jird_value jird_boolean(bool truth) { return truth ? JIRD_TRUE : JIRD_FALSE; }
 JIRD_INLINE jird_value jird_fixnum(int64_t n) { return (jird_value)n << 3; }
 JIRD_INLINE int64_t jird_fixnum_value(jird_value v) { return (int64_t)v >> 3; }
-JIRD_INLINE bool jird_fits_fixnum(int64_t n) { return n >= JIRD_FIXNUM_MIN && n <= JIRD_FIXNUM_MAX; }
+JIRD_INLINE bool jird_fits_fixnum(int64_t n) {
+  return n >= JIRD_FIXNUM_MIN && n <= JIRD_FIXNUM_MAX;
+}
 JIRD_INLINE jird_value jird_char(uint32_t code) { return (jird_value)code << 8 | JIRD_CHAR_MARK; }
 JIRD_INLINE uint32_t jird_char_code(jird_value v) { return (uint32_t)(v >> 8); }
 
 #define JIRD_CAR(pair) (JIRD_WORDS(pair, JIRD_TAG_PAIR)[0])
 #define JIRD_CDR(pair) (JIRD_WORDS(pair, JIRD_TAG_PAIR)[1])
 
-JIRD_INLINE jird_value* jird_vector_items(jird_value v) { return JIRD_WORDS(v, JIRD_TAG_VECTOR) + 1; }
-JIRD_INLINE size_t jird_vector_size(jird_value v) { return JIRD_WORDS(v, JIRD_TAG_VECTOR)[0] >> 16; }
+JIRD_INLINE jird_value* jird_vector_items(jird_value v) {
+  return JIRD_WORDS(v, JIRD_TAG_VECTOR) + 1;
+}
+JIRD_INLINE size_t jird_vector_size(jird_value v) {
+  return JIRD_WORDS(v, JIRD_TAG_VECTOR)[0] >> 16;
+}
 
 // These take a value with the object tag.
 JIRD_INLINE jird_kind jird_kind_of(jird_value v) {
@@ -117,19 +123,18 @@ JIRD_INLINE bool jird_is_kind(jird_value v, jird_kind kind) {
 
 // Float self-tagging (Melançon, Serrano and Feeley, arXiv 2411.16544), with one tag. Zeros,
 // infinities, NaNs and magnitudes from 2^-63 to 2^65 fit in the word; the rest are boxed.
-// A double has only one encoding, so two self-tagged flonums are eqv? when their words are equal.
 #define JIRD_FLONUM_BIAS ((uint64_t)(1 + 2 * JIRD_TAG_FLONUM) << 58)
 
 JIRD_INLINE bool jird_is_self_tagged(jird_value v) { return JIRD_HAS_TAG(v, JIRD_TAG_FLONUM); }
 JIRD_INLINE bool jird_is_flonum(jird_value v) {
   return JIRD_LIKELY(jird_is_self_tagged(v)) || jird_is_kind(v, JIRD_BOXED_FLONUM);
 }
-JIRD_INLINE uint64_t jird_bits_of(double x) { 
+JIRD_INLINE uint64_t jird_bits_of(double x) {
   uint64_t bits;
   __builtin_memcpy(&bits, &x, sizeof bits);
   return bits;
 }
-JIRD_INLINE double jird_double_of(uint64_t bits) { 
+JIRD_INLINE double jird_double_of(uint64_t bits) {
   double x;
   __builtin_memcpy(&x, &bits, sizeof x);
   return x;
@@ -144,4 +149,12 @@ JIRD_INLINE double jird_self_tagged_value(jird_value v) {
 JIRD_INLINE double jird_flonum_value(jird_value v) {
   if (JIRD_LIKELY(jird_is_self_tagged(v))) return jird_self_tagged_value(v);
   return jird_double_of(jird_fields(v)[0]);
+}
+
+// All NaNs are eqv?, since which one an operation gives may depend on how it was compiled.
+JIRD_INLINE bool jird_is_eqv_only_to_itself(jird_value v) {
+  return jird_is_object(v) ? jird_kind_of(v) == JIRD_SYMBOL : !jird_is_self_tagged(v);
+}
+JIRD_INLINE bool jird_is_equal_only_to_itself(jird_value v) {
+  return !jird_is_pair(v) && !jird_is_vector(v) && jird_is_eqv_only_to_itself(v);
 }

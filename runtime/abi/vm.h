@@ -20,11 +20,23 @@
 #define JIRD_COLD __attribute__((cold))
 #endif
 
-// A place in the user's source. Library code has no file, and takes the place of its caller.
+// What can go wrong at a site, with culprits a and b.
+typedef enum {
+  JIRD_FAULT_PRIMITIVE,  // `vm->failure` says what
+  JIRD_FAULT_TYPE,       // a is not what is `expected`
+  JIRD_FAULT_RECORD,     // a is not of record type b
+  JIRD_FAULT_INDEX,      // a is not an index below b
+  JIRD_FAULT_UNDEFINED,  // the variable `who` was used before its definition
+  JIRD_FAULT_ARITY,      // the count a, a fixnum, does not fit the arity b
+} jird_fault;
+
+// A check or a call in the source. Library code has no file, and takes the place of its caller.
 typedef struct {
   const char* file;
-  const char* who;  // the procedure that is called or that fails there, or null
-  uint32_t line;
+  const char* who;       // what is called or fails there; null for the caller's
+  const char* expected;  // "a pair"
+  uint32_t line : 28;
+  uint32_t fault : 4;
   uint16_t column;
   uint16_t text_hash;  // of the line, so that an edited file is not quoted
 } jird_site;
@@ -58,7 +70,7 @@ typedef struct jird_vm {
   jird_value roots[JIRD_ROOT_COUNT];
 } jird_vm;
 
-JIRD_EXTERN JIRD_COLD void jird_remember(jird_vm* vm, jird_value* slot, jird_value v);
+JIRD_EXTERN JIRD_COLD void jird_remember(jird_vm* vm, jird_value* slot);
 JIRD_EXTERN JIRD_COLD jird_value jird_box_flonum(jird_vm* vm, uint64_t bits);
 
 JIRD_INLINE bool jird_is_young(const jird_vm* vm, uint64_t address) {
@@ -68,11 +80,14 @@ JIRD_INLINE bool jird_is_young(const jird_vm* vm, uint64_t address) {
 // The write barrier. A store needs it unless the object was allocated since the last poll, or the
 // value is no pointer.
 JIRD_INLINE void jird_store(jird_vm* vm, jird_value* slot, jird_value v) {
-  if (JIRD_UNLIKELY(jird_is_young(vm, v) && !jird_is_young(vm, (uint64_t)slot))) {
-    jird_remember(vm, slot, v);
+  if (JIRD_UNLIKELY(jird_is_young(vm, v) && !jird_is_young(vm, (uint64_t)slot) &&
+                    jird_is_pointer(v))) {
+    jird_remember(vm, slot);
   }
   *slot = v;
 }
+
+#define JIRD_ASSUME_IMMEDIATE(v) __builtin_assume(((v) & 7) < JIRD_TAG_PAIR)
 
 JIRD_INLINE jird_value jird_flonum(jird_vm* vm, double x) {
   jird_value tagged = jird_self_tag(x);

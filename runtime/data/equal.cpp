@@ -178,6 +178,7 @@ class Comparison {
       }
       return true;
     }
+    if (jird_is_self_tagged(a)) return numbers_eqv(a, b);
     return are_like_leaves(a, b) &&
            (!must_compare(a, b, jird_length_of(a) / kLengthPerStep) || like_leaves_equal(a, b));
   }

@@ -8,11 +8,7 @@ namespace jird {
 namespace {
 
 bool values_eq(Value a, Value b) { return a == b; }
-bool values_eqv(Value a, Value b) { return a == b || (jird_is_object(b) && numbers_eqv(a, b)); }
-
-// For most keys, a weaker test comes to the same as eq?.
-bool eqv_is_eq(Value key) { return !jird_is_object(key) || jird_kind_of(key) == JIRD_SYMBOL; }
-bool equal_is_eq(Value key) { return eqv_is_eq(key) && !jird_is_pair(key) && !jird_is_vector(key); }
+bool values_eqv(Value a, Value b) { return a == b || numbers_eqv(a, b); }
 
 template <bool (*Same)(Value, Value)>
 Value find_tail(Vm* vm, Value key, Value list) {
@@ -45,16 +41,20 @@ using namespace jird;
 
 Value jird_memq(Vm* vm, Value key, Value list) { return find_tail<values_eq>(vm, key, list); }
 Value jird_memv(Vm* vm, Value key, Value list) {
-  return eqv_is_eq(key) ? jird_memq(vm, key, list) : find_tail<values_eqv>(vm, key, list);
+  return jird_is_eqv_only_to_itself(key) ? jird_memq(vm, key, list)
+                                         : find_tail<values_eqv>(vm, key, list);
 }
 Value jird_member(Vm* vm, Value key, Value list) {
-  return equal_is_eq(key) ? jird_memq(vm, key, list) : find_tail<values_equal>(vm, key, list);
+  return jird_is_equal_only_to_itself(key) ? jird_memq(vm, key, list)
+                                           : find_tail<values_equal>(vm, key, list);
 }
 
 Value jird_assq(Vm* vm, Value key, Value list) { return find_entry<values_eq>(vm, key, list); }
 Value jird_assv(Vm* vm, Value key, Value list) {
-  return eqv_is_eq(key) ? jird_assq(vm, key, list) : find_entry<values_eqv>(vm, key, list);
+  return jird_is_eqv_only_to_itself(key) ? jird_assq(vm, key, list)
+                                         : find_entry<values_eqv>(vm, key, list);
 }
 Value jird_assoc(Vm* vm, Value key, Value list) {
-  return equal_is_eq(key) ? jird_assq(vm, key, list) : find_entry<values_equal>(vm, key, list);
+  return jird_is_equal_only_to_itself(key) ? jird_assq(vm, key, list)
+                                           : find_entry<values_equal>(vm, key, list);
 }

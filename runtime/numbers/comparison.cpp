@@ -67,9 +67,11 @@ Value extreme(Vm* vm, Value a, Value b) {
 }  // namespace
 
 bool numbers_eqv(Value a, Value b) {
-  if (!jird_is_object(a) || !jird_is_object(b)) {
-    return a == b && (jird_is_fixnum(a) || jird_is_self_tagged(a));
+  if (jird_is_self_tagged(a) && jird_is_self_tagged(b)) {
+    return a == b || (__builtin_isnan(jird_self_tagged_value(a)) &&
+                      __builtin_isnan(jird_self_tagged_value(b)));
   }
+  if (!jird_is_object(a) || !jird_is_object(b)) return a == b && jird_is_fixnum(a);
   if (jird_kind_of(a) != jird_kind_of(b)) return false;
   const Value* x = jird_fields(a);
   const Value* y = jird_fields(b);

@@ -1,0 +1,246 @@
+#include "backend/c/statics.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "backend/c/text.h"
+#include "runtime/control/report.h"
+#include "runtime/heap/heap.h"
+#include "runtime/text/string.h"
+
+namespace jird::c {
+namespace {
+
+using ir::FunctionId;
+using ir::ValueId;
+
+std::string literal(Value word) { return fmt::format("{:#x}ul", word); }
+
+bool holds_bytes(Value object) {
+  return jird_is_object(object) && jird_kind_of(object) > JIRD_STRING;
+}
+
+std::span<const Value> words_of(Value object) {
+  const Value* words = JIRD_WORDS(object, object & 7);
+  return {words, jird_is_pair(object) ? 2 : object_words(words[0])};
+}
+
+// The padding is zeroed, so that the same source gives the same C.
+void append_bytes(Value object, std::vector<std::string>& out) {
+  out.push_back(literal(words_of(object)[0]));
+  for (size_t at = 0, size = jird_length_of(object); at < size; at += sizeof(Value)) {
+    Value word = 0;
+    std::memcpy(&word, jird_bytes(object) + at, std::min(sizeof word, size - at));
+    out.push_back(literal(word));
+  }
+}
+
+std::string declare_array(const std::string& name, Declarations& declarations) {
+  declarations.insert(fmt::format("extern jird_value {}[];", name));
+  return name;
+}
+
+// `Zn` is no escape, so a numbered name is no other text's.
+std::string unique_name(std::string name, std::unordered_map<std::string, uint32_t>& counts) {
+  const uint32_t earlier = counts[name]++;
+  return earlier == 0 ? name : fmt::format("{}Zn{}", name, earlier);
+}
+
+}  // namespace
+
+Statics::Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources)
+    : program_(program),
+      code_(code),
+      sources_(sources),
+      names_(program.functions.size()),
+      constant_counts_(program.functions.size()),
+      sites_(program.functions.size()),
+      global_names_(program.globals.size()) {
+  for (const FunctionId id : program.live) {
+    const ir::Function& function = program[id];
+    const bool is_home = !function.name.empty() && function.home.ends_with(function.name);
+    names_[id] =
+        unique_name(identifier(function.home) + (is_home ? "" : "__" + identifier(function.name)),
+                    name_counts_);
+  }
+}
+
+std::string Statics::code(vm::SegmentId segment, Declarations& declarations) const {
+  const FunctionId function = code_.segments[segment].function;
+  std::string name = fmt::format("p{}_{}", segment.index - code_.procedures[function].first.index,
+                                 names_[function]);
+  declarations.insert(fmt::format("jird_code {};", name));
+  return name;
+}
+
+std::string Statics::frame(vm::SegmentId segment, Declarations& declarations) const {
+  std::string name = 'f' + code(segment, declarations);
+  declarations.insert(fmt::format("extern const jird_frame {};", name));
+  return name;
+}
+
+size_t Statics::required_count(FunctionId function) const {
+  const ir::Function& info = program_[function];
+  return program_.params(function).size() - (info.has_rest ? 1 : 0) - (info.takes_self ? 1 : 0);
+}
+
+std::string Statics::arity(FunctionId function) const {
+  return fmt::format("JIRD_ARITY({}, {:d})", required_count(function), program_[function].has_rest);
+}
+
+void Statics::define_array(std::string_view prefix, const std::string& name,
+                           const std::vector<std::string>& words) {
+  if (words.empty()) return;
+  definitions_ += fmt::format("{}jird_value {}[] = {{", prefix, name);
+  for (size_t i = 0; i < words.size(); ++i)
+    definitions_.append(i % 4 == 0 ? "\n  " : " ").append(words[i]) += ',';
+  definitions_ += "\n};\n";
+}
+
+std::string Statics::word(Value value, Declarations& declarations) {
+  if (!jird_is_pointer(value)) return literal(value);
+  if (jird_is_kind(value, JIRD_SYMBOL) && !addresses_.contains(value)) define_symbol(value);
+  const Address& address = addresses_.at(value);
+  return fmt::format("((jird_value){} + {})", declare_array(address.array, declarations),
+                     address.word * sizeof(Value) + (value & 7));
+}
+
+// The symbol, its name and the name's characters, in one array that nothing writes to.
+void Statics::define_symbol(Value symbol) {
+  const Value string = symbol_name(symbol);
+  const std::string name = "y_" + identifier(string_to_utf8(string));
+  const std::span<const Value> own = words_of(symbol);
+  addresses_[symbol] = {name, 0};
+  const auto inside = [&](size_t word) {
+    return fmt::format("(jird_value){} + {}", name, word * sizeof(Value) + JIRD_TAG_OBJECT);
+  };
+  std::vector<std::string> words{literal(own[0]), inside(own.size()), literal(own[2]),
+                                 literal(words_of(string)[0]), inside(own.size() + 2)};
+  append_bytes(jird_fields(string)[0], words);
+  define_array("", name, words);
+  symbols_.push_back(word(symbol, declarations_));
+}
+
+// Everything new that `root` reaches goes in two arrays: one that the collector reads, and one of
+// raw bytes, which it must not.
+void Statics::define_constant(Value root, const std::string& name) {
+  const std::string bytes_name = 'b' + name;
+  std::vector<Value> objects;
+  std::vector<std::string> bytes;
+  size_t size = 0;
+  for (std::vector<Value> pending{root}; !pending.empty();) {
+    const Value object = pending.back();
+    pending.pop_back();
+    if (!jird_is_pointer(object) || jird_is_kind(object, JIRD_SYMBOL) ||
+        addresses_.contains(object))
+      continue;
+    if (holds_bytes(object)) {
+      addresses_[object] = {bytes_name, bytes.size()};
+      append_bytes(object, bytes);
+      continue;
+    }
+    addresses_[object] = {name, size};
+    objects.push_back(object);
+    size += words_of(object).size();
+    pending.insert(pending.end(), words_of(object).begin(), words_of(object).end());
+  }
+  std::vector<std::string> words;
+  for (const Value object : objects) {
+    for (const Value field : words_of(object)) words.push_back(word(field, declarations_));
+  }
+  define_array("", bytes_name, bytes);
+  define_array("JIRD_MUTABLE ", name, words);
+}
+
+void Statics::define_closure(ValueId value, const std::string& name) {
+  closures_[value] = name;
+  std::vector<std::string> words = closure_words(program_[value], declarations_, [&](ValueId arg) {
+    return floating(arg, program_.main, declarations_);
+  });
+  words.insert(words.begin(), literal(JIRD_HEADER(JIRD_PROCEDURE, words.size())));
+  define_array("", name, words);
+}
+
+std::string Statics::floating(ValueId value, FunctionId user, Declarations& declarations) {
+  if (const auto constant = program_.constant_value(value)) {
+    if (jird_is_pointer(*constant) && !jird_is_kind(*constant, JIRD_SYMBOL) &&
+        !addresses_.contains(*constant)) {
+      // Many procedures mention a record type, so it is not named after the first.
+      define_constant(
+          *constant,
+          jird_is_kind(*constant, JIRD_RECORD_TYPE)
+              ? unique_name(
+                    "t_" + identifier(string_to_utf8(symbol_name(jird_fields(*constant)[0]))),
+                    name_counts_)
+              : fmt::format("k{}_{}", constant_counts_[user]++, names_[user]));
+    }
+    return word(*constant, declarations);
+  }
+  if (!closures_.contains(value)) {
+    const ir::Inst& inst = program_[value];
+    const FunctionId named_after =
+        inst.op == ir::Op::Lambda ? inst.function : program_[inst.args.back()].function;
+    define_closure(value,
+                   unique_name("c_" + (named_after ? names_[named_after] : ""), name_counts_));
+  }
+  return fmt::format("((jird_value){} + JIRD_TAG_PROCEDURE)",
+                     declare_array(closures_[value], declarations));
+}
+
+std::string Statics::global(ir::GlobalId global, Declarations& declarations) {
+  std::string& name = global_names_[global];
+  if (name.empty()) {
+    name = unique_name("g_" + identifier(program_.globals[global].name), name_counts_);
+    define_array("JIRD_MUTABLE ", name, {"JIRD_UNDEFINED"});
+  }
+  return declare_array(name, declarations);
+}
+
+std::string Statics::site(FunctionId user, const ir::Origin& origin, jird_fault fault,
+                          std::string_view expected, Declarations& declarations) {
+  const std::string who = origin.who    ? string_literal(program_.datums.name(*origin.who))
+                          : origin.span ? "\"\""
+                                        : "0";
+  const std::string description = expected.empty() ? "0" : string_literal(expected);
+  std::string row = fmt::format("{{0, {}, {}, 0, {}}}", who, description, static_cast<int>(fault));
+  if (origin.span) {
+    const Location place = sources_.locate(origin.span);
+    row = fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", string_literal(place.file->path), who,
+                      description, place.line, static_cast<int>(fault),
+                      std::min<uint32_t>(place.column, UINT16_MAX), hash_line(place.text));
+  }
+  Sites& sites = sites_[user];
+  const auto [position, is_new] = sites.positions.try_emplace(row, sites.positions.size());
+  if (is_new) sites.text += "  " + row + ",\n";
+  declarations.insert(fmt::format("extern const jird_site s_{}[];", names_[user]));
+  return fmt::format("s_{} + {}", names_[user], position->second);
+}
+
+std::string Statics::data_unit() {
+  const std::string start = code(code_.procedures[program_.main].first, declarations_);
+  const size_t symbol_count = symbols_.size();
+  define_array("static const ", "symbols", symbols_);
+  std::string text;
+  for (const std::string& declaration : declarations_) text += declaration + '\n';
+  text += definitions_;
+  for (const FunctionId function : program_.live) {
+    if (sites_[function].text.empty()) continue;
+    text += fmt::format("const jird_site s_{}[] = {{\n{}}};\n", names_[function],
+                        sites_[function].text);
+  }
+  return text + fmt::format(R"(
+// The linker marks the ends of the JIRD_MUTABLE section, if there is one.
+extern jird_value __start_jird_roots[] __attribute__((weak));
+extern jird_value __stop_jird_roots[] __attribute__((weak));
+
+int main(int argc, char** argv) {{
+  const jird_program program = {{{}, __start_jird_roots, __stop_jird_roots, {}, {}}};
+  return jird_run_program(&program, argc, argv);
+}}
+)",
+                            start, symbol_count == 0 ? "0" : "symbols", symbol_count);
+}
+
+}  // namespace jird::c

@@ -1,0 +1,87 @@
+// The names that code refers to, and the data behind them: constants, closed procedures, globals
+// and sites. A name depends only on the definition that it comes from, and line numbers stay in
+// the data, so an edit changes the C of few procedures.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "backend/vm_code.h"
+#include "runtime/abi/vm.h"
+
+namespace jird::c {
+
+// The declarations that a unit needs, in a stable order.
+using Declarations = std::set<std::string>;
+
+class Statics {
+ public:
+  Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources);
+
+  [[nodiscard]] const std::string& name_of(ir::FunctionId function) const {
+    return names_[function];
+  }
+
+  // Each of these gives a C expression, and adds what it mentions to `declarations`.
+  std::string code(vm::SegmentId segment, Declarations& declarations) const;
+  std::string frame(vm::SegmentId segment, Declarations& declarations) const;
+  std::string floating(ir::ValueId value, ir::FunctionId user, Declarations& declarations);
+  std::string global(ir::GlobalId global, Declarations& declarations);
+  std::string site(ir::FunctionId user, const ir::Origin& origin, jird_fault fault,
+                   std::string_view expected, Declarations& declarations);
+
+  // What follows the header of a Lambda's or a CaseLambda's closure; `operand` renders arguments.
+  template <typename Operand>
+  std::vector<std::string> closure_words(const ir::Inst& inst, Declarations& declarations,
+                                         Operand operand) const {
+    const bool is_lambda = inst.op == ir::Op::Lambda;
+    std::vector<std::string> words{
+        "(jird_value)" + (is_lambda ? code(code_.procedures[inst.function].first, declarations)
+                                    : "jird_choose_clause")};
+    for (const ir::ValueId arg : inst.args) {
+      if (!is_lambda && words.size() > 1) words.push_back(arity(program_[arg].function));
+      words.push_back(operand(arg));
+    }
+    return words;
+  }
+  [[nodiscard]] std::string arity(ir::FunctionId function) const;
+  [[nodiscard]] size_t required_count(ir::FunctionId function) const;
+
+  // The unit that defines everything that was asked for, and `main`.
+  std::string data_unit();
+
+ private:
+  struct Address {
+    std::string array;
+    size_t word;
+  };
+  struct Sites {
+    std::map<std::string, size_t> positions;
+    std::string text;
+  };
+
+  std::string word(Value value, Declarations& declarations);
+  void define_symbol(Value symbol);
+  void define_constant(Value root, const std::string& name);
+  void define_closure(ir::ValueId value, const std::string& name);
+  void define_array(std::string_view prefix, const std::string& name,
+                    const std::vector<std::string>& words);
+
+  const ir::Program& program_;
+  const vm::Code& code_;
+  const SourceMap& sources_;
+  ir::Table<ir::FunctionId, std::string> names_;
+  ir::Table<ir::FunctionId, uint32_t> constant_counts_;
+  ir::Table<ir::FunctionId, Sites> sites_;
+  ir::Table<ir::GlobalId, std::string> global_names_;
+  std::unordered_map<std::string, uint32_t> name_counts_;
+  std::unordered_map<Value, Address> addresses_;
+  std::unordered_map<ir::ValueId, std::string> closures_;
+  std::vector<std::string> symbols_;
+  Declarations declarations_;
+  std::string definitions_;
+};
+
+}  // namespace jird::c

@@ -1,0 +1,100 @@
+#include "backend/partition.h"
+
+#include <algorithm>
+
+#include "middle/analysis.h"
+
+namespace jird::vm {
+namespace {
+
+using namespace ir;
+
+void find_allocation(const Program& program, FunctionId function, const FlowGraph& graph,
+                     const Representation& representation, Partition& result) {
+  for (uint32_t at = graph.size(); at-- > 0;) {
+    const Block& block = program[graph.blocks[at]];
+    const Exit& exit = block.exit;
+    const bool goes_on_to_doom = exit.target && !exit.is_call() &&
+                                 std::ranges::all_of(graph.successors[at], [&](uint32_t next) {
+                                   return result.is_doomed[next];
+                                 });
+    result.is_doomed[at] = exit.kind == ExitKind::Unreachable || raises(exit) || goes_on_to_doom;
+    if (result.is_doomed[at]) continue;
+    result.calls_allocator[at] = representation.boxes(program, function, block);
+    for (const ValueId id : block.insts) {
+      const Inst& inst = program[id];
+      result.inline_words[at] += inline_words(inst);
+      if (inst.op == Op::Prim && prim_info(inst.prim).has(prim_flags::Allocates))
+        result.calls_allocator[at] = true;
+    }
+  }
+}
+
+// Whether some way back to the header, short of a block that is a head already, allocates.
+bool loop_allocates(const FlowGraph& graph, const Partition& result,
+                    const std::vector<bool>& is_head, uint32_t header,
+                    std::vector<uint32_t>& seen_from) {
+  for (std::vector<uint32_t> pending = graph.predecessors[header]; !pending.empty();) {
+    const uint32_t at = pending.back();
+    pending.pop_back();
+    if (at < header || seen_from[at] == header) continue;
+    seen_from[at] = header;
+    if (is_head[at] || result.inline_words[at] != 0 || result.calls_allocator[at]) return true;
+    pending.insert(pending.end(), graph.predecessors[at].begin(), graph.predecessors[at].end());
+  }
+  return false;
+}
+
+// Returns false if a jump back from another segment made a new head.
+bool spread_heads(const FlowGraph& graph, std::vector<bool>& is_head, std::vector<uint32_t>& head) {
+  for (uint32_t at = 0; at < graph.size(); ++at) {
+    const std::vector<uint32_t>& sources = graph.predecessors[at];
+    const auto is_elsewhere = [&](uint32_t source) {
+      return source < at && head[source] != head[sources[0]];
+    };
+    head[at] = is_head[at] || std::ranges::any_of(sources, is_elsewhere) ? at : head[sources[0]];
+  }
+  bool is_settled = true;
+  for (uint32_t at = 0; at < graph.size(); ++at) {
+    for (const uint32_t source : graph.predecessors[at]) {
+      if (head[at] == at || head[source] == head[at]) continue;
+      is_head[at] = true;
+      is_settled = false;
+    }
+  }
+  return is_settled;
+}
+
+}  // namespace
+
+size_t inline_words(const Inst& inst) {
+  if (inst.makes_procedure())
+    return 2 + (inst.op == Op::Lambda ? inst.args.size() : 2 * inst.args.size() - 1);
+  if (inst.op != Op::Prim || !prim_info(inst.prim).has(prim_flags::Constructs)) return 0;
+  return inst.args.size() + (inst.prim == PrimId::cons ? 0 : 1);
+}
+
+Partition partition(const Program& program, FunctionId function, const FlowGraph& graph,
+                    const Representation& representation) {
+  const uint32_t size = graph.size();
+  Partition result{std::vector<uint32_t>(size), std::vector<bool>(size), std::vector<size_t>(size),
+                   std::vector<bool>(size)};
+  find_allocation(program, function, graph, representation, result);
+
+  std::vector<bool> is_head(size);
+  is_head[0] = true;
+  for (uint32_t at = 0; at < size; ++at) {
+    const Exit& exit = program[graph.blocks[at]].exit;
+    if (exit.is_call() && exit.target) is_head[graph.successors[at][0]] = true;
+  }
+  std::vector<uint32_t> seen_from(size, kUnreached);
+  for (uint32_t at = size; at-- > 0;) {
+    if (graph.is_loop_header(at) && loop_allocates(graph, result, is_head, at, seen_from))
+      is_head[at] = true;
+  }
+  while (!spread_heads(graph, is_head, result.head)) {
+  }
+  return result;
+}
+
+}  // namespace jird::vm

@@ -1,0 +1,24 @@
+// Cuts a function into segments.
+#pragma once
+
+#include "backend/representation.h"
+#include "middle/graph.h"
+
+namespace jird::vm {
+
+// Per block, by its position in the flow graph.
+struct Partition {
+  std::vector<uint32_t> head;  // the first block of its segment
+  std::vector<bool> is_doomed;
+  // An error polls on its way to the handler, so what a doomed block allocates is not counted.
+  std::vector<size_t> inline_words;
+  std::vector<bool> calls_allocator;
+};
+
+Partition partition(const ir::Program& program, ir::FunctionId function, const ir::FlowGraph& graph,
+                    const Representation& representation);
+
+// The words that an instruction takes from the heap pointer; 0 if it makes no object that way.
+size_t inline_words(const ir::Inst& inst);
+
+}  // namespace jird::vm

@@ -1,0 +1,115 @@
+// Code for the virtual machine: where values are kept, and how control passes between segments.
+//
+// A segment is code with one way in: a procedure's entry, a return point, or a block that several
+// segments share. It takes values from registers and frame slots, computes in locals that are named
+// by IR values, and writes to the frame only as it leaves. So a poll at its top can be resumed by
+// entering it again.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "middle/ir.h"
+
+namespace jird::vm {
+
+using ir::ValueId;
+using SegmentId = ir::Id<struct Segment>;
+
+struct Location {
+  enum class Kind : uint8_t { Register, FloatRegister, Slot, ExtraArgument };
+  Kind kind;
+  uint32_t index;
+
+  bool operator==(const Location&) const = default;
+};
+
+struct Placement {
+  ValueId value;
+  Location location;
+  bool unboxed = false;  // it is there as a raw double
+};
+
+// Where a segment finds its values.
+struct Layout {
+  std::vector<Placement> places;
+  uint32_t slots = 0;  // of the frame, without the descriptor
+};
+
+// Takes a value from a slot, or else runs the instruction that defines it.
+struct Step {
+  ValueId value;
+  std::optional<uint32_t> slot = {};
+  // What may be assumed of the first and the last argument. Less than the instruction says, if it
+  // has taken over their checks.
+  std::array<TypeBits, 2> arg_types = {};
+};
+
+struct Ending {
+  enum class Kind : uint8_t {
+    Unreachable,
+    Goto,    // `block`, after `copies`
+    Branch,  // on `condition`, to `block` or `otherwise`
+    // These leave the segment, after `moves`.
+    Enter,    // `segment`
+    Return,   // to the frame below
+    Call,     // the procedure in the self register, with `count` arguments
+    Control,  // the primitive `control`
+  };
+  struct Copy {
+    ValueId param;
+    ValueId value;
+  };
+
+  Kind kind = Kind::Unreachable;
+  uint32_t block = 0;
+  uint32_t otherwise = 0;
+  std::vector<Copy> copies = {};
+  ValueId condition = {};
+  bool condition_is_private = false;  // the last step computes it for this branch alone
+
+  std::vector<Placement> moves = {};  // all at once; slots count from this segment's frame
+  SegmentId segment = {};
+  uint32_t count = 0;
+  PrimId control = {};
+  SegmentId returns_to = {};            // if set, its frame is pushed
+  std::optional<ir::Origin> site = {};  // if set, the machine remembers it as the latest call
+};
+
+struct Block {
+  std::vector<Step> steps;
+  Ending ending;
+  bool is_doomed = false;  // it can only end in an error
+};
+
+struct Segment {
+  enum class Entry : uint8_t {
+    Direct,
+    Checked,  // tests the argument count first; the arguments are already in place
+    Adapter,  // tests the count, and puts the arguments where `layout` and the next segment want
+              // them
+    Return,
+  };
+
+  Entry entry = Entry::Direct;
+  ir::FunctionId function;
+  Layout layout = {};
+  bool polls_stack = false;
+  bool polls_heap = false;
+  bool runs_once = false;
+  std::vector<Block> blocks = {};  // the first is the way in; an adapter has none
+};
+
+struct Procedure {
+  SegmentId first;  // its segments are numbered from here to `end`; unknown calls enter this one
+  SegmentId body;   // known calls enter this one
+  SegmentId end;
+};
+
+struct Code {
+  ir::Table<SegmentId, Segment> segments;
+  ir::Table<ir::FunctionId, Procedure> procedures;
+  ir::Table<ValueId, bool> unboxed;  // its local is a double
+};
+
+}  // namespace jird::vm

@@ -1,0 +1,67 @@
+#include "driver/compilation.h"
+
+#include <cstdlib>
+
+#include "backend/c/units.h"
+#include "backend/lower.h"
+#include "frontend/frontend.h"
+#include "middle/build_ssa.h"
+#include "middle/parser.h"
+#include "middle/pipeline.h"
+#include "middle/printer.h"
+
+namespace jird {
+
+std::vector<std::string_view> pass_names() {
+  std::vector<std::string_view> names;
+  for (const ir::Pass& pass : ir::pipeline()) names.push_back(pass.name);
+  return names;
+}
+
+struct Compilation::State {
+  explicit State(CompileOptions options) : options(std::move(options)) {}
+
+  CompileOptions options;
+  SourceMap sources;
+  Datums datums;
+  Diagnostics diagnostics{sources};
+  std::optional<ast::Program> source;
+  ir::Program program{datums};
+};
+
+Compilation::Compilation(CompileOptions options)
+    : state_(std::make_unique<State>(std::move(options))) {}
+Compilation::~Compilation() = default;
+
+bool Compilation::load(const std::filesystem::path& file) {
+  State& s = *state_;
+  if (file.extension() == ".ir") {
+    ir::parse(file, s.sources, s.diagnostics, s.program);
+  } else {
+    s.source = load_program(file, {s.options.stdlib_dir, s.options.library_dirs}, s.sources,
+                            s.datums, s.diagnostics);
+  }
+  s.diagnostics.print();
+  return s.diagnostics.error_count() == 0 &&
+         !(s.options.warnings_are_errors && s.diagnostics.warning_count() != 0);
+}
+
+void Compilation::run_passes(std::string_view last) {
+  State& s = *state_;
+  if (s.source) ir::build_ssa(*s.source, s.sources, s.program);
+  // IR text is there to test one pass, or else the backend.
+  const std::string_view first = s.source ? "" : last;
+  ir::run_pipeline(s.program, {.optimize = s.options.optimize,
+                               .first = first,
+                               .last = last,
+                               .verify_each = std::getenv("JIRD_VERIFY_IR") != nullptr});
+}
+
+std::string Compilation::print_ir() const { return ir::print(state_->program); }
+
+std::vector<CUnit> Compilation::emit_c() const {
+  return c::write_units(state_->program, vm::lower(state_->program), state_->sources,
+                        state_->options.optimize);
+}
+
+}  // namespace jird

@@ -1,0 +1,73 @@
+#include "middle/analysis.h"
+
+#include <algorithm>
+
+namespace jird::ir {
+
+Table<FunctionId, bool> find_escaping(const Program& program) {
+  Table<FunctionId, bool> escaping(program.functions.size());
+  const auto escape = [&](ValueId value) {
+    const Inst& inst = program[value];
+    if (inst.op == Op::Lambda) escaping[inst.function] = true;
+    if (inst.op != Op::CaseLambda) return;
+    for (const ValueId clause : std::span(inst.args).subspan(1))
+      escaping[program[clause].function] = true;
+  };
+  escaping[program.main] = true;
+  for_each_block(program, [&](FunctionId, const Block& block) {
+    for (const ValueId inst : block.insts) {
+      for (const ValueId arg : program[inst].args) escape(arg);
+    }
+    const size_t callees = block.exit.kind == ExitKind::CallKnown ? 1 : 0;
+    for (const ValueId arg : std::span(block.exit.args).subspan(callees)) escape(arg);
+  });
+  return escaping;
+}
+
+Table<ValueId, FunctionId> find_owners(const Program& program) {
+  Table<ValueId, FunctionId> owners(program.insts.size());
+  for_each_block(program, [&](FunctionId function, const Block& block) {
+    for (const ValueId param : block.params) owners[param] = function;
+    for (const ValueId inst : block.insts) owners[inst] = function;
+  });
+  return owners;
+}
+
+Table<ValueId, uint32_t> count_uses(const Program& program) {
+  Table<ValueId, uint32_t> uses(program.insts.size());
+  for_each_block(program, [&](FunctionId, const Block& block) {
+    for_each_use(program, block, [&](ValueId value) { ++uses[value]; });
+  });
+  return uses;
+}
+
+Abilities find_abilities(const Program& program) {
+  Abilities abilities;
+  for_each_block(program, [&](FunctionId, const Block& block) {
+    if (block.exit.kind == ExitKind::CallControl && block.exit.control == PrimId::call_cc) {
+      abilities.captures_continuations = true;
+    }
+  });
+  return abilities;
+}
+
+bool may_blame_caller(const Program& program, const Block& block) {
+  return (block.exit.is_call() && !block.exit.origin.span) ||
+         std::ranges::any_of(block.insts, [&](ValueId id) {
+           const Inst& inst = program[id];
+           const bool may_fail = inst.is_check() || (inst.op == Op::Prim &&
+                                                     prim_info(inst.prim).has(prim_flags::Fails));
+           return may_fail && !inst.origin.span;
+         });
+}
+
+bool may_blame_caller(const Program& program, FunctionId function) {
+  return std::ranges::any_of(program[function].blocks,
+                             [&](BlockId id) { return may_blame_caller(program, program[id]); });
+}
+
+bool raises(const Exit& exit) {
+  return exit.kind == ExitKind::CallControl && prim_info(exit.control).result == types::Never;
+}
+
+}  // namespace jird::ir

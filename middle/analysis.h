@@ -1,0 +1,37 @@
+// Small facts about a whole program that several passes need.
+#pragma once
+
+#include "middle/ir.h"
+
+namespace jird::ir {
+
+// Whether each function is used other than as the callee of a known call.
+Table<FunctionId, bool> find_escaping(const Program& program);
+// The function in which each value is defined; none for a floating value.
+Table<ValueId, FunctionId> find_owners(const Program& program);
+
+// How many times each value is an argument.
+Table<ValueId, uint32_t> count_uses(const Program& program);
+
+// What the program may do, whichever of its parts does it.
+struct Abilities {
+  bool captures_continuations = false;
+};
+Abilities find_abilities(const Program& program);
+
+// Whether code can fail, or call something, without a place in the user's source.
+bool may_blame_caller(const Program& program, const Block& block);
+bool may_blame_caller(const Program& program, FunctionId function);
+// Whether an exit is a call to a primitive that does not return.
+bool raises(const Exit& exit);
+
+// Calls visit(ValueId) for each argument of a block's instructions and exit.
+template <typename Visit>
+void for_each_use(const Program& program, const Block& block, Visit visit) {
+  for (const ValueId inst : block.insts) {
+    for (const ValueId arg : program[inst].args) visit(arg);
+  }
+  for (const ValueId arg : block.exit.args) visit(arg);
+}
+
+}  // namespace jird::ir

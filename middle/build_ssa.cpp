@@ -1,0 +1,401 @@
+#include "middle/build_ssa.h"
+
+#include <unordered_map>
+#include <utility>
+
+#include "middle/definition_order.h"
+#include "middle/emitter.h"
+#include "middle/overloaded.h"
+
+namespace jird::ir {
+namespace {
+
+std::string_view public_name(const Prim& prim) {
+  return prim.name.substr(prim.name.starts_with('%') ? 1 : 0);
+}
+
+class Builder {
+ public:
+  Builder(const ast::Program& source, const SourceMap& sources, Program& program)
+      : source_(source),
+        sources_(sources),
+        program_(program),
+        order_(source),
+        variables_(source.variables.size()),
+        code_(program, {}) {}
+
+  void build() {
+    for (const ast::Binding& binding : source_.top_level) {
+      if (binding.variable != nullptr) state(*binding.variable).definition = binding.value;
+    }
+    home_ = "main";
+    program_.main = open_function("main", {}, false);
+    program_[program_[program_.main].value].floats = true;
+    code_.block = program_[program_.main].entry;
+    for (const ast::Binding& binding : source_.top_level) run_top_level(binding);
+    leave(unspecified());
+    while (!pending_.empty()) {
+      const Pending next = pending_.back();
+      pending_.pop_back();
+      home_ = program_[next.function].home;
+      fill_function(next.function, *next.lambda);
+    }
+    program_.refresh();
+  }
+
+ private:
+  struct VariableState {
+    const ast::Node* definition = nullptr;  // of a top-level variable
+    ValueId value;                          // what it always holds, or else its cell
+    bool in_cell = false;
+    bool is_settled = false;  // `value` has been looked for, for a top-level variable
+    GlobalId global;
+  };
+  struct Pending {
+    FunctionId function;
+    const ast::Node* lambda;
+  };
+
+  VariableState& state(const ast::Variable& variable) { return variables_[variable.id]; }
+  ValueId unspecified() { return program_.constant(JIRD_VOID); }
+
+  // In library code, the enclosing procedure is blamed rather than the `name` that it uses.
+  void blame(const ast::Node& node, std::string_view name) {
+    if (!sources_.is_user_code(node.span)) {
+      code_.origin = {{}, library_procedure_};
+    } else {
+      code_.origin = {node.span, visible_name(name)};
+    }
+  }
+  std::optional<Datum> visible_name(std::string_view name) {
+    if (name.empty() || name.starts_with('%')) return std::nullopt;
+    return program_.datums.symbol(name);
+  }
+
+  // Top-level variables.
+
+  static std::string qualified_name(const ast::Variable& variable) {
+    const std::string module = variable.module.value_or("");
+    return module.empty() ? variable.name : module + "#" + variable.name;
+  }
+
+  GlobalId global_for(const ast::Variable& variable) {
+    GlobalId& global = state(variable).global;
+    if (!global) global = program_.globals.add({qualified_name(variable)});
+    return global;
+  }
+
+  // The floating value that a top-level variable always holds once it is defined, if there is one.
+  ValueId fixed_value(const ast::Variable& variable) {
+    VariableState& known = state(variable);
+    if (std::exchange(known.is_settled, true) || variable.assigned) return known.value;
+    const std::string outer_home = std::exchange(home_, qualified_name(variable));
+    const auto& form = known.definition->form;
+    if (const auto* constant = std::get_if<ast::Constant>(&form)) {
+      known.value = program_.constant(program_.datums[constant->datum]);
+    } else if (const auto* primitive = std::get_if<ast::Primitive>(&form)) {
+      known.value = procedure_for(primitive->prim);
+    } else if (const auto* alias = std::get_if<ast::Reference>(&form)) {
+      if (!order_.may_be_early(*alias->variable)) known.value = fixed_value(*alias->variable);
+    } else if (const auto* call = std::get_if<ast::Call>(&form)) {
+      known.value = static_record_type(*call);
+    } else if (is_procedure(*known.definition)) {
+      known.value = declare_procedure(*known.definition, pending_, true);
+    }
+    home_ = outer_home;
+    return known.value;
+  }
+
+  ValueId static_record_type(const ast::Call& call) {
+    const auto* callee = std::get_if<ast::Primitive>(&call.callee->form);
+    if (callee == nullptr || callee->prim != PrimId::record_type) return {};
+    const auto part = [&](size_t i) {
+      return program_.datums[std::get<ast::Constant>(call.args[i]->form).datum];
+    };
+    return program_.constant(
+        make_object(program_.datums.vm(), JIRD_RECORD_TYPE, {part(0), part(1)}));
+  }
+
+  void set_global(const ast::Variable& variable, ValueId value) {
+    code_.add({.op = Op::GlobalSet, .args = {value}, .global = global_for(variable)});
+  }
+
+  void run_top_level(const ast::Binding& binding) {
+    if (binding.variable == nullptr) {
+      value_of(*binding.value);
+    } else if (!binds_procedure(binding) && !fixed_value(*binding.variable)) {
+      set_global(*binding.variable, value_of(*binding.value));
+    } else if (order_.may_be_early(*binding.variable)) {
+      // Uses take the fixed value, and the global only says that it is defined.
+      set_global(*binding.variable, unspecified());
+    }
+  }
+
+  // Variables.
+
+  ValueId load(const ast::Node& node, const ast::Variable& variable) {
+    const VariableState& known = state(variable);
+    const bool may_be_early = order_.may_be_early(variable);
+    const ValueId fixed = variable.module ? fixed_value(variable)
+                          : known.in_cell ? ValueId()
+                                          : known.value;
+    if (fixed && !(variable.module && may_be_early)) return fixed;
+    const ValueId stored = variable.module
+                               ? code_.add({.op = Op::GlobalRef, .global = global_for(variable)})
+                               : code_.prim(PrimId::cell_ref, {known.value});
+    if (may_be_early) {
+      blame(node, variable.name);
+      code_.add({.op = Op::CheckDefined, .args = {stored}});
+    }
+    return fixed ? fixed : stored;
+  }
+
+  void store(const ast::Variable& variable, ValueId value) {
+    if (variable.module) {
+      set_global(variable, value);
+    } else {
+      code_.prim(PrimId::cell_set, {state(variable).value, value});
+    }
+  }
+
+  void bind(const ast::Variable& variable, ValueId value, bool in_cell) {
+    state(variable).in_cell = in_cell;
+    state(variable).value = in_cell ? code_.prim(PrimId::cell, {value}) : value;
+  }
+
+  void bind_in_order(const ast::Binding& binding) {
+    const ValueId value = value_of(*binding.value);
+    if (binding.variable == nullptr) return;
+    if (state(*binding.variable).in_cell) {
+      store(*binding.variable, value);
+    } else {
+      bind(*binding.variable, value, binding.variable->assigned);
+    }
+  }
+
+  void bind_scope(const ast::Scope& scope) {
+    if (!scope.recursive) {
+      for (const ast::Binding& binding : scope.bindings) bind_in_order(binding);
+      return;
+    }
+    for (const ast::Binding& binding : scope.bindings) {
+      if (binding.variable != nullptr && !binds_procedure(binding) &&
+          order_.may_be_early(*binding.variable)) {
+        bind(*binding.variable, program_.constant(JIRD_UNDEFINED), true);
+      }
+    }
+    for (const DefinitionOrder::Step& step : order_.steps(scope)) {
+      std::vector<Pending> bodies;
+      for (const ast::Binding* binding : step.procedures) {
+        bind(*binding->variable, declare_procedure(*binding->value, bodies, false), false);
+      }
+      for (const Pending& body : bodies) fill_function(body.function, *body.lambda);
+      if (step.other != nullptr) bind_in_order(*step.other);
+    }
+  }
+
+  // Procedures.
+
+  FunctionId open_function(std::string_view name, Span span, bool has_rest) {
+    return program_.add_function(
+        {.name = std::string(name),
+         .home = home_,
+         .origin = {sources_.is_user_code(span) ? span : Span(), visible_name(name)},
+         .entry = program_.add_block(),
+         .has_rest = has_rest});
+  }
+
+  // Makes the procedure's value, and leaves the code of its clauses to be built from `bodies`.
+  ValueId declare_procedure(const ast::Node& node, std::vector<Pending>& bodies, bool floats) {
+    ValueId value;
+    if (const auto* lambda = std::get_if<ast::Lambda>(&node.form)) {
+      const FunctionId function = open_function(lambda->name, node.span, lambda->has_rest);
+      bodies.push_back({function, &node});
+      value = program_[function].value;
+    } else {
+      const auto& cases = std::get<ast::CaseLambda>(node.form);
+      std::vector<ValueId> args{program_.constant(
+          cases.name.empty() ? JIRD_FALSE : intern(program_.datums.vm(), cases.name))};
+      for (const ast::Node* clause : cases.clauses)
+        args.push_back(declare_procedure(*clause, bodies, floats));
+      value = program_.insts.add(
+          {.op = Op::CaseLambda, .args = std::move(args), .type = types::Procedure});
+    }
+    program_[value].floats = floats;
+    if (!floats) program_[code_.block].insts.push_back(value);
+    return value;
+  }
+
+  void fill_function(FunctionId function, const ast::Node& node) {
+    const auto& lambda = std::get<ast::Lambda>(node.form);
+    const BlockId outer_block = std::exchange(code_.block, program_[function].entry);
+    const bool was_in_library = std::exchange(in_library_, !sources_.is_user_code(node.span));
+    const std::optional<Datum> outer_procedure = library_procedure_;
+    if (in_library_ && !was_in_library) library_procedure_ = visible_name(lambda.name);
+
+    for (const ast::Variable* param : lambda.params)
+      bind(*param, program_.add_param(code_.block), param->assigned);
+    return_value_of(*lambda.body);
+
+    library_procedure_ = outer_procedure;
+    in_library_ = was_in_library;
+    code_.block = outer_block;
+  }
+
+  // A primitive as a first-class procedure.
+  ValueId procedure_for(PrimId id) {
+    ValueId& value = prim_procedures_[id];
+    if (value) return value;
+    const Prim& prim = prim_info(id);
+    const FunctionId function = open_function(public_name(prim), {}, false);
+    program_[function].home = "primitive#" + std::string(prim.name);
+    Emitter code(program_, program_[function].entry);
+    code.origin = program_[function].origin;
+    std::vector<ValueId> params(prim.params.size());
+    for (ValueId& param : params) param = program_.add_param(code.block);
+    leave(code, code.apply(id, params));
+    value = program_[function].value;
+    program_[value].floats = true;
+    return value;
+  }
+
+  // Expressions.
+
+  std::optional<PrimId> open_coded(const ast::Call& call) {
+    std::optional<PrimId> prim;
+    if (const auto* primitive = std::get_if<ast::Primitive>(&call.callee->form))
+      prim = primitive->prim;
+    if (const auto* reference = std::get_if<ast::Reference>(&call.callee->form)) {
+      prim = reference->variable->open_coded;
+    }
+    return prim && takes_count(prim_info(*prim), call.args.size()) ? prim : std::nullopt;
+  }
+
+  static std::string_view name_of(const ast::Node& callee) {
+    if (const auto* primitive = std::get_if<ast::Primitive>(&callee.form))
+      return prim_info(primitive->prim).name;
+    const auto* reference = std::get_if<ast::Reference>(&callee.form);
+    return reference != nullptr ? std::string_view(reference->variable->name) : "";
+  }
+
+  ValueId value_of_call(const ast::Node& node, const ast::Call& call) {
+    std::vector<ValueId> args;
+    args.reserve(call.args.size() + 1);
+    for (const ast::Node* arg : call.args) args.push_back(value_of(*arg));
+    if (const auto prim = open_coded(call)) {
+      blame(node, name_of(*call.callee));
+      return code_.apply(*prim, args);
+    }
+    args.insert(args.begin(), value_of(*call.callee));
+    blame(node, name_of(*call.callee));
+    if (!program_[args[0]].makes_procedure()) code_.check(args[0], types::Procedure);
+    return code_.call({.kind = ExitKind::Call, .args = std::move(args)});
+  }
+
+  // Ends the current block, and returns the blocks for a true and a false test.
+  std::pair<BlockId, BlockId> branch_on(const ast::Node& test) {
+    const ValueId condition = value_of(test);
+    const BlockId yes = program_.add_block();
+    const BlockId no = program_.add_block();
+    code_.finish({.kind = ExitKind::Branch, .args = {condition}, .target = yes, .otherwise = no});
+    return {yes, no};
+  }
+
+  // Passes the value of `node` to the block `done`, or without one, returns it.
+  void deliver(const ast::Node& node, BlockId done) {
+    const ast::Node* next = &node;
+    while (true) {
+      if (const auto* choice = std::get_if<ast::If>(&next->form)) {
+        const auto [yes, no] = branch_on(*choice->test);
+        code_.block = yes;
+        deliver(*choice->consequent, done);
+        code_.block = no;
+        next = choice->alternative;
+      } else if (const auto* scope = std::get_if<ast::Scope>(&next->form)) {
+        bind_scope(*scope);
+        next = scope->body;
+      } else {
+        break;
+      }
+    }
+    const ValueId value = value_of(*next);
+    if (done) {
+      code_.finish({.kind = ExitKind::Jump, .args = {value}, .target = done});
+    } else {
+      leave(code_, value);
+    }
+  }
+
+  void return_value_of(const ast::Node& node) { deliver(node, {}); }
+  void leave(ValueId value) { leave(code_, value); }
+  static void leave(Emitter& code, ValueId value) {
+    code.finish({.kind = ExitKind::Return, .args = {value}});
+  }
+
+  ValueId value_of(const ast::Node& node) {
+    return std::visit(
+        Overloaded{[&](const ast::Constant& constant) {
+                     return program_.constant(program_.datums[constant.datum]);
+                   },
+                   [&](const ast::Reference& reference) { return load(node, *reference.variable); },
+                   [&](const ast::Primitive& primitive) { return procedure_for(primitive.prim); },
+                   [&](const ast::Assign& assign) {
+                     const ValueId value = value_of(*assign.value);
+                     if (order_.may_be_early(*assign.variable)) load(node, *assign.variable);
+                     store(*assign.variable, value);
+                     return unspecified();
+                   },
+                   [&](const ast::If&) {
+                     const BlockId done = program_.add_block();
+                     deliver(node, done);
+                     code_.block = done;
+                     return program_.add_param(done);
+                   },
+                   [&](const ast::Call& call) { return value_of_call(node, call); },
+                   [&](const ast::Check& check) {
+                     const ValueId value = value_of(*check.value);
+                     blame(node, "");
+                     code_.check(value, check.type);
+                     return unspecified();
+                   },
+                   [&](const ast::Scope& scope) {
+                     bind_scope(scope);
+                     return value_of(*scope.body);
+                   },
+                   [&](const auto& /*procedure*/) {
+                     std::vector<Pending> bodies;
+                     const ValueId value = declare_procedure(node, bodies, false);
+                     for (const Pending& body : bodies) fill_function(body.function, *body.lambda);
+                     return value;
+                   }},
+        node.form);
+  }
+
+  const ast::Program& source_;
+  const SourceMap& sources_;
+  Program& program_;
+  const DefinitionOrder order_;
+  std::vector<VariableState> variables_;
+  std::unordered_map<PrimId, ValueId> prim_procedures_;
+  std::vector<Pending> pending_;  // top-level procedures, built only once something names them
+
+  Emitter code_;
+  std::string home_;
+  bool in_library_ = false;
+  std::optional<Datum> library_procedure_;
+};
+
+// Every call is built with a block to return to. Where that block only returns, it is a tail call.
+void mark_tail_calls(Program& program) {
+  for_each_block(program, [&](FunctionId, Block& block) { make_tail_call(program, block.exit); });
+  program.refresh();
+}
+
+}  // namespace
+
+void build_ssa(const ast::Program& source, const SourceMap& sources, Program& program) {
+  Builder(source, sources, program).build();
+  mark_tail_calls(program);
+}
+
+}  // namespace jird::ir

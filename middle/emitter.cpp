@@ -1,0 +1,119 @@
+#include "middle/emitter.h"
+
+namespace jird::ir {
+namespace {
+
+bool is_variadic(const Prim& prim) {
+  return prim.params.empty() &&
+         (prim.has(prim_flags::Constructs) || prim.has(prim_flags::Intrinsic));
+}
+
+bool is_associative(const Prim& prim) {
+  return prim.has(prim_flags::FoldsLeft) || prim.has(prim_flags::Chains);
+}
+
+PrimId length_prim(TypeBits container) {
+  if (container == types::Vector) return PrimId::vector_length;
+  return container == types::String ? PrimId::string_length : PrimId::bytevector_length;
+}
+
+}  // namespace
+
+bool takes_count(const Prim& prim, size_t count) {
+  return count == prim.params.size() || is_variadic(prim) || (is_associative(prim) && count > 2);
+}
+
+ValueId Emitter::add(Inst inst) {
+  inst.origin = origin;
+  return program_.append(block, std::move(inst));
+}
+
+ValueId Emitter::prim(PrimId id, std::vector<ValueId> args) {
+  return add({.op = Op::Prim,
+              .args = std::move(args),
+              .prim = id,
+              .type = prim_info(id).result & types::Any});
+}
+
+ValueId Emitter::list(std::span<const ValueId> items) {
+  ValueId tail = program_.constant(JIRD_NULL);
+  for (size_t i = items.size(); i-- > 0;) tail = prim(PrimId::cons, {items[i], tail});
+  return tail;
+}
+
+void Emitter::check(ValueId value, TypeBits type) {
+  if (type == types::Double) type = types::Flonum;
+  if (type != types::Any) add({.op = Op::CheckType, .args = {value}, .tested = type});
+}
+
+void Emitter::finish(Exit exit) {
+  exit.origin = origin;
+  program_[block].exit = std::move(exit);
+}
+
+ValueId Emitter::call(Exit exit) {
+  const BlockId next = program_.add_block();
+  const bool returns =
+      exit.kind != ExitKind::CallControl || prim_info(exit.control).result != types::Never;
+  if (returns) exit.target = next;
+  finish(std::move(exit));
+  block = next;
+  return program_.add_param(next);
+}
+
+void Emitter::check_arguments(const Prim& info, std::span<const ValueId> args) {
+  if (info.id == PrimId::record_ref || info.id == PrimId::record_set) {
+    add({.op = Op::CheckRecord, .args = {args[0], args[1]}});
+  }
+  for (size_t i = 0; i < info.params.size(); ++i) {
+    if (info.params[i] == types::Index) {
+      add({.op = Op::CheckIndex, .args = {args[i], prim(length_prim(info.params[0]), {args[0]})}});
+    } else {
+      check(args[i], info.params[i]);
+    }
+  }
+}
+
+ValueId Emitter::apply_exactly(const Prim& info, std::vector<ValueId> args) {
+  if (info.tested != types::Never) {
+    return add({.op = Op::Test, .args = std::move(args), .tested = info.tested});
+  }
+  check_arguments(info, args);
+  if (info.has(prim_flags::Control)) {
+    return call({.kind = ExitKind::CallControl, .args = std::move(args), .control = info.id});
+  }
+  return prim(info.id, std::move(args));
+}
+
+ValueId Emitter::chain(const Prim& info, std::span<const ValueId> args) {
+  // A comparison that fails early must not hide a later argument of the wrong type.
+  for (const ValueId arg : args) check(arg, info.params[0]);
+  const BlockId done = program_.add_block();
+  for (size_t i = 0; i + 2 < args.size(); ++i) {
+    const ValueId holds = apply_exactly(info, {args[i], args[i + 1]});
+    const BlockId next = program_.add_block();
+    const BlockId failed = program_.add_block();
+    finish({.kind = ExitKind::Branch, .args = {holds}, .target = next, .otherwise = failed});
+    block = failed;
+    finish({.kind = ExitKind::Jump, .args = {program_.constant(JIRD_FALSE)}, .target = done});
+    block = next;
+  }
+  const ValueId last = apply_exactly(info, {args[args.size() - 2], args.back()});
+  finish({.kind = ExitKind::Jump, .args = {last}, .target = done});
+  block = done;
+  return program_.add_param(done);
+}
+
+ValueId Emitter::apply(PrimId id, std::span<const ValueId> args) {
+  const Prim& info = prim_info(id);
+  if (id == PrimId::list) return list(args);
+  if (id == PrimId::values && args.size() == 1) return args[0];
+  if (!is_associative(info) || args.size() == 2)
+    return apply_exactly(info, {args.begin(), args.end()});
+  if (info.has(prim_flags::Chains)) return chain(info, args);
+  ValueId result = args[0];
+  for (const ValueId arg : args.subspan(1)) result = apply_exactly(info, {result, arg});
+  return result;
+}
+
+}  // namespace jird::ir

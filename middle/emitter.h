@@ -1,0 +1,39 @@
+// Appends instructions to a block, and turns a primitive's row into its checks.
+#pragma once
+
+#include <span>
+
+#include "middle/ir.h"
+
+namespace jird::ir {
+
+// Whether a call with this many arguments can be compiled to the primitive itself.
+bool takes_count(const Prim& prim, size_t count);
+
+class Emitter {
+ public:
+  Emitter(Program& program, BlockId block) : block(block), program_(program) {}
+
+  ValueId add(Inst inst);
+  ValueId prim(PrimId id, std::vector<ValueId> args);
+  ValueId list(std::span<const ValueId> items);
+  void check(ValueId value, TypeBits type);
+  // Checks the arguments, and applies a primitive that `takes_count` of them.
+  ValueId apply(PrimId id, std::span<const ValueId> args);
+
+  // Ends the block with a call, and goes on in the block that it returns to.
+  ValueId call(Exit exit);
+  void finish(Exit exit);
+
+  BlockId block;
+  Origin origin;  // of what is emitted next
+
+ private:
+  void check_arguments(const Prim& info, std::span<const ValueId> args);
+  ValueId apply_exactly(const Prim& info, std::vector<ValueId> args);
+  ValueId chain(const Prim& info, std::span<const ValueId> args);
+
+  Program& program_;
+};
+
+}  // namespace jird::ir

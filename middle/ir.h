@@ -1,0 +1,199 @@
+// The SSA form of a whole program.
+//
+// Values are numbered across the program. Until closure conversion, a function may use any value
+// that dominates its `lambda` instruction, or that a `lambda` in the same unbroken run defines. So
+// turning a function into blocks of another moves code without renaming it.
+//
+// A block with several predecessors is reached only by jumps, and a function's entry by nothing.
+// Constants and closed procedures are values in no block, and may be used anywhere.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "frontend/datum.h"
+#include "frontend/source.h"
+#include "middle/ids.h"
+#include "runtime/prim_table.h"
+
+namespace jird::ir {
+
+using ValueId = Id<struct Inst>;
+using BlockId = Id<struct Block>;
+using FunctionId = Id<struct Function>;
+using GlobalId = Id<struct Global>;
+
+// What an error is blamed on. Library code has no span, and its private helpers have no name;
+// both then come from the caller.
+struct Origin {
+  Span span;
+  std::optional<Datum> who = {};
+};
+
+enum class Op : uint8_t {
+  Param,         // of a block
+  Constant,      // `datum`
+  Lambda,        // `function`; after closure conversion, the arguments are what it captures
+  CaseLambda,    // (name, clause...), each clause a Lambda
+  Captured,      // (closure): the captured value at `index`
+  Prim,          // `prim`(argument...), with every argument checked already
+  Test,          // (value): whether it is in `tested`
+  GlobalRef,     // `global`
+  GlobalSet,     // `global`(value)
+  CheckType,     // (value): fails unless it is in `tested`
+  CheckRecord,   // (value, record type)
+  CheckIndex,    // (index, length): fails unless the index is a fixnum in [0, length)
+  CheckDefined,  // (value): fails if it is the mark of a variable that has no value yet
+};
+
+struct Inst {
+  Op op;
+  std::vector<ValueId> args = {};
+  Origin origin = {};
+  // Which of these holds is told by `op`.
+  Datum datum = {};
+  FunctionId function = {};
+  GlobalId global = {};
+  PrimId prim = {};
+  TypeBits tested = types::Never;
+  uint32_t index = 0;
+
+  bool floats = false;  // it is in no block
+  // What flow typing has proved of the value, and of the first and the last argument at this point.
+  TypeBits type = types::Any;
+  std::array<TypeBits, 2> arg_types = {types::Any, types::Any};
+
+  [[nodiscard]] bool is_prim(PrimId id) const { return op == Op::Prim && prim == id; }
+  [[nodiscard]] bool is_check() const { return op >= Op::CheckType; }
+  [[nodiscard]] bool makes_procedure() const { return op == Op::Lambda || op == Op::CaseLambda; }
+};
+
+enum class ExitKind : uint8_t {
+  Unreachable,
+  Return,  // (value)
+  Jump,    // to `target`, with its arguments
+  Branch,  // (value): to `target` unless it is #f, and then to `otherwise`
+  // A call returns to `target`, which has one parameter. Without one, it is a tail call.
+  Call,         // (procedure, argument...): the callee checks the argument count
+  CallKnown,    // (Lambda, argument...): one argument for each parameter, a rest list included
+  CallDirect,   // (argument...) to `callee`: what CallKnown becomes in closure conversion
+  CallControl,  // (argument...) to `control`, a primitive that takes over the machine
+};
+
+struct Exit {
+  ExitKind kind = ExitKind::Unreachable;
+  std::vector<ValueId> args = {};
+  BlockId target = {};
+  BlockId otherwise = {};
+  Origin origin = {};
+  FunctionId callee = {};
+  PrimId control = {};
+
+  [[nodiscard]] bool is_call() const { return kind >= ExitKind::Call; }
+  [[nodiscard]] bool is_tail_call() const { return is_call() && !target; }
+
+  template <typename Visit>
+  void for_each_successor(Visit visit) const {
+    if (target) visit(target);
+    if (otherwise) visit(otherwise);
+  }
+};
+
+struct Block {
+  std::vector<ValueId> params;
+  std::vector<ValueId> insts;
+  Exit exit;
+};
+
+struct Function {
+  std::string name;  // empty if it has none
+  std::string home;  // the top-level definition that it is, or lies in
+  Origin origin;
+  BlockId entry;
+  bool has_rest = false;             // its last parameter is the list of the remaining arguments
+  ValueId value = {};                // its Lambda
+  std::vector<BlockId> blocks = {};  // the reachable ones, in reverse postorder
+  TypeBits result = types::Any;
+
+  // These are set by closure conversion.
+  bool escapes = false;     // it may be called as an unknown procedure
+  bool takes_self = false;  // its closure comes as a parameter, after the others
+};
+
+struct Global {
+  std::string name;
+};
+
+class Program {
+ public:
+  explicit Program(Datums& datums) : datums(datums) {}
+
+  Inst& operator[](ValueId id) { return insts[id]; }
+  const Inst& operator[](ValueId id) const { return insts[id]; }
+  Block& operator[](BlockId id) { return blocks[id]; }
+  const Block& operator[](BlockId id) const { return blocks[id]; }
+  Function& operator[](FunctionId id) { return functions[id]; }
+  const Function& operator[](FunctionId id) const { return functions[id]; }
+
+  ValueId constant(Value value);
+  [[nodiscard]] std::optional<Value> constant_value(ValueId id) const;
+  [[nodiscard]] const std::vector<ValueId>& params(FunctionId id) const {
+    return blocks[functions[id].entry].params;
+  }
+
+  BlockId add_block() { return blocks.add({}); }
+  ValueId add_param(BlockId block);
+  ValueId append(BlockId block, Inst inst);
+  // Also makes the function's Lambda, which the caller places or lets float.
+  FunctionId add_function(Function function);
+
+  // Uses of `old` become uses of `replacement`, as `resolve` comes across them.
+  void replace(ValueId old, ValueId replacement) { replacements_[old] = replacement; }
+  [[nodiscard]] bool is_replaced(ValueId id) const { return replacements_.contains(id); }
+  ValueId resolve(ValueId id);
+  void resolve(std::vector<ValueId>& ids);
+
+  // Recomputes `Function::blocks`.
+  void order_blocks(FunctionId id);
+  // After any change: recomputes the live functions and their blocks, and applies replacements.
+  void refresh();
+
+  Datums& datums;
+  Table<ValueId, Inst> insts;
+  Table<BlockId, Block> blocks;
+  Table<FunctionId, Function> functions;
+  Table<GlobalId, Global> globals;
+  FunctionId main;
+  // What `main` can reach, with each function after one that mentions it.
+  std::vector<FunctionId> live;
+  bool closures_converted = false;
+
+ private:
+  std::unordered_map<Value, ValueId> constants_;
+  std::unordered_map<ValueId, ValueId> replacements_;
+  Table<BlockId, uint32_t> visited_in_;
+  uint32_t visit_ = 0;
+};
+
+// Calls visit(FunctionId, Block&) for each reachable block of each live function. `visit` must not
+// add blocks.
+template <typename AnyProgram, typename Visit>
+void for_each_block(AnyProgram& program, Visit visit) {
+  for (const FunctionId function : program.live) {
+    for (const BlockId block : program[function].blocks) visit(function, program[block]);
+  }
+}
+
+// Drops the continuation of a call if all that it does is return the result.
+void make_tail_call(const Program& program, Exit& exit);
+// Whether an instruction matters even when its value is unused.
+bool has_effect(const Inst& inst);
+// A measure of the code that a function makes, without the functions inside it.
+size_t size_of(const Program& program, FunctionId function);
+size_t size_of(const Block& block);
+// None unless the exit is a known or a direct call.
+FunctionId known_callee(const Program& program, const Exit& exit);
+
+}  // namespace jird::ir

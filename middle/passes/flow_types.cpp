@@ -1,0 +1,472 @@
+// Infers a type for every value of the program, and uses it to remove checks, fold tests and pick
+// specialized primitives.
+//
+// Within a function, a walk down the dominator tree narrows values by the checks and tests above
+// them. Between functions, types flow through slots that only grow: parameters, results, globals,
+// cells and record fields. A function is walked again whenever a slot that it read has grown.
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "middle/analysis.h"
+#include "middle/graph.h"
+#include "middle/passes/passes.h"
+#include "middle/passes/prim_types.h"
+
+namespace jird::ir {
+namespace {
+
+// After this many walks a function assumes nothing of its inputs, which bounds the work on it.
+constexpr uint32_t kMaxWalks = 100;
+
+struct Slot {
+  Type type;
+  std::vector<FunctionId> readers;  // since it last grew
+};
+
+class FlowTyper {
+ public:
+  explicit FlowTyper(Program& program)
+      : program_(program),
+        owners_(find_owners(program)),
+        values_(program.insts.size()),
+        narrowed_(program.insts.size()),
+        globals_(program.globals.size()),
+        reached_(program.blocks.size()),
+        functions_(program.functions.size()) {}
+
+  void run() {
+    start();
+    while (!queue_.empty()) {
+      const FunctionId function = queue_.front();
+      queue_.pop_front();
+      functions_[function].is_queued = false;
+      ++functions_[function].walks;
+      walk(function);
+    }
+    rewriting_ = true;
+    for (const FunctionId function : program_.live) {
+      program_[function].result = functions_[function].result.type.atoms;
+      if (reached_[program_[function].entry]) walk(function);
+    }
+    program_.refresh();
+  }
+
+ private:
+  struct FunctionState {
+    std::optional<FlowGraph> graph;
+    Slot result;
+    uint32_t walks = 0;
+    bool is_queued = false;
+  };
+  // An index that is known to be below the length of an object.
+  using Bound = std::pair<ValueId, ValueId>;
+
+  void start() {
+    const Table<FunctionId, bool> escaping = find_escaping(program_);
+    for (const FunctionId function : program_.live) {
+      functions_[function].graph.emplace(program_, function);
+      if (!escaping[function]) continue;
+      const std::vector<ValueId>& params = program_.params(function);
+      for (const ValueId param : params) {
+        const bool is_rest = program_[function].has_rest && param == params.back();
+        values_[param].type = Type::of(is_rest ? types::List : types::Any);
+      }
+      reach_function(function);
+    }
+    for_each_block(program_, [&](FunctionId, const Block& block) {
+      for (const ValueId id : block.insts) {
+        if (program_[id].op != Op::CheckDefined) continue;
+        const Inst& checked = program_[program_[id].args[0]];
+        if (checked.op == Op::GlobalRef) globals_[checked.global].type = Type::of(types::Undefined);
+      }
+    });
+  }
+
+  // Slots.
+
+  void enqueue(FunctionId function) {
+    if (!std::exchange(functions_[function].is_queued, true)) queue_.push_back(function);
+  }
+
+  void reach_function(FunctionId function) {
+    if (!reached_[program_[function].entry]) enqueue(function);
+    reached_[program_[function].entry] = true;
+  }
+
+  [[nodiscard]] bool has_given_up() const { return functions_[current_].walks > kMaxWalks; }
+
+  Type read(Slot& slot) {
+    if (slot.readers.empty() || slot.readers.back() != current_) slot.readers.push_back(current_);
+    return slot.type;
+  }
+  Type read_input(Slot& slot) { return has_given_up() ? Type::of(types::Any) : read(slot); }
+
+  // A slot on a cycle must widen. Returns whether it grew.
+  bool grow(Slot& slot, const Type& type, bool may_cycle) {
+    const Type grown = may_cycle ? widen(slot.type, type) : join(slot.type, type);
+    if (rewriting_ || grown == slot.type) return false;
+    slot.type = grown;
+    for (const FunctionId reader : std::exchange(slot.readers, {})) enqueue(reader);
+    return true;
+  }
+
+  Slot* field_of(ValueId record_type, size_t index) {
+    return program_[record_type].op == Op::Constant ? &fields_[{record_type, index}] : nullptr;
+  }
+  Slot* accessed_field(const Inst& inst) {
+    return field_of(inst.args[1],
+                    jird_fixnum_value(program_.constant_value(inst.args[2]).value_or(0)));
+  }
+
+  // Facts on the current path.
+
+  Type type_of(ValueId value) {
+    if (program_[value].floats) return Type::of_floating(program_, value);
+    if (value.index >= values_.size()) return Type::of(program_[value].type);
+    if (narrowed_[value]) return *narrowed_[value];
+    return owners_[value] == current_ ? values_[value].type : read(values_[value]);
+  }
+
+  void narrow(ValueId value, const Type& type) {
+    if (program_[value].floats) return;
+    trail_.emplace_back(value, narrowed_[value]);
+    narrowed_[value] = type;
+  }
+  void assume(ValueId value, const Type& type) { narrow(value, meet(type_of(value), type)); }
+
+  static Type records_of(const Program& program, ValueId record_type) {
+    Type type = Type::of(types::Record);
+    if (program[record_type].op == Op::Constant) type.record = record_type;
+    return type;
+  }
+
+  // The object whose length a value is, or else the value.
+  [[nodiscard]] ValueId measured(ValueId length) const {
+    const Inst& inst = program_[length];
+    const bool is_length = inst.is_prim(PrimId::vector_length) ||
+                           inst.is_prim(PrimId::string_length) ||
+                           inst.is_prim(PrimId::bytevector_length);
+    return is_length ? inst.args[0] : length;
+  }
+  void assume_below(ValueId index, ValueId length) {
+    if (bounds_.emplace(index, measured(length)).second)
+      bound_trail_.emplace_back(index, measured(length));
+  }
+
+  void assume_relation(ValueId left, Relation relation, ValueId right) {
+    const Type left_type = type_of(left);
+    const Type right_type = type_of(right);
+    narrow(left, constrain(left_type, relation, right_type));
+    if (!relation.equal && !relation.greater && left_type.within(types::Integer))
+      assume_below(left, right);
+  }
+
+  void assume_condition(ValueId condition, bool holds) {
+    assume(condition, Type::of(holds ? types::Any & ~types::False : types::False));
+    const Inst& inst = program_[condition];
+    if (inst.op == Op::Test) {
+      assume(inst.args[0], Type::of(holds ? inst.tested : types::Any & ~inst.tested));
+    } else if (inst.is_prim(PrimId::record_p)) {
+      if (holds) assume(inst.args[0], records_of(program_, inst.args[1]));
+    } else if (inst.is_prim(PrimId::eq_p) && holds) {
+      assume(inst.args[0], Type::of(type_of(inst.args[1]).atoms));
+    } else if (const auto relation = inst.op == Op::Prim ? relation_of(inst.prim) : std::nullopt) {
+      const Relation known = holds ? *relation : relation->negated();
+      assume_relation(inst.args[0], known, inst.args[1]);
+      assume_relation(inst.args[1], known.mirrored(), inst.args[0]);
+    }
+  }
+
+  // Instructions.
+
+  // What a check demands of its first argument, as far as a type can say.
+  Type demanded_by(const Inst& check) {
+    switch (check.op) {
+      case Op::CheckType:
+        return Type::of(check.tested);
+      case Op::CheckRecord:
+        return records_of(program_, check.args[1]);
+      case Op::CheckDefined:
+        return Type::of(types::Any & ~types::Undefined);
+      default:
+        return restrict_range(Type::of(types::Length), {0, type_of(check.args[1]).range.high - 1});
+    }
+  }
+
+  bool always_passes(const Inst& check, const Type& type, const Type& demanded) {
+    if (check.op == Op::CheckIndex) {
+      const bool is_below = bounds_.contains({check.args[0], measured(check.args[1])}) ||
+                            type.range.high < type_of(check.args[1]).range.low;
+      return is_below && is_subtype(type, Type::of(types::Natural));
+    }
+    return is_subtype(type, demanded) && (check.op != Op::CheckRecord || demanded.record);
+  }
+
+  // Returns whether the check may pass.
+  bool visit_check(ValueId id) {
+    const Inst check = program_[id];
+    const Type type = type_of(check.args[0]);
+    const Type demanded = demanded_by(check);
+    if (rewriting_ && always_passes(check, type, demanded))
+      program_.replace(id, program_.constant(JIRD_VOID));
+    const Type passed = meet(type, demanded);
+    narrow(check.args[0], passed);
+    if (check.op == Op::CheckIndex) assume_below(check.args[0], check.args[1]);
+    // Ranges take several walks to settle, and the code after a loop should not wait for them.
+    return rewriting_
+               ? !passed.empty()
+               : type.empty() || type.overlaps(demanded.atoms |
+                                               (check.op == Op::CheckIndex ? types::Fixnum : 0));
+  }
+
+  static Type truth(bool may_hold, bool may_fail) {
+    return Type::of((may_hold ? types::True : 0) | (may_fail ? types::False : 0));
+  }
+
+  Type type_of_prim(ValueId id, std::span<const Type> args) {
+    const Inst& inst = program_[id];
+    switch (inst.prim) {
+      case PrimId::cell:
+        grow(cells_[id], args[0], true);
+        break;
+      case PrimId::cell_set:
+        grow(cells_[inst.args[0]], args[1], true);
+        break;
+      case PrimId::cell_ref:
+        return read_input(cells_[inst.args[0]]);
+      case PrimId::record:
+        for (size_t i = 1; i < args.size(); ++i) {
+          if (Slot* field = field_of(inst.args[0], i - 1)) grow(*field, args[i], true);
+        }
+        return records_of(program_, inst.args[0]);
+      case PrimId::record_set:
+        if (Slot* field = accessed_field(inst)) grow(*field, args[3], true);
+        break;
+      case PrimId::record_ref:
+        if (Slot* field = accessed_field(inst)) return read_input(*field);
+        break;
+      case PrimId::record_p: {
+        const Type records = records_of(program_, inst.args[1]);
+        return truth(!meet(args[0], records).empty(),
+                     !records.record || !is_subtype(args[0], records));
+      }
+      case PrimId::eq_p:
+        return truth(args[0].overlaps(args[1].atoms), true);
+      default:
+        break;
+    }
+    return result_type(inst.prim, args);
+  }
+
+  Type type_of_inst(ValueId id, std::span<const Type> args) {
+    const Inst& inst = program_[id];
+    switch (inst.op) {
+      case Op::Prim:
+        return type_of_prim(id, args);
+      case Op::Test:
+        return truth(args[0].overlaps(inst.tested), !args[0].within(inst.tested));
+      case Op::GlobalRef:
+        return read_input(globals_[inst.global]);
+      case Op::GlobalSet:
+        grow(globals_[inst.global], args[0], true);
+        return Type::of(types::Void);
+      default:
+        return Type::of(types::Procedure);
+    }
+  }
+
+  // Records the type, and uses a constant wherever the value can be nothing else.
+  void settle(ValueId id, const Type& type) {
+    program_[id].type = type.atoms;
+    if (has_effect(program_[id])) return;
+    ValueId constant = type.only;
+    if (type.atoms == types::Fixnum && type.range.low == type.range.high) {
+      constant = program_.constant(jird_fixnum(type.range.low));
+    }
+    for (const Value value : {JIRD_FALSE, JIRD_TRUE, JIRD_NULL, JIRD_VOID}) {
+      if (type.atoms == atom_of(value)) constant = program_.constant(value);
+    }
+    if (constant) program_.replace(id, constant);
+  }
+
+  // Puts a conversion in `before` for a fixnum that meets a flonum.
+  void convert_operand(ValueId id, std::vector<Type>& args, std::vector<ValueId>& before) {
+    for (size_t i = 0; i < 2 && args.size() == 2; ++i) {
+      if (args[1 - i].atoms != types::Flonum || !converts_exactly(program_[id].prim, args[i]))
+        continue;
+      const ValueId operand = program_[id].args[i];
+      ValueId converted;
+      if (const auto constant = program_.constant_value(operand)) {
+        converted = program_.constant(
+            jird_flonum(program_.datums.vm(), static_cast<double>(jird_fixnum_value(*constant))));
+      } else {
+        converted = program_.insts.add(
+            {.op = Op::Prim, .args = {operand}, .prim = PrimId::fx_inexact, .type = types::Flonum});
+        before.push_back(converted);
+      }
+      program_[id].args[i] = converted;
+      args[i] = Type::of(types::Flonum);
+    }
+  }
+
+  void rewrite(ValueId id, std::vector<Type>& args, std::vector<ValueId>& before) {
+    Type type = values_[id].type;
+    if (program_[id].op == Op::Prim && !prim_info(program_[id].prim).has(prim_flags::Constructs)) {
+      const auto relation = relation_of(program_[id].prim);
+      if (relation && args[0].within(types::Integer)) {
+        type = truth(!constrain(args[0], *relation, args[1]).empty(),
+                     !constrain(args[0], relation->negated(), args[1]).empty());
+        narrow(id, type);
+      }
+      convert_operand(id, args, before);
+      program_[id].prim = specialize(program_[id].prim, args);
+    }
+    settle(id, type);
+  }
+
+  // Returns whether the block's exit may be reached.
+  bool visit_insts(BlockId block) {
+    std::vector<ValueId> kept;
+    std::vector<Type> args;
+    bool goes_on = true;
+    for (size_t i = 0; goes_on && i < program_[block].insts.size(); ++i) {
+      const ValueId id = program_[block].insts[i];
+      args.clear();
+      for (const ValueId arg : program_[id].args) args.push_back(type_of(arg));
+      if (program_[id].is_check()) {
+        goes_on = visit_check(id);
+      } else {
+        grow(values_[id], type_of_inst(id, args), false);
+        if (rewriting_) rewrite(id, args, kept);
+        goes_on =
+            program_[id].op != Op::Prim || prim_info(program_[id].prim).result != types::Never;
+      }
+      if (!rewriting_) continue;
+      Inst& inst = program_[id];
+      // The last argument of a store is the value, which decides whether it needs the barrier.
+      if (!args.empty()) inst.arg_types = {args.front().atoms, args.back().atoms};
+      kept.push_back(id);
+    }
+    if (rewriting_) program_[block].insts = std::move(kept);
+    return goes_on;
+  }
+
+  // Exits.
+
+  void pass_result(const Exit& call, const Type& result) {
+    if (call.target) {
+      grow(values_[program_[call.target].params[0]], result, false);
+      reached_[call.target] = true;
+    } else {
+      grow(functions_[current_].result, result, true);
+    }
+  }
+
+  void visit_call(Exit& exit) {
+    const FunctionId callee = known_callee(program_, exit);
+    if (!callee) {
+      pass_result(exit, Type::of(raises(exit) ? types::Never : types::Any));
+      return;
+    }
+    const std::vector<ValueId>& params = program_.params(callee);
+    for (size_t i = 0; i < params.size(); ++i) {
+      if (grow(values_[params[i]], type_of(exit.args[i + 1]), true)) enqueue(callee);
+    }
+    reach_function(callee);
+    const Type result = read_input(functions_[callee].result);
+    // A call that cannot return needs no frame.
+    if (rewriting_ && result.empty()) exit.target = {};
+    pass_result(exit, result);
+  }
+
+  void visit_jump(const FlowGraph& graph, uint32_t at, const Exit& exit) {
+    const uint32_t target = graph.successors[at][0];
+    const bool goes_back = target <= at;
+    bool grew = !reached_[exit.target];
+    reached_[exit.target] = true;
+    for (size_t i = 0; i < exit.args.size(); ++i) {
+      const Type given = has_given_up() ? Type::of(types::Any) : type_of(exit.args[i]);
+      grew |= grow(values_[program_[exit.target].params[i]], given, graph.is_loop_header(target));
+    }
+    if (grew && goes_back) enqueue(current_);
+  }
+
+  void visit_branch(Exit& exit) {
+    const Type condition = type_of(exit.args[0]);
+    const bool may_hold = !condition.within(types::False);
+    const bool may_fail = condition.overlaps(types::False);
+    if (may_hold) reached_[exit.target] = true;
+    if (may_fail) reached_[exit.otherwise] = true;
+    if (!rewriting_ || (may_hold && may_fail)) return;
+    if (condition.empty()) {
+      exit = {};
+    } else {
+      exit = {.kind = ExitKind::Jump, .target = may_hold ? exit.target : exit.otherwise};
+    }
+  }
+
+  void visit_exit(const FlowGraph& graph, uint32_t at) {
+    Exit& exit = program_[graph.blocks[at]].exit;
+    if (exit.kind == ExitKind::Return)
+      grow(functions_[current_].result, type_of(exit.args[0]), true);
+    if (exit.kind == ExitKind::Jump) visit_jump(graph, at, exit);
+    if (exit.kind == ExitKind::Branch) visit_branch(exit);
+    if (exit.is_call()) visit_call(exit);
+  }
+
+  void visit_block(const FlowGraph& graph, uint32_t at) {
+    const BlockId block = graph.blocks[at];
+    if (!reached_[block]) return;
+    const size_t trail_size = trail_.size();
+    const size_t bound_count = bound_trail_.size();
+    if (graph.predecessors[at].size() == 1) {
+      const Exit& into = program_[graph.blocks[graph.predecessors[at][0]]].exit;
+      if (into.kind == ExitKind::Branch) assume_condition(into.args[0], into.target == block);
+    }
+    for (const ValueId param : program_[block].params) {
+      if (rewriting_) settle(param, values_[param].type);
+    }
+    if (visit_insts(block)) {
+      visit_exit(graph, at);
+      for (const uint32_t next : graph.dominated[at]) visit_block(graph, next);
+    } else if (rewriting_) {
+      program_[block].exit = {};
+    }
+
+    for (; trail_.size() > trail_size; trail_.pop_back())
+      narrowed_[trail_.back().first] = trail_.back().second;
+    for (; bound_trail_.size() > bound_count; bound_trail_.pop_back())
+      bounds_.erase(bound_trail_.back());
+  }
+
+  void walk(FunctionId function) {
+    current_ = function;
+    if (const auto& graph = functions_[function].graph) visit_block(*graph, 0);
+  }
+
+  Program& program_;
+  const Table<ValueId, FunctionId> owners_;
+  Table<ValueId, Slot> values_;
+  Table<ValueId, std::optional<Type>> narrowed_;
+  Table<GlobalId, Slot> globals_;
+  std::map<ValueId, Slot> cells_;
+  std::map<std::pair<ValueId, size_t>, Slot> fields_;
+  Table<BlockId, bool> reached_;
+  Table<FunctionId, FunctionState> functions_;
+  std::deque<FunctionId> queue_;
+
+  FunctionId current_;
+  bool rewriting_ = false;  // the types are final, and this walk changes the code
+  std::vector<std::pair<ValueId, std::optional<Type>>> trail_;
+  std::set<Bound> bounds_;
+  std::vector<Bound> bound_trail_;
+};
+
+}  // namespace
+
+void flow_types(Program& program) { FlowTyper(program).run(); }
+
+}  // namespace jird::ir

@@ -1,0 +1,167 @@
+// Copies small functions into their callers. A function that is passed a procedure may be larger,
+// since its copy calls that procedure directly: this is how `map` and `for-each` become loops.
+#include <algorithm>
+#include <unordered_map>
+
+#include "middle/analysis.h"
+#include "middle/passes/passes.h"
+#include "middle/passes/splice.h"
+
+namespace jird::ir {
+namespace {
+
+constexpr size_t kAlwaysInlined = 16;
+constexpr size_t kLeafInlined = 32;  // a call that returns costs more than its own code
+constexpr size_t kHigherOrderInlined = 120;
+// No more is inlined into a function once a round has made it this much larger.
+constexpr size_t kMaxGrowth = 4000;
+
+// What a copy of a function would hold, with the functions inside it.
+struct Summary {
+  size_t size = 0;
+  bool calls = false;  // and goes on afterwards
+  bool recurs = false;
+  std::vector<ValueId> applied;  // values that it calls
+};
+
+class Copier {
+ public:
+  Copier(Program& program, const Origin& caller, std::string home)
+      : program_(program), caller_(caller), home_(std::move(home)) {}
+
+  // Returns the copies of the function's blocks, entry first.
+  std::vector<BlockId> copy(FunctionId function) {
+    std::vector<BlockId> blocks = copy_blocks(function);
+    for (const BlockId id : all_blocks_) {
+      Block& block = program_[id];
+      for (const ValueId inst : block.insts) rename(program_[inst].args);
+      rename(block.exit.args);
+      for (BlockId* next : {&block.exit.target, &block.exit.otherwise}) {
+        if (*next) *next = blocks_.at(*next);
+      }
+      inherit_origin(program_, id, caller_);
+    }
+    return blocks;
+  }
+
+ private:
+  void rename(std::vector<ValueId>& values) {
+    for (ValueId& value : values) {
+      if (const auto copy = values_.find(value); copy != values_.end()) value = copy->second;
+    }
+  }
+
+  ValueId copy_inst(ValueId id) {
+    if (program_[id].op != Op::Lambda) return values_[id] = program_.insts.add(program_[id]);
+    const FunctionId original = program_[id].function;
+    const FunctionId function = program_.add_function(program_[original]);
+    std::vector<BlockId> blocks = copy_blocks(original);
+    program_[function].home = home_;
+    program_[function].entry = blocks[0];
+    program_[function].blocks = std::move(blocks);
+    return values_[id] = program_[function].value;
+  }
+
+  std::vector<BlockId> copy_blocks(FunctionId function) {
+    std::vector<BlockId> blocks = program_[function].blocks;
+    for (BlockId& id : blocks) {
+      Block block = program_[id];
+      for (ValueId& param : block.params) param = copy_inst(param);
+      for (ValueId& inst : block.insts) inst = copy_inst(inst);
+      id = blocks_[id] = program_.blocks.add(std::move(block));
+      all_blocks_.push_back(id);
+    }
+    return blocks;
+  }
+
+  Program& program_;
+  Origin caller_;
+  std::string home_;
+  std::unordered_map<ValueId, ValueId> values_;
+  std::unordered_map<BlockId, BlockId> blocks_;
+  std::vector<BlockId> all_blocks_;
+};
+
+class Inliner {
+ public:
+  explicit Inliner(Program& program) : program_(program), visited_(program.functions.size()) {}
+
+  // Callees go first, so that what is copied has had its own calls inlined.
+  void visit(FunctionId function) {
+    if (function.index >= visited_.size() || visited_[function]) return;
+    visited_[function] = true;
+    const std::vector<BlockId> blocks = program_[function].blocks;
+    for (const BlockId block : blocks) {
+      for (const ValueId inst : std::vector(program_[block].insts)) {
+        if (program_[inst].op == Op::Lambda) visit(program_[inst].function);
+      }
+      if (const FunctionId callee = callee_of(block)) visit(callee);
+    }
+
+    size_t growth = 0;
+    for (const BlockId block : blocks) {
+      const FunctionId callee = callee_of(block);
+      if (!callee || callee == function) continue;
+      const Summary summary = summarize(callee);
+      if (summary.recurs || summary.size > budget(callee, summary, program_[block].exit)) continue;
+      if (summary.size > kAlwaysInlined && (growth += summary.size) > kMaxGrowth) continue;
+      inline_call(function, block, callee);
+    }
+    program_.order_blocks(function);
+  }
+
+ private:
+  FunctionId callee_of(BlockId block) const { return known_callee(program_, program_[block].exit); }
+
+  void add_to_summary(FunctionId part, ValueId whole, Summary& summary) const {
+    for (const BlockId id : program_[part].blocks) {
+      const Block& block = program_[id];
+      summary.size += size_of(block);
+      if (summary.size > kHigherOrderInlined) return;
+      summary.calls |= block.exit.is_call() && block.exit.target;
+      for_each_use(program_, block, [&](ValueId used) { summary.recurs |= used == whole; });
+      if (block.exit.kind == ExitKind::Call) summary.applied.push_back(block.exit.args[0]);
+      for (const ValueId inst : block.insts) {
+        if (program_[inst].op == Op::Lambda)
+          add_to_summary(program_[inst].function, whole, summary);
+      }
+    }
+  }
+
+  Summary summarize(FunctionId function) const {
+    Summary summary;
+    add_to_summary(function, program_[function].value, summary);
+    return summary;
+  }
+
+  size_t budget(FunctionId callee, const Summary& summary, const Exit& call) const {
+    const std::vector<ValueId>& params = program_.params(callee);
+    for (size_t i = 0; i < params.size(); ++i) {
+      if (program_[call.args[i + 1]].makes_procedure() &&
+          std::ranges::count(summary.applied, params[i]) != 0) {
+        return kHigherOrderInlined;
+      }
+    }
+    return call.target && !summary.calls ? kLeafInlined : kAlwaysInlined;
+  }
+
+  void inline_call(FunctionId caller, BlockId block, FunctionId callee) {
+    const std::vector<BlockId> copies =
+        Copier(program_, program_[block].exit.origin, program_[caller].home).copy(callee);
+    for (const BlockId copy : copies) return_to(program_, copy, program_[block].exit.target);
+    call_by_jumping(program_[block].exit, copies[0]);
+  }
+
+  Program& program_;
+  Table<FunctionId, bool> visited_;  // of the functions that were there at the start
+};
+
+}  // namespace
+
+void inline_calls(Program& program) {
+  Inliner inliner(program);
+  for (const FunctionId function : program.live) inliner.visit(function);
+  program.refresh();
+}
+
+}  // namespace jird::ir

@@ -1,0 +1,77 @@
+// Calls whose callee is in sight need no closure and no count: the clause is chosen, the rest list
+// made and several values taken apart at the call.
+#include "middle/passes/known_calls.h"
+
+#include "middle/emitter.h"
+#include "middle/passes/passes.h"
+
+namespace jird::ir {
+namespace {
+
+bool accepts(const Program& program, ValueId lambda, size_t count) {
+  const FunctionId function = program[lambda].function;
+  const size_t params = program.params(function).size();
+  return program[function].has_rest ? count + 1 >= params : count == params;
+}
+
+ValueId clause_for(const Program& program, ValueId callee, size_t count) {
+  const Inst& inst = program[callee];
+  if (inst.op == Op::Lambda) return accepts(program, callee, count) ? callee : ValueId();
+  if (inst.op != Op::CaseLambda) return {};
+  for (const ValueId clause : std::span(inst.args).subspan(1)) {
+    if (accepts(program, clause, count)) return clause;
+  }
+  return {};
+}
+
+void spread_values(Program& program, Emitter& code, Exit& exit) {
+  const ValueId consumer = exit.args[0];
+  const ValueId results = exit.args[1];
+  if (program[results].is_prim(PrimId::values)) {
+    exit.args = program[results].args;
+    exit.args.insert(exit.args.begin(), consumer);
+  } else if ((program[results].type & types::Values) != 0) {
+    if (program[consumer].op != Op::Lambda || program[program[consumer].function].has_rest) return;
+    const auto count = static_cast<int64_t>(program.params(program[consumer].function).size());
+    code.prim(PrimId::expect_values, {results, program.constant(jird_fixnum(count))});
+    if (count != 1) exit.args.pop_back();
+    for (int64_t i = 0; count != 1 && i < count; ++i) {
+      exit.args.push_back(
+          code.prim(PrimId::values_ref, {results, program.constant(jird_fixnum(i))}));
+    }
+  }
+  exit.kind = ExitKind::Call;
+}
+
+}  // namespace
+
+void resolve_call(Program& program, BlockId block) {
+  Exit& exit = program[block].exit;
+  Emitter code(program, block);
+  code.origin = exit.origin;
+  if (exit.kind == ExitKind::CallControl && exit.control == PrimId::apply_values) {
+    spread_values(program, code, exit);
+  }
+  if (exit.kind != ExitKind::Call) return;
+  const ValueId clause = clause_for(program, exit.args[0], exit.args.size() - 1);
+  if (!clause) return;
+
+  exit.kind = ExitKind::CallKnown;
+  exit.args[0] = clause;
+  const FunctionId callee = program[clause].function;
+  if (!program[callee].has_rest) return;
+  const size_t first_extra = program.params(callee).size();
+  const ValueId rest = code.list(std::span(exit.args).subspan(first_extra));
+  exit.args.resize(first_extra);
+  exit.args.push_back(rest);
+}
+
+void resolve_known_calls(Program& program) {
+  for (const FunctionId function : program.live) {
+    for (const BlockId block : program[function].blocks) resolve_call(program, block);
+  }
+  program.refresh();
+  remove_dead_code(program);
+}
+
+}  // namespace jird::ir

@@ -1,0 +1,18 @@
+// The passes. Each leaves the program refreshed. pipeline.cpp says in what order they run.
+#pragma once
+
+#include "middle/ir.h"
+
+namespace jird::ir {
+
+void resolve_known_calls(Program& program);
+void simplify(Program& program);
+void remove_dead_code(Program& program);
+void contify(Program& program);
+void inline_calls(Program& program);
+void replace_scalars(Program& program);
+void flow_types(Program& program);
+void convert_closures(Program& program);
+void keep_sites(Program& program);
+
+}  // namespace jird::ir

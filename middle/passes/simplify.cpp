@@ -1,0 +1,192 @@
+// Local clean-up: folds instructions and branches, finds known calls, skips empty blocks, joins
+// straight lines of blocks, and removes parameters that always get one value.
+#include <algorithm>
+#include <utility>
+
+#include "middle/analysis.h"
+#include "middle/graph.h"
+#include "middle/passes/fold.h"
+#include "middle/passes/known_calls.h"
+#include "middle/passes/passes.h"
+
+namespace jird::ir {
+namespace {
+
+// Each round exposes more, but nearly all is found in the first few.
+constexpr int kMaxRounds = 6;
+
+class Simplifier {
+ public:
+  explicit Simplifier(Program& program) : program_(program), uses_(count_uses(program)) {}
+
+  void run(FunctionId function) {
+    function_ = function;
+    for (int round = 0; round < kMaxRounds; ++round) {
+      changed_ = false;
+      for (const BlockId block : program_[function].blocks) fold_block(block);
+      skip_empty_blocks(graph());
+      const FlowGraph shape = graph();
+      remove_constant_params(shape);
+      join_blocks(shape);
+      program_.order_blocks(function);
+      if (!changed_) break;
+    }
+  }
+
+ private:
+  FlowGraph graph() {
+    program_.order_blocks(function_);
+    return {program_, function_};
+  }
+
+  // Never too low for a block parameter, which is all that is asked of it.
+  uint32_t& uses(ValueId value) {
+    if (value.index >= uses_.size()) uses_.resize(program_.insts.size());
+    return uses_[value];
+  }
+
+  void replace(ValueId old, ValueId replacement) {
+    const uint32_t added = uses(old);
+    uses(replacement) += added;
+    program_.replace(old, replacement);
+    changed_ = true;
+  }
+
+  void fold_block(BlockId id) {
+    std::erase_if(program_[id].insts, [&](ValueId inst) {
+      program_.resolve(program_[inst].args);
+      const ValueId value = fold(program_, inst);
+      if (value) replace(inst, program_.resolve(value));
+      return static_cast<bool>(value);
+    });
+    Exit& exit = program_[id].exit;
+    program_.resolve(exit.args);
+    if (exit.kind == ExitKind::Branch) fold_branch(exit);
+    if (exit.kind == ExitKind::Call || exit.kind == ExitKind::CallControl) {
+      resolve_call(program_, id);
+      program_.resolve(exit.args);
+    }
+  }
+
+  void fold_branch(Exit& exit) {
+    while (program_[exit.args[0]].op == Op::Test && program_[exit.args[0]].tested == types::False) {
+      const ValueId negation = exit.args[0];
+      exit.args[0] = program_.resolve(program_[negation].args[0]);
+      std::swap(exit.target, exit.otherwise);
+      // The negation dies, and the next run counts again.
+      ++uses(exit.args[0]);
+    }
+    const TypeBits type = program_[exit.args[0]].type;
+    if (type != types::False && (type & types::False) != 0) return;
+    exit = {.kind = ExitKind::Jump, .target = type == types::False ? exit.otherwise : exit.target};
+    changed_ = true;
+  }
+
+  // Whether a block's exit can be copied to the blocks that jump to it.
+  bool is_only_an_exit(const Block& block) {
+    if (!block.insts.empty() || block.exit.is_call()) return false;
+    if (block.exit.kind == ExitKind::Branch && block.exit.args != block.params) return false;
+    return std::ranges::all_of(block.params, [&](ValueId param) {
+      return uses(param) == std::ranges::count(block.exit.args, param);
+    });
+  }
+
+  BlockId block_that_jumps_to(BlockId target) {
+    const BlockId edge = program_.add_block();
+    program_[edge].exit = {.kind = ExitKind::Jump, .target = target};
+    return edge;
+  }
+
+  void take_exit(BlockId from, BlockId skipped) {
+    Exit exit = program_[skipped].exit;
+    if (exit.kind == ExitKind::Branch) {
+      // The branch's targets will have several predecessors, which must all be jumps.
+      exit.target = block_that_jumps_to(exit.target);
+      exit.otherwise = block_that_jumps_to(exit.otherwise);
+    }
+    const std::vector<ValueId>& params = program_[skipped].params;
+    const std::vector<ValueId> given = program_[from].exit.args;
+    for (const ValueId arg : given) --uses(arg);
+    for (ValueId& arg : exit.args) {
+      const auto param = std::ranges::find(params, arg);
+      if (param != params.end()) arg = given[param - params.begin()];
+      ++uses(arg);
+    }
+    if (exit.kind == ExitKind::Branch) fold_branch(exit);
+    program_[from].exit = std::move(exit);
+    changed_ = true;
+  }
+
+  // Going backwards, each jump finds its target already as short as it can be.
+  void skip_empty_blocks(const FlowGraph& shape) {
+    std::vector<bool> skippable(shape.size());
+    for (uint32_t at = shape.size(); at-- > 0;) {
+      const BlockId id = shape.blocks[at];
+      if (program_[id].exit.kind == ExitKind::Jump && skippable[shape.successors[at][0]]) {
+        take_exit(id, program_[id].exit.target);
+      }
+      make_tail_call(program_, program_[id].exit);
+      skippable[at] = shape.predecessors[at].size() > 1 && !shape.is_loop_header(at) &&
+                      is_only_an_exit(program_[id]);
+    }
+  }
+
+  void remove_constant_params(const FlowGraph& shape) {
+    for (uint32_t at = 1; at < shape.size(); ++at) {
+      const std::vector<uint32_t>& sources = shape.predecessors[at];
+      std::vector<ValueId>& params = program_[shape.blocks[at]].params;
+      const auto exit_of = [&](uint32_t source) -> Exit& {
+        return program_[shape.blocks[source]].exit;
+      };
+      if (exit_of(sources[0]).kind != ExitKind::Jump) continue;
+      for (size_t i = params.size(); i-- > 0;) {
+        const ValueId first = program_.resolve(exit_of(sources[0]).args[i]);
+        const bool is_constant = std::ranges::all_of(sources, [&](uint32_t source) {
+          const ValueId given = program_.resolve(exit_of(source).args[i]);
+          return given == first || given == params[i];
+        });
+        if (!is_constant) continue;
+        // The jumps' own uses go away with the parameter.
+        for (const uint32_t source : sources) {
+          std::vector<ValueId>& args = exit_of(source).args;
+          --uses(program_.resolve(args[i]));
+          args.erase(args.begin() + static_cast<ptrdiff_t>(i));
+        }
+        if (!program_.is_replaced(params[i])) replace(params[i], first);
+        params.erase(params.begin() + static_cast<ptrdiff_t>(i));
+      }
+    }
+  }
+
+  void join_blocks(const FlowGraph& shape) {
+    for (const BlockId id : shape.blocks) {
+      Block& block = program_[id];
+      while (block.exit.kind == ExitKind::Jump &&
+             shape.predecessors[shape.position(block.exit.target)].size() == 1) {
+        Block next = std::exchange(program_[block.exit.target], {});
+        block.insts.insert(block.insts.end(), next.insts.begin(), next.insts.end());
+        block.exit = std::move(next.exit);
+        changed_ = true;
+      }
+    }
+  }
+
+  Program& program_;
+  Table<ValueId, uint32_t> uses_;
+  FunctionId function_;
+  bool changed_ = false;
+};
+
+}  // namespace
+
+void simplify(Program& program) {
+  // Dead code hides what the second run finds, such as a parameter that only its branch uses.
+  for (int run = 0; run < 2; ++run) {
+    Simplifier simplifier(program);
+    for (const FunctionId function : program.live) simplifier.run(function);
+    program.refresh();
+    remove_dead_code(program);
+  }
+}
+
+}  // namespace jird::ir

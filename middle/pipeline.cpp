@@ -1,0 +1,59 @@
+#include "middle/pipeline.h"
+
+#include <array>
+#include <stdexcept>
+
+#include "middle/passes/passes.h"
+#include "middle/verifier.h"
+
+namespace jird::ir {
+namespace {
+
+template <void (*... Steps)(Program&)>
+void in_turn(Program& program) {
+  (Steps(program), ...);
+}
+
+constexpr auto kPipeline = std::to_array<Pass>({
+    {.name = "ssa", .run = in_turn<>, .required = true},
+    {.name = "known-calls", .run = resolve_known_calls, .required = true},
+    {.name = "simplify", .run = simplify},
+    // A loop is no longer recursive once it is blocks, so it can be inlined.
+    {.name = "contify", .run = in_turn<contify, simplify>},
+    {.name = "inline", .run = in_turn<inline_calls, simplify>},
+    // A procedure that was an argument is now called in one place.
+    {.name = "contify-2", .run = in_turn<contify, simplify>},
+    {.name = "inline-2", .run = in_turn<inline_calls, simplify, contify>},
+    // Types flow round a loop only once its assigned variables are parameters.
+    {.name = "scalars", .run = in_turn<replace_scalars, simplify>},
+    {.name = "types", .run = in_turn<flow_types, simplify>},
+    // Without their checks more functions are small, and more objects are only read.
+    {.name = "inline-3", .run = in_turn<inline_calls, simplify, contify>},
+    {.name = "scalars-2", .run = in_turn<replace_scalars, simplify>},
+    {.name = "types-2", .run = in_turn<flow_types, simplify>},
+    {.name = "closures", .run = convert_closures, .required = true},
+    {.name = "sites", .run = keep_sites, .required = true},
+});
+
+void check(const Program& program, std::string_view pass) {
+  if (const auto problem = verify(program)) {
+    throw std::logic_error("after the pass `" + std::string(pass) + "`: " + *problem);
+  }
+}
+
+}  // namespace
+
+std::span<const Pass> pipeline() { return kPipeline; }
+
+void run_pipeline(Program& program, const PipelineOptions& options) {
+  bool started = options.first.empty();
+  for (const Pass& pass : kPipeline) {
+    started |= pass.name == options.first;
+    if (started && (options.optimize || pass.required)) pass.run(program);
+    const bool is_last = pass.name == options.last || &pass == &kPipeline.back();
+    if (options.verify_each || is_last) check(program, pass.name);
+    if (is_last) break;
+  }
+}
+
+}  // namespace jird::ir

@@ -1,0 +1,68 @@
+// What happens when generated code finds itself past a limit at a poll.
+#include <array>
+
+#include "runtime/control/errors.h"
+#include "runtime/heap/collector.h"
+#include "runtime/io/port.h"
+
+namespace jird {
+namespace {
+
+// Under stress, this share of the collections is major.
+constexpr size_t kStressMajorInterval = 64;
+
+// Returns the new heap pointer, or null if the program must be told that memory has run out.
+[[gnu::noinline]] Value* serve_poll(State& state, Value* top, Value* hp,
+                                    std::span<Value> registers) {
+  Heap& heap = state.heap;
+  bool force_major = top >= state.stack_end;
+  if (state.stress_interval != 0 && ++state.stress_collections % kStressMajorInterval == 0) {
+    force_major = true;
+  }
+  collect(state, top, registers, hp - heap.inline_start(), force_major);
+
+  const size_t used = heap.live_bytes + (top - state.stack.base()) * sizeof(Value);
+  const bool was_raised = state.memory_error_raised;
+  state.memory_error_raised = used >= heap.limit;
+  reset_limits(state);
+  if (!state.memory_error_raised) return heap.inline_start();
+  if (!was_raised) return nullptr;
+  if (top < state.stack_end) return heap.inline_start();
+  flush_open_ports(&state);
+  fatal("out of memory, again before the first error was dealt with");
+}
+
+JIRD_CODE(raise_out_of_memory) {
+  hp = state_of(vm).heap.inline_start();
+  fail_out_of_memory(vm);
+  JIRD_RAISE_FAILURE(&kNamelessSite);
+}
+
+}  // namespace
+}  // namespace jird
+
+using namespace jird;
+
+JIRD_CODE(jird_interrupt) {
+  const jird_frame* frame = vm->resume;
+  sp[frame->size - 1] = reinterpret_cast<Value>(frame);
+  const std::array<Value*, JIRD_REGISTERS> registers{&r0, &r1, &r2, &r3, &r4, &r5, &r6, &r7};
+  std::array<Value, JIRD_REGISTERS> values{};
+  for (size_t i = 0; i < JIRD_REGISTERS; ++i) {
+    if ((frame->registers >> i & 1) != 0) values[i] = *registers[i];
+  }
+  hp = serve_poll(state_of(vm), sp + frame->size, hp, values);
+  if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
+  for (size_t i = 0; i < JIRD_REGISTERS; ++i) {
+    if ((frame->registers >> i & 1) != 0) *registers[i] = values[i];
+  }
+  JIRD_JUMP(vm->resume->code);
+}
+
+JIRD_CODE(jird_interrupt_return) {
+  Value result = r0;
+  hp = serve_poll(state_of(vm), sp, hp, {&result, 1});
+  if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
+  r0 = result;
+  JIRD_JUMP(JIRD_RETURN_CODE(sp));
+}

@@ -1,0 +1,73 @@
+// The stack of frames.
+//
+//   base                      watermark                 top
+//   | underflow | frame | ... | frame | frame | ... | frame |
+//
+// The bottom frame goes on with the frames that a continuation moved to the heap. The frames below
+// the watermark have not run since the latest collection, so they point to nothing young. The
+// descriptor there is swapped for one that lowers the watermark when it is returned to.
+#pragma once
+
+#include "runtime/abi/code.h"
+#include "runtime/os/memory.h"
+#include "runtime/runtime.h"
+
+namespace jird {
+
+// A `jird_frame` for the runtime's own code, with at most 64 slots.
+struct FixedFrame {
+  jird_code* code;
+  uint32_t size;
+  uint32_t registers;
+  uint64_t live;
+
+  [[nodiscard]] Value word() const { return reinterpret_cast<Value>(this); }
+};
+
+inline const jird_frame* frame_below(const Value* top) {
+  return reinterpret_cast<const jird_frame*>(top[-1]);
+}
+
+class Stack {
+ public:
+  explicit Stack(size_t limit_bytes);
+
+  // Just above the underflow frame.
+  [[nodiscard]] Value* base() const { return base_; }
+
+  // Marks the frames from some way below `top` as clean.
+  void place_watermark(Value* top);
+  // Makes the stack fit to walk, and says where its clean frames end.
+  Value* remove_watermark() {
+    Value* clean_top = watermark_;
+    clean_top[-1] = displaced_;
+    if (clean_top != base_) [[unlikely]] {
+      watermark_ = base_;
+      displaced_ = base_[-1];
+    }
+    return clean_top;
+  }
+
+ private:
+  Reservation memory_;
+  Value* base_;
+  Value* watermark_;
+  Value displaced_;  // the descriptor that belongs below the watermark
+};
+
+extern const FixedFrame kUnderflowFrame;
+
+// Starts the runtime's code, if it allocates, with a poll. The FixedFrame names that code.
+#define JIRD_POLL(frame)                                        \
+  if (hp > vm->heap_limit) [[unlikely]] {                       \
+    vm->resume = reinterpret_cast<const jird_frame*>(&(frame)); \
+    JIRD_JUMP(jird_interrupt);                                  \
+  }
+
+// Ends the runtime's code by calling an unknown procedure.
+#define JIRD_CALL(procedure, count) \
+  r6 = (procedure);                 \
+  r7 = (count);                     \
+  JIRD_JUMP(JIRD_PROCEDURE_CODE(r6))
+
+}  // namespace jird

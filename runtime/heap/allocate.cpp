@@ -1,0 +1,118 @@
+// Allocation for primitives, and the write barrier's slow paths.
+#include <algorithm>
+
+#include "runtime/state.h"
+
+namespace jird {
+
+namespace {
+constexpr size_t kSmallPagesBytes = size_t{128} << 10;
+}
+
+// The old space holds what is live, the garbage since, the largest new object, and a copy.
+Heap::Heap(size_t limit)
+    : limit(limit),
+      young(JIRD_YOUNG_BYTES, kSmallPagesBytes),
+      old(4 * limit + 2 * JIRD_YOUNG_BYTES) {}
+
+Value* allocate_slowly(Vm* vm, size_t words) {
+  Heap& heap = state_of(vm).heap;
+  if (words >= OldSpace::kLargeWords) {
+    Value* object = heap.old.allocate_large(words);
+    if (heap.old.bytes_in_use() > heap.major_threshold) request_collection(vm);
+    return object;
+  }
+  request_collection(vm);
+  Value* object = heap.primitive_next;
+  // The next collection reads what went straight to the old space, as if it had promoted it.
+  if (object + words > heap.primitive_start() + Heap::kHalfWords)
+    return heap.old.allocate_small(words);
+  heap.primitive_next += words;
+  return object;
+}
+
+Value* allocate(Vm* vm, size_t words) { return allocate_inline(vm, words); }
+
+bool has_room(Vm* vm, size_t count, size_t bytes_each) {
+  size_t bytes = 0;
+  return !__builtin_mul_overflow(count, bytes_each, &bytes) && bytes <= state_of(vm).heap.limit;
+}
+
+Value make_pair(Vm* vm, Value car, Value cdr) {
+  Value* words = allocate_inline(vm, 2);
+  words[0] = car;
+  words[1] = cdr;
+  return tagged(words, JIRD_TAG_PAIR);
+}
+
+Value make_list(Vm* vm, std::span<const Value> items, Value tail) {
+  for (size_t i = items.size(); i-- > 0;) tail = make_pair(vm, items[i], tail);
+  return tail;
+}
+
+Value allocate_vector(Vm* vm, size_t length) {
+  Value* words = allocate_inline(vm, 1 + length);
+  words[0] = JIRD_HEADER(JIRD_VECTOR, length);
+  return tagged(words, JIRD_TAG_VECTOR);
+}
+
+Value make_object(Vm* vm, jird_kind kind, std::initializer_list<Value> fields) {
+  Value* words = allocate_inline(vm, 1 + fields.size());
+  words[0] = JIRD_HEADER(kind, fields.size());
+  std::ranges::copy(fields, words + 1);
+  return tagged(words, JIRD_TAG_OBJECT);
+}
+
+Value allocate_bytes(Vm* vm, jird_kind kind, size_t bytes) {
+  Value* words = allocate_inline(vm, 1 + (bytes + sizeof(Value) - 1) / sizeof(Value));
+  words[0] = JIRD_HEADER(kind, bytes);
+  return tagged(words, JIRD_TAG_OBJECT);
+}
+
+void shrink_bytes(Vm* vm, Value object, size_t bytes) {
+  Heap& heap = state_of(vm).heap;
+  Value* words = JIRD_WORDS(object, JIRD_TAG_OBJECT);
+  Value* old_end = words + object_words(words[0]);
+  words[0] = JIRD_HEADER(jird_kind_of(object), bytes);
+  Value* new_end = words + object_words(words[0]);
+  if (old_end == heap.primitive_next) {
+    heap.primitive_next = new_end;
+  } else if (new_end != old_end) {
+    // The collector walks chunks object by object, so the gap must be one.
+    *new_end = JIRD_HEADER(JIRD_BYTEVECTOR, (old_end - new_end - 1) * sizeof(Value));
+  }
+}
+
+void remember_range(Vm* vm, Value* first, size_t count) {
+  if (jird_is_young(vm, reinterpret_cast<Value>(first))) return;
+  Value* end = first + count;
+  first = std::find_if(first, end, [&](Value v) { return jird_is_young(vm, v); });
+  if (first == end) return;
+  Heap& heap = state_of(vm).heap;
+  heap.remembered_ranges.push_back({first, end});
+  if (heap.remembered_ranges.size() > heap.remembered_limit) request_collection(vm);
+}
+
+}  // namespace jird
+
+using namespace jird;
+
+void jird_remember(Vm* vm, Value* slot) {
+  // A slot that points to a young object is remembered already.
+  if (jird_is_young(vm, *slot) && jird_is_pointer(*slot)) return;
+  Heap& heap = state_of(vm).heap;
+  std::vector<Value*>& slots = heap.remembered;
+  slots.push_back(slot);
+  if (slots.size() < heap.remembered_limit) return;
+  // A loop that stores without allocating never polls, so duplicates must go here.
+  std::ranges::sort(slots);
+  slots.erase(std::ranges::unique(slots).begin(), slots.end());
+  heap.remembered_limit = std::max(heap.remembered_limit, 4 * slots.size());
+}
+
+Value jird_box_flonum(Vm* vm, uint64_t bits) {
+  Value* words = allocate_inline(vm, 2);
+  words[0] = JIRD_HEADER(JIRD_BOXED_FLONUM, sizeof bits);
+  words[1] = bits;
+  return tagged(words, JIRD_TAG_OBJECT);
+}

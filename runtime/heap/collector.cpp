@@ -1,0 +1,198 @@
+// A copying collector after Cheney. A minor collection moves what is reachable in the nurseries to
+// the old space; a major one moves the old space's small objects too.
+#include "runtime/heap/collector.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace jird {
+namespace {
+
+// A pair that points nowhere, so that a stale pointer faults at once.
+constexpr Value kPoison = 0xDEAD0000DEAD0000 | JIRD_TAG_PAIR;
+
+bool is_forwarded(Value first_word) {
+  return static_cast<uint8_t>(first_word) == JIRD_FORWARD_MARK;
+}
+Value forwarding_word(Value moved) { return moved << 8 | JIRD_FORWARD_MARK; }
+
+template <bool Major>
+class Tracer {
+ public:
+  explicit Tracer(State& state) : young_start_(state.young_start), old_(state.heap.old) {}
+
+  [[gnu::always_inline]] void visit(Value& slot) {
+    if (must_move(slot)) slot = move(slot);
+  }
+
+  void visit_all(Value* first, Value* end) {
+    for (; first != end; ++first) visit(*first);
+  }
+
+  void visit_frames(const Value* bottom, Value* top) {
+    while (top != bottom) {
+      const jird_frame* frame = frame_below(top);
+      top -= frame->size;
+      for (size_t first = 0; first + 1 < frame->size; first += 64) {
+        for (uint64_t live = frame->live[first / 64]; live != 0; live &= live - 1) {
+          visit(top[first + __builtin_ctzll(live)]);
+        }
+      }
+    }
+  }
+
+  // Visits the fields of everything that was moved, until nothing more moves.
+  void finish() {
+    for (auto range = old_.take_unscanned(); range.start != range.end;
+         range = old_.take_unscanned()) {
+      scan(range.start,
+           range.end != nullptr ? range.end : range.start + object_words(*range.start));
+    }
+  }
+
+ private:
+  [[gnu::always_inline]] bool must_move(Value v) {
+    if (v - young_start_ < JIRD_YOUNG_BYTES) return jird_is_pointer(v);
+    if constexpr (Major) {
+      if (!old_.contains(v) || !jird_is_pointer(v)) return false;
+      const OldSpace::Use use = old_.use_at(v);
+      if (use == OldSpace::Use::Large) old_.mark_large(JIRD_WORDS(v, v & 7));
+      return use == OldSpace::Use::Condemned;
+    }
+    return false;
+  }
+
+  [[gnu::always_inline]] Value move(Value v) {
+    const Value tag = v & 7;
+    Value* from = JIRD_WORDS(v, tag);
+    const Value first = from[0];
+    if (is_forwarded(first)) return first >> 8;
+    if (tag == JIRD_TAG_PAIR) return move_list(from);
+
+    const size_t words = object_words(first);
+    Value* to = old_.allocate_small(words);
+    if (words <= 8) {
+#pragma clang loop vectorize(disable) unroll(disable)
+      for (size_t i = 0; i < words; ++i) to[i] = *static_cast<volatile Value*>(from + i);
+    } else {
+      std::memcpy(to, from, words * sizeof(Value));
+    }
+    from[0] = forwarding_word(tagged(to, static_cast<int>(tag)));
+    return tagged(to, static_cast<int>(tag));
+  }
+
+  // Moves a list's pairs next to each other, where breadth-first order would scatter them.
+  [[gnu::always_inline]] Value move_list(Value* from) {
+    Value head = 0;
+    for (Value* link = &head;;) {
+      Value* to = old_.allocate_small(2);
+      const Value next = from[1];
+      to[0] = from[0];
+      to[1] = next;
+      *link = tagged(to, JIRD_TAG_PAIR);
+      from[0] = forwarding_word(*link);
+      if (!jird_is_pair(next) || !must_move(next) || is_forwarded(JIRD_CAR(next))) return head;
+      from = JIRD_WORDS(next, JIRD_TAG_PAIR);
+      link = to + 1;
+    }
+  }
+
+  // Pairs have no header, but no value looks like one, so words can be read one at a time.
+  void scan(Value* next, const Value* end) {
+    while (next < end) {
+      const Value word = *next;
+      if (static_cast<uint8_t>(word) != JIRD_HEADER_MARK) [[likely]] {
+        visit(*next++);
+        continue;
+      }
+      const auto kind = static_cast<jird_kind>(word >> 8 & 0xFF);
+      if (kind < JIRD_PROCEDURE || kind == JIRD_STRING) {
+        next += 1;
+      } else if (kind == JIRD_PROCEDURE) {
+        next += 2;
+      } else {
+        Value* object = std::exchange(next, next + object_words(word));
+        if (kind == JIRD_FRAMES) {
+          visit_all(object + 1, object + 2);
+          visit_frames(object + 2, next);
+        }
+      }
+    }
+  }
+
+  const Value young_start_;
+  OldSpace& old_;
+};
+
+template <bool Major>
+void trace(State& state, Value* top, std::span<Value> registers) {
+  Tracer<Major> tracer(state);
+  tracer.visit_all(registers.data(), registers.data() + registers.size());
+  tracer.visit_all(std::begin(state.roots), std::end(state.roots));
+  const Value* clean_top = state.stack.remove_watermark();
+  tracer.visit_frames(Major ? state.stack.base() : clean_top, top);
+  if constexpr (Major) {
+    if (state.program != nullptr)
+      tracer.visit_all(state.program->roots_start, state.program->roots_end);
+  } else {
+    for (Value* slot : state.heap.remembered) tracer.visit_all(slot, slot + 1);
+    for (const auto& range : state.heap.remembered_ranges) tracer.visit_all(range.start, range.end);
+  }
+  tracer.finish();
+  state.heap.remembered.clear();
+  state.heap.remembered_ranges.clear();
+  state.stack.place_watermark(top);
+}
+
+void collect_major(State& state, Value* top, std::span<Value> registers) {
+  Heap& heap = state.heap;
+  heap.old.condemn();
+  trace<true>(state, top, registers);
+  state.symbols.sweep(
+      [](const OldSpace& old, Value symbol) {
+        if (!old.contains(symbol)) return symbol;
+        const Value first = JIRD_WORDS(symbol, JIRD_TAG_OBJECT)[0];
+        return is_forwarded(first) ? first >> 8 : JIRD_FALSE;
+      },
+      heap.old);
+  heap.old.free_unreached();
+
+  // The next major collection costs about as much as this one, so wait for as much allocation.
+  heap.live_bytes = heap.old.bytes_in_use();
+  const size_t work = heap.live_bytes + (top - state.stack.base()) * sizeof(Value);
+  heap.major_threshold = std::min(heap.live_bytes + std::max(work, Heap::kMinMajorBytes),
+                                  std::max(heap.live_bytes, heap.limit) + heap.limit / 16);
+  heap.old.trim(heap.major_threshold);
+}
+
+// A small nursery stays in the cache, and a large one gives objects time to die.
+void resize_nursery(Heap& heap, size_t promoted_words) {
+  const size_t largest = std::min(Heap::kMaxNurseryWords, heap.limit / 8 / sizeof(Value));
+  if (promoted_words > heap.nursery_words / 16) {
+    heap.nursery_words = std::min(2 * heap.nursery_words, largest);
+  } else if (promoted_words < heap.nursery_words / 512) {
+    heap.nursery_words = std::max(heap.nursery_words / 2, Heap::kMinNurseryWords);
+  }
+}
+
+}  // namespace
+
+void collect(State& state, Value* top, std::span<Value> registers, size_t inline_words,
+             bool force_major) {
+  Heap& heap = state.heap;
+  if (force_major || heap.old.bytes_in_use() > heap.major_threshold) {
+    collect_major(state, top, registers);
+  } else {
+    const size_t before = heap.old.words_packed();
+    trace<false>(state, top, registers);
+    resize_nursery(heap, heap.old.words_packed() - before);
+  }
+  if (state.stress_interval != 0) {
+    std::fill_n(heap.inline_start(), inline_words, kPoison);
+    std::fill(heap.primitive_start(), heap.primitive_next, kPoison);
+  }
+  reset_limits(state);
+}
+
+}  // namespace jird

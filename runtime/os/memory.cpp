@@ -1,0 +1,52 @@
+#include "runtime/os/memory.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "runtime/runtime.h"
+
+namespace jird {
+namespace {
+
+constexpr size_t kHugePage = size_t{2} << 20;
+
+#ifdef MAP_NORESERVE
+constexpr int kUncommitted = MAP_NORESERVE;
+#else
+constexpr int kUncommitted = 0;
+#endif
+
+}  // namespace
+
+Reservation::Reservation(size_t bytes, size_t small_prefix)
+    : mapping_(mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANON | kUncommitted, -1, 0)),
+      mapped_(bytes + kHugePage),
+      size_(bytes) {
+  if (mapping_ == MAP_FAILED) fatal("cannot reserve memory; set JIRD_HEAP_MAX to less");
+  const size_t huge_start =
+      reinterpret_cast<uintptr_t>(mapping_) + (small_prefix < bytes ? small_prefix : 0);
+  start_ = static_cast<uint8_t*>(mapping_) + (kHugePage - huge_start % kHugePage) % kHugePage;
+  if (small_prefix < bytes) prefer_huge_pages(start_ + small_prefix, bytes - small_prefix);
+}
+
+Reservation::~Reservation() { munmap(mapping_, mapped_); }
+
+size_t physical_memory() {
+  return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<size_t>(sysconf(_SC_PAGESIZE));
+}
+
+size_t address_space_limit() {
+  rlimit limit{};
+  return getrlimit(RLIMIT_AS, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
+}
+
+void fatal(const char* message) {
+  std::fprintf(stderr, "error: %s\n", message);
+  _exit(kErrorStatus);
+}
+
+}  // namespace jird

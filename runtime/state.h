@@ -1,0 +1,53 @@
+// The whole of a machine. Generated code sees only its `jird_vm` part.
+#pragma once
+
+#include <vector>
+
+#include "runtime/abi/code.h"
+#include "runtime/control/stack.h"
+#include "runtime/heap/heap.h"
+#include "runtime/symbols.h"
+
+namespace jird {
+
+struct State : jird_vm {
+  State();
+
+  Heap heap;
+  Stack stack;
+  SymbolTable symbols;
+  Reservation extra_args_memory;
+  const jird_program* program = nullptr;
+  std::span<char* const> arguments;
+
+  Value* stack_end = nullptr;  // what `stack_limit` is unless a collection is wanted
+  size_t stress_interval = 0;  // pairs between collections, when testing the collector
+  size_t stress_collections = 0;
+  bool memory_error_raised = false;  // and the program is still over the limit
+};
+
+inline State& state_of(Vm* vm) { return *static_cast<State*>(vm); }
+
+// Makes generated code stop at its next poll.
+inline void request_collection(Vm* vm) {
+  vm->heap_limit = nullptr;
+  vm->stack_limit = nullptr;
+}
+
+Value* allocate_slowly(Vm* vm, size_t words);
+
+// `allocate`, for the runtime's hottest callers.
+inline Value* allocate_inline(Vm* vm, size_t words) {
+  Heap& heap = state_of(vm).heap;
+  Value* object = heap.primitive_next;
+  if (words >= OldSpace::kLargeWords || object + words > heap.primitive_limit) [[unlikely]] {
+    return allocate_slowly(vm, words);
+  }
+  heap.primitive_next = object + words;
+  return object;
+}
+
+// Sets the limits that polls test, for empty nurseries.
+void reset_limits(State& state);
+
+}  // namespace jird

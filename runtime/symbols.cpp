@@ -1,0 +1,89 @@
+#include "runtime/symbols.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "runtime/state.h"
+#include "runtime/text/string.h"
+
+namespace jird {
+namespace {
+
+constexpr size_t kSymbolWords = 3;
+
+size_t hash_of(Value symbol) { return jird_fixnum_value(jird_fields(symbol)[1]); }
+
+bool has_name(Value symbol, std::string_view name) {
+  const Value string = symbol_name(symbol);
+  const Value body = jird_fields(string)[0];
+  const bool ascii = std::ranges::none_of(name, [](char c) { return (c & 0x80) != 0; });
+  if (!ascii || jird_kind_of(body) != JIRD_NARROW_CHARS) return string_to_utf8(string) == name;
+  return name ==
+         std::string_view(reinterpret_cast<char*>(jird_bytes(body)), jird_length_of(string));
+}
+
+}  // namespace
+
+int64_t hash_text(std::string_view text) {
+  uint64_t hash = 0xCBF29CE484222325;
+  for (const char c : text) hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001B3;
+  return static_cast<int64_t>(hash ^ hash >> 32) & JIRD_FIXNUM_MAX;
+}
+
+void SymbolTable::insert(Value symbol) {
+  const size_t mask = slots_.size() - 1;
+  size_t slot = hash_of(symbol) & mask;
+  while (slots_[slot] != 0) slot = (slot + 1) & mask;
+  slots_[slot] = symbol;
+  ++count_;
+}
+
+void SymbolTable::rebuild(size_t count) {
+  const auto symbols = std::exchange(slots_, std::vector<Value>(std::bit_ceil(3 * count + 64)));
+  count_ = 0;
+  for (const Value symbol : symbols) {
+    if (jird_is_object(symbol)) insert(symbol);
+  }
+}
+
+Value SymbolTable::intern(Vm* vm, std::string_view name) {
+  State& state = state_of(vm);
+  if (slots_.empty()) {
+    std::span<const Value> statics;
+    if (state.program != nullptr) statics = {state.program->symbols, state.program->symbol_count};
+    rebuild(statics.size());
+    for (const Value symbol : statics) insert(symbol);
+  }
+
+  const size_t hash = hash_text(name);
+  const size_t mask = slots_.size() - 1;
+  for (size_t slot = hash & mask; slots_[slot] != 0; slot = (slot + 1) & mask) {
+    if (hash_of(slots_[slot]) == hash && has_name(slots_[slot], name)) return slots_[slot];
+  }
+
+  const Value string = make_string(vm, name);
+  Value* words = state.heap.old.allocate_small(kSymbolWords);
+  words[0] = JIRD_HEADER(JIRD_SYMBOL, kSymbolWords - 1);
+  words[1] = string;
+  words[2] = jird_fixnum(static_cast<int64_t>(hash));
+  if (2 * count_ >= slots_.size()) rebuild(count_);
+  insert(tagged(words, JIRD_TAG_OBJECT));
+  return tagged(words, JIRD_TAG_OBJECT);
+}
+
+void SymbolTable::sweep(Value (*survivor)(const OldSpace&, Value), const OldSpace& old) {
+  size_t survivors = 0;
+  for (Value& symbol : slots_) {
+    if (symbol == 0) continue;
+    symbol = survivor(old, symbol);
+    survivors += symbol != JIRD_FALSE ? 1 : 0;
+  }
+  if (survivors != count_) rebuild(survivors);
+}
+
+Value intern(Vm* vm, std::string_view name) { return state_of(vm).symbols.intern(vm, name); }
+Value intern_string(Vm* vm, Value string) { return intern(vm, string_to_utf8(string)); }
+
+}  // namespace jird

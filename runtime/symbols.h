@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/heap/old_space.h"
+
+namespace jird {
+
+// Finds symbols by name, without keeping them alive. Symbols are static or in the old space, so
+// only a major collection concerns the table.
+class SymbolTable {
+ public:
+  Value intern(Vm* vm, std::string_view name);
+  // `survivor` gives a symbol's new address, or #f if it is dead.
+  void sweep(Value (*survivor)(const OldSpace&, Value), const OldSpace& old);
+
+ private:
+  void insert(Value symbol);
+  void rebuild(size_t count);
+
+  std::vector<Value> slots_;  // open addressing, with 0 for a free slot; empty until first used
+  size_t count_ = 0;
+};
+
+// FNV-1a, cut to a fixnum.
+int64_t hash_text(std::string_view text);
+
+}  // namespace jird
