@@ -1,4 +1,5 @@
-// The core language: what is left of a program when every macro is expanded and every name resolved.
+// The core language: what is left of a program when every macro is expanded and every name
+// resolved.
 #pragma once
 
 #include <deque>
@@ -83,7 +84,8 @@ struct Node {
   // The innermost form that the user wrote: for what a library macro introduced, the macro's use.
   // Code without a span in user code blames its errors on its caller.
   Span span;
-  std::variant<Constant, Reference, Primitive, Assign, If, Lambda, CaseLambda, Call, Check, Scope> form;
+  std::variant<Constant, Reference, Primitive, Assign, If, Lambda, CaseLambda, Call, Check, Scope>
+      form;
 };
 
 // A program and all its libraries. Nodes form a tree: none is shared.

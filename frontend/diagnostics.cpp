@@ -139,8 +139,8 @@ std::string Diagnostics::render(bool colour) const {
                 is_error ? "error:" : "warning:", diagnostic->message);
     for (const auto& [span, text] : diagnostic->notes) out.message(span, kCyan, "note:", text);
   }
-  if (const size_t hidden = pending_.size() - shown.size(); hidden > 0) {
-    out.message({}, kCyan, "note:", fmt::format("{} more not shown", hidden));
+  if (shown.size() < pending_.size()) {
+    out.message({}, kCyan, "note:", "there are more, which are not shown");
   }
   return out.take();
 }

@@ -18,8 +18,7 @@ struct SearchPath {
 };
 
 // Reads and expands a program, or a file of libraries, with all that it imports. Returns nothing
-// if it reported an error. Prints the diagnostics only if the caller does, with
-// `Diagnostics::print`. Run it through `run_on_deep_stack`.
+// if it reported an error. The caller prints the diagnostics. Run it through `run_on_deep_stack`.
 std::optional<ast::Program> load_program(const std::filesystem::path& file,
                                          const SearchPath& search_path, SourceMap& sources,
                                          Datums& datums, Diagnostics& diagnostics);

@@ -27,7 +27,7 @@ const Name* SyntaxStore::name(Datum symbol) {
   const auto index = static_cast<size_t>(symbol);
   if (index >= plain_names_.size()) plain_names_.resize(index + 1);
   if (plain_names_[index] == nullptr) {
-    names_.push_back({static_cast<uint32_t>(names_.size()), symbol, nullptr, nullptr});
+    names_.push_back({static_cast<uint32_t>(names_.size()), symbol, 0, nullptr, nullptr});
     plain_names_[index] = &names_.back();
   }
   return plain_names_[index];
@@ -36,7 +36,8 @@ const Name* SyntaxStore::name(Datum symbol) {
 const Name* SyntaxStore::add_mark(const Name* name, const Mark* mark) {
   const Name*& marked = marked_names_[uint64_t{name->id} << 32 | mark->id];
   if (marked == nullptr) {
-    names_.push_back({static_cast<uint32_t>(names_.size()), name->symbol, mark, name});
+    names_.push_back(
+        {static_cast<uint32_t>(names_.size()), name->symbol, name->mark_count + 1, mark, name});
     marked = &names_.back();
   }
   return marked;

@@ -41,6 +41,7 @@ struct Mark {
 struct Name {
   uint32_t id;
   Datum symbol;
+  uint32_t mark_count;
   const Mark* mark;      // the latest, if any
   const Name* unmarked;  // without that mark
 };

@@ -20,7 +20,7 @@ void Body::add(Syntax* form) {
 }
 
 void Body::add_one(Syntax* form, std::vector<Syntax*>& unread) {
-  x_.spend(Work::Syntax);
+  x_.spend(Work::Expression);
   if (const CoreForm* core = x_.expand_macros(form)) {
     if (const auto* splice = std::get_if<CoreForm::Splice>(&core->expand)) {
       const std::vector<Syntax*> forms = (*splice)(x_, x_.parse(form, *core));

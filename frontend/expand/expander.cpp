@@ -30,9 +30,9 @@ constexpr SourceError<std::string> kEndless{"endless-expansion",
                                             "the expansion of `{}` does not end, or is too large"};
 constexpr SourceError<> kTooLarge{"too-large", "this form is too large to expand"};
 
-// About a second, and under a gigabyte. Source that needs no macros never runs out.
+// About a second, and half a gigabyte. A large source gets more, for its own forms.
 constexpr size_t kBaseBudget = 80'000'000;
-constexpr size_t kBudgetPerSourceByte = 32;
+constexpr size_t kBudgetPerSourceByte = 64;
 // A chain of this many macro uses that runs into the depth limit is taken for the cause.
 constexpr size_t kSuspiciousChain = 1000;
 constexpr size_t kMaxUseNotes = 3;
@@ -101,8 +101,10 @@ Node* Expander::expand_core_form(Syntax* syntax, const CoreForm& core) {
 Node* Expander::expand_call(Syntax* syntax) {
   Syntax* head = syntax->car();
   // An unknown operator may be syntax, and then errors in its operands would be noise.
-  if (head->is_identifier() && !attempt([&] { resolve(head); }) && may_be_syntax(*this, head)) {
-    throw FormRejected{};
+  if (head->is_identifier() && !attempt([&] { resolve(head); })) {
+    const auto [verdict, is_new] = may_be_syntax_.try_emplace(head->name()->symbol);
+    if (is_new) verdict->second = may_be_syntax(*this, head);
+    if (verdict->second) throw FormRejected{};
   }
   if (!syntax->is_list()) {
     reject(syntax->tail()->kind() == Syntax::Kind::Cycle ? kCircularCode : kDottedCall, syntax);
@@ -136,7 +138,7 @@ Node* Expander::quote(Syntax* datum) {
 
 const CoreForm* Expander::expand_macros(Syntax*& syntax) {
   while (syntax->is_pair() && syntax->car()->is_identifier()) {
-    const Meaning meaning = environment.resolve(syntax->car()->name()).meaning;
+    const Meaning meaning = look_up(syntax->car()).meaning;
     if (const auto* core = std::get_if<const CoreForm*>(&meaning)) return *core;
     const auto* macro = std::get_if<const Macro*>(&meaning);
     if (macro == nullptr) break;
@@ -152,13 +154,19 @@ const Macro* Expander::keep(std::unique_ptr<Macro> macro) {
   return macros_.emplace_back(std::move(macro)).get();
 }
 
+const Binding& Expander::look_up(const Syntax* id) {
+  spend(Work::Syntax, id->name()->mark_count);
+  return environment.resolve(id->name());
+}
+
 const Binding& Expander::resolve(Syntax* id) {
-  const Binding& binding = environment.resolve(id->name());
-  if (std::holds_alternative<Broken>(binding.meaning)) throw FormRejected{};
-  if (!std::holds_alternative<Unbound>(binding.meaning)) return binding;
-  if (reported_unbound_.insert(id->span().begin).second) {
+  const Binding& binding = look_up(id);
+  const bool is_unbound = std::holds_alternative<Unbound>(binding.meaning);
+  if (!is_unbound && !std::holds_alternative<Broken>(binding.meaning)) return binding;
+  spend(Work::Rejection);
+  if (is_unbound && reported_unbound_.insert(id->span().begin).second) {
     Diagnostic& error = diagnostics.report(kUnbound, id->span(), spelling(id));
-    if (diagnostics.error_count() <= Diagnostics::kMaxShown) suggest_binding(*this, id, error);
+    suggest_binding(*this, id, error);
     trace(error, id);
   }
   throw FormRejected{};
@@ -166,7 +174,7 @@ const Binding& Expander::resolve(Syntax* id) {
 
 bool Expander::is_keyword(const Syntax* syntax, const CoreForm& keyword) {
   if (!syntax->is_identifier()) return false;
-  const Meaning& meaning = environment.resolve(syntax->name()).meaning;
+  const Meaning& meaning = look_up(syntax).meaning;
   if (std::holds_alternative<Unbound>(meaning)) return store.is_spelled(syntax, keyword.name);
   return meaning == Meaning(&keyword);
 }
@@ -225,7 +233,7 @@ void Expander::reject_shape(Syntax* syntax, std::string_view expected) {
 }
 
 Diagnostic& Expander::trace(Diagnostic& error, const Syntax* where) {
-  if (diagnostics.error_count() > Diagnostics::kMaxShown) return error;
+  if (diagnostics.error_count() > Diagnostics::kMaxShown) throw ExpansionAbandoned{};
   size_t notes = 0;
   Span shown = where->span();
   for (const Mark* mark = where->origin(); mark != nullptr; mark = mark->use->origin()) {

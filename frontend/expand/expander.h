@@ -38,7 +38,13 @@ class Macro {
 constexpr SourceError<> kElseNotLast{"else-not-last", "the `else` clause must be the last"};
 
 // The price of each kind of work, roughly by its time and memory.
-enum class Work : uint8_t { Match = 1, Syntax = 8, Expression = 32, MacroUse = 64 };
+enum class Work : uint16_t {
+  Match = 1,
+  Syntax = 8,
+  Expression = 32,
+  MacroUse = 64,
+  Rejection = 512
+};
 
 class Expander {
  public:
@@ -66,7 +72,9 @@ class Expander {
 
   // Names.
   [[nodiscard]] std::string spelling(const Syntax* id) const { return store.spelling(id->name()); }
-  const Binding& resolve(Syntax* id);  // rejects an unbound one
+  const Binding& look_up(const Syntax* id);
+  // Rejects a name that is unbound or broken.
+  const Binding& resolve(Syntax* id);
   bool is_keyword(const Syntax* syntax, const CoreForm& keyword);
   ast::Variable* new_variable(Syntax* id);
   // In the innermost scope, where the name must be new.
@@ -136,6 +144,7 @@ class Expander {
 
   std::vector<std::unique_ptr<Macro>> macros_;
   std::unordered_set<uint32_t> reported_unbound_;  // by place
+  std::unordered_map<Datum, bool> may_be_syntax_;  // by unbound operator
   uint32_t depth_ = 0;
   size_t budget_ = 0;
   const Syntax* top_level_form_ = nullptr;

@@ -99,8 +99,9 @@ class Pattern::Matcher {
         matches_[node.variable] = input;
         return true;
       case Node::Kind::Literal:
-        return input->is_identifier() &&
-               x_.environment.same_meaning(input->name(), node.syntax->name(), definition_);
+        if (!input->is_identifier()) return false;
+        x_.spend(Work::Syntax, input->name()->mark_count);
+        return x_.environment.same_meaning(input->name(), node.syntax->name(), definition_);
       case Node::Kind::Datum:
         return input->kind() == node.syntax->kind() &&
                (input->is_null() || equal_atoms(input->atom(), node.syntax->atom()));

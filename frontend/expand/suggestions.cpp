@@ -55,7 +55,6 @@ const Name* nearest_name(const SyntaxStore& store, const Name* name,
 
 void suggest_near_name(Expander& x, const Syntax* id, std::span<const Name* const> candidates,
                        Diagnostic& error) {
-  if (x.diagnostics.error_count() > Diagnostics::kMaxShown) return;
   if (const Name* near = nearest_name(x.store, id->name(), candidates)) {
     error.message += fmt::format("; did you mean `{}`?", x.store.spelling(near));
   }
@@ -81,7 +80,6 @@ void suggest_binding(Expander& x, const Syntax* id, Diagnostic& error) {
 }
 
 bool may_be_syntax(Expander& x, const Syntax* id) {
-  if (x.diagnostics.error_count() > Diagnostics::kMaxShown) return true;
   if (std::holds_alternative<Broken>(x.environment.resolve(id->name()).meaning)) return true;
   const Name* name = x.store.name(id->name()->symbol);
   if (x.libraries.standard_library_exporting(name)) return true;

@@ -1,0 +1,2 @@
+(define-library (lib ping)
+  (import (lib pong)))

@@ -1,0 +1,2 @@
+(define-library (lib pong)
+  (import (lib ping)))

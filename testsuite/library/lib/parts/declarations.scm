@@ -1,0 +1,3 @@
+(export nested shouted)
+(include "nested.scm")
+(include-ci "shouted.scm")

@@ -1,0 +1,60 @@
+;; Libraries, imports, include and cond-expand.
+(define-library (log)
+  (import (scheme base))
+  (export note! (rename entries logged))
+  (begin
+    (define notes '())
+    (define (note! entry) (set! notes (cons entry notes)))
+    (define (entries) (reverse notes))
+    (note! 'log)))
+
+(define-library (counter 1)
+  (import (scheme base) (log))
+  (export count next! (rename car head))
+  (begin
+    (define count 0)
+    (define (step) 1)
+    (define-syntax next! (syntax-rules () ((_) (begin (set! count (+ count (step))) count))))
+    (note! 'counter)))
+
+(define-library (unused)
+  (import (scheme base) (log))
+  (begin (note! 'unused)))
+
+(import (except (scheme base) cadr)
+        (check)
+        (only (log) logged)
+        (prefix (rename (counter 1) (next! tick!)) c:)
+        (rename (only (scheme base) car cdr) (car tail) (cdr front))
+        (lib assembled))
+(cond-expand (jird (import (scheme char))) (else (import (no such library))))
+
+(check (logged) '(log counter))
+(define (step) 100)
+(check (let* ((a (c:tick!)) (b (c:tick!))) (list a b c:count)) '(1 2 2))
+(check (list (c:head '(1)) (tail '(1 2)) (front '(1 2))) '(1 1 (2)))
+(check (list (nested) (shouted) chosen) '(nested quiet jird))
+(check (char-upcase #\a) #\A)
+(check (let () (include "lib/parts/nested.scm") (nested)) 'nested)
+
+;; A definition shadows an import in the whole program, and a second one assigns.
+(define (uses-square) (square 3))
+(define (square x) 'mine)
+(check (uses-square) 'mine)
+(define level 1)
+(define (current-level) level)
+(check (current-level) 1)
+(define level (+ level 1))
+(check (current-level) 2)
+
+(check (cond-expand ((and r7rs (not nonesuch) (or nonesuch ratios)) 'yes) (else 'no)) 'yes)
+(check (cond-expand ((or) 'or) ((and) 'and)) 'and)
+(check (list (cond-expand ((library (scheme write)) #t) (else #f))
+             (cond-expand ((library (counter 1)) #t) (else #f))
+             (cond-expand ((library (no such library)) #t) (else #f))
+             (cond-expand ((library (jird core)) #t) (else #f)))
+       '(#t #t #f #f))
+(check (map (lambda (name) (and (memq name (features)) #t)) '(r7rs jird full-unicode nonesuch))
+       '(#t #t #t #f))
+
+(check-report)
