@@ -180,10 +180,9 @@ std::string Statics::floating(ValueId value, FunctionId user, Declarations& decl
   }
   if (!closures_.contains(value)) {
     const ir::Inst& inst = program_[value];
-    const FunctionId named_after =
-        inst.op == ir::Op::Lambda ? inst.function : program_[inst.args.back()].function;
-    define_closure(value,
-                   unique_name("c_" + (named_after ? names_[named_after] : ""), name_counts_));
+    const FunctionId last_clause = inst.args.empty() ? FunctionId() : program_[inst.args.back()].function;
+    define_closure(value, inst.op == ir::Op::Lambda ? "c_" + names_[inst.function]
+                                                    : "d_" + (last_clause ? names_[last_clause] : unique_name("", name_counts_)));
   }
   return fmt::format("((jird_value){} + JIRD_TAG_PROCEDURE)",
                      declare_array(closures_[value], declarations));
