@@ -11,7 +11,7 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from harness import driver, file_tests, lint, programs, units
+from harness import driver, file_tests, lint, programs, random_programs, units
 from harness.case import ROOT, Case, Context
 from harness.process import Failure
 
@@ -35,6 +35,7 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
     if not options.only_lint:
         # Listing the units needs their binary, which a filter that names another suite does not.
         others = [*file_tests.cases(), *driver.cases(), *programs.cases()]
+        others += random_programs.cases(range(*options.seeds))
         suites = {case.name.partition("/")[0] for case in others}
         if not options.texts or any(text.partition("/")[0] not in suites for text in options.texts):
             cases += units.cases(options.build_dir)
@@ -50,6 +51,14 @@ def main() -> int:
     parser.add_argument("--build-dir", type=Path, default=ROOT / "build")
     parser.add_argument("--lint", action="store_true", help="add format, lint and type checks")
     parser.add_argument("--only-lint", action="store_true", help="run just those checks")
+    parser.add_argument(
+        "--seeds",
+        nargs=2,
+        type=int,
+        default=(0, 4),
+        metavar=("FIRST", "END"),
+        help="the seeds of the random programs",
+    )
     options = parser.parse_intermixed_args()
     options.build_dir = options.build_dir.absolute()
     try:
