@@ -109,6 +109,7 @@ class FunctionLowering {
       index_at_[at] = static_cast<uint32_t>(segment.blocks.size());
       segment.blocks.push_back({.is_doomed = partition_.is_doomed[at]});
       segment.runs_once &= !cyclic[at];
+      if (!segment.span) segment.span = first_span(ir_block(at));
     }
     procedure.body = segment_at_[0];
     procedure.end = SegmentId{static_cast<uint32_t>(code_.segments.size())};
@@ -145,6 +146,13 @@ class FunctionLowering {
   }
   [[nodiscard]] const ir::Block& ir_block(uint32_t at) const { return program_[graph_.blocks[at]]; }
 
+  [[nodiscard]] Span first_span(const ir::Block& block) const {
+    for (const ValueId inst : block.insts) {
+      if (program_[inst].origin.span) return program_[inst].origin.span;
+    }
+    return block.exit.origin.span;
+  }
+
   void require_within_slack(size_t words) const {
     if (words < JIRD_POLL_SLACK) return;
     throw std::length_error("`" + program_[function_].home +
@@ -163,7 +171,8 @@ class FunctionLowering {
     body.polls_heap = makes_rest_list && !body.polls_stack;
     for (uint32_t at = 0; at < graph_.size(); ++at) {
       Segment& segment = code_.segments[segment_at_[at]];
-      segment.polls_heap |= partition_.inline_words[at] != 0 ||
+      segment.allocates_inline |= partition_.inline_words[at] != 0;
+      segment.polls_heap |= segment.allocates_inline ||
                             (partition_.calls_allocator[at] && !segment.polls_stack);
     }
   }
@@ -331,7 +340,7 @@ class FunctionLowering {
       block.ending = {.kind = Ending::Kind::Branch,
                       .block = index_at_[graph_.successors[at][0]],
                       .otherwise = index_at_[graph_.successors[at][1]],
-                      .condition = condition,
+                      .condition = condition, .is_likely = exit.is_likely,
                       .condition_is_private = !insts.empty() && insts.back() == condition &&
                                               context_.uses[condition] == 1};
     }
@@ -368,6 +377,22 @@ class FunctionLowering {
   std::vector<ValueId> load_trail_;
 };
 
+// A segment need not poll if each way out leads straight to a procedure's entry that does.
+void defer_polls(Code& code) {
+  for (SegmentId id{0}; id.index < code.segments.size(); ++id.index) {
+    Segment& segment = code.segments[id];
+    if (id == code.procedures[segment.function].body) continue;
+    segment.polls_heap &= !std::ranges::all_of(segment.blocks, [&](const Block& block) {
+      const Ending& ending = block.ending;
+      if (block.is_doomed || ending.kind == Ending::Kind::Goto || ending.kind == Ending::Kind::Branch) return true;
+      if (!ending.segment) return false;
+      const Segment& next = code.segments[ending.segment];
+      return ending.segment == code.procedures[next.function].body &&
+             (next.polls_heap || (next.polls_stack && !segment.allocates_inline));
+    });
+  }
+}
+
 }  // namespace
 
 Code lower(const ir::Program& program) {
@@ -384,6 +409,7 @@ Code lower(const ir::Program& program) {
     functions.emplace_back(context, function).declare();
   }
   for (FunctionLowering& function : functions) function.define();
+  defer_polls(context.code);
   context.code.unboxed = std::move(context.representation.unboxed);
   return std::move(context.code);
 }

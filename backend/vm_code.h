@@ -66,6 +66,7 @@ struct Ending {
   uint32_t otherwise = 0;
   std::vector<Copy> copies = {};
   ValueId condition = {};
+  bool is_likely = false;
   bool condition_is_private = false;  // the last step computes it for this branch alone
 
   std::vector<Placement> moves = {};  // all at once; slots count from this segment's frame
@@ -93,7 +94,9 @@ struct Segment {
 
   Entry entry = Entry::Direct;
   ir::FunctionId function;
+  Span span = {};  // the first place in it that the user wrote
   Layout layout = {};
+  bool allocates_inline = false;
   bool polls_stack = false;
   bool polls_heap = false;
   bool runs_once = false;

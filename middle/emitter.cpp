@@ -79,6 +79,10 @@ ValueId Emitter::apply_exactly(const Prim& info, std::vector<ValueId> args) {
     return add({.op = Op::Test, .args = std::move(args), .tested = info.tested});
   }
   check_arguments(info, args);
+  if (info.id == PrimId::call_with_values) {
+    const ValueId results = call({.kind = ExitKind::Call, .args = {args[0]}});
+    return apply_exactly(prim_info(PrimId::apply_values), {args[1], results});
+  }
   if (info.has(prim_flags::Control)) {
     return call({.kind = ExitKind::CallControl, .args = std::move(args), .control = info.id});
   }

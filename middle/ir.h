@@ -60,6 +60,7 @@ struct Inst {
   TypeBits tested = types::Never;
   uint32_t index = 0;
 
+  bool expects_exact = false;  // arithmetic that is not worth an inline path for flonums
   bool floats = false;  // it is in no block
   // What flow typing has proved of the value, and of the first and the last argument at this point.
   TypeBits type = types::Any;
@@ -90,6 +91,7 @@ struct Exit {
   Origin origin = {};
   FunctionId callee = {};
   PrimId control = {};
+  bool is_likely = false;  // a branch that seldom goes to `otherwise`
 
   [[nodiscard]] bool is_call() const { return kind >= ExitKind::Call; }
   [[nodiscard]] bool is_tail_call() const { return is_call() && !target; }

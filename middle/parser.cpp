@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "frontend/reader.h"
@@ -203,6 +204,7 @@ class Parser {
 
   void parse_function() {
     const FunctionId function = function_named(word("a function"));
+    require(!program_[function].entry, "a function that is not defined yet");
     if (!program_.main) program_.main = function;
     blocks_.clear();
     BlockId block = program_[function].entry = block_named("b0");
@@ -210,8 +212,13 @@ class Parser {
     program_[function].has_rest = accept("rest");
     program_[function].takes_self = accept("self");
     program_[function].escapes = accept("escapes");
-    for (parse_code(block); !accept("end"); parse_code(block))
-      parse_params(block = block_named(word("a block or `end`")));
+    std::set<BlockId> defined{block};
+    for (parse_code(block); !accept("end"); parse_code(block)) {
+      block = block_named(word("a block or `end`"));
+      require(defined.insert(block).second, "a block that is not defined yet");
+      parse_params(block);
+    }
+    for (const auto& [name, named] : blocks_) require(defined.contains(named), "a definition of " + name);
   }
 
   SyntaxStore& store_;

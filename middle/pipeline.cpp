@@ -31,6 +31,9 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "inline-3", .run = in_turn<inline_calls, simplify, contify>},
     {.name = "scalars-2", .run = in_turn<replace_scalars, simplify>},
     {.name = "types-2", .run = in_turn<flow_types, simplify>},
+    // It needs to know what is still in doubt, and flow typing does the rest.
+    {.name = "speculate", .run = speculate},
+    {.name = "types-3", .run = in_turn<simplify, flow_types, simplify>},
     {.name = "closures", .run = convert_closures, .required = true},
     {.name = "sites", .run = keep_sites, .required = true},
 });

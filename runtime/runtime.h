@@ -61,7 +61,7 @@ enum class ErrorKind : uint8_t { General, File, Read };
 
 // Each leaves an error in the machine and returns JIRD_FAILED. The user sees the name of the
 // procedure, the message, and the irritants as `write` prints them:
-//   substring: the end is past the length: 9 3
+//   substring: expected an end from 3 to 5, but got 9
 Value fail(Vm* vm, std::string_view message, std::initializer_list<Value> irritants = {},
            ErrorKind kind = ErrorKind::General);
 //   +: expected a number, but got "one"

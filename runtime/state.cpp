@@ -59,10 +59,9 @@ void reset_limits(State& state) {
   heap.primitive_next = heap.primitive_start();
   heap.primitive_limit = heap.primitive_next + words;
   state.heap_limit = heap.inline_start() + words;
-  // The handler of an out-of-memory error gets some room to run in.
-  const size_t allowed = heap.limit + (state.memory_error_raised ? heap.limit / 8 : 0);
-  state.stack_end =
-      state.stack.base() + (allowed - std::min(allowed, heap.live_bytes)) / sizeof(Value);
+  const size_t allowed = std::max(heap.limit, state.grace_bytes);
+  const size_t stack_bytes = std::min(allowed - std::min(allowed, heap.live_bytes), heap.limit + heap.limit / 8);
+  state.stack_end = state.stack.base() + stack_bytes / sizeof(Value);
   state.stack_limit = state.stack_end;
 }
 

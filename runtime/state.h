@@ -23,7 +23,8 @@ struct State : jird_vm {
   Value* stack_end = nullptr;  // what `stack_limit` is unless a collection is wanted
   size_t stress_interval = 0;  // pairs between collections, when testing the collector
   size_t stress_collections = 0;
-  bool memory_error_raised = false;  // and the program is still over the limit
+  // While the program is over the limit and has been told so: what its handler may use.
+  size_t grace_bytes = 0;
 };
 
 inline State& state_of(Vm* vm) { return *static_cast<State*>(vm); }

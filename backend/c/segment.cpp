@@ -72,17 +72,18 @@ class SegmentWriter {
       if (place.location.kind == Kind::Slot && !place.unboxed)
         live[slot / 64] |= uint64_t{1} << slot % 64;
     }
+    const ir::Origin origin{segment_.span};
+    const std::string site = origin.span ? out_.statics.site(segment_.function, origin, JIRD_FAULT_PRIMITIVE, {}, out_.declarations) : "0";
     std::string masks;
     for (const uint64_t mask : live) masks += fmt::format("{:#x}ul, ", mask);
-    return fmt::format("const jird_frame {} = {{{}, {}, {:#x}, {{{}}}}};\n\n", frame(id_),
-                       code(id_), layout.slots + 1,
+    return fmt::format("const jird_frame {} = {{{}, {}, {}, {:#x}, {{{}}}}};\n\n", frame(id_), code(id_), site, layout.slots + 1,
                        registers_of(layout.places) % (1U << JIRD_REGISTERS), masks);
   }
 
   void check_count() {
     const ir::Function& function = out_.program[segment_.function];
     // The caller is at fault, so the site has no place of its own.
-    const ir::Origin origin{{}, function.origin.who};
+    const ir::Origin origin{{}, out_.statics.who_is(segment_.function)};
     out_.line("if (JIRD_UNLIKELY(r7 {} {})) {}",
               function.has_rest ? "<" : "!=", out_.statics.required_count(segment_.function),
               out_.fail(origin, JIRD_FAULT_ARITY,

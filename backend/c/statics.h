@@ -46,6 +46,8 @@ class Statics {
     }
     return words;
   }
+  // What a message calls a function.
+  [[nodiscard]] std::optional<Datum> who_is(ir::FunctionId function) const;
   [[nodiscard]] std::string arity(ir::FunctionId function) const;
   [[nodiscard]] size_t required_count(ir::FunctionId function) const;
 

@@ -73,7 +73,7 @@ class StepWriter {
   [[nodiscard]] std::string branch_on(std::string condition) const {
     const vm::Ending& ending = block_.ending;
     const bool dooms = segment_.blocks[ending.block].is_doomed;
-    if (dooms != segment_.blocks[ending.otherwise].is_doomed) {
+    if (ending.is_likely || dooms != segment_.blocks[ending.otherwise].is_doomed) {
       condition = fmt::format("JIRD_{}LIKELY({})", dooms ? "UN" : "", condition);
     }
     return fmt::format("{{ if ({}) goto b{}; goto b{}; }}", condition, ending.block,
@@ -129,8 +129,7 @@ class StepWriter {
       require(fmt::format("jird_is_instance({}, {})", value, other),
               out_.fail(inst.origin, JIRD_FAULT_RECORD, {value, other}));
     } else if (inst.op == Op::CheckIndex) {
-      require(fmt::format("{} && {} < {}", type_test(value, types::Fixnum, inst.arg_types[0]),
-                          value, other),
+      require(fmt::format("JIRD_LIKELY({}) && {} < {}", type_test(value, types::Fixnum, inst.arg_types[0]), value, other),
               out_.fail(inst.origin, JIRD_FAULT_INDEX, {value, other}));
     } else {
       require(value + " != JIRD_UNDEFINED", out_.fail(inst.origin, JIRD_FAULT_UNDEFINED));
@@ -165,30 +164,37 @@ class StepWriter {
   // The `if` that tries a special, or nothing if the arguments cannot suit it.
   std::string attempt(const vm::Step& step, const Prim& generic, const Prim& special) {
     const ir::Inst& inst = program_[step.value];
+    // Each test has a hint of its own, or clang would compute them all before it branches.
     std::string guard;
+    std::string fixnums;
     std::string args = "vm";
     for (size_t i = 0; i < inst.args.size(); ++i) {
       const ValueId arg = inst.args[i];
       const TypeBits param = special.params[i];
       const TypeBits known = program_[arg].type & known_type(step, i, inst.args.size());
-      if ((known & param) == 0) return "";
+      if ((known & param) == 0 || (param == types::Double && inst.expects_exact)) return "";
       const bool is_checked = param == generic.params[i] && !generic.has(prim_flags::SelfChecks);
       const bool is_proved = is_checked || is_subtype(ir::Type::of(known), ir::Type::of(param));
       if (param == types::Double && !is_proved) {
-        guard += fmt::format("jird_is_self_tagged({}) && ", out_.boxed(arg));
+        guard += fmt::format("JIRD_LIKELY(jird_is_self_tagged({})) && ", out_.boxed(arg));
         args += fmt::format(", jird_self_tagged_value({})", out_.boxed(arg));
         continue;
       }
-      if (!is_proved) guard += type_test(out_.boxed(arg), param, known) + " && ";
+      if (!is_proved && param == types::Fixnum) {
+        fixnums += (fixnums.empty() ? "" : " | ") + out_.boxed(arg);
+      } else if (!is_proved) {
+        guard += "JIRD_LIKELY(" + type_test(out_.boxed(arg), param, known) + ") && ";
+      }
       args += ", " + out_.operand(arg, param == types::Double);
     }
+    if (!fixnums.empty()) guard += "JIRD_LIKELY(jird_is_fixnum(" + fixnums + ")) && ";
     const bool is_double = special.result == types::Double;
     if (special.has(prim_flags::Partial)) {
       const char* result = is_double ? "real" : "word";
-      return fmt::format("if (JIRD_LIKELY({}{}({}, &{}))) {}", guard, body_of(special), args,
+      return fmt::format("if ({}JIRD_LIKELY({}({}, &{}))) {}", guard, body_of(special), args,
                          result, yield(step.value, result, is_double));
     }
-    return fmt::format("if (JIRD_LIKELY({}1)) {}", guard,
+    return fmt::format("if ({}1) {}", guard,
                        yield(step.value, fmt::format("{}({})", body_of(special), args), is_double));
   }
 

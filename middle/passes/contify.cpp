@@ -162,11 +162,17 @@ class Contifier {
 };
 
 void make_loop(Program& program, FunctionId function) {
+  // A function that recurs anyway gains nothing, and would pay a jump on each entry.
+  if (std::ranges::any_of(program[function].blocks, [&](BlockId block) {
+        return program[block].exit.target && known_callee(program, program[block].exit) == function;
+      })) {
+    return;
+  }
   const BlockId header = program[function].entry;
   bool loops = false;
   for (const BlockId block : program[function].blocks) {
     Exit& exit = program[block].exit;
-    if (exit.target || known_callee(program, exit) != function) continue;
+    if (known_callee(program, exit) != function) continue;
     call_by_jumping(exit, header);
     loops = true;
   }

@@ -1,5 +1,6 @@
 // Removes whatever no effect and no result depends on: instructions, functions, stores to globals
 // that nothing reads, and parameters of blocks and of functions whose calls are all known.
+#include <algorithm>
 #include <utility>
 
 #include "middle/analysis.h"
@@ -72,7 +73,16 @@ class Marker {
     pending_.push_back(value);
   }
 
+  // Such a function may be meant to fill the memory, and would otherwise spin for ever.
+  [[nodiscard]] bool is_endless(FunctionId function) const {
+    return std::ranges::none_of(program_[function].blocks, [&](BlockId id) {
+      const Exit& exit = program_[id].exit;
+      return !exit.target && known_callee(program_, exit) != function;
+    });
+  }
+
   void enter(FunctionId function) {
+    const bool keeps_arguments = is_endless(function);
     for (const BlockId id : program_[function].blocks) {
       const Block& block = program_[id];
       for (const ValueId inst : block.insts) {
@@ -84,6 +94,9 @@ class Marker {
       }
       const std::vector<ValueId>& args = block.exit.args;
       const Block* receiver = receiver_of(block.exit);
+      if (keeps_arguments && receiver != nullptr) {
+        for (const ValueId param : receiver->params) need(param);
+      }
       const size_t first = args.size() - (receiver != nullptr ? receiver->params.size() : 0);
       for (size_t i = 0; i < args.size(); ++i) {
         if (i < first || needed_[receiver->params[i - first]]) {

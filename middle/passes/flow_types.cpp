@@ -365,6 +365,15 @@ class FlowTyper {
     }
   }
 
+  // A call that cannot return needs no frame. But without frames, a recursion that lacks its base
+  // case would spin for ever, and not run out of memory.
+  bool may_recur_forever(FunctionId function) const {
+    return std::ranges::any_of(program_[function].blocks, [&](BlockId block) {
+      const FunctionId callee = known_callee(program_, program_[block].exit);
+      return callee && functions_[callee].result.type.empty();
+    });
+  }
+
   void visit_call(Exit& exit) {
     const FunctionId callee = known_callee(program_, exit);
     if (!callee) {
@@ -377,8 +386,7 @@ class FlowTyper {
     }
     reach_function(callee);
     const Type result = read_input(functions_[callee].result);
-    // A call that cannot return needs no frame.
-    if (rewriting_ && result.empty()) exit.target = {};
+    if (rewriting_ && result.empty() && !may_recur_forever(callee)) exit.target = {};
     pass_result(exit, result);
   }
 

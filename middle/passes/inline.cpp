@@ -20,7 +20,7 @@ constexpr size_t kMaxGrowth = 4000;
 struct Summary {
   size_t size = 0;
   bool calls = false;  // and goes on afterwards
-  bool recurs = false;
+  bool is_pinned = false;  // it recurs, or it passes the place of a call on by itself
   std::vector<ValueId> applied;  // values that it calls
 };
 
@@ -103,7 +103,7 @@ class Inliner {
       const FunctionId callee = callee_of(block);
       if (!callee || callee == function) continue;
       const Summary summary = summarize(callee);
-      if (summary.recurs || summary.size > budget(callee, summary, program_[block].exit)) continue;
+      if (summary.is_pinned || summary.size > budget(callee, summary, program_[block].exit)) continue;
       if (summary.size > kAlwaysInlined && (growth += summary.size) > kMaxGrowth) continue;
       inline_call(function, block, callee);
     }
@@ -119,11 +119,11 @@ class Inliner {
       summary.size += size_of(block);
       if (summary.size > kHigherOrderInlined) return;
       summary.calls |= block.exit.is_call() && block.exit.target;
-      for_each_use(program_, block, [&](ValueId used) { summary.recurs |= used == whole; });
+      for_each_use(program_, block, [&](ValueId used) { summary.is_pinned |= used == whole; });
       if (block.exit.kind == ExitKind::Call) summary.applied.push_back(block.exit.args[0]);
       for (const ValueId inst : block.insts) {
-        if (program_[inst].op == Op::Lambda)
-          add_to_summary(program_[inst].function, whole, summary);
+        summary.is_pinned |= program_[inst].is_prim(PrimId::set_site);
+        if (program_[inst].op == Op::Lambda) add_to_summary(program_[inst].function, whole, summary);
       }
     }
   }

@@ -24,21 +24,33 @@ ValueId clause_for(const Program& program, ValueId callee, size_t count) {
   return {};
 }
 
-void spread_values(Program& program, Emitter& code, Exit& exit) {
+bool applies_values(const Exit& exit) { return exit.kind == ExitKind::CallControl && exit.control == PrimId::apply_values; }
+
+void spread_values(Program& program, Exit& exit) {
   const ValueId consumer = exit.args[0];
-  const ValueId results = exit.args[1];
-  if (program[results].is_prim(PrimId::values)) {
-    exit.args = program[results].args;
+  const Inst& results = program[exit.args[1]];
+  if (results.is_prim(PrimId::values)) {
+    exit.args = results.args;
     exit.args.insert(exit.args.begin(), consumer);
-  } else if ((program[results].type & types::Values) != 0) {
-    if (program[consumer].op != Op::Lambda || program[program[consumer].function].has_rest) return;
-    const auto count = static_cast<int64_t>(program.params(program[consumer].function).size());
-    code.prim(PrimId::expect_values, {results, program.constant(jird_fixnum(count))});
-    if (count != 1) exit.args.pop_back();
-    for (int64_t i = 0; count != 1 && i < count; ++i) {
-      exit.args.push_back(
-          code.prim(PrimId::values_ref, {results, program.constant(jird_fixnum(i))}));
-    }
+  } else if ((results.type & types::Values) != 0) {
+    return;
+  }
+  exit.kind = ExitKind::Call;
+}
+
+// This words a wrong count differently from a call, so it is done once, and in every mode.
+void count_values(Program& program, BlockId block) {
+  Exit& exit = program[block].exit;
+  const FunctionId consumer = program[exit.args[0]].function;
+  if (!consumer || program[consumer].has_rest) return;
+  Emitter code(program, block);
+  code.origin = exit.origin;
+  const ValueId results = exit.args[1];
+  const auto count = static_cast<int64_t>(program.params(consumer).size());
+  code.prim(PrimId::expect_values, {results, program.constant(jird_fixnum(count))});
+  if (count != 1) exit.args.pop_back();
+  for (int64_t i = 0; count != 1 && i < count; ++i) {
+    exit.args.push_back(code.prim(PrimId::values_ref, {results, program.constant(jird_fixnum(i))}));
   }
   exit.kind = ExitKind::Call;
 }
@@ -49,9 +61,7 @@ void resolve_call(Program& program, BlockId block) {
   Exit& exit = program[block].exit;
   Emitter code(program, block);
   code.origin = exit.origin;
-  if (exit.kind == ExitKind::CallControl && exit.control == PrimId::apply_values) {
-    spread_values(program, code, exit);
-  }
+  if (applies_values(exit)) spread_values(program, exit);
   if (exit.kind != ExitKind::Call) return;
   const ValueId clause = clause_for(program, exit.args[0], exit.args.size() - 1);
   if (!clause) return;
@@ -68,7 +78,10 @@ void resolve_call(Program& program, BlockId block) {
 
 void resolve_known_calls(Program& program) {
   for (const FunctionId function : program.live) {
-    for (const BlockId block : program[function].blocks) resolve_call(program, block);
+    for (const BlockId block : program[function].blocks) {
+      if (applies_values(program[block].exit)) count_values(program, block);
+      resolve_call(program, block);
+    }
   }
   program.refresh();
   remove_dead_code(program);

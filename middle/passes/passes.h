@@ -12,6 +12,7 @@ void contify(Program& program);
 void inline_calls(Program& program);
 void replace_scalars(Program& program);
 void flow_types(Program& program);
+void speculate(Program& program);
 void convert_closures(Program& program);
 void keep_sites(Program& program);
 

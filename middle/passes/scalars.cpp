@@ -2,16 +2,18 @@
 // the values that it was made from, and a cell that stays in one function becomes SSA values.
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
 #include "middle/analysis.h"
-#include "middle/graph.h"
+#include "middle/ssa_variable.h"
 #include "middle/passes/passes.h"
 
 namespace jird::ir {
 namespace {
+
+// Promoting a cell may give every block of its function a parameter.
+constexpr size_t kMaxPromotionWork = 250'000;
 
 // Which argument of the object's constructor an instruction reads, if it is such a read.
 std::optional<size_t> field_read(const Program& program, const Inst& inst) {
@@ -79,16 +81,17 @@ class CellPromoter {
   }
 
   void promote() {
+    SsaVariable variable(program_, graph_);
     for (const Access& access : accesses_) {
       const Inst& inst = program_[access.inst];
-      if (inst.prim != PrimId::cell_ref) at_exit_[access.block] = inst.args.back();
+      if (inst.prim != PrimId::cell_ref) variable.set_at_exit(access.block, inst.args.back());
     }
     uint32_t block = kUnreached;
     ValueId current;
     for (const Access& access : accesses_) {
       if (std::exchange(block, access.block) != block) current = {};
       if (program_[access.inst].prim == PrimId::cell_ref) {
-        program_.replace(access.inst, current ? current : value_at_entry(block));
+        program_.replace(access.inst, current ? current : variable.at_entry(block));
       } else {
         current = program_[access.inst].args.back();
         program_.replace(access.inst, program_.constant(JIRD_VOID));
@@ -97,31 +100,10 @@ class CellPromoter {
   }
 
  private:
-  ValueId value_at_exit(uint32_t block) {
-    const auto stored = at_exit_.find(block);
-    return stored != at_exit_.end() ? stored->second : value_at_entry(block);
-  }
-
-  ValueId value_at_entry(uint32_t block) {
-    if (const auto known = at_entry_.find(block); known != at_entry_.end()) return known->second;
-    const std::vector<uint32_t>& sources = graph_.predecessors[block];
-    if (sources.size() == 1) {
-      const ValueId value = value_at_exit(sources[0]);
-      return at_entry_[block] = value;
-    }
-    const ValueId param = at_entry_[block] = program_.add_param(graph_.blocks[block]);
-    for (const uint32_t source : sources) {
-      const ValueId value = value_at_exit(source);
-      program_[graph_.blocks[source]].exit.args.push_back(value);
-    }
-    return param;
-  }
-
   Program& program_;
   const FlowGraph& graph_;
   const std::vector<Access>& accesses_;  // in order, starting with the cell itself
-  std::unordered_map<uint32_t, ValueId> at_entry_;
-  std::unordered_map<uint32_t, ValueId> at_exit_;
+  
 };
 
 void promote_cells(Program& program) {
@@ -141,7 +123,7 @@ void promote_cells(Program& program) {
     }
     std::erase_if(cells,
                   [&](const auto& cell) { return cell.second.size() - 1 != uses[cell.first]; });
-    if (cells.empty()) continue;
+    if (cells.empty() || cells.size() * blocks.size() > kMaxPromotionWork) continue;
     const FlowGraph graph(program, function);
     for (const auto& [cell, accesses] : cells) {
       CellPromoter promoter(program, graph, accesses);

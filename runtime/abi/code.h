@@ -49,6 +49,7 @@ typedef JIRD_CONVENTION void jird_code(JIRD_PARAMS);
 // Describes a frame, and the code that goes on with it.
 typedef struct jird_frame {
   jird_code* code;
+  const jird_site* site;  // where that code is, if it is the user's
   uint32_t size;       // in words, with the descriptor's own
   uint32_t registers;  // at a poll, the registers that hold values: bit i is ri
   uint64_t live[];     // bit i says that slot i holds a value

@@ -54,7 +54,7 @@ JIRD_CODE(underflow) {
 }
 
 jird_code enter_continuation;
-constexpr FixedFrame kEnterPoll{enter_continuation, 1, 1U | 1U << JIRD_SELF_REGISTER, 0};
+constexpr FixedFrame kEnterPoll{enter_continuation, nullptr, 1, 1U | 1U << JIRD_SELF_REGISTER, 0};
 
 JIRD_CODE(enter_continuation) {
   if (r7 != 1) [[unlikely]] {
@@ -76,11 +76,11 @@ JIRD_CODE(enter_continuation) {
   JIRD_JUMP(underflow);
 }
 
-constexpr FixedFrame kCallCcPoll{jird_call_cc, 1, 1, 0};
+constexpr FixedFrame kCallCcPoll{jird_call_cc, nullptr, 1, 1, 0};
 
 }  // namespace
 
-const FixedFrame kUnderflowFrame{underflow, 1, 0, 0};
+const FixedFrame kUnderflowFrame{underflow, nullptr, 1, 0, 0};
 
 }  // namespace jird
 

@@ -35,7 +35,11 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
                     first);
       break;
     case JIRD_FAULT_INDEX:
-      fail_expected(vm, "an index below " + std::to_string(jird_fixnum_value(second)), first);
+      if (second == jird_fixnum(0)) {
+        fail(vm, "it is empty, so it has no index", {first});
+      } else {
+        fail_expected(vm, std::string(jird_is_fixnum(first) ? "an" : "an exact") + " index from 0 to " + std::to_string(jird_fixnum_value(second) - 1), first);
+      }
       break;
     case JIRD_FAULT_UNDEFINED:
       fail(vm, "used before its definition");
@@ -78,8 +82,8 @@ JIRD_CODE(handler_returned) {
   JIRD_RAISE_FAILURE(&kNamelessSite);
 }
 
-constexpr FixedFrame kHandlerFrame{handler_returned, 2, 0, 1};
-constexpr FixedFrame kRaisePoll{jird_raise, 1, 1, 0};
+constexpr FixedFrame kHandlerFrame{handler_returned, nullptr, 2, 0, 1};
+constexpr FixedFrame kRaisePoll{jird_raise, nullptr, 1, 1, 0};
 
 }  // namespace
 

@@ -21,12 +21,20 @@ constexpr size_t kStressMajorInterval = 64;
   }
   collect(state, top, registers, hp - heap.inline_start(), force_major);
 
-  const size_t used = heap.live_bytes + (top - state.stack.base()) * sizeof(Value);
-  const bool was_raised = state.memory_error_raised;
-  state.memory_error_raised = used >= heap.limit;
+  const size_t stack_bytes = (top - state.stack.base()) * sizeof(Value);
+  const size_t used = heap.live_bytes + stack_bytes;
+  const bool is_news = used >= heap.limit && state.grace_bytes == 0;
+  if (is_news) state.grace_bytes = used + heap.limit / 8;
+  if (used < heap.limit) state.grace_bytes = 0;
   reset_limits(state);
-  if (!state.memory_error_raised) return heap.inline_start();
-  if (!was_raised) return nullptr;
+  if (is_news) {
+    if (stack_bytes > heap.live_bytes) {
+      fail(&state, "out of memory: the recursion is too deep (JIRD_HEAP_MAX sets the limit)");
+    } else {
+      fail_out_of_memory(&state);
+    }
+    return nullptr;
+  }
   if (top < state.stack_end) return heap.inline_start();
   flush_open_ports(&state);
   fatal("out of memory, again before the first error was dealt with");
@@ -34,8 +42,7 @@ constexpr size_t kStressMajorInterval = 64;
 
 JIRD_CODE(raise_out_of_memory) {
   hp = state_of(vm).heap.inline_start();
-  fail_out_of_memory(vm);
-  JIRD_RAISE_FAILURE(&kNamelessSite);
+  JIRD_RAISE_FAILURE(vm->resume->site != nullptr ? vm->resume->site : &kNamelessSite);
 }
 
 }  // namespace
@@ -62,6 +69,7 @@ JIRD_CODE(jird_interrupt) {
 JIRD_CODE(jird_interrupt_return) {
   Value result = r0;
   hp = serve_poll(state_of(vm), sp, hp, {&result, 1});
+  vm->resume = frame_below(sp);
   if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
   r0 = result;
   JIRD_JUMP(JIRD_RETURN_CODE(sp));

@@ -22,7 +22,13 @@ std::string describe(Vm* vm, Value raised) {
   }
   const Value* fields = jird_fields(raised);
   std::string text = print_to_string(vm, fields[kErrorMessage], PrintStyle::Display, kMessageBytes);
-  for (Value rest = fields[kErrorIrritants]; jird_is_pair(rest); rest = JIRD_CDR(rest)) {
+  Value rest = fields[kErrorIrritants];
+  // Many programs name the procedure first: (error 'parse "bad digit" c).
+  if (jird_is_kind(fields[kErrorMessage], JIRD_SYMBOL) && jird_is_pair(rest) && jird_is_kind(JIRD_CAR(rest), JIRD_STRING)) {
+    text += ": " + print_to_string(vm, JIRD_CAR(rest), PrintStyle::Display, kMessageBytes);
+    rest = JIRD_CDR(rest);
+  }
+  for (; jird_is_pair(rest); rest = JIRD_CDR(rest)) {
     if (text.size() > kMessageBytes) return text + " ...";
     text += ' ' + print_to_string(vm, JIRD_CAR(rest), PrintStyle::Write, kValueBytes);
   }

@@ -16,7 +16,7 @@ JIRD_CODE(cross_watermark) {
   JIRD_JUMP(JIRD_RETURN_CODE(sp));
 }
 
-constexpr FixedFrame kWatermarkFrame{cross_watermark, 1, 0, 0};
+constexpr FixedFrame kWatermarkFrame{cross_watermark, nullptr, 1, 0, 0};
 
 }  // namespace
 

@@ -17,6 +17,7 @@ namespace jird {
 // A `jird_frame` for the runtime's own code, with at most 64 slots.
 struct FixedFrame {
   jird_code* code;
+  const jird_site* site;
   uint32_t size;
   uint32_t registers;
   uint64_t live;

@@ -35,7 +35,10 @@ Value* allocate(Vm* vm, size_t words) { return allocate_inline(vm, words); }
 
 bool has_room(Vm* vm, size_t count, size_t bytes_each) {
   size_t bytes = 0;
-  return !__builtin_mul_overflow(count, bytes_each, &bytes) && bytes <= state_of(vm).heap.limit;
+  const Heap& heap = state_of(vm).heap;
+  // What is in use may be garbage, so only a collection can hold the program to its limit.
+  return !__builtin_mul_overflow(count, bytes_each, &bytes) && bytes <= heap.limit &&
+         bytes + heap.old.bytes_in_use() <= 2 * heap.limit + heap.limit / 4;
 }
 
 Value make_pair(Vm* vm, Value car, Value cdr) {

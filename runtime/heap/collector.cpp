@@ -71,7 +71,7 @@ class Tracer {
     if (tag == JIRD_TAG_PAIR) return move_list(from);
 
     const size_t words = object_words(first);
-    Value* to = old_.allocate_small(words);
+    Value* to = words < OldSpace::kLargeWords ? old_.allocate_small(words) : allocate_large(words);
     if (words <= 8) {
 #pragma clang loop vectorize(disable) unroll(disable)
       for (size_t i = 0; i < words; ++i) to[i] = *static_cast<volatile Value*>(from + i);
@@ -80,6 +80,13 @@ class Tracer {
     }
     from[0] = forwarding_word(tagged(to, static_cast<int>(tag)));
     return tagged(to, static_cast<int>(tag));
+  }
+
+  // Generated code makes objects of any size in the nursery.
+  [[gnu::noinline]] Value* allocate_large(size_t words) {
+    Value* object = old_.allocate_large(words);
+    if constexpr (Major) old_.use_at(reinterpret_cast<Value>(object)) = OldSpace::Use::MarkedLarge;
+    return object;
   }
 
   // Moves a list's pairs next to each other, where breadth-first order would scatter them.

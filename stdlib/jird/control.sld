@@ -16,8 +16,9 @@
     (define-open-coded values %values
       (case-lambda ((v) v) (vs (%list->values vs))))
 
-    (define (call-with-values (producer : :procedure) (consumer : :procedure))
-      (%apply-values consumer (producer)))
+    (define-open-coded call-with-values %call-with-values
+      (lambda ((producer : :procedure) (consumer : :procedure))
+        (%call-with-values producer consumer)))
 
     (define (call/cc (receiver : :procedure)) (call-with-current-continuation receiver))
 
@@ -39,6 +40,7 @@
       (let ((key (cons #f #f)))
         (case-lambda
           (() (%parameter-value key initial))
+          ((v) (%fail "a parameter takes no arguments, but got" (%list v)))
           ((token v)
            (if (eq? token %bind)
                (cons key (convert v))
