@@ -23,9 +23,23 @@ class ListWalk {
     rest_ = JIRD_CDR(rest_);
   }
 
+  // Stops at the first item that `is_wanted`, and returns whether there is one. Most lists are
+  // short, so the watch for a cycle starts late.
+  template <typename Test>
+  [[gnu::always_inline]] bool find(Test is_wanted) {
+    constexpr size_t kUnwatched = 4095;
+    for (; jird_is_pair(rest_) && count_ < kUnwatched; ++count_, rest_ = JIRD_CDR(rest_)) {
+      if (is_wanted(item())) return true;
+    }
+    for (; has_item(); advance()) {
+      if (is_wanted(item())) return true;
+    }
+    return false;
+  }
+
   // Walks to the end, and returns whether the list is proper.
   bool finish() {
-    while (has_item()) advance();
+    find([](Value) { return false; });
     return rest_ == JIRD_NULL;
   }
 
@@ -61,7 +75,10 @@ class ListBuilder {
   // Adds the elements of a list, and returns the walk at its end.
   [[gnu::always_inline]] ListWalk add_all(Value list) {
     ListWalk walk(list);
-    for (; walk.has_item(); walk.advance()) add(walk.item());
+    walk.find([&](Value item) {
+      add(item);
+      return false;
+    });
     return walk;
   }
 

@@ -13,9 +13,7 @@ bool values_eqv(Value a, Value b) { return a == b || numbers_eqv(a, b); }
 template <bool (*Same)(Value, Value)>
 Value find_tail(Vm* vm, Value key, Value list) {
   ListWalk walk(list);
-  for (; walk.has_item(); walk.advance()) {
-    if (Same(key, walk.item())) return walk.rest();
-  }
+  if (walk.find([&](Value item) { return Same(key, item); })) return walk.rest();
   return walk.rest() == JIRD_NULL ? JIRD_FALSE : fail_improper_list(vm, list);
 }
 
@@ -26,10 +24,8 @@ Value find_tail(Vm* vm, Value key, Value list) {
 template <bool (*Same)(Value, Value)>
 Value find_entry(Vm* vm, Value key, Value list) {
   ListWalk walk(list);
-  for (; walk.has_item(); walk.advance()) {
-    const Value entry = walk.item();
-    if (!jird_is_pair(entry)) return fail_entry(vm, entry);
-    if (Same(key, JIRD_CAR(entry))) return entry;
+  if (walk.find([&](Value entry) { return !jird_is_pair(entry) || Same(key, JIRD_CAR(entry)); })) {
+    return jird_is_pair(walk.item()) ? walk.item() : fail_entry(vm, walk.item());
   }
   return walk.rest() == JIRD_NULL ? JIRD_FALSE : fail_improper_list(vm, list);
 }

@@ -1,5 +1,5 @@
 // A copying collector after Cheney. A minor collection moves what is reachable in the nurseries to
-// the old space; a major one moves the old space's small objects too.
+// the old space; a major one also moves or marks what is reachable there.
 #include "runtime/heap/collector.h"
 
 #include <algorithm>
@@ -42,12 +42,13 @@ class Tracer {
     }
   }
 
-  // Visits the fields of everything that was moved, until nothing more moves.
+  // Visits the fields of everything that was moved or marked, until nothing more is.
   void finish() {
-    for (auto range = old_.take_unscanned(); range.start != range.end;
-         range = old_.take_unscanned()) {
-      scan(range.start,
-           range.end != nullptr ? range.end : range.start + object_words(*range.start));
+    while (true) {
+      if constexpr (Major) scan_marked();
+      const auto [start, end] = old_.take_unscanned();
+      if (start == end) return;
+      scan(start, end != nullptr ? end : start + object_words(*start));
     }
   }
 
@@ -57,6 +58,7 @@ class Tracer {
     if constexpr (Major) {
       if (!old_.contains(v) || !jird_is_pointer(v)) return false;
       const OldSpace::Use use = old_.use_at(v);
+      if (use == OldSpace::Use::Kept && !old_.is_marked(v)) marked_.push_back(v);
       if (use == OldSpace::Use::Large) old_.mark_large(JIRD_WORDS(v, v & 7));
       return use == OldSpace::Use::Condemned;
     }
@@ -105,6 +107,24 @@ class Tracer {
     }
   }
 
+  void scan_marked() {
+    while (!marked_.empty()) {
+      const Value v = marked_.back();
+      marked_.pop_back();
+      if (old_.is_marked(v)) continue;
+      Value* words = JIRD_WORDS(v, v & 7);
+      if (jird_is_pair(v)) {
+        old_.mark_small(v, 2);
+        visit(words[1]);
+        visit(words[0]);
+      } else {
+        const size_t size = object_words(*words);
+        old_.mark_small(v, size);
+        scan(words, words + size);
+      }
+    }
+  }
+
   // Pairs have no header, but no value looks like one, so words can be read one at a time.
   void scan(Value* next, const Value* end) {
     while (next < end) {
@@ -130,6 +150,7 @@ class Tracer {
 
   const Value young_start_;
   OldSpace& old_;
+  std::vector<Value> marked_;  // reached in a kept chunk, and still to be read
 };
 
 template <bool Major>
@@ -154,22 +175,22 @@ void trace(State& state, Value* top, std::span<Value> registers) {
 
 void collect_major(State& state, Value* top, std::span<Value> registers) {
   Heap& heap = state.heap;
-  heap.old.condemn();
+  heap.old.start_major();
   trace<true>(state, top, registers);
   state.symbols.sweep(
       [](const OldSpace& old, Value symbol) {
         if (!old.contains(symbol)) return symbol;
+        if (old.use_at(symbol) == OldSpace::Use::Kept) return old.is_marked(symbol) ? symbol : JIRD_FALSE;
         const Value first = JIRD_WORDS(symbol, JIRD_TAG_OBJECT)[0];
         return is_forwarded(first) ? first >> 8 : JIRD_FALSE;
       },
       heap.old);
-  heap.old.free_unreached();
+  heap.live_bytes = heap.old.free_unreached();
 
   // The next major collection costs about as much as this one, so wait for as much allocation.
-  heap.live_bytes = heap.old.bytes_in_use();
   const size_t work = heap.live_bytes + (top - state.stack.base()) * sizeof(Value);
-  heap.major_threshold = std::min(heap.live_bytes + std::max(work, Heap::kMinMajorBytes),
-                                  std::max(heap.live_bytes, heap.limit) + heap.limit / 16);
+  const size_t room = heap.limit - std::min(heap.limit, heap.live_bytes) + heap.limit / 16;
+  heap.major_threshold = heap.old.bytes_in_use() + std::min(std::max(work, Heap::kMinMajorBytes), room);
   heap.old.trim(heap.major_threshold);
 }
 

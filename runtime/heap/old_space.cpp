@@ -8,7 +8,8 @@ namespace jird {
 
 OldSpace::OldSpace(size_t bytes)
     : memory_(bytes, 2 * kChunkWords * sizeof(Value)),
-      uses_(bytes / kBlockBytes + 1, SIZE_MAX),
+      blocks_((bytes / kBlockBytes + 1) * sizeof(Block), SIZE_MAX),
+ marks_(bytes / 64, SIZE_MAX),
       frontier_(memory_.start()) {}
 
 size_t OldSpace::rounded_bytes(size_t words) {
@@ -34,9 +35,8 @@ void OldSpace::open_chunk() {
   if (scanned_ != next_) unscanned_.push_back({scanned_, next_});
   scanned_ = next_ = take_blocks(kChunkWords * sizeof(Value));
   chunk_end_ = next_ + kChunkWords;
-  chunks_.push_back(next_);
-  std::fill_n(&use_at(reinterpret_cast<Value>(next_)), kChunkWords * sizeof(Value) / kBlockBytes,
-              Use::Chunk);
+  chunks_.push_back({next_});
+  std::ranges::fill(blocks_of(chunks_.back()), Block{Use::Filled, 0});
 }
 
 Value* OldSpace::allocate_large(size_t words) {
@@ -55,12 +55,12 @@ OldSpace::Range OldSpace::take_unscanned() {
   return range;
 }
 
-void OldSpace::condemn() {
-  for (Value* chunk : chunks_) {
-    std::fill_n(&use_at(reinterpret_cast<Value>(chunk)), kChunkWords * sizeof(Value) / kBlockBytes,
-                Use::Condemned);
+void OldSpace::start_major() {
+  for (const Chunk& chunk : chunks_) {
+    const bool is_kept = chunk.is_new ? expects_survivors_ : !chunk.is_sparse;
+    std::ranges::fill(blocks_of(chunk), Block{is_kept ? Use::Kept : Use::Condemned, 0});
+    if (is_kept) std::fill_n(&mark_word(reinterpret_cast<Value>(chunk.start)), kChunkWords / 64, 0);
   }
-  chunks_.clear();
   unscanned_.clear();
   scanned_ = next_ = chunk_end_ = nullptr;
 }
@@ -70,7 +70,25 @@ void OldSpace::mark_large(Value* object) {
   unscanned_.push_back({object, nullptr});
 }
 
-void OldSpace::free_unreached() {
+// Returns the bytes that are live.
+size_t OldSpace::sweep_chunks() {
+  size_t words_before = 0;
+  size_t live_words = 0;
+  for (Chunk& chunk : chunks_) {
+    const std::span<Block> blocks = blocks_of(chunk);
+    size_t words = blocks[0].use == Use::Filled ? kChunkWords : 0;
+    words_before += kChunkWords - words;
+    for (const Block& block : blocks) words += block.marked_words;
+    chunk = {words == 0 ? nullptr : chunk.start, false, words < kChunkWords * 2 / 3};
+    live_words += words;
+  }
+  std::erase_if(chunks_, [](const Chunk& chunk) { return chunk.start == nullptr; });
+  expects_survivors_ = live_words > words_before * 2 / 3;
+  return live_words * sizeof(Value);
+}
+
+size_t OldSpace::free_unreached() {
+  size_t live_bytes = sweep_chunks();
   std::erase_if(large_objects_, [&](const Range& object) {
     Use& use = use_at(reinterpret_cast<Value>(object.start));
     return std::exchange(use, Use::Large) != Use::MarkedLarge;
@@ -78,12 +96,13 @@ void OldSpace::free_unreached() {
 
   std::vector<std::pair<uint8_t*, size_t>> used;
   used.reserve(chunks_.size() + large_objects_.size() + 1);
-  for (Value* chunk : chunks_) {
-    used.emplace_back(reinterpret_cast<uint8_t*>(chunk), kChunkWords * sizeof(Value));
+  for (const Chunk& chunk : chunks_) {
+    used.emplace_back(reinterpret_cast<uint8_t*>(chunk.start), kChunkWords * sizeof(Value));
   }
   for (const Range& object : large_objects_) {
     used.emplace_back(reinterpret_cast<uint8_t*>(object.start),
                       rounded_bytes(object.end - object.start));
+    live_bytes += used.back().second;
   }
   std::ranges::sort(used);
 
@@ -95,6 +114,7 @@ void OldSpace::free_unreached() {
     frontier_ = start + bytes;
     bytes_in_use_ += bytes;
   }
+  return live_bytes;
 }
 
 void OldSpace::trim(size_t bytes_needed) {
