@@ -129,7 +129,8 @@ class StepWriter {
       require(fmt::format("jird_is_instance({}, {})", value, other),
               out_.fail(inst.origin, JIRD_FAULT_RECORD, {value, other}));
     } else if (inst.op == Op::CheckIndex) {
-      require(fmt::format("JIRD_LIKELY({}) && {} < {}", type_test(value, types::Fixnum, inst.arg_types[0]), value, other),
+      const bool is_fixnum = inst.arg_types[0] == types::Fixnum;
+      require(fmt::format(fmt::runtime(is_fixnum ? "{} < {}" : "JIRD_IS_INDEX({}, {})"), value, other),
               out_.fail(inst.origin, JIRD_FAULT_INDEX, {value, other}));
     } else {
       require(value + " != JIRD_UNDEFINED", out_.fail(inst.origin, JIRD_FAULT_UNDEFINED));

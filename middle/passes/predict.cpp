@@ -1,10 +1,11 @@
-// Values that flow into each other or meet in arithmetic form classes, and a class with a flonum
-// in it is taken for flonums. All that is stored in vectors is one class, and likewise for pairs.
+// Values that flow into each other or meet in arithmetic form classes, which are judged by the
+// numbers of known type that they meet. All that is stored in vectors is one class, and likewise for pairs.
 #include "middle/passes/predict.h"
 
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "middle/analysis.h"
@@ -32,6 +33,17 @@ class Classes {
 // Somewhere that values are kept, other than in SSA values.
 enum class Store : uint8_t { Vectors, Pairs, Calls, Result, Global, Field };
 
+struct Evidence {
+  size_t exact = 0;
+  size_t flonum = 0;
+
+  // Programs that compute with flonums count and store exact numbers too, but not the reverse.
+  [[nodiscard]] Guess guess() const {
+    if (8 * flonum >= exact) return Guess::Flonum;
+    return 64 * flonum >= exact ? Guess::Unknown : Guess::Exact;
+  }
+};
+
 class Guesser {
  public:
   explicit Guesser(const Program& program)
@@ -51,15 +63,14 @@ class Guesser {
       numbers_.unite(store(Store::Result, function.index), store(Store::Calls));
     }
 
-    std::unordered_set<uint32_t> exact_classes;
-    for (const uint32_t node : meets_exact_) exact_classes.insert(numbers_.find(node));
-    std::unordered_set<uint32_t> flonum_classes;
-    for (const uint32_t node : meets_flonum_) flonum_classes.insert(numbers_.find(node));
+    std::unordered_map<uint32_t, Evidence> evidence;
+    for (const uint32_t node : meets_exact_) ++evidence[numbers_.find(node)].exact;
+    for (const uint32_t node : meets_flonum_) ++evidence[numbers_.find(node)].flonum;
     Table<ValueId, Guess> guesses(program_.insts.size());
     for (ValueId value{0}; value.index < guesses.size(); ++value.index) {
-      const uint32_t root = numbers_.find(value.index);
-      if (is_counter(value) || exact_classes.contains(root)) guesses[value] = Guess::Exact;
-      if (!is_counter(value) && flonum_classes.contains(root)) guesses[value] = Guess::Flonum;
+      const auto found = evidence.find(numbers_.find(value.index));
+      if (found != evidence.end()) guesses[value] = found->second.guess();
+      if (is_counter(value)) guesses[value] = Guess::Exact;
     }
     return guesses;
   }

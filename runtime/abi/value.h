@@ -99,6 +99,9 @@ JIRD_INLINE bool jird_fits_fixnum(int64_t n) {
 JIRD_INLINE jird_value jird_char(uint32_t code) { return (jird_value)code << 8 | JIRD_CHAR_MARK; }
 JIRD_INLINE uint32_t jird_char_code(jird_value v) { return (uint32_t)(v >> 8); }
 
+// Whether `v` is a fixnum from 0 up to the fixnum `length`. Any other tag rotates to a huge number.
+#define JIRD_IS_INDEX(v, length) (__builtin_rotateright64(v, 3) < (length) >> 3)
+
 #define JIRD_CAR(pair) (JIRD_WORDS(pair, JIRD_TAG_PAIR)[0])
 #define JIRD_CDR(pair) (JIRD_WORDS(pair, JIRD_TAG_PAIR)[1])
 
