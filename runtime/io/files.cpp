@@ -1,8 +1,10 @@
 // The primitives that take a path.
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <optional>
 #include <string>
@@ -28,14 +30,23 @@ bool is_directory(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+// Only closing a port frees its descriptor, and a shell's usual allowance is just 1,024 or fewer.
+bool allow_more_descriptors() {
+  rlimit limit{};
+  const bool has_more = getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max;
+  limit.rlim_cur = std::min(2 * limit.rlim_cur + 1, limit.rlim_max);
+  return has_more && setrlimit(RLIMIT_NOFILE, &limit) == 0;
+}
+
 Value open_file(Vm* vm, Value path, jird_port_mode mode, int flags) {
   const auto text = system_path(vm, path);
   if (!text) return JIRD_FAILED;
   int descriptor = 0;
-  do {
-    descriptor = open(text->c_str(), flags | O_CLOEXEC, 0666);
-  } while (descriptor < 0 && errno == EINTR);
-  if (descriptor < 0) return fail_with_errno(vm, "open", errno, path, ErrorKind::File);
+  while ((descriptor = open(text->c_str(), flags | O_CLOEXEC, 0666)) < 0) {
+    const int error = errno;
+    if (error == EINTR || (error == EMFILE && allow_more_descriptors())) continue;
+    return fail_with_errno(vm, "open", error, path, ErrorKind::File);
+  }
   if (is_directory(descriptor)) {
     close(descriptor);
     return fail_with_errno(vm, "open", EISDIR, path, ErrorKind::File);

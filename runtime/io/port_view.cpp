@@ -84,6 +84,7 @@ PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descri
   port.field(JIRD_PORT_DESCRIPTOR) = jird_fixnum(descriptor);
   port.field(JIRD_PORT_NAME) = name;
   port.field(JIRD_PORT_ENTRY) = JIRD_FALSE;
+  port.set(kAtStart, mode == JIRD_TEXT_INPUT && !port.is_in_memory());
   if (port.is_output()) {
     reset_output_limit(port);
     if (!port.is_in_memory()) add_open_port(vm, port);

@@ -21,8 +21,8 @@ class PortView {
  public:
   enum Flag : uint8_t {
     kClosed = 1,
-    kAtEnd = 2,         // no input follows what is in the buffer
-    kHasDiscarded = 4,  // the buffer no longer starts where the input does
+    kAtEnd = 2,    // no input follows what is in the buffer
+    kAtStart = 4,  // of a file of text, where a byte order mark may stand
     kFoldCase = 8,
     kStandard = 16,  // its descriptor outlives it
     kLineBuffered = 32,

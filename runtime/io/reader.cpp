@@ -20,7 +20,6 @@ namespace {
 // Text that is all at hand is still read in turns, so that the collector can run between them.
 constexpr size_t kTokensPerTurn = size_t{1} << 16;
 constexpr size_t kMaxQuotedBytes = 60;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // What the next datum is for. These are fixnums.
 enum class Context : Value {
@@ -330,10 +329,5 @@ class Reader : Progress {
 Value jird_read_datum(Vm* vm, Value object, Value progress) {
   const PortView port(object);
   if (!port.is_open_for(JIRD_TEXT_INPUT)) return port.fail_not_open_for(vm, JIRD_TEXT_INPUT);
-  if (port.position() == 0 && !port.has(PortView::kHasDiscarded) &&
-      port.unread().starts_with(kByteOrderMark)) {
-    port.advance(kByteOrderMark.size());
-    progress = JIRD_FALSE;
-  }
   return Reader(vm, port, progress == JIRD_FALSE ? Progress{} : restore<Progress>(progress)).read();
 }

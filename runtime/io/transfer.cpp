@@ -53,11 +53,22 @@ bool make_room_for_input(Vm* vm, PortView port) {
   } else if (port.position() != 0) {
     std::memmove(port.bytes(), unread.data(), unread.size());
   }
-  if (port.position() != 0) port.set(PortView::kHasDiscarded);
   port.field(JIRD_PORT_LINES_COUNTED_TO) = jird_fixnum(0);
   port.set_position(0);
   port.set_limit(unread.size());
   return true;
+}
+
+// What may yet become a mark counts as consumed, so that no reader makes progress over it.
+void skip_byte_order_mark(PortView port) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  const std::string_view text(port.bytes(), port.limit());
+  if (text.size() < kMark.size() && kMark.starts_with(text) && !port.has(PortView::kAtEnd)) {
+    port.set_position(text.size());
+    return;
+  }
+  port.set_position(text.starts_with(kMark) ? kMark.size() : 0);
+  port.set(PortView::kAtStart, false);
 }
 
 // A prompt must be seen before its answer is awaited.
@@ -113,7 +124,8 @@ Value jird_fill_port(Vm* vm, Value object) {
   const PortView port(object);
   if (port.has(PortView::kAtEnd)) return JIRD_VOID;
   if (flush_prompt(vm, port) == JIRD_FAILED) return JIRD_FAILED;
-  if (!make_room_for_input(vm, port)) return fail_out_of_memory(vm);
+  const bool at_start = port.has(PortView::kAtStart);
+  if (!at_start && !make_room_for_input(vm, port)) return fail_out_of_memory(vm);
 
   const size_t wanted = std::min(port.capacity() - port.limit(), kTransferBytes);
   for (;;) {
@@ -121,6 +133,7 @@ Value jird_fill_port(Vm* vm, Value object) {
     if (count >= 0) {
       port.set(PortView::kAtEnd, count == 0);
       port.set_limit(port.limit() + count);
+      if (at_start) skip_byte_order_mark(port);
       return JIRD_VOID;
     }
     if (!should_retry(port.descriptor(), POLLIN)) {

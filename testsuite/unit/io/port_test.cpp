@@ -1,6 +1,7 @@
 #include "runtime/io/port.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 
 #include <filesystem>
 #include <vector>
@@ -47,6 +48,33 @@ TEST_F(PortTest, LinesEndInThreeWaysWhereverInputIsSplit) {
   for (size_t piece = 1; piece <= text.size(); ++piece) {
     const Value port = trickle(text, piece);
     EXPECT_EQ(show_all([&] { return read_line(port); }), R"("a" "bé" "" "c" "" "last" )") << piece;
+  }
+}
+
+TEST_F(PortTest, OnlyALeadingByteOrderMarkIsSkipped) {
+  for (size_t piece = 1; piece <= 8; ++piece) {
+    const auto lines = [&](std::string_view text) {
+      const Value port = trickle(text, piece);
+      return show_all([&] { return read_line(port); });
+    };
+    EXPECT_EQ(lines("\uFEFF\n\uFEFF\nb"), R"("" "\xfeff;" "b" )");
+    EXPECT_EQ(lines("\uFEFF"), "");
+    EXPECT_EQ(lines("\uFEFC\nb"), "\"\uFEFC\" \"b\" ");
+    EXPECT_EQ(lines("\xEF\xBB"), "\"\uFFFD\" ");
+  }
+}
+
+TEST_F(PortTest, OpensMoreFilesThanTheSoftLimitAllows) {
+  rlimit usual{};
+  ASSERT_EQ(getrlimit(RLIMIT_NOFILE, &usual), 0);
+  const rlimit low{32, usual.rlim_max};
+  ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &low), 0);
+  std::vector<Value> ports(100);
+  for (Value& port : ports) port = jird_open_input_file(vm, string("/dev/null"));
+  setrlimit(RLIMIT_NOFILE, &usual);
+  for (const Value port : ports) {
+    ASSERT_NE(port, JIRD_FAILED);
+    jird_close_port(vm, port);
   }
 }
 

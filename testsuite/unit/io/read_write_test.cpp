@@ -82,7 +82,7 @@ TEST_F(ReadWriteTest, InputMayBeSplitAnywhere) {
       "(λ . \"a\\\"\\\\\\n€\") abc #0=#(#0# (unquote-splicing x) (unquote y)) #u8(1 255) #\\😀 "
       "#\\( "
       "|b c| -1.5 line 4: unexpected closing parenthesis #t ";
-  EXPECT_EQ(read_all(jird_open_input_string(vm, string(text))), expected);
+  EXPECT_EQ(read_all(jird_open_input_string(vm, string(text.substr(3)))), expected);
   for (size_t piece = 1; piece <= text.size(); ++piece) {
     ASSERT_EQ(read_all(trickle(text, piece)), expected) << piece;
   }
