@@ -29,17 +29,44 @@ bool contains(std::span<const uint32_t> set, uint32_t code) {
   return (std::ranges::upper_bound(set, code) - set.begin()) % 2 != 0;
 }
 
-uint32_t map_simply(std::span<const CaseRun> runs, uint32_t code) {
+uint32_t search_runs(std::span<const CaseRun> runs, uint32_t code) {
   const auto after = std::ranges::upper_bound(runs, code, {}, &CaseRun::first);
   if (after == runs.begin()) return code;
   const CaseRun& run = after[-1];
   return code <= run.last && (code - run.first) % run.stride == 0 ? code + run.offset : code;
 }
 
-MappedChars map_fully(std::span<const SpecialCase> specials, std::span<const CaseRun> runs,
-                      uint32_t code) {
+// The mappings of Latin, Greek and Cyrillic, which need no search. A special case has 0.
+using CommonCases = std::array<uint16_t, 0x530>;
+
+consteval CommonCases tabulate(std::span<const SpecialCase> specials,
+                               std::span<const CaseRun> runs) {
+  CommonCases table{};
+  for (size_t code = 0; code < table.size(); ++code) table[code] = code;
+  for (const CaseRun& run : runs) {
+    for (size_t code = run.first; code <= run.last && code < table.size(); code += run.stride) {
+      table[code] = code + run.offset;
+    }
+  }
+  for (const SpecialCase& special : specials) {
+    if (special.code < table.size()) table[special.code] = 0;
+  }
+  return table;
+}
+
+constexpr CommonCases kCommonUpper = tabulate(kUpperSpecials, kUpperRuns);
+constexpr CommonCases kCommonLower = tabulate(kLowerSpecials, kLowerRuns);
+constexpr CommonCases kCommonFold = tabulate(kFoldSpecials, kFoldRuns);
+
+uint32_t map_simply(const CommonCases& common, std::span<const CaseRun> runs, uint32_t code) {
+  return code < common.size() && common[code] != 0 ? common[code] : search_runs(runs, code);
+}
+
+MappedChars map_fully(const CommonCases& common, std::span<const SpecialCase> specials,
+                      std::span<const CaseRun> runs, uint32_t code) {
+  if (code < common.size() && common[code] != 0) return {{common[code]}, 1};
   const auto special = std::ranges::lower_bound(specials, code, {}, &SpecialCase::code);
-  if (special == specials.end() || special->code != code) return {{map_simply(runs, code)}, 1};
+  if (special == specials.end() || special->code != code) return {{search_runs(runs, code)}, 1};
   MappedChars result{};
   for (const uint16_t mapped : special->mapped) {
     if (mapped != 0) result.codes[result.size++] = mapped;
@@ -64,13 +91,19 @@ int decimal_digit_value(uint32_t code) {
   return static_cast<int>(code - after[-1]);
 }
 
-uint32_t upcase_char(uint32_t code) { return map_simply(kUpperRuns, code); }
-uint32_t downcase_char(uint32_t code) { return map_simply(kLowerRuns, code); }
-uint32_t fold_char(uint32_t code) { return map_simply(kFoldRuns, code); }
+uint32_t upcase_char(uint32_t code) { return map_simply(kCommonUpper, kUpperRuns, code); }
+uint32_t downcase_char(uint32_t code) { return map_simply(kCommonLower, kLowerRuns, code); }
+uint32_t fold_char(uint32_t code) { return map_simply(kCommonFold, kFoldRuns, code); }
 
-MappedChars upcase_fully(uint32_t code) { return map_fully(kUpperSpecials, kUpperRuns, code); }
-MappedChars downcase_fully(uint32_t code) { return map_fully(kLowerSpecials, kLowerRuns, code); }
-MappedChars fold_fully(uint32_t code) { return map_fully(kFoldSpecials, kFoldRuns, code); }
+MappedChars upcase_fully(uint32_t code) {
+  return map_fully(kCommonUpper, kUpperSpecials, kUpperRuns, code);
+}
+MappedChars downcase_fully(uint32_t code) {
+  return map_fully(kCommonLower, kLowerSpecials, kLowerRuns, code);
+}
+MappedChars fold_fully(uint32_t code) {
+  return map_fully(kCommonFold, kFoldSpecials, kFoldRuns, code);
+}
 
 std::string fold_text(std::string_view text) {
   std::string folded;

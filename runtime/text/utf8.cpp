@@ -45,10 +45,12 @@ size_t ascii_prefix_size(std::string_view text) {
 
 size_t valid_utf8_prefix_size(std::string_view text) {
   std::string_view rest = text;
-  while (true) {
-    rest.remove_prefix(ascii_prefix_size(rest));
-    if (rest.empty()) break;
-    const DecodedChar decoded = decode_utf8_sequence(rest);
+  while (!rest.empty()) {
+    if (static_cast<uint8_t>(rest[0]) <= kMaxAscii) {
+      rest.remove_prefix(ascii_prefix_size(rest));
+      continue;
+    }
+    const DecodedChar decoded = decode_utf8(rest);
     if (decoded.status != Utf8Status::Valid) break;
     rest.remove_prefix(decoded.size);
   }

@@ -28,6 +28,11 @@ inline size_t encode_utf8(uint32_t code, char* out) {
     *out = static_cast<char>(code);
     return 1;
   }
+  if (code <= 0x7FF) {
+    out[0] = static_cast<char>(0xC0 | code >> 6);
+    out[1] = static_cast<char>(0x80 | (code & 0x3F));
+    return 2;
+  }
   const size_t size = utf8_size(code);
   for (size_t i = size - 1; i > 0; --i, code >>= 6)
     out[i] = static_cast<char>(0x80 | (code & 0x3F));
@@ -55,7 +60,12 @@ DecodedChar decode_utf8_sequence(std::string_view text);
 // The first character of `text`, which is not empty.
 inline DecodedChar decode_utf8(std::string_view text) {
   const auto first = static_cast<uint8_t>(text[0]);
-  return first <= kMaxAscii ? DecodedChar{first, 1, Utf8Status::Valid} : decode_utf8_sequence(text);
+  if (first <= kMaxAscii) return {first, 1, Utf8Status::Valid};
+  // Most alphabets take two bytes, and are spared the call.
+  if (first >= 0xC2 && first < 0xE0 && text.size() > 1 && (text[1] & 0xC0) == 0x80) {
+    return {(first & 0x1FU) << 6 | (text[1] & 0x3FU), 2, Utf8Status::Valid};
+  }
+  return decode_utf8_sequence(text);
 }
 
 // Calls `consume` with the code of each character.

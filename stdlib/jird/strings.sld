@@ -7,7 +7,10 @@
           string-ci=? string-ci<? string-ci>? string-ci<=? string-ci>=?)
   (import (jird core) (jird syntax) (jird numbers) (jird templates))
   (begin
-    (define (string . chars) (list->string chars))
+    (define string
+      (case-lambda
+        (((c : :char)) (%make-string 1 c))
+        (chars (list->string chars))))
 
     (define make-string
       (case-lambda

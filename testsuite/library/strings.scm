@@ -104,4 +104,8 @@
 (check-error (symbol=? 'a "a"))
 (check-error (symbol->string "a"))
 
+;; Both sides of where the table of common cases ends.
+(check (string-upcase "\x0;жΐ\x52F;\x561;") "\x0;Ж\x399;\x308;\x301;\x52E;\x531;")
+(check (string-downcase "\x0;ЖİȺ\x52E;\x531;") "\x0;жi\x307;ⱥ\x52F;\x561;")
+
 (check-report)
