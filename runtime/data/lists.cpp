@@ -1,4 +1,6 @@
 // The primitives that measure, build and index lists.
+#include <string>
+
 #include "runtime/data/list.h"
 #include "runtime/data/range.h"
 #include "runtime/prims.h"
@@ -6,8 +8,20 @@
 namespace jird {
 namespace {
 
+// Leaves out the whole turns that so many steps would make round a circular list.
+[[gnu::cold]] size_t without_turns(Value list, size_t count) {
+  ListWalk walk(list);
+  while (walk.count() < count && walk.has_item()) walk.advance();
+  if (walk.count() == count || !jird_is_pair(walk.rest())) return count;
+  size_t turn = 1;
+  for (Value pair = JIRD_CDR(walk.rest()); pair != walk.rest(); pair = JIRD_CDR(pair)) ++turn;
+  return walk.count() + (count - walk.count()) % turn;
+}
+
 // JIRD_FAILED, with no error left, if the list is too short.
 Value drop(Value list, size_t count) {
+  constexpr size_t kLongWalk = size_t{1} << 24;
+  if (count > kLongWalk) count = without_turns(list, count);
   for (; count > 0; --count) {
     if (!jird_is_pair(list)) return JIRD_FAILED;
     list = JIRD_CDR(list);
@@ -17,7 +31,7 @@ Value drop(Value list, size_t count) {
 
 [[gnu::cold]] Value fail_past_end(Vm* vm, Value list, Value index) {
   if (!jird_is_pair(list) && list != JIRD_NULL) return fail_expected(vm, "a list", list);
-  return fail(vm, "the index is past the end of the list:", {index, list});
+  return fail(vm, "index " + std::to_string(to_size(index)) + " is past the end of", {list});
 }
 
 }  // namespace

@@ -5,12 +5,11 @@
 namespace jird {
 
 void fail_range(Vm* vm, Value start, Value end, size_t length) {
-  if (to_size(end) > length) {
-    fail(vm, "the end is past the length:", {end, from_size(length)});
-  } else if (to_size(start) > length) {
-    fail(vm, "the start is past the length:", {start, from_size(length)});
+  const std::string last = std::to_string(length);
+  if (to_size(start) > length) {
+    fail_expected(vm, "a start from 0 to " + last, start);
   } else {
-    fail(vm, "the start is past the end:", {start, end});
+    fail_expected(vm, "an end from " + std::to_string(to_size(start)) + " to " + last, end);
   }
 }
 

@@ -156,6 +156,10 @@ Value jird_magnitude(Vm* vm, Value z) {
 }
 
 Value jird_expt(Vm* vm, Value base, Value exponent) {
+  // R7RS makes every power of an inexact zero inexact.
+  if (exponent == kZero && jird_is_flonum(base) && jird_flonum_value(base) == 0) {
+    return jird_flonum(vm, 1);
+  }
   if (exponent == kZero || base == kOne) return kOne;
   if (is_exact_integer(exponent)) return integral_power(vm, base, exponent);
   const bool both_real = is_real(base) && is_real(exponent);

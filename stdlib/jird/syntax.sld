@@ -9,11 +9,25 @@
     ;; A token: `(parameter %bind value)` converts the value, and returns an entry for the alist.
     (define (%bind) #f)
 
-    (define (%binding (parameter : :procedure) value)
-      (let ((entry (parameter %bind value)))
+    (define (%binding parameter value)
+      (let ((entry (and (procedure? parameter) (parameter %bind value))))
         (if (and (pair? entry) (not (eq? (car entry) %bind)))
             entry
-            (%fail "expected a parameter, but got" (%list parameter)))))
+            (%fail "parameterize: expected a parameter, but got" (%list parameter)))))
+
+    ;; Drops the binding that the entry hides, if it is near, so that a recursion through
+    ;; `parameterize` does not slow the search for other parameters.
+    (define (%extend bindings entry)
+      (cons entry
+            (let drop ((rest bindings) (reach 16))
+              (cond ((or (null? rest) (eq? reach 0)) rest)
+                    ((eq? (car (car rest)) (car entry)) (cdr rest))
+                    (else (cons (car rest) (drop (cdr rest) (%- reach 1))))))))
+
+    (define-syntax %extend-all
+      (syntax-rules ()
+        ((_ bindings) bindings)
+        ((_ bindings entry . more) (%extend-all (%extend bindings entry) . more))))
 
     (define-syntax %with-root
       (syntax-rules ()
@@ -37,7 +51,7 @@
         ((_ () ((p parameter v value entry) ...) body)
          (let ((p parameter) ... (v value) ...)
            (let ((entry (%binding p v)) ...)
-             (%with-root 2 (outer `(,entry ... . ,outer)) body))))))
+             (%with-root 2 (outer (%extend-all outer entry ...)) body))))))
 
     (define (with-exception-handler (handler : :procedure) (thunk : :procedure))
       (%with-root 1 (outer (cons handler outer)) (thunk)))

@@ -98,4 +98,9 @@
 (check-error (for-each - '(1 . 2)))
 (check-error (for-each + '(1) 5))
 
+;; The steps round a cycle are counted, not walked.
+(let ((items (list 'lead 'a 'b 'c)))
+  (set-cdr! (list-tail items 3) (cdr items))
+  (check (map (lambda (i) (list-ref items (+ (expt 10 18) i))) '(0 1 2)) '(a b c)))
+
 (check-report)

@@ -86,7 +86,7 @@
 (check (on-each sqrt 2 4503599627370495 -0.) '(1.4142135623730951 67108863.99999999 -0.))
 (check (results (exact-integer-sqrt (+ (square big) 5))) (list big 5))
 (check (map expt '(2 2 -2/3 0 0 0. 2. 4 1+i -1. -2.) (list 100 -2 -3 0 5 0 3 3/2 4 (+ big 1) 3.))
-       (list big 1/4 -27/8 1 0 1 8. 8 -4 -1. -8.))
+       (list big 1/4 -27/8 1 0 1. 8. 8 -4 -1. -8.))
 (check (near? (expt -8 1/3) (make-rectangular 1 (sqrt 3))) #t)
 (check (near? (expt +i +i) (exp (- (atan 1 0)))) #t)
 (check-error (expt 0 (hide -1)))

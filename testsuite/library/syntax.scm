@@ -111,4 +111,14 @@
 (check (force (let down ((n 100000)) (if (= n 0) (delay 'end) (delay-force (down (- n 1)))))) 'end)
 (check-error (force (delay-force 1)))
 
+;; Searching all the hidden bindings at each level would take minutes.
+(let ((depth (make-parameter 0)) (side (make-parameter 'none)) (step (make-parameter 0)))
+  (check (parameterize ((step 1))
+           (let descend ()
+             (if (= (depth) 500000)
+                 (list (side))
+                 (let ((found (parameterize ((depth (+ (depth) (step))) (side 'left)) (descend))))
+                   (if (= (depth) 0) (cons (side) found) found)))))
+         '(none left)))
+
 (check-report)

@@ -112,8 +112,9 @@ class Quasiquotation {
     ast::Variable* back = make.variable("tail");
     Node* is_empty = make.call(PrimId::null_p, {make.reference(front)});
     Node* copy = make.call(PrimId::list_append, {make.reference(front), make.reference(back)});
-    return make.let({{front, list}, {back, tail}},
-                    make.branch(is_empty, make.reference(back), copy));
+    Node* checked = make.let({{nullptr, make.check(front, types::List)}},
+                             make.branch(is_empty, make.reference(back), copy));
+    return make.let({{front, list}, {back, tail}}, checked);
   }
 
   Node* prepend(std::span<const Item> items, Node* tail, const Builder& make) {

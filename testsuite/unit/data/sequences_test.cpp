@@ -45,9 +45,12 @@ TEST_F(Sequences, AppendSharesOnlyItsLastArgument) {
 
 TEST_F(Sequences, SaysWhatIsWrongWithARange) {
   const Value v = vector({fix(1), fix(2), fix(3)});
-  EXPECT_EQ(failure(jird_vector_copy(vm, v, fix(0), fix(4))), "the end is past the length:");
-  EXPECT_EQ(failure(jird_vector_copy(vm, v, fix(4), fix(3))), "the start is past the length:");
-  EXPECT_EQ(failure(jird_vector_copy(vm, v, fix(2), fix(1))), "the start is past the end:");
+  EXPECT_EQ(failure(jird_vector_copy(vm, v, fix(0), fix(4))),
+            "expected an end from 0 to 3, but got");
+  EXPECT_EQ(failure(jird_vector_copy(vm, v, fix(4), fix(3))),
+            "expected a start from 0 to 3, but got");
+  EXPECT_EQ(failure(jird_vector_copy(vm, v, fix(2), fix(1))),
+            "expected an end from 2 to 3, but got");
   EXPECT_EQ(failure(jird_vector_copy_into(vm, v, fix(2), v, fix(0), fix(2))),
             "a copy of length 2 does not fit a target of length 3 at index");
   EXPECT_TRUE(values_equal(jird_vector_copy(vm, v, fix(3), fix(3)), vector({})));
