@@ -3,13 +3,14 @@
 import shlex
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from harness import directives
 from harness.case import TESTSUITE, Case, Context, expect, name_of
 from harness.process import Failure, run
 
-FOLDERS = ("diagnostics", "middle", "backend")
+FOLDERS = ("diagnostics", "errors", "middle", "backend")
 
 # The matcher's own tests: checks, an output, and whether they match.
 MATCHER_EXAMPLES = (
@@ -45,11 +46,13 @@ def check_file(file: Path, context: Context) -> None:
     expect(bool(commands), "there is no RUN line")
     has_checks = any(each.kind.startswith("CHECK") for each in found)
     expect(has_checks or status == 0, "a failure is expected, but no CHECK line says which")
-    for program, *words in commands:
+    for command in commands:
+        settings = list(takewhile(lambda word: "=" in word, command))
+        program, *words = command[len(settings) :]
         expect(program == "jird", "a RUN line must start with jird")
         temporary = str(context.scratch / "out")
         words = [word.replace("%s", file.name).replace("%t", temporary) for word in words]
-        outcome = run(context.jird, *words, cwd=file.parent).expect_status(status)
+        outcome = run("env", *settings, context.jird, *words, cwd=file.parent).expect_status(status)
         directives.match(found, outcome.stdout + outcome.stderr)
 
 
