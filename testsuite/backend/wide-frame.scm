@@ -1,4 +1,5 @@
 ;; RUN: jird run %s
+;; RUN: JIRD_GC_STRESS=1000 jird run -O0 %s
 ;; A frame with more slots than one mask word describes, both pointers and raw doubles, survives
 ;; collections.
 (import (scheme base) (scheme write))
