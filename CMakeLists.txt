@@ -68,6 +68,8 @@ target_link_libraries(jird_prim_table PUBLIC jird_runtime)
 
 add_layer(frontend USES jird_prim_table fmt::fmt Threads::Threads)
 add_layer(middle USES jird_frontend)
+# The passes index many side tables, and a wrong index must not become a wrong program.
+target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
 add_layer(backend USES jird_middle Boost::headers "${XXHASH_LIBRARY}")
 add_layer(driver EXCEPT "/main\\.cpp$" USES jird_backend CLI11::CLI11)
 set_property(SOURCE backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS

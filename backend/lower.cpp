@@ -100,15 +100,14 @@ class FunctionLowering {
       code_.segments.add(
           {.entry = Segment::Entry::Adapter, .function = function_, .layout = entry.layout});
 
-    const std::vector<bool> cyclic =
-        function_ == program_.main ? graph_.find_cyclic() : std::vector<bool>(graph_.size(), true);
+    const std::vector<bool> may_repeat = find_repeatable(program_, function_, graph_);
     for (uint32_t at = 0; at < graph_.size(); ++at) {
       if (is_head(at))
         segment_at_[at] = code_.segments.add({.function = function_, .runs_once = true});
       Segment& segment = code_.segments[segment_at_[at] = segment_at_[partition_.head[at]]];
       index_at_[at] = static_cast<uint32_t>(segment.blocks.size());
       segment.blocks.push_back({.is_doomed = partition_.is_doomed[at]});
-      segment.runs_once &= !cyclic[at];
+      segment.runs_once &= !may_repeat[at];
       if (!segment.span) segment.span = first_span(ir_block(at));
     }
     procedure.body = segment_at_[0];
@@ -172,8 +171,8 @@ class FunctionLowering {
     for (uint32_t at = 0; at < graph_.size(); ++at) {
       Segment& segment = code_.segments[segment_at_[at]];
       segment.allocates_inline |= partition_.inline_words[at] != 0;
-      segment.polls_heap |= segment.allocates_inline ||
-                            (partition_.calls_allocator[at] && !segment.polls_stack);
+      segment.polls_heap |=
+          segment.allocates_inline || (partition_.calls_allocator[at] && !segment.polls_stack);
     }
   }
 
@@ -340,7 +339,8 @@ class FunctionLowering {
       block.ending = {.kind = Ending::Kind::Branch,
                       .block = index_at_[graph_.successors[at][0]],
                       .otherwise = index_at_[graph_.successors[at][1]],
-                      .condition = condition, .is_likely = exit.is_likely,
+                      .condition = condition,
+                      .is_likely = exit.is_likely,
                       .condition_is_private = !insts.empty() && insts.back() == condition &&
                                               context_.uses[condition] == 1};
     }
@@ -384,7 +384,9 @@ void defer_polls(Code& code) {
     if (id == code.procedures[segment.function].body) continue;
     segment.polls_heap &= !std::ranges::all_of(segment.blocks, [&](const Block& block) {
       const Ending& ending = block.ending;
-      if (block.is_doomed || ending.kind == Ending::Kind::Goto || ending.kind == Ending::Kind::Branch) return true;
+      if (block.is_doomed || ending.kind == Ending::Kind::Goto ||
+          ending.kind == Ending::Kind::Branch)
+        return true;
       if (!ending.segment) return false;
       const Segment& next = code.segments[ending.segment];
       return ending.segment == code.procedures[next.function].body &&

@@ -85,6 +85,7 @@ Partition partition(const Program& program, FunctionId function, const FlowGraph
   is_head[0] = true;
   for (uint32_t at = 0; at < size; ++at) {
     const Exit& exit = program[graph.blocks[at]].exit;
+    if (program[graph.blocks[at]].starts_piece) is_head[at] = true;
     if (exit.is_call() && exit.target) is_head[graph.successors[at][0]] = true;
   }
   std::vector<uint32_t> seen_from(size, kUnreached);

@@ -52,7 +52,8 @@ Arguments compile_flags(const CUnit& unit) {
       "-fno-unroll-loops",
       "-w",
       // Or else an addition is done before its operands are tested, and its overflow flag saved.
-      "-mllvm", "-bonus-inst-threshold=0",
+      "-mllvm",
+      "-bonus-inst-threshold=0",
   };
 }
 

@@ -15,11 +15,7 @@ Table<FunctionId, bool> find_escaping(const Program& program) {
   };
   escaping[program.main] = true;
   for_each_block(program, [&](FunctionId, const Block& block) {
-    for (const ValueId inst : block.insts) {
-      for (const ValueId arg : program[inst].args) escape(arg);
-    }
-    const size_t callees = block.exit.kind == ExitKind::CallKnown ? 1 : 0;
-    for (const ValueId arg : std::span(block.exit.args).subspan(callees)) escape(arg);
+    for_each_escaping_use(program, block, escape);
   });
   return escaping;
 }

@@ -34,4 +34,14 @@ void for_each_use(const Program& program, const Block& block, Visit visit) {
   for (const ValueId arg : block.exit.args) visit(arg);
 }
 
+// The same, but not for the callee of a known call.
+template <typename Visit>
+void for_each_escaping_use(const Program& program, const Block& block, Visit visit) {
+  for (const ValueId inst : block.insts) {
+    for (const ValueId arg : program[inst].args) visit(arg);
+  }
+  const size_t callees = block.exit.kind == ExitKind::CallKnown ? 1 : 0;
+  for (const ValueId arg : std::span(block.exit.args).subspan(callees)) visit(arg);
+}
+
 }  // namespace jird::ir

@@ -117,4 +117,9 @@ std::vector<bool> FlowGraph::find_cyclic() const {
   return cyclic;
 }
 
+std::vector<bool> find_repeatable(const Program& program, FunctionId function,
+                                  const FlowGraph& graph) {
+  return function == program.main ? graph.find_cyclic() : std::vector<bool>(graph.size(), true);
+}
+
 }  // namespace jird::ir

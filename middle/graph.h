@@ -42,4 +42,8 @@ class FlowGraph {
   std::vector<uint32_t> left_;
 };
 
+// For each block, false if it is in the straight line of the top level, which normally runs once.
+std::vector<bool> find_repeatable(const Program& program, FunctionId function,
+                                  const FlowGraph& graph);
+
 }  // namespace jird::ir

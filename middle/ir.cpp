@@ -114,6 +114,15 @@ void Program::refresh() {
   replacements_ = {};
 }
 
+BlockId split_block(Program& program, BlockId block, size_t first) {
+  const BlockId rest = program.add_block();
+  std::vector<ValueId>& insts = program[block].insts;
+  program[rest].insts.assign(insts.begin() + static_cast<ptrdiff_t>(first), insts.end());
+  insts.resize(first);
+  program[rest].exit = std::exchange(program[block].exit, {.kind = ExitKind::Jump, .target = rest});
+  return rest;
+}
+
 void make_tail_call(const Program& program, Exit& exit) {
   if (!exit.is_call() || !exit.target) return;
   const Block& next = program[exit.target];

@@ -61,7 +61,7 @@ struct Inst {
   uint32_t index = 0;
 
   bool expects_exact = false;  // arithmetic that is not worth an inline path for flonums
-  bool floats = false;  // it is in no block
+  bool floats = false;         // it is in no block
   // What flow typing has proved of the value, and of the first and the last argument at this point.
   TypeBits type = types::Any;
   std::array<TypeBits, 2> arg_types = {types::Any, types::Any};
@@ -107,6 +107,7 @@ struct Block {
   std::vector<ValueId> params;
   std::vector<ValueId> insts;
   Exit exit;
+  bool starts_piece = false;  // it is to be compiled apart from the jump to it
 };
 
 struct Function {
@@ -188,6 +189,8 @@ void for_each_block(AnyProgram& program, Visit visit) {
   }
 }
 
+// Moves a block's exit, and its instructions from `first` on, to a new block that it jumps to.
+BlockId split_block(Program& program, BlockId block, size_t first);
 // Drops the continuation of a call if all that it does is return the result.
 void make_tail_call(const Program& program, Exit& exit);
 // Whether an instruction matters even when its value is unused.

@@ -218,7 +218,8 @@ class Parser {
       require(defined.insert(block).second, "a block that is not defined yet");
       parse_params(block);
     }
-    for (const auto& [name, named] : blocks_) require(defined.contains(named), "a definition of " + name);
+    for (const auto& [name, named] : blocks_)
+      require(defined.contains(named), "a definition of " + name);
   }
 
   SyntaxStore& store_;

@@ -36,6 +36,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "types-3", .run = in_turn<simplify, flow_types, simplify>},
     {.name = "closures", .run = convert_closures, .required = true},
     {.name = "sites", .run = keep_sites, .required = true},
+    {.name = "split", .run = split_long_code, .required = true},
 });
 
 void check(const Program& program, std::string_view pass) {

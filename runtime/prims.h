@@ -16,10 +16,10 @@ template <TypeBits Type>
 using CType = std::conditional_t<Type == Double, double, jird_value>;
 
 template <uint32_t Flags, TypeBits Result, TypeBits... Params>
-using Body = std::conditional_t<
-    (Flags & Control) != 0, jird_code,
-    std::conditional_t<(Flags & Partial) == Partial, bool(jird_vm*, CType<Params>..., CType<Result>*),
-                       CType<Result>(jird_vm*, CType<Params>...)>>;
+using Body = std::conditional_t<(Flags & Control) != 0, jird_code,
+                                std::conditional_t<(Flags & Partial) == Partial,
+                                                   bool(jird_vm*, CType<Params>..., CType<Result>*),
+                                                   CType<Result>(jird_vm*, CType<Params>...)>>;
 
 #define JIRD_AFTER_COMMA(...) __VA_OPT__(, ) __VA_ARGS__
 #define JIRD_PRIM(id, name, params, result, flags, doc) \

@@ -60,7 +60,8 @@ void reset_limits(State& state) {
   heap.primitive_limit = heap.primitive_next + words;
   state.heap_limit = heap.inline_start() + words;
   const size_t allowed = std::max(heap.limit, state.grace_bytes);
-  const size_t stack_bytes = std::min(allowed - std::min(allowed, heap.live_bytes), heap.limit + heap.limit / 8);
+  const size_t stack_bytes =
+      std::min(allowed - std::min(allowed, heap.live_bytes), heap.limit + heap.limit / 8);
   state.stack_end = state.stack.base() + stack_bytes / sizeof(Value);
   state.stack_limit = state.stack_end;
 }

@@ -6,6 +6,7 @@
 #include "runtime/abi/code.h"
 #include "runtime/control/stack.h"
 #include "runtime/heap/heap.h"
+#include "runtime/io/open_files.h"
 #include "runtime/symbols.h"
 
 namespace jird {
@@ -16,6 +17,7 @@ struct State : jird_vm {
   Heap heap;
   Stack stack;
   SymbolTable symbols;
+  OpenFiles open_files;
   Reservation extra_args_memory;
   const jird_program* program = nullptr;
   std::span<char* const> arguments;

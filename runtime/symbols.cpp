@@ -73,11 +73,11 @@ Value SymbolTable::intern(Vm* vm, std::string_view name) {
   return tagged(words, JIRD_TAG_OBJECT);
 }
 
-void SymbolTable::sweep(Value (*survivor)(const OldSpace&, Value), const OldSpace& old) {
+void SymbolTable::sweep(Vm* vm, Value (*survivor)(Vm*, Value)) {
   size_t survivors = 0;
   for (Value& symbol : slots_) {
     if (symbol == 0) continue;
-    symbol = survivor(old, symbol);
+    symbol = survivor(vm, symbol);
     survivors += symbol != JIRD_FALSE ? 1 : 0;
   }
   if (survivors != count_) rebuild(survivors);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "runtime/heap/old_space.h"
+#include "runtime/runtime.h"
 
 namespace jird {
 
@@ -12,7 +12,7 @@ class SymbolTable {
  public:
   Value intern(Vm* vm, std::string_view name);
   // `survivor` gives a symbol's new address, or #f if it is dead.
-  void sweep(Value (*survivor)(const OldSpace&, Value), const OldSpace& old);
+  void sweep(Vm* vm, Value (*survivor)(Vm*, Value));
 
  private:
   void insert(Value symbol);

@@ -73,10 +73,14 @@ class SegmentWriter {
         live[slot / 64] |= uint64_t{1} << slot % 64;
     }
     const ir::Origin origin{segment_.span};
-    const std::string site = origin.span ? out_.statics.site(segment_.function, origin, JIRD_FAULT_PRIMITIVE, {}, out_.declarations) : "0";
+    const std::string site = origin.span
+                                 ? out_.statics.site(segment_.function, origin,
+                                                     JIRD_FAULT_PRIMITIVE, {}, out_.declarations)
+                                 : "0";
     std::string masks;
     for (const uint64_t mask : live) masks += fmt::format("{:#x}ul, ", mask);
-    return fmt::format("const jird_frame {} = {{{}, {}, {}, {:#x}, {{{}}}}};\n\n", frame(id_), code(id_), site, layout.slots + 1,
+    return fmt::format("const jird_frame {} = {{{}, {}, {}, {:#x}, {{{}}}}};\n\n", frame(id_),
+                       code(id_), site, layout.slots + 1,
                        registers_of(layout.places) % (1U << JIRD_REGISTERS), masks);
   }
 

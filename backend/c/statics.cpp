@@ -89,7 +89,8 @@ size_t Statics::required_count(FunctionId function) const {
 std::optional<Datum> Statics::who_is(FunctionId function) const {
   const ir::Origin& origin = program_[function].origin;
   if (origin.who || !origin.span) return origin.who;
-  return program_.datums.symbol(fmt::format("the lambda on line {}", sources_.locate(origin.span).line));
+  return program_.datums.symbol(
+      fmt::format("the lambda on line {}", sources_.locate(origin.span).line));
 }
 
 std::string Statics::arity(FunctionId function) const {
@@ -186,9 +187,12 @@ std::string Statics::floating(ValueId value, FunctionId user, Declarations& decl
   }
   if (!closures_.contains(value)) {
     const ir::Inst& inst = program_[value];
-    const FunctionId last_clause = inst.args.empty() ? FunctionId() : program_[inst.args.back()].function;
-    define_closure(value, inst.op == ir::Op::Lambda ? "c_" + names_[inst.function]
-                                                    : "d_" + (last_clause ? names_[last_clause] : unique_name("", name_counts_)));
+    const FunctionId last_clause =
+        inst.args.empty() ? FunctionId() : program_[inst.args.back()].function;
+    define_closure(
+        value, inst.op == ir::Op::Lambda
+                   ? "c_" + names_[inst.function]
+                   : "d_" + (last_clause ? names_[last_clause] : unique_name("", name_counts_)));
   }
   return fmt::format("((jird_value){} + JIRD_TAG_PROCEDURE)",
                      declare_array(closures_[value], declarations));
@@ -203,6 +207,12 @@ std::string Statics::global(ir::GlobalId global, Declarations& declarations) {
   return declare_array(name, declarations);
 }
 
+// One long line may hold thousands of sites.
+uint16_t Statics::line_hash(std::string_view text) {
+  const auto [known, is_new] = line_hashes_.try_emplace(text.data());
+  return is_new ? known->second = hash_line(text) : known->second;
+}
+
 std::string Statics::site(FunctionId user, const ir::Origin& origin, jird_fault fault,
                           std::string_view expected, Declarations& declarations) {
   const std::string who = origin.who    ? string_literal(program_.datums.name(*origin.who))
@@ -214,7 +224,7 @@ std::string Statics::site(FunctionId user, const ir::Origin& origin, jird_fault 
     const Location place = sources_.locate(origin.span);
     row = fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", string_literal(place.file->path), who,
                       description, place.line, static_cast<int>(fault),
-                      std::min<uint32_t>(place.column, UINT16_MAX), hash_line(place.text));
+                      std::min<uint32_t>(place.column, UINT16_MAX), line_hash(place.text));
   }
   Sites& sites = sites_[user];
   const auto [position, is_new] = sites.positions.try_emplace(row, sites.positions.size());

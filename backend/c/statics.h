@@ -65,6 +65,7 @@ class Statics {
   };
 
   std::string word(Value value, Declarations& declarations);
+  uint16_t line_hash(std::string_view text);
   void define_symbol(Value symbol);
   void define_constant(Value root, const std::string& name);
   void define_closure(ir::ValueId value, const std::string& name);
@@ -81,6 +82,7 @@ class Statics {
   std::unordered_map<std::string, uint32_t> name_counts_;
   std::unordered_map<Value, Address> addresses_;
   std::unordered_map<ir::ValueId, std::string> closures_;
+  std::unordered_map<const char*, uint16_t> line_hashes_;
   std::vector<std::string> symbols_;
   Declarations declarations_;
   std::string definitions_;

@@ -130,8 +130,9 @@ class StepWriter {
               out_.fail(inst.origin, JIRD_FAULT_RECORD, {value, other}));
     } else if (inst.op == Op::CheckIndex) {
       const bool is_fixnum = inst.arg_types[0] == types::Fixnum;
-      require(fmt::format(fmt::runtime(is_fixnum ? "{} < {}" : "JIRD_IS_INDEX({}, {})"), value, other),
-              out_.fail(inst.origin, JIRD_FAULT_INDEX, {value, other}));
+      require(
+          fmt::format(fmt::runtime(is_fixnum ? "{} < {}" : "JIRD_IS_INDEX({}, {})"), value, other),
+          out_.fail(inst.origin, JIRD_FAULT_INDEX, {value, other}));
     } else {
       require(value + " != JIRD_UNDEFINED", out_.fail(inst.origin, JIRD_FAULT_UNDEFINED));
     }

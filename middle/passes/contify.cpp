@@ -108,8 +108,8 @@ class Contifier {
   // The top level is compiled for size. And library code that is blamed on its caller can move
   // only by inlining, which knows the one call that it stands for.
   bool must_stay_apart(FunctionId caller, FunctionId callee, const Exit& call) const {
-    if (!program_[program_[callee].value].floats) return false;
-    return caller == program_.main || (call.origin.span && !program_[callee].origin.span);
+    return (caller == program_.main && program_[program_[callee].value].floats) ||
+           (call.origin.span && !program_[callee].origin.span);
   }
 
   static uint32_t find_leader(uint32_t node, const std::vector<uint32_t>& dominator,

@@ -123,15 +123,18 @@ class FlowTyper {
 
   // Facts on the current path.
 
+  // Made while rewriting, and so not in the tables.
+  [[nodiscard]] bool is_new(ValueId value) const { return value.index >= values_.size(); }
+
   Type type_of(ValueId value) {
     if (program_[value].floats) return Type::of_floating(program_, value);
-    if (value.index >= values_.size()) return Type::of(program_[value].type);
+    if (is_new(value)) return Type::of(program_[value].type);
     if (narrowed_[value]) return *narrowed_[value];
     return owners_[value] == current_ ? values_[value].type : read(values_[value]);
   }
 
   void narrow(ValueId value, const Type& type) {
-    if (program_[value].floats) return;
+    if (program_[value].floats || is_new(value)) return;
     trail_.emplace_back(value, narrowed_[value]);
     narrowed_[value] = type;
   }

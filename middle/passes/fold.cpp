@@ -50,7 +50,8 @@ ValueId fold_prim_inst(Program& program, ValueId id) {
     const auto number =
         static_cast<size_t>(jird_fixnum_value(program.constant_value(inst.args[1]).value_or(0)));
     const bool is_single = (results.type & Values) == 0;
-    if (is_single && inst.prim == PrimId::expect_values && number == 1) return program.constant(JIRD_VOID);
+    if (is_single && inst.prim == PrimId::expect_values && number == 1)
+      return program.constant(JIRD_VOID);
     if (!results.is_prim(PrimId::values)) return {};
     if (inst.prim == PrimId::values_ref)
       return number < results.args.size() ? results.args[number] : ValueId();

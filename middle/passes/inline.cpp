@@ -2,8 +2,10 @@
 // since its copy calls that procedure directly: this is how `map` and `for-each` become loops.
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "middle/analysis.h"
+#include "middle/graph.h"
 #include "middle/passes/passes.h"
 #include "middle/passes/splice.h"
 
@@ -19,8 +21,9 @@ constexpr size_t kMaxGrowth = 4000;
 // What a copy of a function would hold, with the functions inside it.
 struct Summary {
   size_t size = 0;
-  bool calls = false;  // and goes on afterwards
-  bool is_pinned = false;  // it recurs, or it passes the place of a call on by itself
+  bool loops = false;
+  bool calls = false;            // and goes on afterwards
+  bool is_pinned = false;        // it recurs, or it passes the place of a call on by itself
   std::vector<ValueId> applied;  // values that it calls
 };
 
@@ -36,15 +39,29 @@ class Copier {
       Block& block = program_[id];
       for (const ValueId inst : block.insts) rename(program_[inst].args);
       rename(block.exit.args);
+      for_each_escaping_use(program_, block, [&](ValueId used) { handed_out_.insert(used); });
       for (BlockId* next : {&block.exit.target, &block.exit.otherwise}) {
         if (*next) *next = blocks_.at(*next);
       }
-      inherit_origin(program_, id, caller_);
     }
+    inherit_origins(blocks);
     return blocks;
   }
 
  private:
+  // A procedure that the copy hands out is blamed on whoever calls it, and not on this call.
+  void inherit_origins(const std::vector<BlockId>& blocks) {
+    for (const BlockId id : blocks) {
+      inherit_origin(program_, id, caller_);
+      for (const ValueId inst : program_[id].insts) {
+        if (program_[inst].op != Op::Lambda || handed_out_.contains(inst)) continue;
+        Function& local = program_[program_[inst].function];
+        if (!local.origin.span) local.origin.span = caller_.span;
+        inherit_origins(local.blocks);
+      }
+    }
+  }
+
   void rename(std::vector<ValueId>& values) {
     for (ValueId& value : values) {
       if (const auto copy = values_.find(value); copy != values_.end()) value = copy->second;
@@ -80,6 +97,7 @@ class Copier {
   std::unordered_map<ValueId, ValueId> values_;
   std::unordered_map<BlockId, BlockId> blocks_;
   std::vector<BlockId> all_blocks_;
+  std::unordered_set<ValueId> handed_out_;
 };
 
 class Inliner {
@@ -98,12 +116,17 @@ class Inliner {
       if (const FunctionId callee = callee_of(block)) visit(callee);
     }
 
+    const std::vector<bool> may_repeat =
+        find_repeatable(program_, function, FlowGraph(program_, function));
     size_t growth = 0;
-    for (const BlockId block : blocks) {
+    for (size_t at = 0; at < blocks.size(); ++at) {
+      const BlockId block = blocks[at];
       const FunctionId callee = callee_of(block);
       if (!callee || callee == function) continue;
       const Summary summary = summarize(callee);
-      if (summary.is_pinned || summary.size > budget(callee, summary, program_[block].exit)) continue;
+      if (summary.is_pinned ||
+          summary.size > budget(callee, summary, program_[block].exit, may_repeat[at]))
+        continue;
       if (summary.size > kAlwaysInlined && (growth += summary.size) > kMaxGrowth) continue;
       inline_call(function, block, callee);
     }
@@ -114,8 +137,11 @@ class Inliner {
   FunctionId callee_of(BlockId block) const { return known_callee(program_, program_[block].exit); }
 
   void add_to_summary(FunctionId part, ValueId whole, Summary& summary) const {
+    std::unordered_set<BlockId> earlier;
     for (const BlockId id : program_[part].blocks) {
       const Block& block = program_[id];
+      earlier.insert(id);
+      summary.loops |= earlier.contains(block.exit.target);
       summary.size += size_of(block);
       if (summary.size > kHigherOrderInlined) return;
       summary.calls |= block.exit.is_call() && block.exit.target;
@@ -123,7 +149,8 @@ class Inliner {
       if (block.exit.kind == ExitKind::Call) summary.applied.push_back(block.exit.args[0]);
       for (const ValueId inst : block.insts) {
         summary.is_pinned |= program_[inst].is_prim(PrimId::set_site);
-        if (program_[inst].op == Op::Lambda) add_to_summary(program_[inst].function, whole, summary);
+        if (program_[inst].op == Op::Lambda)
+          add_to_summary(program_[inst].function, whole, summary);
       }
     }
   }
@@ -134,7 +161,8 @@ class Inliner {
     return summary;
   }
 
-  size_t budget(FunctionId callee, const Summary& summary, const Exit& call) const {
+  size_t budget(FunctionId callee, const Summary& summary, const Exit& call,
+                bool may_repeat) const {
     const std::vector<ValueId>& params = program_.params(callee);
     for (size_t i = 0; i < params.size(); ++i) {
       if (program_[call.args[i + 1]].makes_procedure() &&
@@ -142,6 +170,8 @@ class Inliner {
         return kHigherOrderInlined;
       }
     }
+    // Clang optimizes only the code that may repeat, and a loop would bring the rest into that.
+    if (!may_repeat && summary.loops) return 0;
     return call.target && !summary.calls ? kLeafInlined : kAlwaysInlined;
   }
 

@@ -24,7 +24,9 @@ ValueId clause_for(const Program& program, ValueId callee, size_t count) {
   return {};
 }
 
-bool applies_values(const Exit& exit) { return exit.kind == ExitKind::CallControl && exit.control == PrimId::apply_values; }
+bool applies_values(const Exit& exit) {
+  return exit.kind == ExitKind::CallControl && exit.control == PrimId::apply_values;
+}
 
 void spread_values(Program& program, Exit& exit) {
   const ValueId consumer = exit.args[0];

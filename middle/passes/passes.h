@@ -15,5 +15,6 @@ void flow_types(Program& program);
 void speculate(Program& program);
 void convert_closures(Program& program);
 void keep_sites(Program& program);
+void split_long_code(Program& program);
 
 }  // namespace jird::ir

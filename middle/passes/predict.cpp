@@ -1,5 +1,6 @@
 // Values that flow into each other or meet in arithmetic form classes, which are judged by the
-// numbers of known type that they meet. All that is stored in vectors is one class, and likewise for pairs.
+// numbers of known type that they meet. All that is stored in vectors is one class, and likewise
+// for pairs.
 #include "middle/passes/predict.h"
 
 #include <algorithm>
@@ -77,7 +78,9 @@ class Guesser {
 
  private:
   [[nodiscard]] uint32_t counter_mark() const { return program_.insts.size(); }
-  bool is_counter(ValueId value) { return counters_.find(value.index) == counters_.find(counter_mark()); }
+  bool is_counter(ValueId value) {
+    return counters_.find(value.index) == counters_.find(counter_mark());
+  }
 
   void count_with(ValueId value, uint32_t other) {
     if (!program_[value].floats) counters_.unite(value.index, other);
@@ -86,12 +89,14 @@ class Guesser {
   void find_counters(const Block& block) {
     for (const ValueId id : block.insts) {
       const Inst& inst = program_[id];
-      const bool wants_integer = inst.op == Op::CheckIndex || (inst.op == Op::CheckType && (inst.tested & types::Flonum) == 0);
+      const bool wants_integer = inst.op == Op::CheckIndex ||
+                                 (inst.op == Op::CheckType && (inst.tested & types::Flonum) == 0);
       if (wants_integer) count_with(inst.args[0], counter_mark());
       if (inst.op != Op::Prim) continue;
       const PrimId prim = generic_of(inst.prim);
       if (prim == PrimId::quotient || prim == PrimId::remainder || prim == PrimId::modulo) {
-        for (const ValueId value : {id, inst.args[0], inst.args[1]}) count_with(value, counter_mark());
+        for (const ValueId value : {id, inst.args[0], inst.args[1]})
+          count_with(value, counter_mark());
       }
       if (prim == PrimId::inexact) count_with(inst.args[0], counter_mark());
     }
@@ -130,7 +135,9 @@ class Guesser {
       pending.pop_back();
       if (jird_is_flonum(value) && value != root) meets_flonum_.push_back(store(holder));
       if (!jird_is_pointer(value) || !scanned_.insert(value).second) continue;
-      if (jird_is_pair(value)) pending.insert(pending.end(), {{JIRD_CAR(value), Store::Pairs}, {JIRD_CDR(value), Store::Pairs}});
+      if (jird_is_pair(value))
+        pending.insert(pending.end(),
+                       {{JIRD_CAR(value), Store::Pairs}, {JIRD_CDR(value), Store::Pairs}});
       for (size_t i = 0; jird_is_vector(value) && i < jird_vector_size(value); ++i) {
         pending.emplace_back(jird_vector_items(value)[i], Store::Vectors);
       }
@@ -141,34 +148,53 @@ class Guesser {
     for (const ValueId value : values) flow(value, node);
   }
 
-  uint32_t field(ValueId record_type, uint64_t index) { return store(Store::Field, uint64_t{record_type.index} << 32 | index); }
+  uint32_t field(ValueId record_type, uint64_t index) {
+    return store(Store::Field, uint64_t{record_type.index} << 32 | index);
+  }
 
   void visit_prim(ValueId id, const Inst& inst) {
-    const auto accessed = [&] { return field(inst.args[1], program_.constant_value(inst.args[2]).value_or(0) >> 3); };
+    const auto accessed = [&] {
+      return field(inst.args[1], program_.constant_value(inst.args[2]).value_or(0) >> 3);
+    };
     switch (inst.prim) {
       case PrimId::car:
-      case PrimId::cdr: return flow(id, store(Store::Pairs));
-      case PrimId::cons: return flow_all(inst.args, store(Store::Pairs));
+      case PrimId::cdr:
+        return flow(id, store(Store::Pairs));
+      case PrimId::cons:
+        return flow_all(inst.args, store(Store::Pairs));
       case PrimId::set_car:
-      case PrimId::set_cdr: return flow(inst.args[1], store(Store::Pairs));
-      case PrimId::vector_ref: return flow(id, store(Store::Vectors));
-      case PrimId::vector: return flow_all(inst.args, store(Store::Vectors));
+      case PrimId::set_cdr:
+        return flow(inst.args[1], store(Store::Pairs));
+      case PrimId::vector_ref:
+        return flow(id, store(Store::Vectors));
+      case PrimId::vector:
+        return flow_all(inst.args, store(Store::Vectors));
       case PrimId::filled_vector:
-      case PrimId::vector_set: return flow(inst.args.back(), store(Store::Vectors));
+      case PrimId::vector_set:
+        return flow(inst.args.back(), store(Store::Vectors));
       case PrimId::list_to_vector:
-      case PrimId::vector_to_list: return numbers_.unite(store(Store::Pairs), store(Store::Vectors));
-      case PrimId::cell: return flow(inst.args[0], id.index);
-      case PrimId::cell_ref: return flow(id, inst.args[0].index);
-      case PrimId::cell_set: return flow(inst.args[1], inst.args[0].index);
-      case PrimId::record_ref: return flow(id, accessed());
-      case PrimId::record_set: return flow(inst.args[3], accessed());
+      case PrimId::vector_to_list:
+        return numbers_.unite(store(Store::Pairs), store(Store::Vectors));
+      case PrimId::cell:
+        return flow(inst.args[0], id.index);
+      case PrimId::cell_ref:
+        return flow(id, inst.args[0].index);
+      case PrimId::cell_set:
+        return flow(inst.args[1], inst.args[0].index);
+      case PrimId::record_ref:
+        return flow(id, accessed());
+      case PrimId::record_set:
+        return flow(inst.args[3], accessed());
       case PrimId::record:
-        for (size_t i = 1; i < inst.args.size(); ++i) flow(inst.args[i], field(inst.args[0], i - 1));
+        for (size_t i = 1; i < inst.args.size(); ++i)
+          flow(inst.args[i], field(inst.args[0], i - 1));
         return;
       default:
         if (is_generic_arithmetic(inst)) flow_all(inst.args, id.index);
         // What is passed to a square root or a sine is seldom exact.
-        if (is_generic_arithmetic(inst) && prim_info(inst.prim).specials.size() == 1 && inst.args.size() == 1) meets_flonum_.push_back(id.index);
+        if (is_generic_arithmetic(inst) && prim_info(inst.prim).specials.size() == 1 &&
+            inst.args.size() == 1)
+          meets_flonum_.push_back(id.index);
     }
   }
 
@@ -184,7 +210,8 @@ class Guesser {
     const FunctionId callee = known_callee(program_, exit);
     if (exit.kind == ExitKind::Return) flow(exit.args[0], result);
     if (exit.kind == ExitKind::Jump || callee) {
-      const std::vector<ValueId>& params = callee ? program_.params(callee) : program_[exit.target].params;
+      const std::vector<ValueId>& params =
+          callee ? program_.params(callee) : program_[exit.target].params;
       for (size_t i = 0; i < params.size(); ++i) {
         if (!is_counter(params[i])) flow(exit.args[i + (callee ? 1 : 0)], params[i].index);
       }
@@ -211,7 +238,8 @@ class Guesser {
 }  // namespace
 
 bool is_generic_arithmetic(const Inst& inst) {
-  return inst.op == Op::Prim && std::ranges::any_of(prim_info(inst.prim).specials, [](PrimId special) {
+  return inst.op == Op::Prim &&
+         std::ranges::any_of(prim_info(inst.prim).specials, [](PrimId special) {
            return prim_info(special).params[0] == types::Double;
          });
 }

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "middle/analysis.h"
-#include "middle/ssa_variable.h"
 #include "middle/passes/passes.h"
+#include "middle/ssa_variable.h"
 
 namespace jird::ir {
 namespace {
@@ -103,7 +103,6 @@ class CellPromoter {
   Program& program_;
   const FlowGraph& graph_;
   const std::vector<Access>& accesses_;  // in order, starting with the cell itself
-  
 };
 
 void promote_cells(Program& program) {

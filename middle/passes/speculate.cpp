@@ -1,7 +1,7 @@
 // Makes a second version of the code that probably computes with flonums. The first tests each
-// operand once and goes over to the second if it is something else; so flow typing, which runs next,
-// finds only flonums in the first, and they stay unboxed. The versions meet again before a call, and
-// each round of a loop chooses anew.
+// operand once and goes over to the second if it is something else; so flow typing, which runs
+// next, finds only flonums in the first, and they stay unboxed. The versions meet again before a
+// call, and each round of a loop chooses anew.
 //
 // This is block versioning (Melançon, Feeley and Serrano, ECOOP 2024) with two versions, and with a
 // guess in place of a search.
@@ -23,7 +23,8 @@ constexpr size_t kMaxSize = 1500;
 
 class Speculator {
  public:
-  Speculator(Program& program, const Table<ValueId, Guess>& guesses, const Table<ValueId, bool>& is_captured, FunctionId function)
+  Speculator(Program& program, const Table<ValueId, Guess>& guesses,
+             const Table<ValueId, bool>& is_captured, FunctionId function)
       : program_(program), guesses_(guesses), is_captured_(is_captured), function_(function) {}
 
   void run() {
@@ -36,7 +37,8 @@ class Speculator {
     for (const auto& [block, values] : guards_) {
       const BlockId next = program_[block].exit.target;
       if (!block_copies_.contains(next)) continue;
-      if (loop_guards_.contains(block) && block_copies_.contains(block)) write_guard(block_copies_[block], renamed(values), next);
+      if (loop_guards_.contains(block) && block_copies_.contains(block))
+        write_guard(block_copies_[block], renamed(values), next);
       write_guard(block, values, next);
     }
     program_.order_blocks(function_);
@@ -46,11 +48,13 @@ class Speculator {
  private:
   [[nodiscard]] bool is_doubtful(ValueId value) const {
     const TypeBits type = program_[value].type;
-    return value.index < guesses_.size() && guesses_[value] == Guess::Flonum && type != types::Flonum && (type & types::Flonum) != 0;
+    return value.index < guesses_.size() && guesses_[value] == Guess::Flonum &&
+           type != types::Flonum && (type & types::Flonum) != 0;
   }
 
   [[nodiscard]] bool is_speculative(ValueId id) const {
-    return is_generic_arithmetic(program_[id]) && std::ranges::any_of(program_[id].args, [&](ValueId arg) { return is_doubtful(arg); });
+    return is_generic_arithmetic(program_[id]) &&
+           std::ranges::any_of(program_[id].args, [&](ValueId arg) { return is_doubtful(arg); });
   }
 
   bool is_worthwhile() {
@@ -68,19 +72,9 @@ class Speculator {
   BlockId new_block(Exit exit) { return program_.blocks.add({.exit = std::move(exit)}); }
   BlockId jump_to(BlockId target) { return new_block({.kind = ExitKind::Jump, .target = target}); }
 
-  // Moves the block's exit, and its instructions from `first` on, to a new block.
-  BlockId cut(BlockId block, size_t first) {
-    const BlockId rest = new_block(program_[block].exit);
-    std::vector<ValueId>& insts = program_[block].insts;
-    program_[rest].insts.assign(insts.begin() + static_cast<ptrdiff_t>(first), insts.end());
-    insts.resize(first);
-    program_[block].exit = {.kind = ExitKind::Jump, .target = rest};
-    return rest;
-  }
-
   // Ends a block at each place for a guard, and lets only jumps lead to a call or out of a branch.
   void split(BlockId block) {
-    if (program_[block].exit.is_call()) cut(block, program_[block].insts.size());
+    if (program_[block].exit.is_call()) split_block(program_, block, program_[block].insts.size());
     if (program_[block].exit.kind == ExitKind::Branch) {
       const BlockId yes = jump_to(program_[block].exit.target);
       const BlockId no = jump_to(program_[block].exit.otherwise);
@@ -101,7 +95,7 @@ class Speculator {
       size_t first = i;
       while (first > 0 && program_[program_[block].insts[first - 1]].op == Op::CheckType) --first;
       guards_.emplace_back(block, std::move(values));
-      block = cut(block, first);
+      block = split_block(program_, block, first);
       i -= first;
     }
   }
@@ -116,7 +110,8 @@ class Speculator {
         std::vector<ValueId> values;
         for (size_t i = 0; i < program_[block].exit.args.size(); ++i) {
           const ValueId param = program_[graph.blocks[at]].params[i];
-          if (is_doubtful(param) && operands_.contains(param)) values.push_back(program_[block].exit.args[i]);
+          if (is_doubtful(param) && operands_.contains(param))
+            values.push_back(program_[block].exit.args[i]);
         }
         if (values.empty()) continue;
         guards_.emplace_back(block, std::move(values));
@@ -127,9 +122,11 @@ class Speculator {
 
   [[nodiscard]] bool can_copy(const Block& block) const {
     const auto is_pinned = [&](ValueId id) {
-      return program_[id].makes_procedure() || program_[id].is_prim(PrimId::cell) || (id.index < is_captured_.size() && is_captured_[id]);
+      return program_[id].makes_procedure() || program_[id].is_prim(PrimId::cell) ||
+             (id.index < is_captured_.size() && is_captured_[id]);
     };
-    return !block.exit.is_call() && std::ranges::none_of(block.insts, is_pinned) && std::ranges::none_of(block.params, is_pinned);
+    return !block.exit.is_call() && std::ranges::none_of(block.insts, is_pinned) &&
+           std::ranges::none_of(block.params, is_pinned);
   }
 
   // The blocks from which arithmetic can be reached without passing one that has a single version.
@@ -138,7 +135,9 @@ class Speculator {
     std::vector<uint32_t> pending;
     for (uint32_t at = 0; at < graph.size(); ++at) {
       const BlockId block = graph.blocks[at];
-      if (loop_guards_.contains(block) || std::ranges::any_of(program_[block].insts, [&](ValueId inst) { return is_speculative(inst); })) {
+      if (loop_guards_.contains(block) ||
+          std::ranges::any_of(program_[block].insts,
+                              [&](ValueId inst) { return is_speculative(inst); })) {
         pending.push_back(at);
       }
     }
@@ -157,7 +156,8 @@ class Speculator {
 
   std::vector<ValueId> renamed(std::vector<ValueId> values) const {
     for (ValueId& value : values) {
-      if (const auto copy = value_copies_.find(value); copy != value_copies_.end()) value = copy->second;
+      if (const auto copy = value_copies_.find(value); copy != value_copies_.end())
+        value = copy->second;
     }
     return values;
   }
@@ -190,11 +190,16 @@ class Speculator {
   void write_guard(BlockId block, const std::vector<ValueId>& values, BlockId first_version) {
     Exit jump = program_[block].exit;
     for (const ValueId value : values) {
-      const ValueId test = program_.append(block, {.op = Op::Test, .args = {value}, .tested = types::Flonum});
+      const ValueId test =
+          program_.append(block, {.op = Op::Test, .args = {value}, .tested = types::Flonum});
       jump.target = block_copies_.at(first_version);
       const BlockId failed = new_block(jump);
       const BlockId passed = new_block({});
-      program_[block].exit = {.kind = ExitKind::Branch, .args = {test}, .target = passed, .otherwise = failed, .is_likely = true};
+      program_[block].exit = {.kind = ExitKind::Branch,
+                              .args = {test},
+                              .target = passed,
+                              .otherwise = failed,
+                              .is_likely = true};
       block = passed;
     }
     jump.target = first_version;
@@ -234,7 +239,8 @@ class Speculator {
         for (const Use& use : uses[version]) {
           if (homes.contains(version) && homes[version] == use.block) continue;
           const ValueId value = variable.at_entry(use.block);
-          (use.inst ? program_[use.inst].args : program_[graph.blocks[use.block]].exit.args)[use.position] = value;
+          (use.inst ? program_[use.inst].args
+                    : program_[graph.blocks[use.block]].exit.args)[use.position] = value;
         }
       }
     }
@@ -257,7 +263,9 @@ Table<ValueId, bool> find_captured(const Program& program) {
   const Table<ValueId, FunctionId> owners = find_owners(program);
   Table<ValueId, bool> captured(program.insts.size());
   for_each_block(program, [&](FunctionId function, const Block& block) {
-    for_each_use(program, block, [&](ValueId used) { captured[used] = captured[used] || owners[used] != function; });
+    for_each_use(program, block, [&](ValueId used) {
+      captured[used] = captured[used] || owners[used] != function;
+    });
   });
   return captured;
 }
@@ -269,11 +277,14 @@ void speculate(Program& program) {
   for_each_block(program, [&](FunctionId, const Block& block) {
     for (const ValueId id : block.insts) {
       Inst& inst = program[id];
-      inst.expects_exact = is_generic_arithmetic(inst) && std::ranges::any_of(inst.args, [&](ValueId arg) { return guesses[arg] == Guess::Exact; });
+      inst.expects_exact =
+          is_generic_arithmetic(inst) &&
+          std::ranges::any_of(inst.args, [&](ValueId arg) { return guesses[arg] == Guess::Exact; });
     }
   });
   const Table<ValueId, bool> is_captured = find_captured(program);
-  for (const FunctionId function : program.live) Speculator(program, guesses, is_captured, function).run();
+  for (const FunctionId function : program.live)
+    Speculator(program, guesses, is_captured, function).run();
   program.refresh();
 }
 

@@ -50,9 +50,9 @@ typedef JIRD_CONVENTION void jird_code(JIRD_PARAMS);
 typedef struct jird_frame {
   jird_code* code;
   const jird_site* site;  // where that code is, if it is the user's
-  uint32_t size;       // in words, with the descriptor's own
-  uint32_t registers;  // at a poll, the registers that hold values: bit i is ri
-  uint64_t live[];     // bit i says that slot i holds a value
+  uint32_t size;          // in words, with the descriptor's own
+  uint32_t registers;     // at a poll, the registers that hold values: bit i is ri
+  uint64_t live[];        // bit i says that slot i holds a value
 } jird_frame;
 
 #define JIRD_RETURN_CODE(sp) (((const jird_frame*)(sp)[-1])->code)

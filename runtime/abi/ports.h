@@ -25,7 +25,7 @@ enum {
   JIRD_PORT_NAME,        // a string, or #f
   JIRD_PORT_LINES,       // how many lines have ended before the offset in the next field
   JIRD_PORT_LINES_COUNTED_TO,
-  JIRD_PORT_ENTRY,  // the pair of JIRD_ROOT_OPEN_PORTS that holds the port, or #f
+  JIRD_PORT_ENTRY,  // its position among the open files
   JIRD_PORT_FIELD_COUNT,
 };
 

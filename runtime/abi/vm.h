@@ -46,7 +46,6 @@ typedef enum {
   JIRD_ROOT_WINDERS,     // list of the active dynamic-winds
   JIRD_ROOT_HANDLERS,    // list of the active exception handlers
   JIRD_ROOT_PARAMETERS,  // association list of the active parameterizations
-  JIRD_ROOT_OPEN_PORTS,  // list of the ports to flush at exit
   JIRD_ROOT_REWINDER,    // the procedure that runs the winders between two continuations
   JIRD_ROOT_FRAMES,      // the frames below the stack
   JIRD_ROOT_STDIN,

@@ -38,7 +38,10 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
       if (second == jird_fixnum(0)) {
         fail(vm, "it is empty, so it has no index", {first});
       } else {
-        fail_expected(vm, std::string(jird_is_fixnum(first) ? "an" : "an exact") + " index from 0 to " + std::to_string(jird_fixnum_value(second) - 1), first);
+        fail_expected(vm,
+                      std::string(jird_is_fixnum(first) ? "an" : "an exact") + " index from 0 to " +
+                          std::to_string(jird_fixnum_value(second) - 1),
+                      first);
       }
       break;
     case JIRD_FAULT_UNDEFINED:

@@ -24,7 +24,8 @@ std::string describe(Vm* vm, Value raised) {
   std::string text = print_to_string(vm, fields[kErrorMessage], PrintStyle::Display, kMessageBytes);
   Value rest = fields[kErrorIrritants];
   // Many programs name the procedure first: (error 'parse "bad digit" c).
-  if (jird_is_kind(fields[kErrorMessage], JIRD_SYMBOL) && jird_is_pair(rest) && jird_is_kind(JIRD_CAR(rest), JIRD_STRING)) {
+  if (jird_is_kind(fields[kErrorMessage], JIRD_SYMBOL) && jird_is_pair(rest) &&
+      jird_is_kind(JIRD_CAR(rest), JIRD_STRING)) {
     text += ": " + print_to_string(vm, JIRD_CAR(rest), PrintStyle::Display, kMessageBytes);
     rest = JIRD_CDR(rest);
   }

@@ -153,6 +153,19 @@ class Tracer {
   std::vector<Value> marked_;  // reached in a kept chunk, and still to be read
 };
 
+// After tracing: where a small object is now, or #f if it was not reached.
+template <bool Major>
+Value survivor(Vm* vm, Value object) {
+  if (!jird_is_young(vm, object)) {
+    const OldSpace& old = state_of(vm).heap.old;
+    if (!Major || !old.contains(object)) return object;
+    if (old.use_at(object) == OldSpace::Use::Kept)
+      return old.is_marked(object) ? object : JIRD_FALSE;
+  }
+  const Value first = JIRD_WORDS(object, JIRD_TAG_OBJECT)[0];
+  return is_forwarded(first) ? first >> 8 : JIRD_FALSE;
+}
+
 template <bool Major>
 void trace(State& state, Value* top, std::span<Value> registers) {
   Tracer<Major> tracer(state);
@@ -168,6 +181,7 @@ void trace(State& state, Value* top, std::span<Value> registers) {
     for (const auto& range : state.heap.remembered_ranges) tracer.visit_all(range.start, range.end);
   }
   tracer.finish();
+  state.open_files.sweep(&state, survivor<Major>, Major);
   state.heap.remembered.clear();
   state.heap.remembered_ranges.clear();
   state.stack.place_watermark(top);
@@ -177,20 +191,14 @@ void collect_major(State& state, Value* top, std::span<Value> registers) {
   Heap& heap = state.heap;
   heap.old.start_major();
   trace<true>(state, top, registers);
-  state.symbols.sweep(
-      [](const OldSpace& old, Value symbol) {
-        if (!old.contains(symbol)) return symbol;
-        if (old.use_at(symbol) == OldSpace::Use::Kept) return old.is_marked(symbol) ? symbol : JIRD_FALSE;
-        const Value first = JIRD_WORDS(symbol, JIRD_TAG_OBJECT)[0];
-        return is_forwarded(first) ? first >> 8 : JIRD_FALSE;
-      },
-      heap.old);
+  state.symbols.sweep(&state, survivor<true>);
   heap.live_bytes = heap.old.free_unreached();
 
   // The next major collection costs about as much as this one, so wait for as much allocation.
   const size_t work = heap.live_bytes + (top - state.stack.base()) * sizeof(Value);
   const size_t room = heap.limit - std::min(heap.limit, heap.live_bytes) + heap.limit / 16;
-  heap.major_threshold = heap.old.bytes_in_use() + std::min(std::max(work, Heap::kMinMajorBytes), room);
+  heap.major_threshold =
+      heap.old.bytes_in_use() + std::min(std::max(work, Heap::kMinMajorBytes), room);
   heap.old.trim(heap.major_threshold);
 }
 
@@ -209,7 +217,8 @@ void resize_nursery(Heap& heap, size_t promoted_words) {
 void collect(State& state, Value* top, std::span<Value> registers, size_t inline_words,
              bool force_major) {
   Heap& heap = state.heap;
-  if (force_major || heap.old.bytes_in_use() > heap.major_threshold) {
+  if (force_major || state.open_files.wants_major() ||
+      heap.old.bytes_in_use() > heap.major_threshold) {
     collect_major(state, top, registers);
   } else {
     const size_t before = heap.old.words_packed();

@@ -9,7 +9,7 @@ namespace jird {
 OldSpace::OldSpace(size_t bytes)
     : memory_(bytes, 2 * kChunkWords * sizeof(Value)),
       blocks_((bytes / kBlockBytes + 1) * sizeof(Block), SIZE_MAX),
- marks_(bytes / 64, SIZE_MAX),
+      marks_(bytes / 64, SIZE_MAX),
       frontier_(memory_.start()) {}
 
 size_t OldSpace::rounded_bytes(size_t words) {

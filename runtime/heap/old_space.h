@@ -37,9 +37,7 @@ class OldSpace {
   }
   Value* allocate_large(size_t words);
 
-  [[nodiscard]] bool contains(Value address) const {
-    return offset_of(address) < memory_.size();
-  }
+  [[nodiscard]] bool contains(Value address) const { return offset_of(address) < memory_.size(); }
   // For a large object, only its first block says.
   [[nodiscard]] Use& use_at(Value address) const { return block_at(address).use; }
   [[nodiscard]] size_t bytes_in_use() const { return bytes_in_use_; }
@@ -53,7 +51,9 @@ class OldSpace {
 
   // A major collection copies or marks what it reaches, and frees the rest.
   void start_major();
-  [[nodiscard]] bool is_marked(Value address) const { return (mark_word(address) & mark_bit(address)) != 0; }
+  [[nodiscard]] bool is_marked(Value address) const {
+    return (mark_word(address) & mark_bit(address)) != 0;
+  }
   void mark_small(Value address, size_t words) {
     mark_word(address) |= mark_bit(address);
     block_at(address).marked_words += words;
@@ -75,12 +75,15 @@ class OldSpace {
     bool is_sparse = false;
   };
 
-  [[nodiscard]] size_t offset_of(Value address) const { return address - reinterpret_cast<Value>(memory_.start()); }
+  [[nodiscard]] size_t offset_of(Value address) const {
+    return address - reinterpret_cast<Value>(memory_.start());
+  }
   [[nodiscard]] Block& block_at(Value address) const {
     return reinterpret_cast<Block*>(blocks_.start())[offset_of(address) / kBlockBytes];
   }
   [[nodiscard]] std::span<Block> blocks_of(const Chunk& chunk) const {
-    return {&block_at(reinterpret_cast<Value>(chunk.start)), kChunkWords * sizeof(Value) / kBlockBytes};
+    return {&block_at(reinterpret_cast<Value>(chunk.start)),
+            kChunkWords * sizeof(Value) / kBlockBytes};
   }
   // There is a bit for each word.
   [[nodiscard]] uint64_t& mark_word(Value address) const {

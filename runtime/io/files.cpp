@@ -30,7 +30,7 @@ bool is_directory(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-// Only closing a port frees its descriptor, and a shell's usual allowance is just 1,024 or fewer.
+// A shell's usual allowance is just 1,024 or fewer.
 bool allow_more_descriptors() {
   rlimit limit{};
   const bool has_more = getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max;

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "runtime/prims.h"
+#include "runtime/state.h"
 #include "runtime/text/string.h"
 
 namespace jird {
@@ -32,23 +33,6 @@ size_t count_newlines(std::string_view text) {
 void reset_output_limit(PortView port) {
   if (port.has(PortView::kLineBuffered | PortView::kUnbuffered)) return;
   port.set_limit(port.is_in_memory() ? port.capacity() : std::min(port.capacity(), kTransferBytes));
-}
-
-void add_open_port(Vm* vm, PortView port) {
-  Value& list = vm->roots[JIRD_ROOT_OPEN_PORTS];
-  list = make_pair(vm, port.value(), list);
-  jird_store(vm, &port.field(JIRD_PORT_ENTRY), list);
-}
-
-// The first port of the list moves into the entry that is given up.
-void remove_open_port(Vm* vm, PortView port) {
-  Value& list = vm->roots[JIRD_ROOT_OPEN_PORTS];
-  const Value entry = port.field(JIRD_PORT_ENTRY);
-  const PortView first(JIRD_CAR(list));
-  jird_store(vm, &JIRD_CAR(entry), first.value());
-  jird_store(vm, &first.field(JIRD_PORT_ENTRY), entry);
-  list = JIRD_CDR(list);
-  port.field(JIRD_PORT_ENTRY) = JIRD_FALSE;
 }
 
 PortView make_memory_input(Vm* vm, jird_port_mode mode, size_t size) {
@@ -83,12 +67,9 @@ PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descri
   port.field(JIRD_PORT_FLAGS) = jird_fixnum(flags);
   port.field(JIRD_PORT_DESCRIPTOR) = jird_fixnum(descriptor);
   port.field(JIRD_PORT_NAME) = name;
-  port.field(JIRD_PORT_ENTRY) = JIRD_FALSE;
   port.set(kAtStart, mode == JIRD_TEXT_INPUT && !port.is_in_memory());
-  if (port.is_output()) {
-    reset_output_limit(port);
-    if (!port.is_in_memory()) add_open_port(vm, port);
-  }
+  if (port.is_output()) reset_output_limit(port);
+  if (!port.is_in_memory()) state_of(vm).open_files.add(vm, port.value());
   return port;
 }
 
@@ -164,10 +145,8 @@ Value jird_close_port(Vm* vm, Value object) {
   if (port.has(PortView::kClosed)) return JIRD_VOID;
   int error = 0;
   if (!port.is_in_memory()) {
-    if (port.is_output()) {
-      error = write_pending(port);
-      remove_open_port(vm, port);
-    }
+    if (port.is_output()) error = write_pending(port);
+    state_of(vm).open_files.remove(object);
     // An interrupted close has still given up the descriptor.
     if (!port.has(PortView::kStandard) && close(port.descriptor()) != 0 && errno != EINTR &&
         error == 0) {

@@ -4,12 +4,9 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <string>
 
-#include "runtime/io/port.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
@@ -100,21 +97,6 @@ int write_pending(PortView port) {
   }
   return 0;
 }
-
-bool flush_open_ports(Vm* vm) {
-  bool all_written = true;
-  for (Value rest = vm->roots[JIRD_ROOT_OPEN_PORTS]; rest != JIRD_NULL; rest = JIRD_CDR(rest)) {
-    const PortView port(JIRD_CAR(rest));
-    if (const int error = write_pending(port); error != 0) {
-      std::fprintf(stderr, "error: cannot write (%s): \"%s\"\n", std::strerror(error),
-                   string_to_utf8(port.field(JIRD_PORT_NAME)).c_str());
-      all_written = false;
-    }
-  }
-  return all_written;
-}
-
-void exit_program(Vm* vm, int status) { std::exit(flush_open_ports(vm) ? status : kErrorStatus); }
 
 }  // namespace jird
 

@@ -88,7 +88,7 @@
 
     (define (dynamic-wind (before : :procedure) (thunk : :procedure) (after : :procedure))
       ;; Set here, so that only a program that winds carries the code to rewind.
-      (%set-root! 4 %rewind-and-continue)
+      (%set-root! 3  %rewind-and-continue)
       (before)
       (let ((outer (%winders)))
         (%set-winders!

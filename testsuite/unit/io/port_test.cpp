@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "runtime/state.h"
 #include "testsuite/unit/io/fixture.h"
 
 namespace jird {
@@ -131,7 +132,7 @@ TEST_F(PortTest, OpenPortsAreFlushedAndClosedOnesForgotten) {
   for (const std::string& name : names)
     EXPECT_EQ(std::filesystem::file_size(path(name)), name.size());
   for (const Value port : ports) EXPECT_EQ(jird_close_port(vm, port), JIRD_VOID);
-  EXPECT_EQ(vm->roots[JIRD_ROOT_OPEN_PORTS], JIRD_NULL);
+  EXPECT_EQ(state_of(vm).open_files.size(), 0);
 }
 
 TEST_F(PortTest, AsksForADrainAsItsBufferingRequires) {
