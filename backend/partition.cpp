@@ -23,7 +23,7 @@ void find_allocation(const Program& program, FunctionId function, const FlowGrap
     result.calls_allocator[at] = representation.boxes(program, function, block);
     for (const ValueId id : block.insts) {
       const Inst& inst = program[id];
-      result.inline_words[at] += inline_words(inst);
+      result.inline_words[at] += inline_words(program, inst);
       if (inst.op == Op::Prim && prim_info(inst.prim).has(prim_flags::Allocates))
         result.calls_allocator[at] = true;
     }
@@ -67,9 +67,20 @@ bool spread_heads(const FlowGraph& graph, std::vector<bool>& is_head, std::vecto
 
 }  // namespace
 
-size_t inline_words(const Inst& inst) {
-  if (inst.makes_procedure())
-    return 2 + (inst.op == Op::Lambda ? inst.args.size() : 2 * inst.args.size() - 1);
+std::vector<ValueId> closure_contents(const Program& program, const Inst& inst) {
+  if (inst.op == Op::Lambda) return inst.args;
+  size_t last_count = 0;
+  for (const ValueId clause : std::span(inst.args).subspan(1)) {
+    last_count = std::max(last_count, required_count(program, program[clause].function) + 1);
+  }
+  std::vector<ValueId> contents{inst.args[0]};
+  for (size_t count = 0; count <= last_count; ++count)
+    contents.push_back(clause_for(program, inst, count));
+  return contents;
+}
+
+size_t inline_words(const Program& program, const Inst& inst) {
+  if (inst.makes_procedure()) return 2 + closure_contents(program, inst).size();
   if (inst.op != Op::Prim || !prim_info(inst.prim).has(prim_flags::Constructs)) return 0;
   return inst.args.size() + (inst.prim == PrimId::cons ? 0 : 1);
 }

@@ -19,6 +19,8 @@ Partition partition(const ir::Program& program, ir::FunctionId function, const i
                     const Representation& representation);
 
 // The words that an instruction takes from the heap pointer; 0 if it makes no object that way.
-size_t inline_words(const ir::Inst& inst);
+size_t inline_words(const ir::Program& program, const ir::Inst& inst);
+// What a procedure's closure holds after its code. None stands for #f.
+std::vector<ir::ValueId> closure_contents(const ir::Program& program, const ir::Inst& inst);
 
 }  // namespace jird::vm

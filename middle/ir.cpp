@@ -123,6 +123,25 @@ BlockId split_block(Program& program, BlockId block, size_t first) {
   return rest;
 }
 
+size_t required_count(const Program& program, FunctionId function) {
+  const Function& info = program[function];
+  return program.params(function).size() - (info.has_rest ? 1 : 0) - (info.takes_self ? 1 : 0);
+}
+
+ValueId clause_for(const Program& program, const Inst& procedure, size_t count) {
+  if (procedure.op == Op::Lambda) {
+    const size_t required = required_count(program, procedure.function);
+    const Function& function = program[procedure.function];
+    return count == required || (count > required && function.has_rest) ? function.value
+                                                                        : ValueId();
+  }
+  if (procedure.op != Op::CaseLambda) return {};
+  for (const ValueId clause : std::span(procedure.args).subspan(1)) {
+    if (clause_for(program, program[clause], count)) return clause;
+  }
+  return {};
+}
+
 void make_tail_call(const Program& program, Exit& exit) {
   if (!exit.is_call() || !exit.target) return;
   const Block& next = program[exit.target];

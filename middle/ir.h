@@ -191,6 +191,10 @@ void for_each_block(AnyProgram& program, Visit visit) {
 
 // Moves a block's exit, and its instructions from `first` on, to a new block that it jumps to.
 BlockId split_block(Program& program, BlockId block, size_t first);
+// The arguments that a call must pass, at least.
+size_t required_count(const Program& program, FunctionId function);
+// The first clause of a procedure that takes this many arguments, if it is in sight.
+ValueId clause_for(const Program& program, const Inst& procedure, size_t count);
 // Drops the continuation of a call if all that it does is return the result.
 void make_tail_call(const Program& program, Exit& exit);
 // Whether an instruction matters even when its value is unused.

@@ -86,16 +86,17 @@ class SegmentWriter {
 
   void check_count() {
     const ir::Function& function = out_.program[segment_.function];
+    const size_t required = required_count(out_.program, segment_.function);
     // The caller is at fault, so the site has no place of its own.
     const ir::Origin origin{{}, out_.statics.who_is(segment_.function)};
-    out_.line("if (JIRD_UNLIKELY(r7 {} {})) {}",
-              function.has_rest ? "<" : "!=", out_.statics.required_count(segment_.function),
+    out_.line("if (JIRD_UNLIKELY(r7 {} {})) {}", function.has_rest ? "<" : "!=", required,
               out_.fail(origin, JIRD_FAULT_ARITY,
-                        {"jird_fixnum(r7)", out_.statics.arity(segment_.function)}));
+                        {"jird_fixnum(r7)",
+                         fmt::format("JIRD_ARITY({}, {:d})", required, function.has_rest)}));
   }
 
   void adapt_arguments() {
-    const size_t required = out_.statics.required_count(segment_.function);
+    const size_t required = required_count(out_.program, segment_.function);
     const std::vector<vm::Placement>& places = segment_.layout.places;
     for (size_t i = JIRD_ARG_REGISTERS; i < required; ++i) {
       out_.line("{} = vm->extra_args[{}];", name_of(places[i].location), i - JIRD_ARG_REGISTERS);
@@ -186,8 +187,8 @@ class SegmentWriter {
     const bool is_counted =
         ending.segment && out_.code.segments[ending.segment].entry == Entry::Checked;
     if (is_counted || ending.kind == vm::Ending::Kind::Call) {
-      out_.line("r7 = {};", is_counted ? out_.statics.required_count(
-                                             out_.code.segments[ending.segment].function)
+      out_.line("r7 = {};", is_counted ? required_count(out_.program,
+                                                        out_.code.segments[ending.segment].function)
                                        : ending.count);
       registers |= kCountBit;
     }

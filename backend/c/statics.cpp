@@ -81,20 +81,11 @@ std::string Statics::frame(vm::SegmentId segment, Declarations& declarations) co
   return name;
 }
 
-size_t Statics::required_count(FunctionId function) const {
-  const ir::Function& info = program_[function];
-  return program_.params(function).size() - (info.has_rest ? 1 : 0) - (info.takes_self ? 1 : 0);
-}
-
 std::optional<Datum> Statics::who_is(FunctionId function) const {
   const ir::Origin& origin = program_[function].origin;
   if (origin.who || !origin.span) return origin.who;
   return program_.datums.symbol(
       fmt::format("the lambda on line {}", sources_.locate(origin.span).line));
-}
-
-std::string Statics::arity(FunctionId function) const {
-  return fmt::format("JIRD_ARITY({}, {:d})", required_count(function), program_[function].has_rest);
 }
 
 void Statics::define_array(std::string_view prefix, const std::string& name,

@@ -8,6 +8,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "backend/partition.h"
 #include "backend/vm_code.h"
 #include "runtime/abi/vm.h"
 
@@ -40,16 +41,12 @@ class Statics {
     std::vector<std::string> words{
         "(jird_value)" + (is_lambda ? code(code_.procedures[inst.function].first, declarations)
                                     : "jird_choose_clause")};
-    for (const ir::ValueId arg : inst.args) {
-      if (!is_lambda && words.size() > 1) words.push_back(arity(program_[arg].function));
-      words.push_back(operand(arg));
-    }
+    for (const ir::ValueId value : vm::closure_contents(program_, inst))
+      words.push_back(value ? operand(value) : "JIRD_FALSE");
     return words;
   }
   // What a message calls a function.
   [[nodiscard]] std::optional<Datum> who_is(ir::FunctionId function) const;
-  [[nodiscard]] std::string arity(ir::FunctionId function) const;
-  [[nodiscard]] size_t required_count(ir::FunctionId function) const;
 
   // The unit that defines everything that was asked for, and `main`.
   std::string data_unit();

@@ -53,7 +53,7 @@ class StepWriter {
   void write() {
     const std::span<const vm::Step> steps = block_.steps;
     const auto allocates = [&](const vm::Step& step) {
-      return !step.slot && vm::inline_words(program_[step.value]) != 0;
+      return !step.slot && vm::inline_words(program_, program_[step.value]) != 0;
     };
     for (auto step = steps.begin(); step != steps.end();) {
       const auto run_end = std::find_if_not(step, steps.end(), allocates);
@@ -96,7 +96,7 @@ class StepWriter {
       const ir::Inst& inst = program_[step.value];
       out_.line("{} = (jird_value)hp + {};", out_.local(step.value),
                 size * sizeof(Value) + shape_of(inst).tag);
-      size += vm::inline_words(inst);
+      size += vm::inline_words(program_, inst);
     }
     size_t next = 0;
     const auto operand = [&](ValueId arg) { return out_.boxed(arg); };

@@ -12,6 +12,7 @@
 
 #include "middle/analysis.h"
 #include "middle/graph.h"
+#include "middle/passes/counters.h"
 #include "middle/passes/passes.h"
 #include "middle/passes/prim_types.h"
 
@@ -67,7 +68,8 @@ class FlowTyper {
   void start() {
     const Table<FunctionId, bool> escaping = find_escaping(program_);
     for (const FunctionId function : program_.live) {
-      functions_[function].graph.emplace(program_, function);
+      find_counted_loops(program_, functions_[function].graph.emplace(program_, function),
+                         counted_loops_);
       if (!escaping[function]) continue;
       const std::vector<ValueId>& params = program_.params(function);
       for (const ValueId param : params) {
@@ -146,17 +148,9 @@ class FlowTyper {
     return type;
   }
 
-  // The object whose length a value is, or else the value.
-  [[nodiscard]] ValueId measured(ValueId length) const {
-    const Inst& inst = program_[length];
-    const bool is_length = inst.is_prim(PrimId::vector_length) ||
-                           inst.is_prim(PrimId::string_length) ||
-                           inst.is_prim(PrimId::bytevector_length);
-    return is_length ? inst.args[0] : length;
-  }
   void assume_below(ValueId index, ValueId length) {
-    if (bounds_.emplace(index, measured(length)).second)
-      bound_trail_.emplace_back(index, measured(length));
+    if (bounds_.emplace(index, measured(program_, length)).second)
+      bound_trail_.emplace_back(index, measured(program_, length));
   }
 
   void assume_relation(ValueId left, Relation relation, ValueId right) {
@@ -165,6 +159,18 @@ class FlowTyper {
     narrow(left, constrain(left_type, relation, right_type));
     if (!relation.equal && !relation.greater && left_type.within(types::Integer))
       assume_below(left, right);
+  }
+
+  void assume_still_counting(ValueId test) {
+    const auto found = counted_loops_.find(test);
+    if (found == counted_loops_.end()) return;
+    const auto [counter, start, limit] = found->second;
+    const Type first = type_of(start);
+    const Type last = type_of(limit);
+    if (first.within(types::Integer) && last.within(types::Fixnum) &&
+        first.range.high <= last.range.low) {
+      assume_relation(counter, {.less = true, .equal = false, .greater = false}, limit);
+    }
   }
 
   void assume_condition(ValueId condition, bool holds) {
@@ -180,6 +186,7 @@ class FlowTyper {
       const Relation known = holds ? *relation : relation->negated();
       assume_relation(inst.args[0], known, inst.args[1]);
       assume_relation(inst.args[1], known.mirrored(), inst.args[0]);
+      if (!holds) assume_still_counting(condition);
     }
   }
 
@@ -201,7 +208,7 @@ class FlowTyper {
 
   bool always_passes(const Inst& check, const Type& type, const Type& demanded) {
     if (check.op == Op::CheckIndex) {
-      const bool is_below = bounds_.contains({check.args[0], measured(check.args[1])}) ||
+      const bool is_below = bounds_.contains({check.args[0], measured(program_, check.args[1])}) ||
                             type.range.high < type_of(check.args[1]).range.low;
       return is_below && is_subtype(type, Type::of(types::Natural));
     }
@@ -468,6 +475,7 @@ class FlowTyper {
   Table<BlockId, bool> reached_;
   Table<FunctionId, FunctionState> functions_;
   std::deque<FunctionId> queue_;
+  std::unordered_map<ValueId, CountedLoop> counted_loops_;
 
   FunctionId current_;
   bool rewriting_ = false;  // the types are final, and this walk changes the code

@@ -8,22 +8,6 @@
 namespace jird::ir {
 namespace {
 
-bool accepts(const Program& program, ValueId lambda, size_t count) {
-  const FunctionId function = program[lambda].function;
-  const size_t params = program.params(function).size();
-  return program[function].has_rest ? count + 1 >= params : count == params;
-}
-
-ValueId clause_for(const Program& program, ValueId callee, size_t count) {
-  const Inst& inst = program[callee];
-  if (inst.op == Op::Lambda) return accepts(program, callee, count) ? callee : ValueId();
-  if (inst.op != Op::CaseLambda) return {};
-  for (const ValueId clause : std::span(inst.args).subspan(1)) {
-    if (accepts(program, clause, count)) return clause;
-  }
-  return {};
-}
-
 bool applies_values(const Exit& exit) {
   return exit.kind == ExitKind::CallControl && exit.control == PrimId::apply_values;
 }
@@ -65,7 +49,7 @@ void resolve_call(Program& program, BlockId block) {
   code.origin = exit.origin;
   if (applies_values(exit)) spread_values(program, exit);
   if (exit.kind != ExitKind::Call) return;
-  const ValueId clause = clause_for(program, exit.args[0], exit.args.size() - 1);
+  const ValueId clause = clause_for(program, program[exit.args[0]], exit.args.size() - 1);
   if (!clause) return;
 
   exit.kind = ExitKind::CallKnown;

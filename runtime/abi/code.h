@@ -70,8 +70,8 @@ JIRD_EXTERN jird_code jird_raise_fault;
 // The arity of a procedure, as a fixnum.
 #define JIRD_ARITY(required, has_rest) ((jird_value)(2 * (required) + (has_rest)) << 3)
 
-// The code of a `case-lambda`, which captures its name, and then an arity and a procedure for
-// each clause.
+// The code of a `case-lambda`, which captures its name, and then the clause for each argument count
+// from 0, or #f. The last one serves every count from its own on.
 JIRD_EXTERN jird_code jird_choose_clause;
 
 // The arguments from position `first` on, as a new list.

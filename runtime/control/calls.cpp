@@ -52,6 +52,11 @@ JIRD_CODE(call_with_array) {
   JIRD_JUMP(JIRD_PROCEDURE_CODE(r6));
 }
 
+[[gnu::noinline]] JIRD_CODE(raise_no_clause) {
+  fail_no_clause(vm, JIRD_CAPTURED(r6, 0), r7);
+  JIRD_RAISE_FAILURE(&kNamelessSite);
+}
+
 constexpr jird_site kApplySite{.who = "apply"};
 
 }  // namespace
@@ -112,14 +117,10 @@ JIRD_CODE(jird_apply_values) {
 }
 
 JIRD_CODE(jird_choose_clause) {
-  const size_t captured = (JIRD_WORDS(r6, JIRD_TAG_PROCEDURE)[0] >> 16) - 1;
-  for (size_t i = 1; i < captured; i += 2) {
-    const Value arity = JIRD_CAPTURED(r6, i);
-    const bool has_rest = (jird_fixnum_value(arity) & 1) != 0;
-    if (has_rest ? arity <= JIRD_ARITY(r7, 1) : arity == JIRD_ARITY(r7, 0)) {
-      JIRD_CALL(JIRD_CAPTURED(r6, i + 1), r7);
-    }
+  const size_t last = (JIRD_WORDS(r6, JIRD_TAG_PROCEDURE)[0] >> 16) - 3;
+  const Value clause = JIRD_CAPTURED(r6, 1 + std::min(r7, last));
+  if (clause == JIRD_FALSE) [[unlikely]] {
+    JIRD_JUMP(raise_no_clause);
   }
-  fail_no_clause(vm, JIRD_CAPTURED(r6, 0), r7);
-  JIRD_RAISE_FAILURE(&kNamelessSite);
+  JIRD_CALL(clause, r7);
 }

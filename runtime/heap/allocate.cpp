@@ -49,7 +49,16 @@ Value make_pair(Vm* vm, Value car, Value cdr) {
 }
 
 Value make_list(Vm* vm, std::span<const Value> items, Value tail) {
-  for (size_t i = items.size(); i-- > 0;) tail = make_pair(vm, items[i], tail);
+  // Many pairs at a time, but never so many that they count as one large object.
+  constexpr size_t kBatch = OldSpace::kLargeWords / 4;
+  for (size_t end = items.size(); end > 0;) {
+    const size_t count = std::min(end, kBatch);
+    Value* first = allocate_inline(vm, 2 * count);
+    for (Value* pair = first + 2 * count; pair != first; tail = tagged(pair, JIRD_TAG_PAIR)) {
+      *--pair = tail;
+      *--pair = items[--end];
+    }
+  }
   return tail;
 }
 
@@ -93,7 +102,7 @@ void remember_range(Vm* vm, Value* first, size_t count) {
   if (first == end) return;
   Heap& heap = state_of(vm).heap;
   heap.remembered_ranges.push_back({first, end});
-  if (heap.remembered_ranges.size() > heap.remembered_limit) request_collection(vm);
+  if (heap.remembered_ranges.size() > Heap::kManyRemembered) request_collection(vm);
 }
 
 }  // namespace jird
@@ -106,6 +115,8 @@ void jird_remember(Vm* vm, Value* slot) {
   Heap& heap = state_of(vm).heap;
   std::vector<Value*>& slots = heap.remembered;
   slots.push_back(slot);
+  if (slots.size() < Heap::kManyRemembered) return;
+  request_collection(vm);
   if (slots.size() < heap.remembered_limit) return;
   // A loop that stores without allocating never polls, so duplicates must go here.
   std::ranges::sort(slots);

@@ -14,9 +14,11 @@ struct Heap {
   // Each nursery has half of the young range, which leaves room to run past its limit.
   static constexpr size_t kHalfWords = JIRD_YOUNG_BYTES / 2 / sizeof(Value);
   static constexpr size_t kMinNurseryWords = (size_t{1} << 20) / sizeof(Value);
-  static constexpr size_t kMaxNurseryWords = (size_t{32} << 20) / sizeof(Value);
+  static constexpr size_t kMaxNurseryWords = (size_t{8} << 20) / sizeof(Value);
   static_assert(kMaxNurseryWords + JIRD_POLL_SLACK <= kHalfWords);
   static constexpr size_t kMinMajorBytes = size_t{12} << 20;
+
+  static constexpr size_t kManyRemembered = size_t{1} << 17;
 
   explicit Heap(size_t limit);
 
@@ -36,7 +38,7 @@ struct Heap {
   // Old and static slots that may point to young objects.
   std::vector<Value*> remembered;
   std::vector<OldSpace::Range> remembered_ranges;
-  size_t remembered_limit = size_t{1} << 16;
+  size_t remembered_limit = 2 * kManyRemembered;  // where duplicates are dropped
 };
 
 // The words that an object with this header takes.

@@ -1,10 +1,17 @@
 ;; RUN: jird ir --after=types %s
-;; An index that counts up to a vector's length needs no check and cannot overflow.
+;; A counter that climbs to a length by ones is an index. One that may start past it, or step over
+;; it, is not.
 (import (scheme base) (scheme write))
-(define (f v)
-  (do ((i 0 (+ i 1))) ((>= i (vector-length v))) (vector-set! v i 0)))
-(write f)
-;; CHECK-LABEL: fn $f(
+(define (climbs v) (do ((i 0 (+ i 1)) (last #f (vector-ref v i))) ((= i (vector-length v)) last)))
+(define (late v) (do ((i 1 (+ i 1)) (last #f (vector-ref v i))) ((= i (vector-length v)) last)))
+(define (strides v) (do ((i 0 (+ i 2)) (last #f (vector-ref v i))) ((= i (vector-length v)) last)))
+(write (list climbs late strides))
+;; CHECK-LABEL: fn $strides
+;; CHECK: check-index
+;; CHECK-LABEL: fn $late
+;; CHECK: check-index
+;; CHECK-LABEL: fn $climbs
 ;; CHECK-NOT: check-index
-;; CHECK: vector-set!(
-;; CHECK-NEXT: %small+(
+;; CHECK: %small+
+;; CHECK-NOT: check-index
+;; CHECK: end
