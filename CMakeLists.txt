@@ -13,8 +13,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # the static libraries compile side by side
 set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
 
-add_compile_options(-O2 -fno-pie -Wall -Wextra -Werror -Wno-unused-parameter
+add_compile_options(-O2 -fno-pie -Wall -Wextra -Wno-unused-parameter
   -Wno-missing-designated-field-initializers)
+# The new warnings of a later clang must not stop a user's build.
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 20)
+  add_compile_options(-Werror)
+endif()
 add_link_options(-no-pie -fuse-ld=lld -Wl,--gc-sections -Wl,--as-needed)
 include_directories("${PROJECT_SOURCE_DIR}")
 

@@ -192,7 +192,8 @@ class FunctionLowering {
       const ir::Inst& check = program_[block.steps[before].value];
       if (check.op != Op::CheckType || check.origin.span.begin != inst.origin.span.begin) return;
       while (next > 0 && inst.args[next - 1] != check.args[0]) --next;
-      if (next == 0 || check.tested != prim.params[--next]) return;
+      if (next == 0 || check.tested != prim.params[next - 1]) return;
+      --next;
       if (inst.args.front() == check.args[0]) step.arg_types[0] |= check.arg_types[0];
       if (inst.args.back() == check.args[0]) step.arg_types[1] |= check.arg_types[0];
       block.steps.erase(block.steps.begin() + static_cast<ptrdiff_t>(before));

@@ -2,11 +2,10 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <map>
 
-#include "runtime/text/utf8.h"
+#include "runtime/text/excerpt.h"
 
 namespace jird {
 namespace {
@@ -17,35 +16,7 @@ constexpr std::string_view kGreen = "\033[1;32m";
 constexpr std::string_view kMagenta = "\033[1;35m";
 constexpr std::string_view kCyan = "\033[1;36m";
 
-// How many characters of a line are shown, and how many of those may precede the caret.
-constexpr uint32_t kExcerptChars = 120;
-constexpr uint32_t kCharsBeforeCaret = 80;
 constexpr size_t kMessageChars = 600;
-constexpr size_t kTabColumns = 4;
-
-// Terminal columns, for the common blocks of combining and of East Asian wide characters.
-size_t columns_of(uint32_t code) {
-  const auto within = [&](uint32_t low, uint32_t high) { return code >= low && code <= high; };
-  if (code == '\t') return kTabColumns;
-  if (within(0x300, 0x36F) || within(0x200B, 0x200D) || within(0xFE00, 0xFE0F)) return 0;
-  const bool wide = within(0x1100, 0x115F) || within(0x2E80, 0xA4CF) || within(0xAC00, 0xD7A3) ||
-                    within(0xF900, 0xFAFF) || within(0xFF01, 0xFF60) || within(0x1F300, 0x1FAFF) ||
-                    within(0x20000, 0x3FFFD);
-  return wide ? 2 : 1;
-}
-
-// Moves one character from `text` to `out`, in a form that cannot drive the terminal.
-size_t move_char(std::string_view& text, std::string& out) {
-  const DecodedChar next = decode_utf8(text);
-  text.remove_prefix(next.size);
-  if (next.code == '\t') {
-    out.append(kTabColumns, ' ');
-  } else {
-    const bool is_control = next.code < ' ' || (next.code >= 0x7F && next.code < 0xA0);
-    append_utf8(out, is_control ? kReplacementChar : next.code);
-  }
-  return columns_of(next.code);
-}
 
 class Renderer {
  public:
@@ -58,7 +29,10 @@ class Renderer {
     }
     const Location at = sources_.locate(span);
     heading(fmt::format("{}:{}:{}: ", at.file->path, at.line, at.column), style, kind, text);
-    excerpt(at, span.end - span.begin);
+    const Excerpt excerpt = make_excerpt(at.text, at.line, at.column, span.end - span.begin);
+    out_ += excerpt.lead;
+    paint(kGreen, excerpt.mark);
+    out_ += '\n';
   }
 
   std::string take() { return std::move(out_); }
@@ -73,37 +47,8 @@ class Renderer {
     paint(kBold, place);
     paint(style, kind);
     out_ += ' ';
-    for (size_t i = 0; i < kMessageChars && !text.empty(); ++i) move_char(text, out_);
+    for (size_t i = 0; i < kMessageChars && !text.empty(); ++i) move_printable_char(text, out_);
     out_ += text.empty() ? "\n" : "...\n";
-  }
-
-  void excerpt(const Location& at, size_t span_bytes) {
-    std::string_view rest = at.text;
-    std::string line;
-    uint32_t column = 1;
-    if (at.column > kCharsBeforeCaret && rest.size() > kExcerptChars) {
-      line = "...";
-      for (; column < at.column - kCharsBeforeCaret / 2; ++column) {
-        rest.remove_prefix(decode_utf8(rest).size);
-      }
-    }
-    const uint32_t last_column = column + kExcerptChars;
-    size_t indent = line.size();
-    for (; column < at.column && !rest.empty(); ++column) indent += move_char(rest, line);
-
-    const size_t after_span = rest.size() - std::min(rest.size(), span_bytes);
-    size_t marked = 0;
-    for (; column < last_column && !rest.empty(); ++column) {
-      const bool in_span = rest.size() > after_span;
-      const size_t columns = move_char(rest, line);
-      if (in_span) marked += columns;
-    }
-    if (!rest.empty()) line += "...";
-
-    const std::string number = fmt::format("{:5}", at.line);
-    out_ += fmt::format("{} | {}\n{:{}} | {:{}}", number, line, "", number.size(), "", indent);
-    paint(kGreen, "^" + std::string(std::max<size_t>(marked, 1) - 1, '~'));
-    out_ += '\n';
   }
 
   const SourceMap& sources_;

@@ -156,6 +156,11 @@ Type Type::of_floating(const Program& program, ValueId value) {
   return type;
 }
 
+Type Type::of_records(const Program& program, ValueId record_type) {
+  return {.atoms = Record,
+          .record = program[record_type].op == Op::Constant ? record_type : ValueId()};
+}
+
 Type join(const Type& a, const Type& b) {
   if (a.empty()) return b;
   if (b.empty()) return a;

@@ -42,6 +42,7 @@ struct Type {
   static Type of(TypeBits bits);
   static Type of_range(Range range);
   static Type of_floating(const Program& program, ValueId value);
+  static Type of_records(const Program& program, ValueId record_type);
 
   [[nodiscard]] bool empty() const { return atoms == types::Never; }
   [[nodiscard]] bool within(TypeBits bits) const { return (atoms & ~bits) == 0; }

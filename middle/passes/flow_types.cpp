@@ -7,14 +7,12 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "middle/analysis.h"
 #include "middle/graph.h"
-#include "middle/passes/counters.h"
 #include "middle/passes/passes.h"
-#include "middle/passes/prim_types.h"
+#include "middle/passes/path_facts.h"
 
 namespace jird::ir {
 namespace {
@@ -33,7 +31,7 @@ class FlowTyper {
       : program_(program),
         owners_(find_owners(program)),
         values_(program.insts.size()),
-        narrowed_(program.insts.size()),
+        facts_(program, [this](ValueId value) { return defined_type(value); }),
         globals_(program.globals.size()),
         reached_(program.blocks.size()),
         functions_(program.functions.size()) {}
@@ -62,14 +60,11 @@ class FlowTyper {
     uint32_t walks = 0;
     bool is_queued = false;
   };
-  // An index that is known to be below the length of an object.
-  using Bound = std::pair<ValueId, ValueId>;
 
   void start() {
     const Table<FunctionId, bool> escaping = find_escaping(program_);
     for (const FunctionId function : program_.live) {
-      find_counted_loops(program_, functions_[function].graph.emplace(program_, function),
-                         counted_loops_);
+      facts_.study(functions_[function].graph.emplace(program_, function));
       if (!escaping[function]) continue;
       const std::vector<ValueId>& params = program_.params(function);
       for (const ValueId param : params) {
@@ -123,113 +118,24 @@ class FlowTyper {
                     jird_fixnum_value(program_.constant_value(inst.args[2]).value_or(0)));
   }
 
-  // Facts on the current path.
-
-  // Made while rewriting, and so not in the tables.
-  [[nodiscard]] bool is_new(ValueId value) const { return value.index >= values_.size(); }
-
-  Type type_of(ValueId value) {
-    if (program_[value].floats) return Type::of_floating(program_, value);
-    if (is_new(value)) return Type::of(program_[value].type);
-    if (narrowed_[value]) return *narrowed_[value];
+  Type defined_type(ValueId value) {
     return owners_[value] == current_ ? values_[value].type : read(values_[value]);
-  }
-
-  void narrow(ValueId value, const Type& type) {
-    if (program_[value].floats || is_new(value)) return;
-    trail_.emplace_back(value, narrowed_[value]);
-    narrowed_[value] = type;
-  }
-  void assume(ValueId value, const Type& type) { narrow(value, meet(type_of(value), type)); }
-
-  static Type records_of(const Program& program, ValueId record_type) {
-    Type type = Type::of(types::Record);
-    if (program[record_type].op == Op::Constant) type.record = record_type;
-    return type;
-  }
-
-  void assume_below(ValueId index, ValueId length) {
-    if (bounds_.emplace(index, measured(program_, length)).second)
-      bound_trail_.emplace_back(index, measured(program_, length));
-  }
-
-  void assume_relation(ValueId left, Relation relation, ValueId right) {
-    const Type left_type = type_of(left);
-    const Type right_type = type_of(right);
-    narrow(left, constrain(left_type, relation, right_type));
-    if (!relation.equal && !relation.greater && left_type.within(types::Integer))
-      assume_below(left, right);
-  }
-
-  void assume_still_counting(ValueId test) {
-    const auto found = counted_loops_.find(test);
-    if (found == counted_loops_.end()) return;
-    const auto [counter, start, limit] = found->second;
-    const Type first = type_of(start);
-    const Type last = type_of(limit);
-    if (first.within(types::Integer) && last.within(types::Fixnum) &&
-        first.range.high <= last.range.low) {
-      assume_relation(counter, {.less = true, .equal = false, .greater = false}, limit);
-    }
-  }
-
-  void assume_condition(ValueId condition, bool holds) {
-    assume(condition, Type::of(holds ? types::Any & ~types::False : types::False));
-    const Inst& inst = program_[condition];
-    if (inst.op == Op::Test) {
-      assume(inst.args[0], Type::of(holds ? inst.tested : types::Any & ~inst.tested));
-    } else if (inst.is_prim(PrimId::record_p)) {
-      if (holds) assume(inst.args[0], records_of(program_, inst.args[1]));
-    } else if (inst.is_prim(PrimId::eq_p) && holds) {
-      assume(inst.args[0], Type::of(type_of(inst.args[1]).atoms));
-    } else if (const auto relation = inst.op == Op::Prim ? relation_of(inst.prim) : std::nullopt) {
-      const Relation known = holds ? *relation : relation->negated();
-      assume_relation(inst.args[0], known, inst.args[1]);
-      assume_relation(inst.args[1], known.mirrored(), inst.args[0]);
-      if (!holds) assume_still_counting(condition);
-    }
   }
 
   // Instructions.
 
-  // What a check demands of its first argument, as far as a type can say.
-  Type demanded_by(const Inst& check) {
-    switch (check.op) {
-      case Op::CheckType:
-        return Type::of(check.tested);
-      case Op::CheckRecord:
-        return records_of(program_, check.args[1]);
-      case Op::CheckDefined:
-        return Type::of(types::Any & ~types::Undefined);
-      default:
-        return restrict_range(Type::of(types::Length), {0, type_of(check.args[1]).range.high - 1});
-    }
-  }
-
-  bool always_passes(const Inst& check, const Type& type, const Type& demanded) {
-    if (check.op == Op::CheckIndex) {
-      const bool is_below = bounds_.contains({check.args[0], measured(program_, check.args[1])}) ||
-                            type.range.high < type_of(check.args[1]).range.low;
-      return is_below && is_subtype(type, Type::of(types::Natural));
-    }
-    return is_subtype(type, demanded) && (check.op != Op::CheckRecord || demanded.record);
-  }
-
   // Returns whether the check may pass.
   bool visit_check(ValueId id) {
     const Inst check = program_[id];
-    const Type type = type_of(check.args[0]);
-    const Type demanded = demanded_by(check);
-    if (rewriting_ && always_passes(check, type, demanded))
+    const Type type = facts_.type_of(check.args[0]);
+    const Type demanded = facts_.demanded_by(check);
+    if (rewriting_ && facts_.always_passes(check))
       program_.replace(id, program_.constant(JIRD_VOID));
-    const Type passed = meet(type, demanded);
-    narrow(check.args[0], passed);
-    if (check.op == Op::CheckIndex) assume_below(check.args[0], check.args[1]);
+    facts_.assume_passed(check);
+    if (rewriting_) return !meet(type, demanded).empty();
     // Ranges take several walks to settle, and the code after a loop should not wait for them.
-    return rewriting_
-               ? !passed.empty()
-               : type.empty() || type.overlaps(demanded.atoms |
-                                               (check.op == Op::CheckIndex ? types::Fixnum : 0));
+    return type.empty() ||
+           type.overlaps(check.op == Op::CheckIndex ? types::Fixnum : demanded.atoms);
   }
 
   static Type truth(bool may_hold, bool may_fail) {
@@ -251,7 +157,7 @@ class FlowTyper {
         for (size_t i = 1; i < args.size(); ++i) {
           if (Slot* field = field_of(inst.args[0], i - 1)) grow(*field, args[i], true);
         }
-        return records_of(program_, inst.args[0]);
+        return Type::of_records(program_, inst.args[0]);
       case PrimId::record_set:
         if (Slot* field = accessed_field(inst)) grow(*field, args[3], true);
         break;
@@ -259,7 +165,7 @@ class FlowTyper {
         if (Slot* field = accessed_field(inst)) return read_input(*field);
         break;
       case PrimId::record_p: {
-        const Type records = records_of(program_, inst.args[1]);
+        const Type records = Type::of_records(program_, inst.args[1]);
         return truth(!meet(args[0], records).empty(),
                      !records.record || !is_subtype(args[0], records));
       }
@@ -329,7 +235,7 @@ class FlowTyper {
       if (relation && args[0].within(types::Integer)) {
         type = truth(!constrain(args[0], *relation, args[1]).empty(),
                      !constrain(args[0], relation->negated(), args[1]).empty());
-        narrow(id, type);
+        facts_.narrow(id, type);
       }
       convert_operand(id, args, before);
       program_[id].prim = specialize(program_[id].prim, args);
@@ -345,7 +251,7 @@ class FlowTyper {
     for (size_t i = 0; goes_on && i < program_[block].insts.size(); ++i) {
       const ValueId id = program_[block].insts[i];
       args.clear();
-      for (const ValueId arg : program_[id].args) args.push_back(type_of(arg));
+      for (const ValueId arg : program_[id].args) args.push_back(facts_.type_of(arg));
       if (program_[id].is_check()) {
         goes_on = visit_check(id);
       } else {
@@ -392,7 +298,7 @@ class FlowTyper {
     }
     const std::vector<ValueId>& params = program_.params(callee);
     for (size_t i = 0; i < params.size(); ++i) {
-      if (grow(values_[params[i]], type_of(exit.args[i + 1]), true)) enqueue(callee);
+      if (grow(values_[params[i]], facts_.type_of(exit.args[i + 1]), true)) enqueue(callee);
     }
     reach_function(callee);
     const Type result = read_input(functions_[callee].result);
@@ -406,14 +312,14 @@ class FlowTyper {
     bool grew = !reached_[exit.target];
     reached_[exit.target] = true;
     for (size_t i = 0; i < exit.args.size(); ++i) {
-      const Type given = has_given_up() ? Type::of(types::Any) : type_of(exit.args[i]);
+      const Type given = has_given_up() ? Type::of(types::Any) : facts_.type_of(exit.args[i]);
       grew |= grow(values_[program_[exit.target].params[i]], given, graph.is_loop_header(target));
     }
     if (grew && goes_back) enqueue(current_);
   }
 
   void visit_branch(Exit& exit) {
-    const Type condition = type_of(exit.args[0]);
+    const Type condition = facts_.type_of(exit.args[0]);
     const bool may_hold = !condition.within(types::False);
     const bool may_fail = condition.overlaps(types::False);
     if (may_hold) reached_[exit.target] = true;
@@ -429,7 +335,7 @@ class FlowTyper {
   void visit_exit(const FlowGraph& graph, uint32_t at) {
     Exit& exit = program_[graph.blocks[at]].exit;
     if (exit.kind == ExitKind::Return)
-      grow(functions_[current_].result, type_of(exit.args[0]), true);
+      grow(functions_[current_].result, facts_.type_of(exit.args[0]), true);
     if (exit.kind == ExitKind::Jump) visit_jump(graph, at, exit);
     if (exit.kind == ExitKind::Branch) visit_branch(exit);
     if (exit.is_call()) visit_call(exit);
@@ -438,11 +344,11 @@ class FlowTyper {
   void visit_block(const FlowGraph& graph, uint32_t at) {
     const BlockId block = graph.blocks[at];
     if (!reached_[block]) return;
-    const size_t trail_size = trail_.size();
-    const size_t bound_count = bound_trail_.size();
+    const PathFacts::Mark outside = facts_.mark();
     if (graph.predecessors[at].size() == 1) {
       const Exit& into = program_[graph.blocks[graph.predecessors[at][0]]].exit;
-      if (into.kind == ExitKind::Branch) assume_condition(into.args[0], into.target == block);
+      if (into.kind == ExitKind::Branch)
+        facts_.assume_condition(into.args[0], into.target == block);
     }
     for (const ValueId param : program_[block].params) {
       if (rewriting_) settle(param, values_[param].type);
@@ -453,11 +359,7 @@ class FlowTyper {
     } else if (rewriting_) {
       program_[block].exit = {};
     }
-
-    for (; trail_.size() > trail_size; trail_.pop_back())
-      narrowed_[trail_.back().first] = trail_.back().second;
-    for (; bound_trail_.size() > bound_count; bound_trail_.pop_back())
-      bounds_.erase(bound_trail_.back());
+    facts_.forget_since(outside);
   }
 
   void walk(FunctionId function) {
@@ -468,20 +370,16 @@ class FlowTyper {
   Program& program_;
   const Table<ValueId, FunctionId> owners_;
   Table<ValueId, Slot> values_;
-  Table<ValueId, std::optional<Type>> narrowed_;
+  PathFacts facts_;
   Table<GlobalId, Slot> globals_;
   std::map<ValueId, Slot> cells_;
   std::map<std::pair<ValueId, size_t>, Slot> fields_;
   Table<BlockId, bool> reached_;
   Table<FunctionId, FunctionState> functions_;
   std::deque<FunctionId> queue_;
-  std::unordered_map<ValueId, CountedLoop> counted_loops_;
 
   FunctionId current_;
   bool rewriting_ = false;  // the types are final, and this walk changes the code
-  std::vector<std::pair<ValueId, std::optional<Type>>> trail_;
-  std::set<Bound> bounds_;
-  std::vector<Bound> bound_trail_;
 };
 
 }  // namespace

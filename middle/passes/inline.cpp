@@ -127,7 +127,10 @@ class Inliner {
       if (summary.is_pinned ||
           summary.size > budget(callee, summary, program_[block].exit, may_repeat[at]))
         continue;
-      if (summary.size > kAlwaysInlined && (growth += summary.size) > kMaxGrowth) continue;
+      if (summary.size > kAlwaysInlined) {
+        growth += summary.size;
+        if (growth > kMaxGrowth) continue;
+      }
       inline_call(function, block, callee);
     }
     program_.order_blocks(function);

@@ -18,7 +18,7 @@ struct Heap {
   static_assert(kMaxNurseryWords + JIRD_POLL_SLACK <= kHalfWords);
   static constexpr size_t kMinMajorBytes = size_t{12} << 20;
 
-  static constexpr size_t kManyRemembered = size_t{1} << 17;
+  static constexpr size_t kManyRemembered = size_t{1} << 15;
 
   explicit Heap(size_t limit);
 

@@ -25,7 +25,7 @@ class OpenFiles {
  private:
   static constexpr size_t kLeastCrowd = 128;
 
-  void close_dropped(Value port);
+  void close_dropped(Value object);
 
   std::vector<Value> ports_;
   size_t crowd_ = kLeastCrowd;
