@@ -23,6 +23,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "inline", .run = in_turn<inline_calls, simplify>},
     // A procedure that was an argument is now called in one place.
     {.name = "contify-2", .run = in_turn<contify, simplify>},
+    {.name = "peel", .run = peel_base_cases},
     {.name = "inline-2", .run = in_turn<inline_calls, simplify, contify>},
     // Types flow round a loop only once its assigned variables are parameters.
     {.name = "scalars", .run = in_turn<replace_scalars, simplify>},

@@ -50,6 +50,12 @@ inline Value* allocate_inline(Vm* vm, size_t words) {
   return object;
 }
 
+inline Value allocate_bytes_inline(Vm* vm, jird_kind kind, size_t bytes) {
+  Value* words = allocate_inline(vm, 1 + (bytes + sizeof(Value) - 1) / sizeof(Value));
+  words[0] = JIRD_HEADER(kind, bytes);
+  return tagged(words, JIRD_TAG_OBJECT);
+}
+
 // Sets the limits that polls test, for empty nurseries.
 void reset_limits(State& state);
 

@@ -10,6 +10,7 @@ void simplify(Program& program);
 void remove_dead_code(Program& program);
 void contify(Program& program);
 void inline_calls(Program& program);
+void peel_base_cases(Program& program);
 void replace_scalars(Program& program);
 void flow_types(Program& program);
 void speculate(Program& program);

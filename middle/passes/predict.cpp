@@ -94,11 +94,20 @@ class Guesser {
       if (wants_integer) count_with(inst.args[0], counter_mark());
       if (inst.op != Op::Prim) continue;
       const PrimId prim = generic_of(inst.prim);
+      if (prim == PrimId::cell_ref) count_with(id, inst.args[0].index);
+      if (relation_of(prim) && !program_[inst.args[0]].floats && !program_[inst.args[1]].floats) {
+        const bool meets_exact = std::ranges::any_of(
+            inst.args, [&](ValueId arg) { return (program_[arg].type & types::Flonum) == 0; });
+        count_with(inst.args[0], inst.args[1].index);
+        if (meets_exact) count_with(inst.args[0], counter_mark());
+      }
       if (prim == PrimId::quotient || prim == PrimId::remainder || prim == PrimId::modulo) {
         for (const ValueId value : {id, inst.args[0], inst.args[1]})
           count_with(value, counter_mark());
       }
-      if (prim == PrimId::inexact) count_with(inst.args[0], counter_mark());
+      // What is converted, or taken apart as a complex number, is no flonum either.
+      if (prim == PrimId::inexact || prim == PrimId::real_part || prim == PrimId::imag_part)
+        count_with(inst.args[0], counter_mark());
     }
     const Exit& exit = block.exit;
     for (size_t i = 0; exit.kind == ExitKind::Jump && i < exit.args.size(); ++i) {

@@ -15,57 +15,67 @@ constexpr ptrdiff_t kSegmentWords = 24;
 
 enum Captured : uint8_t { kFrames, kWinders, kHandlers, kParameters, kCapturedCount };
 
-// Segments are a few words, for which a call to memcpy would cost more than the copy.
-[[gnu::always_inline]] inline void copy_words(const Value* from, size_t count, Value* to) {
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (size_t i = 0; i < count; ++i) to[i] = static_cast<const volatile Value*>(from)[i];
+// Fills in a segment but for its link.
+[[gnu::always_inline]] inline Value make_segment(Value* segment, const Value* frames,
+                                                 size_t words) {
+  segment[0] = JIRD_HEADER(JIRD_FRAMES, 1 + words);
+  copy_few_words(frames, words, segment + 2);
+  return tagged(segment, JIRD_TAG_OBJECT);
 }
 
-[[gnu::always_inline]] inline void move_stack_to_heap(State& state, Value* top) {
-  const Value* base = state.stack.base();
-  if (top == base) return;
-  state.stack.remove_watermark();
-  const Value below = state.roots[JIRD_ROOT_FRAMES];
-  Value* link = &state.roots[JIRD_ROOT_FRAMES];
-  while (top != base) {
-    Value* bottom = top - frame_below(top)->size;
-    while (bottom != base && top - bottom + frame_below(bottom)->size <= kSegmentWords) {
+// Moves a stack that is too deep for one segment, and starts the capture again.
+[[gnu::noinline]] JIRD_CODE(capture_deep_stack) {
+  Stack& stack = state_of(vm).stack;
+  stack.remove_watermark();
+  const Value below = vm->roots[JIRD_ROOT_FRAMES];
+  Value* link = &vm->roots[JIRD_ROOT_FRAMES];
+  while (sp != stack.base()) {
+    Value* bottom = sp - frame_below(sp)->size;
+    while (bottom != stack.base() && sp - bottom + frame_below(bottom)->size <= kSegmentWords) {
       bottom -= frame_below(bottom)->size;
     }
-    const size_t words = top - bottom;
-    Value* segment = allocate_inline(&state, 2 + words);
-    segment[0] = JIRD_HEADER(JIRD_FRAMES, 1 + words);
-    copy_words(bottom, words, segment + 2);
-    *link = tagged(segment, JIRD_TAG_OBJECT);
-    link = segment + 1;
-    top = bottom;
+    const size_t words = sp - bottom;
+    *link = make_segment(allocate_inline(vm, 2 + words), bottom, words);
+    link = jird_fields(*link);
+    sp = bottom;
   }
   *link = below;
+  JIRD_JUMP(jird_call_cc);
 }
+
+[[gnu::noinline]] JIRD_CODE(finish_program) { exit_program(vm, 0); }
 
 JIRD_CODE(underflow) {
   const Value segment = vm->roots[JIRD_ROOT_FRAMES];
-  if (segment == JIRD_FALSE) exit_program(vm, 0);
+  if (segment == JIRD_FALSE) [[unlikely]] {
+    JIRD_JUMP(finish_program);
+  }
   const size_t words = jird_length_of(segment) - 1;
   vm->roots[JIRD_ROOT_FRAMES] = jird_fields(segment)[0];
-  copy_words(jird_fields(segment) + 1, words, sp);
+  copy_few_words(jird_fields(segment) + 1, words, sp);
   sp += words;
+  JIRD_DISCARD(JIRD_R(r1), JIRD_R(r2), JIRD_R(r3), JIRD_R(r4), JIRD_R(r5), JIRD_R(r6), JIRD_R(r7));
   JIRD_JUMP(JIRD_RETURN_CODE(sp));
 }
 
 jird_code enter_continuation;
 constexpr FixedFrame kEnterPoll{enter_continuation, nullptr, 1, 1U | 1U << JIRD_SELF_REGISTER, 0};
 
-JIRD_CODE(enter_continuation) {
-  if (r7 != 1) [[unlikely]] {
+// Gathers several values or rewinds, and then enters the continuation again.
+[[gnu::noinline]] JIRD_CODE(prepare_to_enter) {
+  if (r7 != 1) {
     r0 = arguments_as_value(vm, std::exchange(r7, 1), r0, r1, r2, r3, r4, r5);
     JIRD_POLL(kEnterPoll)
+    JIRD_JUMP(enter_continuation);
   }
-  if (vm->roots[JIRD_ROOT_WINDERS] != JIRD_CAPTURED(r6, kWinders)) [[unlikely]] {
-    // The rewinder makes the winders agree, and calls this continuation again.
-    r1 = r6;
-    r2 = JIRD_CAPTURED(r6, kWinders);
-    JIRD_CALL(vm->roots[JIRD_ROOT_REWINDER], 3);
+  r1 = r6;
+  r2 = JIRD_CAPTURED(r6, kWinders);
+  JIRD_CALL(vm->roots[JIRD_ROOT_REWINDER], 3);
+}
+
+JIRD_CODE(enter_continuation) {
+  if (r7 != 1 || vm->roots[JIRD_ROOT_WINDERS] != JIRD_CAPTURED(r6, kWinders)) [[unlikely]] {
+    JIRD_JUMP(prepare_to_enter);
   }
   vm->roots[JIRD_ROOT_FRAMES] = JIRD_CAPTURED(r6, kFrames);
   vm->roots[JIRD_ROOT_HANDLERS] = JIRD_CAPTURED(r6, kHandlers);
@@ -88,9 +98,17 @@ using namespace jird;
 
 JIRD_CODE(jird_call_cc) {
   JIRD_POLL(kCallCcPoll)
-  State& state = state_of(vm);
-  move_stack_to_heap(state, sp);
-  sp = state.stack.base();
+  const Stack& stack = state_of(vm).stack;
+  const ptrdiff_t words = sp - stack.base();
+  if (words > kSegmentWords || stack.has_watermark()) [[unlikely]] {
+    JIRD_JUMP(capture_deep_stack);
+  }
+  if (words != 0) {
+    sp -= words;
+    hp[1] = vm->roots[JIRD_ROOT_FRAMES];
+    vm->roots[JIRD_ROOT_FRAMES] = make_segment(hp, sp, words);
+    hp += 2 + words;
+  }
 
   const Value continuation = tagged(hp, JIRD_TAG_PROCEDURE);
   hp[0] = JIRD_HEADER(JIRD_PROCEDURE, 1 + kCapturedCount);
@@ -101,6 +119,7 @@ JIRD_CODE(jird_call_cc) {
   JIRD_CAPTURED(continuation, kHandlers) = vm->roots[JIRD_ROOT_HANDLERS];
   JIRD_CAPTURED(continuation, kParameters) = vm->roots[JIRD_ROOT_PARAMETERS];
   const Value receiver = std::exchange(r0, continuation);
+  JIRD_DISCARD(JIRD_R(r1), JIRD_R(r2), JIRD_R(r3), JIRD_R(r4), JIRD_R(r5));
   JIRD_CALL(receiver, 1);
 }
 

@@ -23,9 +23,8 @@ constexpr FixedFrame kWatermarkFrame{cross_watermark, nullptr, 1, 0, 0};
 Stack::Stack(size_t limit_bytes)
     : memory_(limit_bytes + limit_bytes / 4 + JIRD_POLL_SLACK * sizeof(Value), kSmallPagesBytes),
       base_(reinterpret_cast<Value*>(memory_.start()) + 1),
-      watermark_(base_),
-      displaced_(kUnderflowFrame.word()) {
-  base_[-1] = displaced_;
+      watermark_(base_) {
+  base_[-1] = kUnderflowFrame.word();
 }
 
 void Stack::place_watermark(Value* top) {

@@ -8,6 +8,8 @@
 // descriptor there is swapped for one that lowers the watermark when it is returned to.
 #pragma once
 
+#include <utility>
+
 #include "runtime/abi/code.h"
 #include "runtime/os/memory.h"
 #include "runtime/runtime.h"
@@ -40,20 +42,17 @@ class Stack {
   void place_watermark(Value* top);
   // Makes the stack fit to walk, and says where its clean frames end.
   Value* remove_watermark() {
-    Value* clean_top = watermark_;
-    clean_top[-1] = displaced_;
-    if (clean_top != base_) [[unlikely]] {
-      watermark_ = base_;
-      displaced_ = base_[-1];
-    }
-    return clean_top;
+    if (has_watermark()) [[unlikely]]
+      watermark_[-1] = displaced_;
+    return std::exchange(watermark_, base_);
   }
+  [[nodiscard]] bool has_watermark() const { return watermark_ != base_; }
 
  private:
   Reservation memory_;
   Value* base_;
   Value* watermark_;
-  Value displaced_;  // the descriptor that belongs below the watermark
+  Value displaced_ = 0;  // the descriptor that belongs below the watermark
 };
 
 extern const FixedFrame kUnderflowFrame;

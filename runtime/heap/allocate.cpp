@@ -76,9 +76,7 @@ Value make_object(Vm* vm, jird_kind kind, std::initializer_list<Value> fields) {
 }
 
 Value allocate_bytes(Vm* vm, jird_kind kind, size_t bytes) {
-  Value* words = allocate_inline(vm, 1 + (bytes + sizeof(Value) - 1) / sizeof(Value));
-  words[0] = JIRD_HEADER(kind, bytes);
-  return tagged(words, JIRD_TAG_OBJECT);
+  return allocate_bytes_inline(vm, kind, bytes);
 }
 
 void shrink_bytes(Vm* vm, Value object, size_t bytes) {

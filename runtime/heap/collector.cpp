@@ -75,8 +75,7 @@ class Tracer {
     const size_t words = object_words(first);
     Value* to = words < OldSpace::kLargeWords ? old_.allocate_small(words) : allocate_large(words);
     if (words <= 8) {
-#pragma clang loop vectorize(disable) unroll(disable)
-      for (size_t i = 0; i < words; ++i) to[i] = *static_cast<volatile Value*>(from + i);
+      copy_few_words(from, words, to);
     } else {
       std::memcpy(to, from, words * sizeof(Value));
     }

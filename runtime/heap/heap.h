@@ -50,6 +50,12 @@ inline size_t object_words(Value header) {
   return kind == JIRD_STRING ? 2 : 1 + (length + sizeof(Value) - 1) / sizeof(Value);
 }
 
+// For a few words, a call to memcpy costs more than the copy. Volatile keeps clang from making one.
+[[gnu::always_inline]] inline void copy_few_words(const Value* from, size_t count, Value* to) {
+#pragma clang loop unroll(disable)
+  for (size_t i = 0; i < count; ++i) to[i] = static_cast<const volatile Value*>(from)[i];
+}
+
 inline Value tagged(const Value* words, int tag) { return reinterpret_cast<Value>(words) + tag; }
 
 }  // namespace jird

@@ -33,8 +33,8 @@ int compare_chars(std::span<A> a, std::span<B> b) {
 }  // namespace
 
 Value allocate_string(Vm* vm, size_t length, bool wide) {
-  const Value body = wide ? allocate_bytes(vm, JIRD_WIDE_CHARS, length * sizeof(uint32_t))
-                          : allocate_bytes(vm, JIRD_NARROW_CHARS, length);
+  const Value body = allocate_bytes_inline(vm, wide ? JIRD_WIDE_CHARS : JIRD_NARROW_CHARS,
+                                           wide ? length * sizeof(uint32_t) : length);
   Value* words = allocate_inline(vm, kStringWords);
   words[0] = JIRD_HEADER(JIRD_STRING, length);
   words[1] = body;

@@ -4,6 +4,7 @@
 
 #include "runtime/data/list.h"
 #include "runtime/data/range.h"
+#include "runtime/heap/heap.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
 
@@ -28,7 +29,14 @@ void copy_chars(Value to, size_t at, Value from, IndexRange range) {
 
 Value copy_string(Vm* vm, Value string, IndexRange range) {
   const Value copy = allocate_string(vm, range.size(), is_wide(string));
-  copy_chars(copy, 0, string, range);
+  // A body is padded to whole words, so a short prefix can be copied as those.
+  constexpr size_t kShortWords = 4;
+  const size_t words = object_words(JIRD_WORDS(string_body(copy), JIRD_TAG_OBJECT)[0]) - 1;
+  if (range.start == 0 && words <= kShortWords) {
+    copy_few_words(jird_fields(string_body(string)), words, jird_fields(string_body(copy)));
+  } else {
+    copy_chars(copy, 0, string, range);
+  }
   return copy;
 }
 
