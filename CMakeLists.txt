@@ -28,6 +28,8 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 find_library(GMP_LIBRARY libgmp.a REQUIRED)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
+find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
+find_library(EDIT_LIBRARY edit REQUIRED)
 find_path(UNICODE_DIR UnicodeData.txt PATHS /usr/share/unicode /usr/local/share/unicode REQUIRED)
 
 # The build folder has the layout of an install: bin/jird finds ../lib/jird.
@@ -70,12 +72,13 @@ set_target_properties(jird_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${suppor
 add_library(jird_prim_table STATIC runtime/prim_table.cpp)
 target_link_libraries(jird_prim_table PUBLIC jird_runtime)
 
-add_layer(frontend USES jird_prim_table fmt::fmt Threads::Threads)
+add_layer(frontend USES jird_prim_table fmt::fmt Threads::Threads "${XXHASH_LIBRARY}"
+  "${ZSTD_LIBRARY}")
 add_layer(middle USES jird_frontend)
 # The passes index many side tables, and a wrong index must not become a wrong program.
 target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
-add_layer(backend USES jird_middle Boost::headers "${XXHASH_LIBRARY}")
-add_layer(driver EXCEPT "/main\\.cpp$" USES jird_backend CLI11::CLI11)
+add_layer(backend USES jird_middle Boost::headers)
+add_layer(driver EXCEPT "/main\\.cpp$" USES jird_backend CLI11::CLI11 "${EDIT_LIBRARY}")
 set_property(SOURCE backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
   "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${GMP_LIBRARY}\"")
 # Their large header libraries take long to optimize, and run for microseconds.

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "backend/c/units.h"
+#include "backend/evaluator/session.h"
 #include "backend/lower.h"
-#include "frontend/frontend.h"
 #include "middle/build_ssa.h"
 #include "middle/parser.h"
 #include "middle/pipeline.h"
@@ -19,14 +19,17 @@ std::vector<std::string_view> pass_names() {
 }
 
 struct Compilation::State {
-  explicit State(CompileOptions options) : options(std::move(options)) {}
+  explicit State(CompileOptions given)
+      : options(std::move(given)),
+        session(machine.vm(), {options.stdlib_dir, options.library_dirs}) {}
 
   CompileOptions options;
-  SourceMap sources;
-  Datums datums;
-  Diagnostics diagnostics{sources};
-  std::optional<ast::Program> source;
-  ir::Program program{datums};
+  Machine machine;
+  Session session;
+  SourceMap& sources = session.sources;
+  Diagnostics& diagnostics = session.diagnostics;
+  Module* source = nullptr;
+  ir::Program program{session.datums};
 };
 
 Compilation::Compilation(CompileOptions options)
@@ -38,8 +41,7 @@ bool Compilation::load(const std::filesystem::path& file) {
   if (file.extension() == ".ir") {
     ir::parse(file, s.sources, s.diagnostics, s.program);
   } else {
-    s.source = load_program(file, {s.options.stdlib_dir, s.options.library_dirs}, s.sources,
-                            s.datums, s.diagnostics);
+    s.source = s.session.frontend.load_program(file);
   }
   s.diagnostics.print();
   return s.diagnostics.error_count() == 0 &&
@@ -48,7 +50,7 @@ bool Compilation::load(const std::filesystem::path& file) {
 
 void Compilation::run_passes(std::string_view last) {
   State& s = *state_;
-  if (s.source) ir::build_ssa(*s.source, s.sources, s.program);
+  if (s.source) ir::build_ssa(Linker().link(*s.source), s.sources, s.program);
   // IR text is there to test one pass, or else the backend.
   const std::string_view first = s.source ? "" : last;
   ir::run_pipeline(s.program, {.optimize = s.options.optimize,

@@ -12,6 +12,10 @@
 #include "frontend/source.h"
 #include "runtime/prim_table.h"
 
+namespace jird {
+struct Module;
+}
+
 namespace jird::ast {
 
 // How deep expressions may nest. Whatever walks them recursively runs on a stack that holds this.
@@ -20,12 +24,12 @@ constexpr uint32_t kMaxDepth = 100'000;
 struct Node;
 
 struct Variable {
-  uint32_t id;  // its position in `Program::variables`
   std::string name;
   Span span;
   bool assigned = false;  // some `Assign` names it
-  // For a top-level variable: its library, as in "scheme/base", or "" in the program itself.
-  std::optional<std::string> module = {};
+  // For a top-level variable: its module, and its position in `Module::variables`.
+  Module* module = nullptr;
+  uint32_t index = 0;
   // Does the work of any call to this variable whose argument count it takes.
   std::optional<PrimId> open_coded = {};
 };
@@ -71,6 +75,8 @@ struct Check {
 struct Binding {
   Variable* variable;
   Node* value;
+  // At the top level of jird's own library: the effect is wanted only if this variable is.
+  Variable* serves = nullptr;
 };
 // Computes the bindings in order, and then the body. If `recursive`, it is a `letrec*`; otherwise
 // a value refers only to earlier variables, as in `let`, `let*` and `begin`.
@@ -88,13 +94,45 @@ struct Node {
       form;
 };
 
-// A program and all its libraries. Nodes form a tree: none is shared.
-struct Program {
-  // Every top-level form, in the order of execution. A variable is bound once; a second
-  // definition is an `Assign`.
-  std::vector<Binding> top_level;
+// Calls visit(Node&) for each node directly inside this one.
+template <typename Visit>
+void for_each_part(const Node& node, Visit visit) {
+  if (const auto* assign = std::get_if<Assign>(&node.form)) {
+    visit(*assign->value);
+  } else if (const auto* choice = std::get_if<If>(&node.form)) {
+    for (Node* part : {choice->test, choice->consequent, choice->alternative}) visit(*part);
+  } else if (const auto* lambda = std::get_if<Lambda>(&node.form)) {
+    visit(*lambda->body);
+  } else if (const auto* cases = std::get_if<CaseLambda>(&node.form)) {
+    for (Node* clause : cases->clauses) visit(*clause);
+  } else if (const auto* call = std::get_if<Call>(&node.form)) {
+    visit(*call->callee);
+    for (Node* arg : call->args) visit(*arg);
+  } else if (const auto* check = std::get_if<Check>(&node.form)) {
+    visit(*check->value);
+  } else if (const auto* scope = std::get_if<Scope>(&node.form)) {
+    for (const Binding& binding : scope->bindings) visit(*binding.value);
+    visit(*scope->body);
+  }
+}
+
+// Owns the variables and nodes of a compilation. Nodes form trees: none is shared.
+struct Store {
   std::deque<Variable> variables;
   std::deque<Node> nodes;
+};
+
+// Code that is compiled at once.
+struct Program {
+  // Top-level forms, in the order of execution. A variable is bound once; a second definition is
+  // an `Assign`.
+  std::vector<Binding> top_level;
+  Node* result = nullptr;  // comes last, if there is one
+  // Other programs define the variables that this one does not, and may use those that it does,
+  // except the variables of `private_module`.
+  bool is_open = false;
+  const Module* private_module = nullptr;
+  bool needs_evaluator = false;  // it uses a `Hosted` primitive
 };
 
 }  // namespace jird::ast

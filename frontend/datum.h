@@ -5,30 +5,43 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <vector>
 
-#include "runtime/runtime.h"
+#include "runtime/heap/roots.h"
 
 namespace jird {
 
-// A place in the root table. Two datums are equal exactly when their values are `eq?`.
+// A place in the root table. Two datums are equal exactly when their values are `eq?`. A raw
+// `Value` is good only until Scheme next runs, which expanding any form may make it do.
 enum class Datum : uint32_t {};
 
-// The root table of one compilation, and the machine whose heap holds its values.
+// The root table of one compilation.
 class Datums {
  public:
-  [[nodiscard]] Vm* vm() const { return machine_.vm(); }
-  [[nodiscard]] Value operator[](Datum datum) const { return roots_[static_cast<uint32_t>(datum)]; }
+  explicit Datums(Vm* vm);
+  ~Datums();
+  Datums(const Datums&) = delete;
+  Datums& operator=(const Datums&) = delete;
+
+  [[nodiscard]] Vm* vm() const { return vm_; }
+  [[nodiscard]] Value operator[](Datum datum) const {
+    return roots_.values[static_cast<uint32_t>(datum)];
+  }
 
   Datum hold(Value value);
   Datum symbol(std::string_view name) { return hold(intern(vm(), name)); }
-  // The name of a symbol, in UTF-8.
+  // The name of a symbol or a keyword, in UTF-8.
   [[nodiscard]] std::string name(Datum symbol) const;
 
  private:
-  Machine machine_;
-  std::vector<Value> roots_;
-  std::unordered_map<Value, Datum> places_;
+  void follow_collections();
+
+  Vm* vm_;
+  RootList roots_;
+  // By address, as of these collections.
+  std::unordered_map<Value, Datum> old_places_;
+  std::unordered_map<Value, Datum> young_places_;
+  size_t collections_;
+  size_t major_collections_;
 };
 
 }  // namespace jird

@@ -14,7 +14,7 @@ constexpr SourceError<> kNoImport{
 // The libraries and the program in the file that the user named.
 class MainFile {
  public:
-  explicit MainFile(Expander& x) : x_(x) {}
+  MainFile(Expander& x, Module& module) : x_(x), module_(module) {}
 
   void expand(const std::filesystem::path& path) {
     x_.environment.enter(&module_);
@@ -27,13 +27,15 @@ class MainFile {
     if (!has_imports_ && libraries_.empty()) {
       x_.diagnostics.report(kNoImport, {file_start, file_start});
     }
-    const Steps steps = body.finish();
+    for (const ast::Binding& step : body.finish()) module_.add_step(step);
 
     // A library that the program does not import is checked, but does not run.
-    const size_t imported_steps = x_.program.top_level.size();
-    for (Syntax* name : libraries_) Expander::attempt([&] { x_.libraries.load(name); });
-    if (has_imports_) x_.program.top_level.resize(imported_steps);
-    x_.program.top_level.insert(x_.program.top_level.end(), steps.begin(), steps.end());
+    for (Syntax* name : libraries_) {
+      Expander::attempt([&] {
+        Module& library = x_.libraries.load(name);
+        if (!has_imports_) module_.add_import(library);
+      });
+    }
   }
 
  private:
@@ -64,37 +66,44 @@ class MainFile {
   }
 
   Expander& x_;
-  Module module_;
+  Module& module_;
   std::vector<Syntax*> libraries_;
   bool has_imports_ = false;
 };
 
+}  // namespace
+
 // An expander and its libraries refer to each other.
-struct Frontend {
-  Frontend(SearchPath search_path, SourceMap& sources, Datums& datums, Diagnostics& diagnostics)
-      : expander(sources, datums, diagnostics, libraries),
+struct Frontend::Parts {
+  Parts(SearchPath search_path, SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
+        Runner& runner)
+      : expander(sources, datums, diagnostics, libraries, runner),
         libraries(expander, std::move(search_path)) {}
 
   Expander expander;
   Libraries libraries;
+  std::deque<Module> programs;
 };
 
-}  // namespace
+Frontend::Frontend(SearchPath search_path, SourceMap& sources, Datums& datums,
+                   Diagnostics& diagnostics, Runner& runner)
+    : parts_(
+          std::make_unique<Parts>(std::move(search_path), sources, datums, diagnostics, runner)) {}
+Frontend::~Frontend() = default;
 
-std::optional<ast::Program> load_program(const std::filesystem::path& file,
-                                         const SearchPath& search_path, SourceMap& sources,
-                                         Datums& datums, Diagnostics& diagnostics) {
-  SearchPath folders = search_path;
-  folders.library_dirs.insert(folders.library_dirs.begin(), file.parent_path());
-  Frontend frontend(std::move(folders), sources, datums, diagnostics);
-  const size_t errors_before = diagnostics.error_count();
+Expander& Frontend::expander() { return parts_->expander; }
+
+Module* Frontend::load_program(const std::filesystem::path& file) {
+  Expander& x = expander();
+  x.libraries.add_library_dir(file.parent_path());
+  Module& program = parts_->programs.emplace_back();
+  const size_t errors_before = x.diagnostics.error_count();
   try {
-    Expander::attempt([&] { MainFile(frontend.expander).expand(file); });
+    Expander::attempt([&] { MainFile(x, program).expand(file); });
   } catch (const ExpansionAbandoned&) {
-    return std::nullopt;
+    return nullptr;
   }
-  if (diagnostics.error_count() > errors_before) return std::nullopt;
-  return std::move(frontend.expander.program);
+  return x.diagnostics.error_count() > errors_before ? nullptr : &program;
 }
 
 }  // namespace jird

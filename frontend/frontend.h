@@ -1,26 +1,42 @@
-// From a source file to the core language.
+// From source files to modules of the core language.
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <memory>
 #include <vector>
 
-#include "frontend/ast.h"
-#include "frontend/datum.h"
 #include "frontend/diagnostics.h"
-#include "frontend/source.h"
+#include "frontend/runner.h"
 
 namespace jird {
+
+class Expander;
 
 struct SearchPath {
   std::filesystem::path stdlib_dir;
   std::vector<std::filesystem::path> library_dirs;  // searched after the program's own folder
+  // Where interface files are kept, for jird's own modules and for the user's. Without a folder,
+  // modules are expanded from source.
+  std::filesystem::path stdlib_interface_dir = {};
+  std::filesystem::path user_interface_dir = {};
 };
 
-// Reads and expands a program, or a file of libraries, with all that it imports. Returns nothing
-// if it reported an error. The caller prints the diagnostics. Run it through `run_on_deep_stack`.
-std::optional<ast::Program> load_program(const std::filesystem::path& file,
-                                         const SearchPath& search_path, SourceMap& sources,
-                                         Datums& datums, Diagnostics& diagnostics);
+// Use it through `run_on_deep_stack`. The caller prints the diagnostics.
+class Frontend {
+ public:
+  Frontend(SearchPath search_path, SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
+           Runner& runner);
+  ~Frontend();
+
+  // Reads and expands a program, a module or a file of libraries, with all that it imports. Running
+  // the result runs the program. Null if it reported an error.
+  Module* load_program(const std::filesystem::path& file);
+
+  Expander& expander();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
 
 }  // namespace jird

@@ -39,6 +39,7 @@ Table<ValueId, uint32_t> count_uses(const Program& program) {
 
 Abilities find_abilities(const Program& program) {
   Abilities abilities;
+  abilities.captures_continuations = program.is_open;
   for_each_block(program, [&](FunctionId, const Block& block) {
     if (block.exit.kind == ExitKind::CallControl && block.exit.control == PrimId::call_cc) {
       abilities.captures_continuations = true;

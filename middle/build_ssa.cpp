@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "frontend/module.h"
 #include "middle/definition_order.h"
 #include "middle/emitter.h"
 #include "middle/overloaded.h"
@@ -17,23 +18,23 @@ std::string_view public_name(const Prim& prim) {
 class Builder {
  public:
   Builder(const ast::Program& source, const SourceMap& sources, Program& program)
-      : source_(source),
-        sources_(sources),
-        program_(program),
-        order_(source),
-        variables_(source.variables.size()),
-        code_(program, {}) {}
+      : source_(source), sources_(sources), program_(program), order_(source), code_(program, {}) {}
 
   void build() {
     for (const ast::Binding& binding : source_.top_level) {
       if (binding.variable != nullptr) state(*binding.variable).definition = binding.value;
     }
+    program_.is_open = source_.is_open;
     home_ = "main";
     program_.main = open_function("main", {}, false);
     program_[program_[program_.main].value].floats = true;
     code_.block = program_[program_.main].entry;
     for (const ast::Binding& binding : source_.top_level) run_top_level(binding);
-    leave(unspecified());
+    if (source_.result != nullptr) {
+      return_value_of(*source_.result);
+    } else {
+      leave(unspecified());
+    }
     while (!pending_.empty()) {
       const Pending next = pending_.back();
       pending_.pop_back();
@@ -56,7 +57,7 @@ class Builder {
     const ast::Node* lambda;
   };
 
-  VariableState& state(const ast::Variable& variable) { return variables_[variable.id]; }
+  VariableState& state(const ast::Variable& variable) { return variables_[&variable]; }
   ValueId unspecified() { return program_.constant(JIRD_VOID); }
 
   // In library code, the enclosing procedure is blamed rather than the `name` that it uses.
@@ -75,20 +76,45 @@ class Builder {
   // Top-level variables.
 
   static std::string qualified_name(const ast::Variable& variable) {
-    const std::string module = variable.module.value_or("");
+    const std::string& module = variable.module->id;
     return module.empty() ? variable.name : module + "#" + variable.name;
+  }
+
+  [[nodiscard]] bool is_shared(const ast::Variable& variable) const {
+    return source_.is_open && variable.module != nullptr &&
+           variable.module != source_.private_module;
+  }
+  bool is_external(const ast::Variable& variable) {
+    return variable.module != nullptr && state(variable).definition == nullptr;
+  }
+  // A macro of the user's may come to assign a variable in code that does not exist yet.
+  bool is_stored_outside(const ast::Variable& variable) {
+    if (!is_shared(variable)) return false;
+    if (variable.assigned || is_external(variable)) return true;
+    const ast::Node& definition = *state(variable).definition;
+    return !variable.module->is_stdlib && !is_procedure(definition) &&
+           !std::holds_alternative<ast::Call>(definition.form);
+  }
+  // A module of the user's may have stopped half-way, and an interactive one may lack the name.
+  bool may_be_undefined(const ast::Variable& variable) {
+    return order_.may_be_early(variable) || (is_external(variable) && !variable.module->is_stdlib);
   }
 
   GlobalId global_for(const ast::Variable& variable) {
     GlobalId& global = state(variable).global;
-    if (!global) global = program_.globals.add({qualified_name(variable)});
+    if (!global) {
+      global =
+          program_.globals.add({qualified_name(variable), is_shared(variable) ? &variable : nullptr,
+                                is_stored_outside(variable)});
+    }
     return global;
   }
 
   // The floating value that a top-level variable always holds once it is defined, if there is one.
   ValueId fixed_value(const ast::Variable& variable) {
     VariableState& known = state(variable);
-    if (std::exchange(known.is_settled, true) || variable.assigned) return known.value;
+    if (std::exchange(known.is_settled, true) || variable.assigned || is_stored_outside(variable))
+      return known.value;
     const std::string outer_home = std::exchange(home_, qualified_name(variable));
     const auto& form = known.definition->form;
     if (const auto* constant = std::get_if<ast::Constant>(&form)) {
@@ -123,6 +149,8 @@ class Builder {
   void run_top_level(const ast::Binding& binding) {
     if (binding.variable == nullptr) {
       value_of(*binding.value);
+    } else if (is_shared(*binding.variable) && fixed_value(*binding.variable)) {
+      set_global(*binding.variable, fixed_value(*binding.variable));
     } else if (!binds_procedure(binding) && !fixed_value(*binding.variable)) {
       set_global(*binding.variable, value_of(*binding.value));
     } else if (order_.may_be_early(*binding.variable)) {
@@ -135,7 +163,7 @@ class Builder {
 
   ValueId load(const ast::Node& node, const ast::Variable& variable) {
     const VariableState& known = state(variable);
-    const bool may_be_early = order_.may_be_early(variable);
+    const bool may_be_early = may_be_undefined(variable);
     const ValueId fixed = variable.module ? fixed_value(variable)
                           : known.in_cell ? ValueId()
                                           : known.value;
@@ -261,16 +289,6 @@ class Builder {
 
   // Expressions.
 
-  std::optional<PrimId> open_coded(const ast::Call& call) {
-    std::optional<PrimId> prim;
-    if (const auto* primitive = std::get_if<ast::Primitive>(&call.callee->form))
-      prim = primitive->prim;
-    if (const auto* reference = std::get_if<ast::Reference>(&call.callee->form)) {
-      prim = reference->variable->open_coded;
-    }
-    return prim && takes_count(prim_info(*prim), call.args.size()) ? prim : std::nullopt;
-  }
-
   static std::string_view name_of(const ast::Node& callee) {
     if (const auto* primitive = std::get_if<ast::Primitive>(&callee.form))
       return prim_info(primitive->prim).name;
@@ -375,7 +393,7 @@ class Builder {
   const SourceMap& sources_;
   Program& program_;
   const DefinitionOrder order_;
-  std::vector<VariableState> variables_;
+  std::unordered_map<const ast::Variable*, VariableState> variables_;
   std::unordered_map<PrimId, ValueId> prim_procedures_;
   std::vector<Pending> pending_;  // top-level procedures, built only once something names them
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "middle/overloaded.h"
-
 namespace jird::ir {
 
 bool is_procedure(const ast::Node& node) {
@@ -15,63 +13,39 @@ bool binds_procedure(const ast::Binding& binding) {
   return binding.variable != nullptr && !binding.variable->assigned && is_procedure(*binding.value);
 }
 
-DefinitionOrder::DefinitionOrder(const ast::Program& program)
-    : homes_(program.variables.size()), early_(program.variables.size()) {
+DefinitionOrder::DefinitionOrder(const ast::Program& program) {
   order(program.top_level);
+  if (program.result != nullptr) walk(*program.result);
 }
 
 void DefinitionOrder::mention(const ast::Variable& variable) {
-  const Home& home = homes_[variable.id];
-  if (home.group != nullptr) home.group->mentions.back().push_back(home.position);
+  const auto home = homes_.find(&variable);
+  if (home != homes_.end()) home->second.group->mentions.back().push_back(home->second.position);
 }
 
 void DefinitionOrder::walk(const ast::Node& node) {
-  std::visit(Overloaded{[&](const ast::Reference& reference) { mention(*reference.variable); },
-                        [&](const ast::Assign& assign) {
-                          mention(*assign.variable);
-                          walk(*assign.value);
-                        },
-                        [&](const ast::If& choice) {
-                          for (const ast::Node* part :
-                               {choice.test, choice.consequent, choice.alternative})
-                            walk(*part);
-                        },
-                        [&](const ast::Lambda& lambda) { walk(*lambda.body); },
-                        [&](const ast::CaseLambda& cases) {
-                          for (const ast::Node* clause : cases.clauses) walk(*clause);
-                        },
-                        [&](const ast::Call& call) {
-                          walk(*call.callee);
-                          for (const ast::Node* arg : call.args) walk(*arg);
-                        },
-                        [&](const ast::Check& check) { walk(*check.value); },
-                        [&](const ast::Scope& scope) {
-                          if (scope.recursive) {
-                            steps_[&scope] = order(scope.bindings);
-                          } else {
-                            for (const ast::Binding& binding : scope.bindings) walk(*binding.value);
-                          }
-                          walk(*scope.body);
-                        },
-                        [](const auto&) {}},
-             node.form);
+  if (const auto* reference = std::get_if<ast::Reference>(&node.form))
+    mention(*reference->variable);
+  if (const auto* assign = std::get_if<ast::Assign>(&node.form)) mention(*assign->variable);
+  const auto* scope = std::get_if<ast::Scope>(&node.form);
+  if (scope != nullptr && scope->recursive) {
+    steps_[scope] = order(scope->bindings);
+    walk(*scope->body);
+  } else {
+    ast::for_each_part(node, [&](const ast::Node& part) { walk(part); });
+  }
 }
 
 std::vector<DefinitionOrder::Step> DefinitionOrder::order(
     const std::vector<ast::Binding>& bindings) {
   const auto count = static_cast<uint32_t>(bindings.size());
   Group group;
-  const auto set_homes = [&](Group* home) {
-    for (uint32_t i = 0; i < count; ++i) {
-      if (bindings[i].variable != nullptr) homes_[bindings[i].variable->id] = {home, i};
-    }
-  };
-  set_homes(&group);
+  for (uint32_t i = 0; i < count; ++i) homes_[bindings[i].variable] = {&group, i};
   for (const ast::Binding& binding : bindings) {
     group.mentions.emplace_back();
     walk(*binding.value);
   }
-  set_homes(nullptr);
+  for (const ast::Binding& binding : bindings) homes_.erase(binding.variable);
 
   // Computing a value may run every procedure that it names, and every one that those name.
   std::vector<Step> steps;
@@ -84,7 +58,7 @@ std::vector<DefinitionOrder::Step> DefinitionOrder::order(
       pending.pop_back();
       if (reached[named]) continue;
       reached[named] = true;
-      if (named >= now) early_[bindings[named].variable->id] = true;
+      if (named >= now) early_.insert(bindings[named].variable);
       if (!binds_procedure(bindings[named])) continue;
       step.procedures.push_back(&bindings[named]);
       pending.insert(pending.end(), group.mentions[named].begin(), group.mentions[named].end());

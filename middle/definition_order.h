@@ -3,6 +3,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "frontend/ast.h"
@@ -28,7 +29,7 @@ class DefinitionOrder {
     return steps_.at(&scope);
   }
   [[nodiscard]] bool may_be_early(const ast::Variable& variable) const {
-    return early_[variable.id];
+    return early_.contains(&variable);
   }
 
  private:
@@ -45,8 +46,8 @@ class DefinitionOrder {
   void mention(const ast::Variable& variable);
   std::vector<Step> order(const std::vector<ast::Binding>& bindings);
 
-  std::vector<Home> homes_;
-  std::vector<bool> early_;
+  std::unordered_map<const ast::Variable*, Home> homes_;
+  std::unordered_set<const ast::Variable*> early_;
   std::unordered_map<const ast::Scope*, std::vector<Step>> steps_;
 };
 

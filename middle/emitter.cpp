@@ -23,6 +23,16 @@ bool takes_count(const Prim& prim, size_t count) {
   return count == prim.params.size() || is_variadic(prim) || (is_associative(prim) && count > 2);
 }
 
+std::optional<PrimId> open_coded(const ast::Call& call) {
+  std::optional<PrimId> prim;
+  if (const auto* primitive = std::get_if<ast::Primitive>(&call.callee->form)) {
+    prim = primitive->prim;
+  } else if (const auto* reference = std::get_if<ast::Reference>(&call.callee->form)) {
+    prim = reference->variable->open_coded;
+  }
+  return prim && takes_count(prim_info(*prim), call.args.size()) ? prim : std::nullopt;
+}
+
 ValueId Emitter::add(Inst inst) {
   inst.origin = origin;
   return program_.append(block, std::move(inst));

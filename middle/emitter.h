@@ -3,12 +3,15 @@
 
 #include <span>
 
+#include "frontend/ast.h"
 #include "middle/ir.h"
 
 namespace jird::ir {
 
 // Whether a call with this many arguments can be compiled to the primitive itself.
 bool takes_count(const Prim& prim, size_t count);
+// The primitive that does the work of a call, if any.
+std::optional<PrimId> open_coded(const ast::Call& call);
 
 class Emitter {
  public:

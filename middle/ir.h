@@ -18,6 +18,10 @@
 #include "middle/ids.h"
 #include "runtime/prim_table.h"
 
+namespace jird::ast {
+struct Variable;
+}
+
 namespace jird::ir {
 
 using ValueId = Id<struct Inst>;
@@ -127,6 +131,9 @@ struct Function {
 
 struct Global {
   std::string name;
+  // If set, other programs reach it too, and its slot is the one for this variable.
+  const ast::Variable* shared = nullptr;
+  bool is_stored_outside = false;
 };
 
 class Program {
@@ -172,6 +179,8 @@ class Program {
   // What `main` can reach, with each function after one that mentions it.
   std::vector<FunctionId> live;
   bool closures_converted = false;
+  // Code that is not in sight shares its values: it may do whatever code can.
+  bool is_open = false;
 
  private:
   std::unordered_map<Value, ValueId> constants_;

@@ -12,16 +12,23 @@ using namespace types;
 constexpr int64_t kMaxLength = (int64_t{1} << 48) - 1;
 
 // In the order of their bits.
-constexpr std::array<std::string_view, 23> kAtomNames{
-    "null",   "false",  "true",   "void",   "eof",    "char",       "fixnum", "bignum",
-    "ratnum", "flonum", "cpxnum", "symbol", "string", "bytevector", "port",   "procedure",
-    "pair",   "vector", "record", "error",  "values", "undefined",  "other"};
+constexpr auto kAtomNames = std::to_array<std::string_view>(
+    {"null",      "false",     "true",   "void",   "eof",    "char",   "fixnum",
+     "bignum",    "ratnum",    "flonum", "cpxnum", "symbol", "string", "bytevector",
+     "port",      "procedure", "pair",   "vector", "record", "error",  "values",
+     "undefined", "keyword",   "box",    "table",  "other"});
 static_assert(Any == (1U << kAtomNames.size()) - 1);
 
 TypeBits atom_of_object(Value object) {
   switch (jird_kind_of(object)) {
     case JIRD_SYMBOL:
       return Symbol;
+    case JIRD_KEYWORD:
+      return Keyword;
+    case JIRD_BOX:
+      return Box;
+    case JIRD_TABLE:
+      return HashTable;
     case JIRD_STRING:
       return String;
     case JIRD_BYTEVECTOR:

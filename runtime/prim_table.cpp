@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "runtime/prims.h"
+#include "runtime/prim_bodies.h"
 
 namespace jird {
 namespace {
@@ -14,15 +14,22 @@ using namespace prim_flags;
 
 #define JIRD_UNWRAP(...) __VA_ARGS__
 
+enum class Row : uint16_t {
+#define JIRD_PRIM(id, ...) id,
+#define JIRD_PREDICATE(id, ...) id,
+#include "runtime/prims.def"
+};
+
 std::vector<Prim> make_prims() {
   std::vector<Prim> prims{
 #define JIRD_PRIM(id, name, params, result, flags, doc) \
-  {PrimId::id, name, "jird_" #id, {JIRD_UNWRAP params}, result, flags, doc},
-#define JIRD_PREDICATE(id, name, type, doc) {PrimId::id, name, "", {Any}, Boolean, Pure, doc, type},
+  {PrimId(Row::id), name, "jird_" #id, {JIRD_UNWRAP params}, result, flags, doc},
+#define JIRD_PREDICATE(id, name, type, doc) \
+  {PrimId(Row::id), name, "", {Any}, Boolean, Pure, doc, type},
 #include "runtime/prims.def"
   };
 #define JIRD_SPECIALIZE(generic, special) \
-  prims[static_cast<size_t>(PrimId::generic)].specials.push_back(PrimId::special);
+  prims[static_cast<size_t>(Row::generic)].specials.push_back(PrimId(Row::special));
 #include "runtime/prims.def"
   return prims;
 }
@@ -41,7 +48,7 @@ jird_value fold_with(jird_vm* vm, std::span<const jird_value> args) {
   return JIRD_FAILED;
 }
 
-constexpr std::array<NamedType, 20> kNamedTypes{{
+constexpr auto kNamedTypes = std::to_array<NamedType>({
     {"boolean", Boolean, "a boolean"},
     {"char", Char, "a character"},
     {"fixnum", Fixnum, "a small exact integer"},
@@ -61,8 +68,11 @@ constexpr std::array<NamedType, 20> kNamedTypes{{
     {"vector", Vector, "a vector"},
     {"record", Record, "a record"},
     {"error", Error, "an error object"},
+    {"keyword", Keyword, "a keyword"},
+    {"box", Box, "a box"},
+    {"table", HashTable, "a hash table"},
     {"any", Any, "any value"},
-}};
+});
 
 }  // namespace
 
@@ -84,9 +94,9 @@ std::optional<PrimId> find_prim(std::string_view name) {
 }
 
 jird_value fold_prim(jird_vm* vm, PrimId id, std::span<const jird_value> args) {
-  switch (id) {
+  switch (Row(id)) {
 #define JIRD_PRIM(id, name, params, result, flags, doc) \
-  case PrimId::id:                                      \
+  case Row::id:                                         \
     return fold_with<flags, jird_##id>(vm, args);
 #include "runtime/prims.def"
     default:

@@ -53,9 +53,14 @@ void remember_range(Vm* vm, Value* first, size_t count);
 
 // `name` is well-formed UTF-8.
 Value intern(Vm* vm, std::string_view name);
+Value intern_keyword(Vm* vm, std::string_view name);
+// A symbol that no other is `eq?` to.
+Value make_uninterned(Vm* vm, std::string_view name);
 // The symbol keeps no reference to `string`.
 Value intern_string(Vm* vm, Value string);
+// These take a symbol or a keyword.
 inline Value symbol_name(Value symbol) { return jird_fields(symbol)[0]; }
+inline bool is_interned(Value symbol) { return jird_fixnum_value(jird_fields(symbol)[1]) >= 0; }
 
 enum class ErrorKind : uint8_t { General, File, Read };
 

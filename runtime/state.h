@@ -6,10 +6,13 @@
 #include "runtime/abi/code.h"
 #include "runtime/control/stack.h"
 #include "runtime/heap/heap.h"
+#include "runtime/heap/roots.h"
 #include "runtime/io/open_files.h"
 #include "runtime/symbols.h"
 
 namespace jird {
+
+class Expander;
 
 struct State : jird_vm {
   State();
@@ -18,6 +21,8 @@ struct State : jird_vm {
   Stack stack;
   SymbolTable symbols;
   OpenFiles open_files;
+  HostRoots host_roots;
+  Expander* expander = nullptr;  // for the `Hosted` primitives
   Reservation extra_args_memory;
   const jird_program* program = nullptr;
   std::span<char* const> arguments;

@@ -48,8 +48,9 @@ void SymbolTable::rebuild(size_t count) {
   }
 }
 
-Value SymbolTable::intern(Vm* vm, std::string_view name) {
-  State& state = state_of(vm);
+// Returns 0 if it is missing, and then there is room to insert it.
+Value SymbolTable::find(Vm* vm, std::string_view name, size_t hash, jird_kind kind) {
+  const State& state = state_of(vm);
   if (slots_.empty()) {
     std::span<const Value> statics;
     if (state.program != nullptr) statics = {state.program->symbols, state.program->symbol_count};
@@ -57,20 +58,34 @@ Value SymbolTable::intern(Vm* vm, std::string_view name) {
     for (const Value symbol : statics) insert(symbol);
   }
 
-  const size_t hash = hash_text(name);
   const size_t mask = slots_.size() - 1;
   for (size_t slot = hash & mask; slots_[slot] != 0; slot = (slot + 1) & mask) {
-    if (hash_of(slots_[slot]) == hash && has_name(slots_[slot], name)) return slots_[slot];
+    const Value symbol = slots_[slot];
+    if (hash_of(symbol) == hash && jird_kind_of(symbol) == kind && has_name(symbol, name)) {
+      return symbol;
+    }
   }
-
-  const Value string = make_string(vm, name);
-  Value* words = state.heap.old.allocate_small(kSymbolWords);
-  words[0] = JIRD_HEADER(JIRD_SYMBOL, kSymbolWords - 1);
-  words[1] = string;
-  words[2] = jird_fixnum(static_cast<int64_t>(hash));
   if (2 * count_ >= slots_.size()) rebuild(count_);
+  return 0;
+}
+
+Value SymbolTable::intern(Vm* vm, std::string_view name, jird_kind kind) {
+  const int64_t hash = hash_text(name);
+  if (const Value found = find(vm, name, hash, kind)) return found;
+  const Value string = make_string(vm, name);
+  Value* words = state_of(vm).heap.old.allocate_small(kSymbolWords);
+  words[0] = JIRD_HEADER(kind, kSymbolWords - 1);
+  words[1] = string;
+  words[2] = jird_fixnum(hash);
   insert(tagged(words, JIRD_TAG_OBJECT));
   return tagged(words, JIRD_TAG_OBJECT);
+}
+
+Value SymbolTable::adopt(Vm* vm, Value symbol) {
+  const std::string name = string_to_utf8(symbol_name(symbol));
+  if (const Value found = find(vm, name, hash_of(symbol), jird_kind_of(symbol))) return found;
+  insert(symbol);
+  return symbol;
 }
 
 void SymbolTable::sweep(Vm* vm, Value (*survivor)(Vm*, Value)) {
@@ -83,7 +98,15 @@ void SymbolTable::sweep(Vm* vm, Value (*survivor)(Vm*, Value)) {
   if (survivors != count_) rebuild(survivors);
 }
 
-Value intern(Vm* vm, std::string_view name) { return state_of(vm).symbols.intern(vm, name); }
+Value intern(Vm* vm, std::string_view name) {
+  return state_of(vm).symbols.intern(vm, name, JIRD_SYMBOL);
+}
+Value intern_keyword(Vm* vm, std::string_view name) {
+  return state_of(vm).symbols.intern(vm, name, JIRD_KEYWORD);
+}
+Value make_uninterned(Vm* vm, std::string_view name) {
+  return make_object(vm, JIRD_SYMBOL, {make_string(vm, name), jird_fixnum(~hash_text(name))});
+}
 Value intern_string(Vm* vm, Value string) { return intern(vm, string_to_utf8(string)); }
 
 }  // namespace jird

@@ -6,15 +6,18 @@
 
 namespace jird {
 
-// Finds symbols by name, without keeping them alive. Symbols are static or in the old space, so
-// only a major collection concerns the table.
+// Finds symbols and keywords by name, without keeping them alive. Symbols are static or in the old
+// space, so only a major collection concerns the table.
 class SymbolTable {
  public:
-  Value intern(Vm* vm, std::string_view name);
+  Value intern(Vm* vm, std::string_view name, jird_kind kind);
+  // Returns the interned one that is spelled like this static one, which it becomes if it is first.
+  Value adopt(Vm* vm, Value symbol);
   // `survivor` gives a symbol's new address, or #f if it is dead.
   void sweep(Vm* vm, Value (*survivor)(Vm*, Value));
 
  private:
+  Value find(Vm* vm, std::string_view name, size_t hash, jird_kind kind);
   void insert(Value symbol);
   void rebuild(size_t count);
 

@@ -22,6 +22,8 @@ missing_packages() {
         need_file include/fmt/format.h libfmt-dev
         need_file include/gmpxx.h libgmp-dev
         need_file include/xxhash.h libxxhash-dev
+        need_file include/zstd.h libzstd-dev
+        need_file include/histedit.h libedit-dev
         need_file share/unicode/UnicodeData.txt unicode-data
         ;;
       scripts)

@@ -18,6 +18,8 @@ using ir::ValueId;
 
 std::string literal(Value word) { return fmt::format("{:#x}ul", word); }
 
+bool is_unique(Value value) { return jird_is_symbolic(value) && is_interned(value); }
+
 bool holds_bytes(Value object) {
   return jird_is_object(object) && jird_kind_of(object) > JIRD_STRING;
 }
@@ -99,7 +101,7 @@ void Statics::define_array(std::string_view prefix, const std::string& name,
 
 std::string Statics::word(Value value, Declarations& declarations) {
   if (!jird_is_pointer(value)) return literal(value);
-  if (jird_is_kind(value, JIRD_SYMBOL) && !addresses_.contains(value)) define_symbol(value);
+  if (is_unique(value) && !addresses_.contains(value)) define_symbol(value);
   const Address& address = addresses_.at(value);
   return fmt::format("((jird_value){} + {})", declare_array(address.array, declarations),
                      address.word * sizeof(Value) + (value & 7));
@@ -108,7 +110,8 @@ std::string Statics::word(Value value, Declarations& declarations) {
 // The symbol, its name and the name's characters, in one array that nothing writes to.
 void Statics::define_symbol(Value symbol) {
   const Value string = symbol_name(symbol);
-  const std::string name = "y_" + identifier(string_to_utf8(string));
+  const std::string name =
+      (jird_kind_of(symbol) == JIRD_SYMBOL ? "y_" : "w_") + identifier(string_to_utf8(string));
   const std::span<const Value> own = words_of(symbol);
   addresses_[symbol] = {name, 0};
   const auto inside = [&](size_t word) {
@@ -131,9 +134,7 @@ void Statics::define_constant(Value root, const std::string& name) {
   for (std::vector<Value> pending{root}; !pending.empty();) {
     const Value object = pending.back();
     pending.pop_back();
-    if (!jird_is_pointer(object) || jird_is_kind(object, JIRD_SYMBOL) ||
-        addresses_.contains(object))
-      continue;
+    if (!jird_is_pointer(object) || is_unique(object) || addresses_.contains(object)) continue;
     if (holds_bytes(object)) {
       addresses_[object] = {bytes_name, bytes.size()};
       append_bytes(object, bytes);
@@ -163,8 +164,7 @@ void Statics::define_closure(ValueId value, const std::string& name) {
 
 std::string Statics::floating(ValueId value, FunctionId user, Declarations& declarations) {
   if (const auto constant = program_.constant_value(value)) {
-    if (jird_is_pointer(*constant) && !jird_is_kind(*constant, JIRD_SYMBOL) &&
-        !addresses_.contains(*constant)) {
+    if (jird_is_pointer(*constant) && !is_unique(*constant) && !addresses_.contains(*constant)) {
       // Many procedures mention a record type, so it is not named after the first.
       define_constant(
           *constant,

@@ -39,8 +39,9 @@ constexpr auto kKinds = std::to_array<std::pair<TypeBits, jird_kind>>({
     {Port, JIRD_PORT},
     {Error, JIRD_ERROR},
     {Values, JIRD_VALUES},
-    {Other, JIRD_CELL},
-    {Other, JIRD_RECORD_TYPE},
+    {Keyword, JIRD_KEYWORD},
+    {Box, JIRD_BOX},
+    {HashTable, JIRD_TABLE},
 });
 
 std::string is_any_of(const std::string& value, TypeBits atoms) {
@@ -66,7 +67,10 @@ std::string is_any_of(const std::string& value, TypeBits atoms) {
 std::string type_test(const std::string& value, TypeBits tested, TypeBits known) {
   const std::string inside = is_any_of(value, tested & known & Any);
   const std::string outside = '!' + is_any_of(value, ~tested & known & Any);
-  std::string test = inside.size() <= outside.size() ? inside : outside;
+  // `Other` is what no test covers, so it has to be on the side that is not tested for.
+  const bool tests_inside =
+      (known & Other) != 0 ? (tested & Other) == 0 : inside.size() <= outside.size();
+  std::string test = tests_inside ? inside : outside;
   if ((tested & Byte) == Byte) return fmt::format("({} && {} <= 255 << 3)", test, value);
   if ((tested & Natural) == Natural) return fmt::format("({} && (int64_t){} >= 0)", test, value);
   return test;

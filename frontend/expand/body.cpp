@@ -80,7 +80,7 @@ ast::Variable* Body::define_hidden(std::string name, const Syntax* where, Deferr
 
 ast::Variable* Body::add_variable(ast::Variable* variable, Deferred value) {
   x_.spend(Work::Expression);
-  if (is_top_level_) variable->module = x_.environment.module().id;
+  if (is_top_level_) x_.environment.module().add_variable(*variable);
   has_definitions_ = true;
   items_.push_back({source_, variable, std::move(value)});
   return variable;
@@ -88,7 +88,9 @@ ast::Variable* Body::add_variable(ast::Variable* variable, Deferred value) {
 
 void Body::define_keyword(Syntax* id, Meaning meaning) { bind(x_.parse_identifier(id), meaning); }
 
-void Body::add_effect(Deferred effect) { items_.push_back({source_, nullptr, std::move(effect)}); }
+void Body::add_effect(Deferred effect, ast::Variable* serves) {
+  items_.push_back({source_, nullptr, std::move(effect), serves});
+}
 
 Steps Body::finish() {
   for (; !replaced_.empty(); replaced_.pop_back()) {
@@ -103,7 +105,7 @@ Steps Body::finish() {
     ast::Node* value = nullptr;
     if (!Expander::attempt([&] { value = item.value(); })) value = x_.at(source_).unspecified();
     if (item.variable != nullptr) named_after(item.variable, value);
-    if (value != nullptr) steps.push_back({item.variable, value});
+    if (value != nullptr) steps.push_back({item.variable, value, item.serves});
   }
   return steps;
 }

@@ -24,7 +24,7 @@ class Body {
   ast::Variable* define(Syntax* id, Deferred value);
   ast::Variable* define_hidden(std::string name, const Syntax* where, Deferred value);
   void define_keyword(Syntax* id, Meaning meaning);
-  void add_effect(Deferred effect);
+  void add_effect(Deferred effect, ast::Variable* serves = nullptr);
 
   [[nodiscard]] bool has_definitions() const { return has_definitions_; }
   [[nodiscard]] bool ends_in_definition() const { return ends_in_definition_; }
@@ -35,6 +35,7 @@ class Body {
     Syntax* source;           // what was passed to `add`
     ast::Variable* variable;  // or null
     Deferred value;           // gives null if there is nothing to run
+    ast::Variable* serves = nullptr;
   };
 
   void add_one(Syntax* form, std::vector<Syntax*>& unread);

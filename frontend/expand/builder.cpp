@@ -7,14 +7,13 @@ using ast::Variable;
 
 template <typename Form>
 Node* Builder::node(Form form) const {
-  program_.nodes.push_back({span_, std::move(form)});
-  return &program_.nodes.back();
+  store_.nodes.push_back({span_, std::move(form)});
+  return &store_.nodes.back();
 }
 
 Variable* Builder::variable(std::string name) const {
-  const auto id = static_cast<uint32_t>(program_.variables.size());
-  program_.variables.push_back({id, std::move(name), span_});
-  return &program_.variables.back();
+  store_.variables.push_back({std::move(name), span_});
+  return &store_.variables.back();
 }
 
 Node* Builder::constant(Value value) const { return node(ast::Constant{datums_.hold(value)}); }

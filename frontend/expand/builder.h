@@ -14,8 +14,8 @@ using Steps = std::vector<ast::Binding>;
 // Everything that one builder makes has the same span.
 class Builder {
  public:
-  Builder(ast::Program& program, Datums& datums, Span span)
-      : program_(program), datums_(datums), span_(span) {}
+  Builder(ast::Store& store, Datums& datums, Span span)
+      : store_(store), datums_(datums), span_(span) {}
 
   [[nodiscard]] ast::Variable* variable(std::string name) const;
 
@@ -38,7 +38,7 @@ class Builder {
   template <typename Form>
   ast::Node* node(Form form) const;
 
-  ast::Program& program_;
+  ast::Store& store_;
   Datums& datums_;
   Span span_;
 };

@@ -1,5 +1,5 @@
-// The forms that are written in C++. Each file of them ends in a table, and `(jird core)` exports
-// every row.
+// The forms that are written in C++. Each file of them ends in a table. `(jird core)` exports those
+// of R7RS, and `(jird gerbil)` the same with Gerbil's added or in their place.
 #pragma once
 
 #include <span>
@@ -64,6 +64,13 @@ extern const CoreForm kQuasiquote;
 extern const CoreForm kSyntaxRules;
 extern const CoreForm kCondExpand;
 
-std::vector<const CoreForm*> all_core_forms();
+using CoreFormList = std::vector<const CoreForm*>;
+
+CoreFormList all_core_forms();
+// Gerbil's, by folder.
+CoreFormList gerbil_forms();
+CoreFormList class_forms();
+CoreFormList procedural_macro_forms();
+CoreFormList module_forms();
 
 }  // namespace jird

@@ -25,35 +25,37 @@ const Environment::Local* Environment::find_local(const Name* name, uint32_t dep
   return deeper == locals.begin() ? nullptr : &*std::prev(deeper);
 }
 
-const Binding& Environment::resolve(const Name* name, Context context) const {
+Binding Environment::resolve(const Name* name, Context context) const {
   for (;;) {
     if (const Local* local = find_local(name, context.depth)) return local->binding;
-    const auto found = context.module->bindings.find(name);
-    if (found != context.module->bindings.end()) return found->second;
-    if (name->mark == nullptr) return unbound_;
+    for (const Module* module = context.module; module != nullptr; module = module->parent) {
+      if (const Binding* binding = module->find(name)) return *binding;
+    }
+    if (name->mark == nullptr) {
+      const Module* prelude = context.module->prelude;
+      const Meaning* meaning = prelude == nullptr ? nullptr : prelude->find_export(name);
+      return meaning == nullptr ? Binding() : Binding{*meaning, {}, true};
+    }
     context = name->mark->definition;
     name = name->unmarked;
   }
 }
 
 bool Environment::same_meaning(const Name* name, const Name* other, Context context) const {
-  const Meaning& meaning = resolve(name).meaning;
+  const Meaning meaning = resolve(name).meaning;
   if (meaning != resolve(other, context).meaning) return false;
   return !std::holds_alternative<Unbound>(meaning) || name->symbol == other->symbol;
 }
 
 const Binding* Environment::find_innermost(const Name* name) const {
-  if (here_.depth == 0) {
-    const auto found = module().bindings.find(name);
-    return found == module().bindings.end() ? nullptr : &found->second;
-  }
+  if (here_.depth == 0) return module().find(name);
   const Local* local = find_local(name, here_.depth);
   return local != nullptr && local->depth == here_.depth ? &local->binding : nullptr;
 }
 
 void Environment::bind(const Name* name, Binding binding) {
   if (here_.depth == 0) {
-    module().bindings.insert_or_assign(name, binding);
+    module().bind(name, binding);
     return;
   }
   if (name->id >= locals_.size()) locals_.resize(name->id + 1);
@@ -63,7 +65,7 @@ void Environment::bind(const Name* name, Binding binding) {
 
 std::vector<const Name*> Environment::visible_names() const {
   std::vector<const Name*> names = bound_;
-  for (const auto& [name, binding] : module().bindings) names.push_back(name);
+  for (const auto& [name, binding] : module().bindings()) names.push_back(name);
   std::erase_if(names, [](const Name* name) { return name->mark != nullptr; });
   return names;
 }

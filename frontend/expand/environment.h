@@ -1,48 +1,12 @@
 // What names mean: the top level of each module, and the local scopes that are open.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <unordered_map>
 #include <utility>
-#include <variant>
 #include <vector>
 
-#include "frontend/ast.h"
-#include "frontend/syntax.h"
+#include "frontend/module.h"
 
 namespace jird {
-
-class Macro;
-struct CoreForm;
-
-// For a name whose definition had an error. Its uses report nothing more.
-struct Broken {
-  bool operator==(const Broken&) const = default;
-};
-using Unbound = std::monostate;
-using Meaning =
-    std::variant<Unbound, Broken, ast::Variable*, PrimId, const CoreForm*, const Macro*>;
-
-struct Binding {
-  Meaning meaning;
-  Span span;  // of the definition or the import
-  bool is_imported = false;
-};
-
-struct Export {
-  const Name* name;
-  Meaning meaning;
-};
-
-// A library, or the program.
-struct Module {
-  std::string id;    // as in "scheme/base"; empty for the program
-  std::string name;  // as in "(scheme base)"
-  bool is_stdlib = false;
-  std::unordered_map<const Name*, Binding> bindings = {};
-  std::vector<Export> exports = {};
-};
 
 // Expansion is depth-first, and a macro is used only while its scope is open. So local scopes form
 // one stack, a depth identifies each, and a name keeps its own stack of bindings: a lookup does not
@@ -67,9 +31,8 @@ class Environment {
   [[nodiscard]] Context here() const { return here_; }
   [[nodiscard]] Module& module() const { return *here_.module; }
 
-  // The result is valid until the next `bind`.
-  [[nodiscard]] const Binding& resolve(const Name* name, Context context) const;
-  [[nodiscard]] const Binding& resolve(const Name* name) const { return resolve(name, here_); }
+  [[nodiscard]] Binding resolve(const Name* name, Context context) const;
+  [[nodiscard]] Binding resolve(const Name* name) const { return resolve(name, here_); }
   // Whether `name` here means what `other` means in `context`, as in `free-identifier=?`.
   [[nodiscard]] bool same_meaning(const Name* name, const Name* other, Context context) const;
 
@@ -91,7 +54,6 @@ class Environment {
   Context here_{};
   std::vector<std::vector<Local>> locals_;  // by name, outermost first
   std::vector<const Name*> bound_;          // in the order of binding
-  Binding unbound_;
 };
 
 }  // namespace jird

@@ -1,6 +1,8 @@
 #include "frontend/expand/expander.h"
 
 #include "frontend/expand/suggestions.h"
+#include "frontend/libraries/libraries.h"
+#include "runtime/state.h"
 #include "runtime/text/string.h"
 
 namespace jird {
@@ -50,6 +52,16 @@ Syntax* first_use(Syntax* syntax) {
   return syntax;
 }
 
+Expander::Expander(SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
+                   Libraries& libraries, Runner& runner)
+    : sources(sources),
+      datums(datums),
+      diagnostics(diagnostics),
+      libraries(libraries),
+      runner(runner) {
+  state_of(datums.vm()).expander = this;
+}
+
 Node* Expander::expand(Syntax* syntax) {
   try {
     return expand_or_reject(syntax);
@@ -77,7 +89,7 @@ Node* Expander::expand_or_reject(Syntax* syntax) {
 }
 
 Node* Expander::expand_identifier(Syntax* id) {
-  const Meaning& meaning = resolve(id).meaning;
+  const Meaning meaning = resolve(id).meaning;
   if (const auto* variable = std::get_if<ast::Variable*>(&meaning)) {
     return at(id).reference(*variable);
   }
@@ -154,13 +166,13 @@ const Macro* Expander::keep(std::unique_ptr<Macro> macro) {
   return macros_.emplace_back(std::move(macro)).get();
 }
 
-const Binding& Expander::look_up(const Syntax* id) {
+Binding Expander::look_up(const Syntax* id) {
   spend(Work::Syntax, id->name()->mark_count);
   return environment.resolve(id->name());
 }
 
-const Binding& Expander::resolve(Syntax* id) {
-  const Binding& binding = look_up(id);
+Binding Expander::resolve(Syntax* id) {
+  Binding binding = look_up(id);
   const bool is_unbound = std::holds_alternative<Unbound>(binding.meaning);
   if (!is_unbound && !std::holds_alternative<Broken>(binding.meaning)) return binding;
   spend(Work::Rejection);
@@ -172,9 +184,16 @@ const Binding& Expander::resolve(Syntax* id) {
   throw FormRejected{};
 }
 
+Syntax* Expander::library_name(std::string_view module_id, std::string_view name, Syntax* where) {
+  Module& module = libraries.load_internal(module_id, where);
+  environment.module().add_import(module);
+  return store.wrap(store.atom(intern(datums.vm(), name), {}),
+                    store.new_mark({&module, 0}, where, true));
+}
+
 bool Expander::is_keyword(const Syntax* syntax, const CoreForm& keyword) {
   if (!syntax->is_identifier()) return false;
-  const Meaning& meaning = look_up(syntax).meaning;
+  const Meaning meaning = look_up(syntax).meaning;
   if (std::holds_alternative<Unbound>(meaning)) return store.is_spelled(syntax, keyword.name);
   return meaning == Meaning(&keyword);
 }

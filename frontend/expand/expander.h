@@ -6,12 +6,15 @@
 #pragma once
 
 #include <memory>
+#include <typeindex>
 #include <unordered_set>
 
 #include "frontend/diagnostics.h"
 #include "frontend/expand/builder.h"
 #include "frontend/expand/core_form.h"
 #include "frontend/expand/environment.h"
+#include "frontend/expand/macro.h"
+#include "frontend/runner.h"
 
 namespace jird {
 
@@ -21,19 +24,6 @@ class Libraries;
 struct FormRejected {};
 // Thrown after an error from which nothing can go on.
 struct ExpansionAbandoned {};
-
-class Macro {
- public:
-  explicit Macro(Context definition) : definition_(definition) {}
-  virtual ~Macro() = default;
-
-  [[nodiscard]] Context definition() const { return definition_; }
-  // What replaces `mark->use`. All that it introduces carries the mark.
-  virtual Syntax* transform(Expander& x, const Mark* mark) const = 0;
-
- private:
-  Context definition_;
-};
 
 constexpr SourceError<> kElseNotLast{"else-not-last", "the `else` clause must be the last"};
 
@@ -48,23 +38,32 @@ enum class Work : uint16_t {
 
 class Expander {
  public:
-  Expander(SourceMap& sources, Datums& datums, Diagnostics& diagnostics, Libraries& libraries)
-      : sources(sources), datums(datums), diagnostics(diagnostics), libraries(libraries) {}
+  Expander(SourceMap& sources, Datums& datums, Diagnostics& diagnostics, Libraries& libraries,
+           Runner& runner);
 
   SourceMap& sources;
   Datums& datums;
   Diagnostics& diagnostics;
   Libraries& libraries;
+  Runner& runner;
   SyntaxStore store{datums};
   Environment environment;
-  ast::Program program;
+  ast::Store nodes;
+
+  // What a family of forms remembers during a compilation. It is made on first use.
+  template <typename State>
+  State& state() {
+    std::shared_ptr<void>& state = states_[typeid(State)];
+    if (!state) state = std::make_shared<State>();
+    return *static_cast<State*>(state.get());
+  }
 
   // Expressions. An error in one is reported, and leaves a placeholder.
   ast::Node* expand(Syntax* syntax);
   Nodes expand_each(SyntaxList forms);
   ast::Node* expand_sequence(SyntaxList forms, const Syntax* owner);
   ast::Node* quote(Syntax* datum);
-  Builder at(const Syntax* syntax) { return {program, datums, syntax->span()}; }
+  Builder at(const Syntax* syntax) { return {nodes, datums, syntax->span()}; }
 
   // Expands macro uses until the form is none, and returns the core form that it uses, if any.
   const CoreForm* expand_macros(Syntax*& syntax);
@@ -72,9 +71,12 @@ class Expander {
 
   // Names.
   [[nodiscard]] std::string spelling(const Syntax* id) const { return store.spelling(id->name()); }
-  const Binding& look_up(const Syntax* id);
+  Binding look_up(const Syntax* id);
   // Rejects a name that is unbound or broken.
-  const Binding& resolve(Syntax* id);
+  Binding resolve(Syntax* id);
+  // An identifier that means what `name` does inside one of jird's own modules, such as
+  // "gerbil/core/mop", and takes the place of `where`. The current module comes to import that one.
+  Syntax* library_name(std::string_view module_id, std::string_view name, Syntax* where);
   bool is_keyword(const Syntax* syntax, const CoreForm& keyword);
   ast::Variable* new_variable(Syntax* id);
   // In the innermost scope, where the name must be new.
@@ -143,6 +145,7 @@ class Expander {
   [[noreturn]] void abandon_endless();
 
   std::vector<std::unique_ptr<Macro>> macros_;
+  std::unordered_map<std::type_index, std::shared_ptr<void>> states_;
   std::unordered_set<uint32_t> reported_unbound_;  // by place
   std::unordered_map<Datum, bool> may_be_syntax_;  // by unbound operator
   uint32_t depth_ = 0;

@@ -63,10 +63,10 @@ void suggest_near_name(Expander& x, const Syntax* id, std::span<const Name* cons
 void suggest_binding(Expander& x, const Syntax* id, Diagnostic& error) {
   const Name* name = x.store.name(id->name()->symbol);
   for (const Module* module : x.libraries.user_modules()) {
-    const auto found = module->bindings.find(name);
-    if (found == module->bindings.end() || found->second.is_imported) continue;
-    const bool is_exported = std::ranges::count(module->exports, name, &Export::name) > 0;
-    error.label(found->second.span,
+    const Binding* found = module->find(name);
+    if (found == nullptr || found->is_imported) continue;
+    const bool is_exported = std::ranges::count(module->exports(), name, &Export::name) > 0;
+    error.label(found->span,
                 fmt::format(fmt::runtime(is_exported ? "{} exports it, but it is not imported here"
                                                      : "{} defines it, but does not export it"),
                             module->name));

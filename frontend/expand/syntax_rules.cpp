@@ -1,5 +1,7 @@
 #include "frontend/expand/syntax_rules.h"
 
+#include <array>
+
 #include "frontend/expand/template.h"
 
 namespace jird {
@@ -13,9 +15,16 @@ constexpr SourceError<std::string> kNoMatchingRule{"no-matching-rule",
                                                    "no rule of `{}` matches this use"};
 constexpr size_t kMaxRulesShown = 5;
 
+std::unique_ptr<Macro> restore(Expander& x, const MacroRecipe& recipe) {
+  return compile_syntax_rules(x, x.parse(recipe.source, kSyntaxRules), recipe.definition);
+}
+
+constexpr MacroKind kKind{"syntax-rules", restore};
+
 class SyntaxRules final : public Macro {
  public:
-  SyntaxRules(Expander& x, const Form& form, Context definition) : Macro(definition) {
+  SyntaxRules(Expander& x, const Form& form, Context definition)
+      : Macro({&kKind, definition, form.syntax}) {
     RuleKeywords keywords;
     SyntaxList rest = form.operands;
     if (rest.size() > 1 && rest[0]->is_identifier()) {
@@ -67,6 +76,11 @@ class SyntaxRules final : public Macro {
 };
 
 }  // namespace
+
+MacroKinds transformer_kinds() {
+  static constexpr std::array kKinds{&kKind};
+  return kKinds;
+}
 
 std::unique_ptr<Macro> compile_syntax_rules(Expander& x, const Form& form, Context definition) {
   return std::make_unique<SyntaxRules>(x, form, definition);

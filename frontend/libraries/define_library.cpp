@@ -26,8 +26,7 @@ class LibraryDefinition {
 
     Body body(x_);
     for (Syntax* form : forms_) body.add(form);
-    const Steps steps = body.finish();
-    x_.program.top_level.insert(x_.program.top_level.end(), steps.begin(), steps.end());
+    for (const ast::Binding& step : body.finish()) x_.environment.module().add_step(step);
     for (Syntax* spec : exports_) Expander::attempt([&] { add_export(spec); });
   }
 
@@ -84,7 +83,7 @@ class LibraryDefinition {
       meaning = Broken{};
     }
     const auto [earlier, is_new] = exported_.emplace(external->name(), meaning);
-    if (is_new) x_.environment.module().exports.push_back({external->name(), meaning});
+    if (is_new) x_.environment.module().add_export({external->name(), meaning});
     if (earlier->second != meaning) x_.reject(kDuplicateExport, external, x_.spelling(external));
   }
 

@@ -73,7 +73,11 @@ Exports resolve_set(Expander& x, Syntax* set) {
   const Expander::Nesting nesting(x, set);
   const auto parts = x.parse_list(set, "a library name such as (scheme base)", 1);
   // A library may be called (only 1), but no part of a name is a list.
-  if (parts.size() < 2 || !parts[1]->is_pair()) return x.libraries.load(set).exports;
+  if (parts.size() < 2 || !parts[1]->is_pair()) {
+    Module& library = x.libraries.load(set);
+    x.environment.module().add_import(library);
+    return library.exports();
+  }
 
   Exports inner = resolve_set(x, parts[1]);
   x.spend(Work::Syntax, inner.size());
@@ -89,10 +93,11 @@ Exports resolve_set(Expander& x, Syntax* set) {
 
 void import_set(Expander& x, Syntax* set) {
   const Exports exports = resolve_set(x, set);
-  auto& bindings = x.environment.module().bindings;
-  bindings.reserve(bindings.size() + exports.size());
-  for (const auto& [name, meaning] : exports) {
-    const Binding& bound = bindings.try_emplace(name, meaning, set->span(), true).first->second;
+  Module& module = x.environment.module();
+  for (const auto& [name, meaning, phase] : exports) {
+    Module& target = module.at_phase(module.phase + phase);
+    if (target.find(name) == nullptr) target.bind(name, {meaning, set->span(), true});
+    const Binding& bound = *target.find(name);
     if (bound.is_imported && bound.meaning != meaning) {
       x.report(kConflict, set, x.store.spelling(name)).label(bound.span, "first imported here");
     }

@@ -24,17 +24,34 @@ constexpr SourceError<std::string> kImportCycle{"import-cycle",
 
 Libraries::Libraries(Expander& x, SearchPath search_path)
     : x_(x), search_path_(std::move(search_path)), files_(x, search_path_.stdlib_dir) {
-  add_core_library();
+  CoreFormList forms = all_core_forms();
+  add_built_in_library({"jird/core", "(jird core)"}, forms);
+  for (const CoreFormList& more :
+       {gerbil_forms(), class_forms(), procedural_macro_forms(), module_forms()}) {
+    forms.insert(forms.begin(), more.begin(), more.end());
+  }
+  add_built_in_library({"jird/gerbil", ":jird/gerbil"}, forms);
 }
 
-void Libraries::add_core_library() {
-  Module core{"jird/core", "(jird core)", true};
-  for (const CoreForm* form : all_core_forms()) {
-    core.exports.push_back({x_.store.name(form->name), form});
-  }
-  for (const Prim& prim : all_prims()) core.exports.push_back({x_.store.name(prim.name), prim.id});
-  Library& library = libraries_[core.id];
-  library = {std::move(core), nullptr, Library::State::Loaded};
+void Libraries::add_library_dir(const fs::path& folder) {
+  search_path_.library_dirs.insert(search_path_.library_dirs.begin(), folder);
+}
+
+// Of two forms with one name, the first counts.
+void Libraries::add_built_in_library(const LibraryName& name, const CoreFormList& forms) {
+  Library& library = libraries_[name.id];
+  library.state = Library::State::Loaded;
+  Module& module = library.module;
+  module.id = name.id;
+  module.name = name.shown;
+  module.is_stdlib = true;
+  const auto add = [&](std::string_view spelling, Meaning meaning) {
+    const Name* exported = x_.store.name(spelling);
+    if (module.find_export(exported) == nullptr) module.add_export({exported, meaning});
+  };
+  for (const CoreForm* form : forms) add(form->name, form);
+  for (const Prim& prim : all_prims()) add(prim.name, prim.id);
+  module.prelude = &module;
 }
 
 Libraries::LibraryName Libraries::parse_name(Syntax* name) {
@@ -126,27 +143,37 @@ Syntax* Libraries::read_definition(const LibraryName& name, const Syntax* where)
   throw FormRejected{};
 }
 
-const Module& Libraries::load(Syntax* name) {
+Module& Libraries::load(Syntax* name) {
   const LibraryName parsed = parse_name(name);
   if (!may_import(parsed, name)) x_.reject(kInternalLibrary, name, parsed.shown);
-  Library& library = libraries_[parsed.id];
-  if (library.state == Library::State::Loading) reject_cycle(library, name);
-  if (library.state == Library::State::Declared) expand(library, parsed, name);
+  return load(parsed, name);
+}
+
+Module& Libraries::load_internal(std::string_view id, const Syntax* where) {
+  return load({std::string(id), fmt::format(":{}", id)}, where);
+}
+
+Module& Libraries::load(const LibraryName& name, const Syntax* where) {
+  Library& library = libraries_[name.id];
+  if (library.state == Library::State::Loading) reject_cycle(library, where);
+  if (library.state == Library::State::Declared) expand(library, name, where);
   if (library.state == Library::State::Failed) throw FormRejected{};
   return library.module;
 }
 
 void Libraries::expand(Library& library, const LibraryName& name, const Syntax* where) {
   library.state = Library::State::Loading;
-  library.module = {name.id, name.shown};
+  library.module.id = name.id;
+  library.module.name = name.shown;
   loading_.push_back({&library, where});
-  Module* importer = x_.environment.enter(&library.module);
+  Environment importer = std::exchange(x_.environment, {});
+  x_.environment.enter(&library.module);
   const bool succeeded = Expander::attempt([&] {
     if (library.definition == nullptr) library.definition = read_definition(name, where);
     library.module.is_stdlib = !x_.sources.is_user_code(library.definition->span());
     expand_library(x_, library.definition);
   });
-  x_.environment.enter(importer);
+  x_.environment = std::move(importer);
   loading_.pop_back();
   library.state = succeeded ? Library::State::Loaded : Library::State::Failed;
 }

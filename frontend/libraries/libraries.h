@@ -15,13 +15,16 @@ class Libraries {
  public:
   Libraries(Expander& x, SearchPath search_path);
 
+  void add_library_dir(const std::filesystem::path& folder);
   Files& files() { return files_; }
 
   // Makes a `define-library` form of the main file known, and returns its name.
   Syntax* declare(Syntax* definition);
   // These take the name of a library. `load` rejects one that is missing or faulty.
-  const Module& load(Syntax* name);
+  Module& load(Syntax* name);
   bool exists(Syntax* name);
+  // One of jird's own, as in "jird/lists", for a form that expands into uses of it.
+  Module& load_internal(std::string_view id, const Syntax* where);
 
   // For suggestions.
   [[nodiscard]] std::vector<const Module*> user_modules() const;
@@ -47,7 +50,8 @@ class Libraries {
     const Syntax* name;
   };
 
-  void add_core_library();
+  void add_built_in_library(const LibraryName& name, const CoreFormList& forms);
+  Module& load(const LibraryName& name, const Syntax* where);
   LibraryName parse_name(Syntax* name);
   LibraryName name_of_definition(Syntax* definition);
   [[nodiscard]] bool may_import(const LibraryName& name, const Syntax* where) const;

@@ -20,6 +20,9 @@ class Marker {
         stores_(program.globals.size()) {}
 
   void mark() {
+    for (GlobalId id{0}; id.index < program_.globals.size(); ++id.index) {
+      global_needed_[id] = program_.globals[id].shared != nullptr;
+    }
     need(program_[program_.main].value);
     while (!pending_.empty()) {
       const ValueId id = pending_.back();

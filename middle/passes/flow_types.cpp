@@ -111,7 +111,8 @@ class FlowTyper {
   }
 
   Slot* field_of(ValueId record_type, size_t index) {
-    return program_[record_type].op == Op::Constant ? &fields_[{record_type, index}] : nullptr;
+    const bool is_in_sight = program_[record_type].op == Op::Constant && !program_.is_open;
+    return is_in_sight ? &fields_[{record_type, index}] : nullptr;
   }
   Slot* accessed_field(const Inst& inst) {
     return field_of(inst.args[1],
@@ -185,6 +186,7 @@ class FlowTyper {
       case Op::Test:
         return truth(args[0].overlaps(inst.tested), !args[0].within(inst.tested));
       case Op::GlobalRef:
+        if (program_.globals[inst.global].is_stored_outside) return Type::of(types::Any);
         return read_input(globals_[inst.global]);
       case Op::GlobalSet:
         grow(globals_[inst.global], args[0], true);

@@ -53,9 +53,13 @@ typedef enum {
   JIRD_RECORD_TYPE,  // name, list of field names
   JIRD_CELL,         // the value of an assigned variable
   JIRD_VALUES,       // zero, or two or more, results
-  JIRD_SYMBOL,       // name (a string), hash (a fixnum)
-  JIRD_RATNUM,       // numerator, denominator
-  JIRD_CPXNUM,       // real part, imaginary part
+  JIRD_SYMBOL,       // name (a string), hash (a fixnum, negative if it is not interned)
+  JIRD_KEYWORD,      // the same; the name has no colon
+  JIRD_BOX,
+  JIRD_TABLE,
+  JIRD_SYNTAX,  // the address of a syntax object of the expander, which passes for a fixnum
+  JIRD_RATNUM,  // numerator, denominator
+  JIRD_CPXNUM,  // real part, imaginary part
   JIRD_PORT,
   JIRD_ERROR,
   // The length counts words, and not all are values.
@@ -154,9 +158,13 @@ JIRD_INLINE double jird_flonum_value(jird_value v) {
   return jird_double_of(jird_fields(v)[0]);
 }
 
+JIRD_INLINE bool jird_is_symbolic(jird_value v) {
+  return jird_is_object(v) && (jird_kind_of(v) == JIRD_SYMBOL || jird_kind_of(v) == JIRD_KEYWORD);
+}
+
 // All NaNs are eqv?, since which one an operation gives may depend on how it was compiled.
 JIRD_INLINE bool jird_is_eqv_only_to_itself(jird_value v) {
-  return jird_is_object(v) ? jird_kind_of(v) == JIRD_SYMBOL : !jird_is_self_tagged(v);
+  return jird_is_object(v) ? jird_is_symbolic(v) : !jird_is_self_tagged(v);
 }
 JIRD_INLINE bool jird_is_equal_only_to_itself(jird_value v) {
   return !jird_is_pair(v) && !jird_is_vector(v) && jird_is_eqv_only_to_itself(v);

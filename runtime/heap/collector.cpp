@@ -172,7 +172,14 @@ void trace(State& state, Value* top, std::span<Value> registers) {
   tracer.visit_all(std::begin(state.roots), std::end(state.roots));
   const Value* clean_top = state.stack.remove_watermark();
   tracer.visit_frames(Major ? state.stack.base() : clean_top, top);
+  HostRoots& host = state.host_roots;
+  for (RootList* list : host.lists) {
+    const size_t old_count = std::exchange(list->old_count, list->values.size());
+    for (Value& root : std::span(list->values).subspan(Major ? 0 : old_count)) tracer.visit(root);
+  }
   if constexpr (Major) {
+    for (const auto range : host.ranges)
+      tracer.visit_all(range.data(), range.data() + range.size());
     if (state.program != nullptr)
       tracer.visit_all(state.program->roots_start, state.program->roots_end);
   } else {
@@ -181,6 +188,9 @@ void trace(State& state, Value* top, std::span<Value> registers) {
   }
   tracer.finish();
   state.open_files.sweep(&state, survivor<Major>, Major);
+  for (WeakHolder* holder : host.weak_holders) holder->sweep(&state, survivor<Major>, Major);
+  ++host.collections;
+  host.major_collections += Major ? 1 : 0;
   state.heap.remembered.clear();
   state.heap.remembered_ranges.clear();
   state.stack.place_watermark(top);

@@ -20,7 +20,7 @@ Meaning expand_transformer(Expander& x, Syntax* syntax, Context definition) {
       return;
     }
     if (syntax->is_identifier()) {
-      const Meaning& alias = x.resolve(syntax).meaning;
+      const Meaning alias = x.resolve(syntax).meaning;
       if (std::holds_alternative<const Macro*>(alias) ||
           std::holds_alternative<const CoreForm*>(alias)) {
         meaning = alias;

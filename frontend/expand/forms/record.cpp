@@ -17,7 +17,7 @@ constexpr SourceError<std::string, std::string> kUnknownField{"unknown-field",
 class RecordType {
  public:
   RecordType(Expander& x, const Form& form, Body& body)
-      : x_(x), form_(form), body_(body), make_(x.program, x.datums, {}) {}
+      : x_(x), form_(form), body_(body), make_(x.nodes, x.datums, {}) {}
 
   void define() {
     Syntax* name = x_.parse_identifier(form_[0]);

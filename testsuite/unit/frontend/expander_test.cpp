@@ -12,9 +12,9 @@ class Expansion : public FrontendTest {
   std::string show(const Node* node) { return std::visit(*this, node->form); }
 
   std::string operator()(const Constant& form) {
-    const Value value = datums_[form.datum];
+    const Value value = session_->datums[form.datum];
     if (value == JIRD_VOID) return "void";
-    return "'" + print_to_string(datums_.vm(), value, PrintStyle::Write);
+    return "'" + print_to_string(session_->datums.vm(), value, PrintStyle::Write);
   }
   std::string operator()(const Reference& form) { return form.variable->name; }
   std::string operator()(const Primitive& form) { return std::string(prim_info(form.prim).name); }
@@ -34,7 +34,7 @@ class Expansion : public FrontendTest {
   std::string operator()(const Check& form) { return list("check", {form.value}); }
   std::string operator()(const Scope& form) {
     std::string head = form.recursive ? "letrec" : "let";
-    for (const auto& [variable, value] : form.bindings) {
+    for (const auto& [variable, value, serves] : form.bindings) {
       head += " [" + (variable != nullptr ? variable->name + " " : "") + show(value) + "]";
     }
     return list(head, {form.body});
@@ -85,7 +85,7 @@ TEST_F(Expansion, ASecondDefinitionAssigns) {
   EXPECT_EQ(expand("(define x 1) (define x 2)"), "(set! x '2)");
   const Variable* x = std::get<Assign>(last().form).variable;
   EXPECT_TRUE(x->assigned);
-  EXPECT_EQ(x->module, "");
+  EXPECT_EQ(x->module->id, "");
 }
 
 TEST_F(Expansion, RecordProceduresHaveNoSpan) {
@@ -93,31 +93,31 @@ TEST_F(Expansion, RecordProceduresHaveNoSpan) {
             "(lambda:set-y! record value -> (%record-set! record p '1 value))");
   EXPECT_FALSE(last().span);
   EXPECT_FALSE(std::get<Lambda>(last().form).body->span);
-  EXPECT_EQ(show(program_->top_level[1].value), "(%record-type 'p '(x y))");
-  EXPECT_EQ(show(program_->top_level[3].value), "(lambda:make y -> (%record p '#f y))");
+  EXPECT_EQ(show(program_->top_level[0].value), "(%record-type 'p '(x y))");
+  EXPECT_EQ(show(program_->top_level[2].value), "(lambda:make y -> (%record p '#f y))");
 }
 
 TEST_F(Expansion, LibraryCodeHasContractsAndItsOwnSpans) {
-  ASSERT_EQ(load(""), "");
-  const auto [variable, value] = program_->top_level[0];
+  ASSERT_EQ(load("size"), "");
+  const auto [variable, value, serves] = program_->top_level[0];
   EXPECT_EQ(show(value), "(lambda:size v -> (let [(check v)] (vector-length v)))");
-  EXPECT_EQ(variable->module, "scheme/base");
+  EXPECT_EQ(variable->module->id, "scheme/base");
   EXPECT_EQ(variable->open_coded, PrimId::vector_length);
-  EXPECT_TRUE(value->span && !sources_.is_user_code(value->span));
+  EXPECT_TRUE(value->span && !session_->sources.is_user_code(value->span));
 }
 
 TEST_F(Expansion, ALibraryMacroTakesTheSpanOfItsUse) {
   ASSERT_EQ(expand("(first size)"), "(car size)");
   const auto& call = std::get<Call>(last().form);
-  EXPECT_EQ(sources_.text_of(last().span), "(first size)");
-  EXPECT_EQ(sources_.text_of(call.callee->span), "(first size)");
-  EXPECT_EQ(sources_.text_of(call.args[0]->span), "size");
+  EXPECT_EQ(session_->sources.text_of(last().span), "(first size)");
+  EXPECT_EQ(session_->sources.text_of(call.callee->span), "(first size)");
+  EXPECT_EQ(session_->sources.text_of(call.args[0]->span), "size");
 }
 
 TEST_F(Expansion, AUserMacroKeepsTheSpanOfItsTemplate) {
   ASSERT_EQ(expand("(define-syntax m (syntax-rules () ((m x ...) (x ...)))) (m car 1)"),
             "(car '1)");
-  EXPECT_EQ(sources_.text_of(last().span), "(x ...)");
+  EXPECT_EQ(session_->sources.text_of(last().span), "(x ...)");
 }
 
 }  // namespace

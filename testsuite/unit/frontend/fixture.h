@@ -4,10 +4,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "backend/evaluator/session.h"
 #include "backend/files.h"
 #include "driver/temporary_folder.h"
 #include "frontend/deep_stack.h"
-#include "frontend/frontend.h"
 
 namespace jird {
 
@@ -37,14 +37,18 @@ class FrontendTest : public testing::Test {
 
   // Returns the diagnostics.
   std::string load_file(const std::string& name) {
-    Diagnostics diagnostics(sources_);
+    program_.reset();
+    session_.reset();
+    session_.emplace(machine_.vm(),
+                     SearchPath{folder_.path() / "stdlib", {folder_.path() / "extra"}});
     run_on_deep_stack([&] {
-      const SearchPath path{folder_.path() / "stdlib", {folder_.path() / "extra"}};
-      program_ = load_program(folder_.path() / name, path, sources_, datums_, diagnostics);
+      if (Module* module = session_->frontend.load_program(folder_.path() / name)) {
+        program_ = Linker().link(*module);
+      }
       return 0;
     });
-    EXPECT_EQ(program_.has_value(), diagnostics.error_count() == 0);
-    return diagnostics.render(false);
+    EXPECT_EQ(program_.has_value(), session_->diagnostics.error_count() == 0);
+    return session_->diagnostics.render(false);
   }
   std::string load_text(std::string_view text) {
     write("main.scm", text);
@@ -56,8 +60,8 @@ class FrontendTest : public testing::Test {
   const ast::Node& last() { return *program_.value().top_level.back().value; }
 
   TemporaryFolder folder_{std::filesystem::temp_directory_path()};
-  SourceMap sources_;
-  Datums datums_;
+  Machine machine_;
+  std::optional<Session> session_;
   std::optional<ast::Program> program_;
 };
 

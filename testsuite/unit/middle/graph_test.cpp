@@ -63,7 +63,8 @@ TEST(Dominators, NeedNoStackForALongPath) {
 
 TEST(FlowGraph, AgreesWithTheDefinitions) {
   std::mt19937 random(2);
-  Datums datums;
+  const Machine machine;
+  Datums datums(machine.vm());
   for (int round = 0; round < 200; ++round) {
     Program program(datums);
     for (const std::vector<uint32_t>& successors : random_edges(random, 2)) {

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "frontend/frontend.h"
+#include "backend/evaluator/session.h"
 #include "middle/build_ssa.h"
 #include "middle/parser.h"
 #include "middle/pipeline.h"
@@ -22,7 +22,8 @@ std::vector<std::string> lines_without_types(const std::string& text) {
 
 void expect_round_trip(const std::string& text) {
   SourceMap sources;
-  Datums datums;
+  const Machine machine;
+  Datums datums(machine.vm());
   Diagnostics diagnostics(sources);
   Program program(datums);
   parse(sources.add("printed.ir", text, false), diagnostics, program);
@@ -37,14 +38,12 @@ class RoundTrip : public testing::TestWithParam<const char*> {};
 
 TEST_P(RoundTrip, HoldsAfterEveryPass) {
   const auto root = (std::filesystem::path(__FILE__) / "../../../..").lexically_normal();
-  SourceMap sources;
-  Datums datums;
-  Diagnostics diagnostics(sources);
-  const auto source = load_program(root / "testsuite" / GetParam(), {root / "stdlib", {}}, sources,
-                                   datums, diagnostics);
-  ASSERT_TRUE(source) << diagnostics.render(false);
-  Program program(datums);
-  build_ssa(*source, sources, program);
+  const Machine machine;
+  Session session(machine.vm(), {root / "stdlib", {}});
+  Module* module = session.frontend.load_program(root / "testsuite" / GetParam());
+  ASSERT_TRUE(module) << session.diagnostics.render(false);
+  Program program(session.datums);
+  build_ssa(Linker().link(*module), session.sources, program);
   for (const Pass& pass : pipeline()) {
     SCOPED_TRACE(pass.name);
     pass.run(program);
