@@ -74,6 +74,17 @@ target_link_libraries(jird_prim_table PUBLIC jird_runtime)
 
 add_layer(frontend USES jird_prim_table fmt::fmt Threads::Threads "${XXHASH_LIBRARY}"
   "${ZSTD_LIBRARY}")
+file(GLOB_RECURSE stamped_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  runtime/* frontend/* middle/* backend/*)
+add_custom_command(
+  OUTPUT "${generated_dir}/compiler_stamp.cpp"
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${stamped_sources}"
+    "-DOUTPUT=${generated_dir}/compiler_stamp.cpp" -P tools/write_stamp.cmake
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  DEPENDS ${stamped_sources} tools/write_stamp.cmake
+  COMMENT "Stamping the compiler"
+  VERBATIM)
+target_sources(jird_frontend PRIVATE "${generated_dir}/compiler_stamp.cpp")
 add_layer(middle USES jird_frontend)
 # The passes index many side tables, and a wrong index must not become a wrong program.
 target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)

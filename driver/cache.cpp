@@ -19,22 +19,20 @@ fs::path from_environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-fs::path user_cache_dir() {
-  // The XDG specification says to ignore a relative path.
-  const fs::path cache_home = from_environment("XDG_CACHE_HOME");
-  if (cache_home.is_absolute()) return cache_home / "jird";
-  const fs::path home = from_environment("HOME");
-  if (home.is_absolute()) return home / ".cache/jird";
-  throw std::runtime_error("there is no home folder");
-}
-
 fs::file_time_type now() { return fs::file_time_type::clock::now(); }
 
 }  // namespace
 
-Cache::Cache() {
+fs::path cache_dir() {
+  // The XDG specification says to ignore a relative path.
+  const fs::path cache_home = from_environment("XDG_CACHE_HOME");
+  if (cache_home.is_absolute()) return cache_home / "jird";
+  const fs::path home = from_environment("HOME");
+  return home.is_absolute() ? home / ".cache/jird" : fs::path();
+}
+
+Cache::Cache() : dir_(cache_dir()) {
   try {
-    dir_ = user_cache_dir();
     fs::create_directories(dir_);
     scratch_ = std::make_unique<TemporaryFolder>(dir_);
   } catch (const std::runtime_error&) {

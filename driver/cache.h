@@ -16,10 +16,12 @@ namespace jird {
 inline constexpr uintmax_t kCacheMegabytes = 512;
 inline constexpr std::chrono::minutes kCacheGrace{30};
 
+// $XDG_CACHE_HOME/jird or ~/.cache/jird, which may not exist yet. Empty if there is no home.
+std::filesystem::path cache_dir();
+
 class Cache {
  public:
-  // Opens $XDG_CACHE_HOME/jird or ~/.cache/jird. If that cannot be written, the cache is a
-  // temporary folder that goes with this object.
+  // If `cache_dir` cannot be written, the cache is a temporary folder that goes with this object.
   Cache();
 
   [[nodiscard]] const std::filesystem::path& dir() const { return dir_; }

@@ -5,6 +5,7 @@
 #include "backend/c/units.h"
 #include "backend/evaluator/session.h"
 #include "backend/lower.h"
+#include "driver/installation.h"
 #include "middle/build_ssa.h"
 #include "middle/parser.h"
 #include "middle/pipeline.h"
@@ -21,7 +22,8 @@ std::vector<std::string_view> pass_names() {
 struct Compilation::State {
   explicit State(CompileOptions given)
       : options(std::move(given)),
-        session(machine.vm(), {options.stdlib_dir, options.library_dirs}) {}
+        session(machine.vm(),
+                search_path({options.library_dirs.begin(), options.library_dirs.end()})) {}
 
   CompileOptions options;
   Machine machine;

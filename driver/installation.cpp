@@ -1,0 +1,35 @@
+#include "driver/installation.h"
+
+#include <fmt/core.h>
+#include <sys/auxv.h>
+
+#include <stdexcept>
+
+#include "driver/cache.h"
+
+namespace jird {
+
+namespace fs = std::filesystem;
+
+fs::path support_dir() {
+  // Unlike /proc/self/exe, this works in a bare chroot.
+  const auto* executable = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+  fs::path dir = fs::canonical(executable).parent_path().parent_path() / "lib/jird";
+  if (!fs::is_directory(dir / "stdlib")) {
+    throw std::runtime_error(
+        fmt::format("jird's libraries are not in {}\nTo put jird elsewhere, use `make install` or "
+                    "a symbolic link.",
+                    dir.string()));
+  }
+  return dir;
+}
+
+SearchPath search_path(const std::vector<std::string>& library_dirs) {
+  const fs::path support = support_dir();
+  return {.stdlib_dir = fs::canonical(support / "stdlib"),
+          .library_dirs = {library_dirs.begin(), library_dirs.end()},
+          .stdlib_interface_dir = support / "modules",
+          .user_interface_dir = cache_dir()};
+}
+
+}  // namespace jird

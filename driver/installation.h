@@ -1,0 +1,17 @@
+// Where jird's own files are. A build folder and an install have the same layout.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "frontend/frontend.h"
+
+namespace jird {
+
+// The lib/jird beside the running bin/jird.
+std::filesystem::path support_dir();
+// `library_dirs` are those of the command line.
+SearchPath search_path(const std::vector<std::string>& library_dirs = {});
+
+}  // namespace jird
