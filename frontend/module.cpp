@@ -12,6 +12,7 @@ Module& Module::at_phase(int wanted) {
     next = made_phases_.emplace_back(std::make_unique<Module>()).get();
     next->id = id;
     next->name = name;
+    next->name_space = name_space;
     next->is_stdlib = is_stdlib;
     next->is_gerbil = is_gerbil;
     next->is_open = true;
@@ -20,37 +21,84 @@ Module& Module::at_phase(int wanted) {
     next->path = path;
     next->parent = parent == nullptr ? nullptr : &parent->at_phase(next->phase);
     next->prelude = prelude;
+    next->home_phase_ = &home_phase();
     (goes_up ? next->below_ : next->above_) = this;
   }
   return next->at_phase(wanted);
 }
 
+Module& Module::home_phase() { return home_phase_ == nullptr ? *this : *home_phase_; }
+
+std::vector<Module*> Module::phases() {
+  Module* lowest = this;
+  while (lowest->below_ != nullptr) lowest = lowest->below_;
+  std::vector<Module*> all;
+  for (Module* next = lowest; next != nullptr; next = next->above_) all.push_back(next);
+  return all;
+}
+
 const Binding* Module::find(const Name* wanted) const {
-  const auto found = bindings_.find(wanted);
-  return found == bindings_.end() ? nullptr : &found->second;
+  if (const auto found = bindings_.find(wanted); found != bindings_.end()) return &found->second;
+  if (has_all_bindings_) return nullptr;
+  const std::optional<Binding> saved = saved_->find(wanted);
+  return saved ? &bindings_.emplace(wanted, *saved).first->second : nullptr;
 }
 
 void Module::bind(const Name* bound, Binding binding) {
-  bindings_.insert_or_assign(bound, binding);
+  if (bindings_.insert_or_assign(bound, binding).second) bound_names_.push_back(bound);
 }
 
-const std::unordered_map<const Name*, Binding>& Module::bindings() const { return bindings_; }
+const std::unordered_map<const Name*, Binding>& Module::bindings() const {
+  if (!has_all_bindings_) {
+    for (const auto& entry : saved_->bindings()) bindings_.insert(entry);
+    has_all_bindings_ = true;
+  }
+  return bindings_;
+}
 
 const Meaning* Module::find_export(const Name* wanted) const {
-  const auto found = export_positions_.find(wanted);
-  return found == export_positions_.end() ? nullptr : &exports_[found->second].meaning;
+  if (const auto found = exported_.find(wanted); found != exported_.end()) return &found->second;
+  if (saved_ == nullptr) return nullptr;
+  const std::optional<Meaning> saved = saved_->find_export(wanted);
+  return saved ? &exported_.emplace(wanted, *saved).first->second : nullptr;
 }
 
-const std::vector<Export>& Module::exports() const { return exports_; }
+const std::vector<Export>& Module::exports() const {
+  if (!has_all_exports_) {
+    const std::vector<Export> saved = saved_->exports();
+    exports_.insert(exports_.begin(), saved.begin(), saved.end());
+    has_all_exports_ = true;
+  }
+  return exports_;
+}
 
 void Module::add_export(const Export& item) {
-  if (item.phase == 0) export_positions_.emplace(item.name, exports_.size());
+  if (item.phase == 0) exported_.emplace(item.name, item.meaning);
   exports_.push_back(item);
 }
 
+const std::vector<Module*>& Module::imported_modules() const {
+  if (!has_all_imports_) {
+    imports = saved_->imports();
+    has_all_imports_ = true;
+  }
+  return imports;
+}
+
 void Module::add_import(Module& imported) {
-  if (&imported != this && std::ranges::count(imports, &imported) == 0)
+  if (&imported != this && std::ranges::count(imported_modules(), &imported) == 0) {
     imports.push_back(&imported);
+  }
+}
+
+ast::Variable* Module::variable(size_t index) const {
+  if (variables[index] == nullptr) variables[index] = saved_->variable(index);
+  return variables[index];
+}
+
+const std::vector<ast::Variable*>& Module::defined_variables() const {
+  for (size_t i = 0; i < variables.size(); ++i) variables[i] = variable(i);
+  return variables;
 }
 
 void Module::add_variable(ast::Variable& variable) {
@@ -60,13 +108,37 @@ void Module::add_variable(ast::Variable& variable) {
   variables.push_back(&variable);
 }
 
-const ast::Binding& Module::step(size_t index) { return steps_[index]; }
+const ast::Binding& Module::step_head(size_t index) const {
+  std::optional<ast::Binding>& head = steps_[index];
+  if (!head) head = saved_->step_head(index);
+  return *head;
+}
+
+const ast::Binding& Module::step(size_t index) {
+  if (ast::Binding head = step_head(index); head.value == nullptr) {
+    head.value = saved_->step_value(index);
+    steps_[index] = head;
+  }
+  return step_head(index);
+}
 
 size_t Module::add_syntax_constant(Syntax* syntax) {
   syntax_constants_.push_back(syntax);
   return syntax_constants_.size() - 1;
 }
 
-Syntax* Module::syntax_constant(size_t index) { return syntax_constants_[index]; }
+Syntax* Module::syntax_constant(size_t index) {
+  if (syntax_constants_[index] == nullptr)
+    syntax_constants_[index] = saved_->syntax_constant(index);
+  return syntax_constants_[index];
+}
+
+void Module::read_lazily(SavedParts& saved, SavedParts::Counts counts) {
+  saved_ = &saved;
+  has_all_bindings_ = has_all_exports_ = has_all_imports_ = false;
+  variables.resize(counts.variables);
+  steps_.resize(counts.steps);
+  syntax_constants_.resize(counts.syntax_constants);
+}
 
 }  // namespace jird

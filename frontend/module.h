@@ -3,8 +3,10 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -36,11 +38,37 @@ struct Export {
   int phase = 0;  // relative to the importer's
 };
 
+// The parts of a module that are still in its interface file. `Module` keeps what these give.
+class SavedParts {
+ public:
+  struct Counts {
+    size_t variables;
+    size_t steps;
+    size_t syntax_constants;
+  };
+  using Bindings = std::vector<std::pair<const Name*, Binding>>;
+
+  virtual ~SavedParts() = default;
+
+  virtual std::optional<Binding> find(const Name* name) = 0;
+  virtual Bindings bindings() = 0;
+  virtual std::optional<Meaning> find_export(const Name* name) = 0;
+  virtual std::vector<Export> exports() = 0;
+  virtual std::vector<Module*> imports() = 0;
+  virtual ast::Variable* variable(size_t index) = 0;
+  virtual ast::Binding step_head(size_t index) = 0;
+  virtual ast::Node* step_value(size_t index) = 0;
+  virtual Syntax* syntax_constant(size_t index) = 0;
+};
+
 // The top level of a file, a library, a nested module or an interactive session, at one phase. The
 // code of its macros is a module of its own, one phase above.
 struct Module {
-  std::string id;    // as in "scheme/base" or "app/main"; empty for an R7RS program
-  std::string name;  // as messages show it
+  std::string id;               // as in "scheme/base" or "app/main"; empty for an R7RS program
+  std::string name;             // as messages show it
+  std::string name_space = {};  // what `prefix#name` and `extern` call it
+  // Of a file's own module: a hash of its sources, and of those of all that it depends on.
+  uint64_t stamp = 0;
   // One of jird's own. A definition there is computed only if something uses it.
   bool is_stdlib = false;
   bool is_gerbil = false;
@@ -54,43 +82,68 @@ struct Module {
   Module* parent = nullptr;   // of a nested module: all of its names
   Module* prelude = nullptr;  // its exports, at every phase
 
-  std::vector<Module*> imports = {};  // which run before it
-  std::vector<ast::Variable*> variables = {};
+  // Read them through `imported_modules` and `defined_variables`.
+  mutable std::vector<Module*> imports = {};
+  mutable std::vector<ast::Variable*> variables = {};
 
   // Makes it on first use.
   Module& at_phase(int wanted);
+  // The phase at which it was written, from which `at_phase` made the others.
+  Module& home_phase();
+  // Those that exist so far, lowest first.
+  std::vector<Module*> phases();
 
   // Its own definitions and its imports. A result is valid until the next `bind`.
   [[nodiscard]] const Binding* find(const Name* wanted) const;
   void bind(const Name* bound, Binding binding);
   [[nodiscard]] const std::unordered_map<const Name*, Binding>& bindings() const;
+  // In the order in which `bind` first saw them.
+  [[nodiscard]] const std::vector<const Name*>& bound_names() const { return bound_names_; }
 
   [[nodiscard]] const Meaning* find_export(const Name* wanted) const;  // of phase 0
   [[nodiscard]] const std::vector<Export>& exports() const;
   void add_export(const Export& item);
 
+  // They run before it.
+  [[nodiscard]] const std::vector<Module*>& imported_modules() const;
   void add_import(Module& imported);
+
+  [[nodiscard]] size_t variable_count() const { return variables.size(); }
+  [[nodiscard]] ast::Variable* variable(size_t index) const;
+  [[nodiscard]] const std::vector<ast::Variable*>& defined_variables() const;
   void add_variable(ast::Variable& variable);
 
   // Its top-level forms. `step_head` spares reading the value, which it may leave null.
   [[nodiscard]] size_t step_count() const { return steps_.size(); }
-  [[nodiscard]] const ast::Binding& step_head(size_t index) const { return steps_[index]; }
+  [[nodiscard]] const ast::Binding& step_head(size_t index) const;
   const ast::Binding& step(size_t index);
-  void add_step(const ast::Binding& step) { steps_.push_back(step); }
+  void add_step(const ast::Binding& step) { steps_.emplace_back(step); }
 
   // Syntax that its code quotes. The code holds only a position, so it can be compiled to C.
+  [[nodiscard]] size_t syntax_constant_count() const { return syntax_constants_.size(); }
   size_t add_syntax_constant(Syntax* syntax);
   Syntax* syntax_constant(size_t index);
 
+  // Makes an empty module read each part on first use, which may load other modules.
+  void read_lazily(SavedParts& saved, SavedParts::Counts counts);
+
  private:
+  Module* home_phase_ = nullptr;
   Module* below_ = nullptr;
   Module* above_ = nullptr;
   std::vector<std::unique_ptr<Module>> made_phases_;
-  std::unordered_map<const Name*, Binding> bindings_;
-  std::vector<Export> exports_;
-  std::unordered_map<const Name*, size_t> export_positions_;
-  std::vector<ast::Binding> steps_;
+  std::vector<const Name*> bound_names_;
   std::vector<Syntax*> syntax_constants_;
+
+  // What is missing from these is still in `saved_`.
+  SavedParts* saved_ = nullptr;
+  mutable std::unordered_map<const Name*, Binding> bindings_;
+  mutable std::vector<Export> exports_;
+  mutable std::unordered_map<const Name*, Meaning> exported_;  // at phase 0
+  mutable std::vector<std::optional<ast::Binding>> steps_;
+  mutable bool has_all_bindings_ = true;
+  mutable bool has_all_exports_ = true;
+  mutable bool has_all_imports_ = true;
 };
 
 }  // namespace jird
