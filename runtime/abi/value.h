@@ -43,6 +43,16 @@ enum {
 #define JIRD_UNDEFINED ((jird_value)0x52)
 // What a primitive returns after leaving an error in `vm->failure`.
 #define JIRD_FAILED ((jird_value)0x62)
+// Gerbil's #!key, #!optional, #!rest, #!unbound, #!absent, #!unused and #!deleted.
+#define JIRD_KEY_MARKER ((jird_value)0x72)
+#define JIRD_OPTIONAL_MARKER ((jird_value)0x82)
+#define JIRD_REST_MARKER ((jird_value)0x92)
+#define JIRD_UNBOUND ((jird_value)0xA2)
+#define JIRD_ABSENT ((jird_value)0xB2)
+#define JIRD_UNUSED ((jird_value)0xC2)
+#define JIRD_DELETED ((jird_value)0xD2)
+// Stands for the key of a removed entry of a hash table. No program ever sees it.
+#define JIRD_VACANT ((jird_value)0xE2)
 
 enum { JIRD_CHAR_MARK = 0x0A, JIRD_FORWARD_MARK = 0xF2, JIRD_HEADER_MARK = 0xFA };
 
@@ -64,7 +74,8 @@ typedef enum {
   JIRD_ERROR,
   // The length counts words, and not all are values.
   JIRD_PROCEDURE,
-  JIRD_FRAMES,  // the frames below (or #f), then stack frames
+  JIRD_FRAMES,        // the frames below (or #f), then stack frames
+  JIRD_WEAK_ENTRIES,  // of a hash table that does not keep its keys or its values alive
   // The length counts characters; the one word after the header is a NARROW or WIDE body.
   JIRD_STRING,
   // The length counts bytes, which the collector does not read.
@@ -74,6 +85,15 @@ typedef enum {
   JIRD_BOXED_FLONUM,
   JIRD_POSITIVE_BIGNUM,  // 64-bit limbs of the magnitude, least significant first
   JIRD_NEGATIVE_BIGNUM,
+  JIRD_S8VECTOR,
+  JIRD_U16VECTOR,
+  JIRD_S16VECTOR,
+  JIRD_U32VECTOR,
+  JIRD_S32VECTOR,
+  JIRD_U64VECTOR,
+  JIRD_S64VECTOR,
+  JIRD_F32VECTOR,
+  JIRD_F64VECTOR,
 } jird_kind;
 
 #define JIRD_HEADER(kind, length) \
@@ -167,5 +187,6 @@ JIRD_INLINE bool jird_is_eqv_only_to_itself(jird_value v) {
   return jird_is_object(v) ? jird_is_symbolic(v) : !jird_is_self_tagged(v);
 }
 JIRD_INLINE bool jird_is_equal_only_to_itself(jird_value v) {
-  return !jird_is_pair(v) && !jird_is_vector(v) && jird_is_eqv_only_to_itself(v);
+  return !jird_is_pair(v) && !jird_is_vector(v) && !jird_is_record(v) &&
+         jird_is_eqv_only_to_itself(v);
 }

@@ -3,6 +3,7 @@
 #include "runtime/heap/collector.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstring>
 #include <utility>
 
@@ -226,6 +227,9 @@ void resize_nursery(Heap& heap, size_t promoted_words) {
 void collect(State& state, Value* top, std::span<Value> registers, size_t inline_words,
              bool force_major) {
   Heap& heap = state.heap;
+  const auto start = std::chrono::steady_clock::now();
+  heap.allocated_bytes +=
+      (inline_words + (heap.primitive_next - heap.primitive_start())) * sizeof(Value);
   if (force_major || state.open_files.wants_major() ||
       heap.old.bytes_in_use() > heap.major_threshold) {
     collect_major(state, top, registers);
@@ -239,6 +243,8 @@ void collect(State& state, Value* top, std::span<Value> registers, size_t inline
     std::fill(heap.primitive_start(), heap.primitive_next, kPoison);
   }
   reset_limits(state);
+  heap.collection_seconds +=
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 }  // namespace jird

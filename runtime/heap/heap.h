@@ -35,6 +35,10 @@ struct Heap {
   size_t major_threshold = kMinMajorBytes;  // for `old.bytes_in_use()`
   size_t live_bytes = 0;                    // after the latest major collection
 
+  // Totals, as of the latest collection. Large objects do not count as allocated.
+  size_t allocated_bytes = 0;
+  double collection_seconds = 0;
+
   // Old and static slots that may point to young objects.
   std::vector<Value*> remembered;
   std::vector<OldSpace::Range> remembered_ranges;

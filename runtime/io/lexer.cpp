@@ -3,9 +3,11 @@
 #include "runtime/io/lexer.h"
 
 #include <algorithm>
-#include <charconv>
+#include <span>
 #include <utility>
 
+#include "runtime/data/elements.h"
+#include "runtime/io/escapes.h"
 #include "runtime/io/notation.h"
 #include "runtime/numbers/number.h"
 #include "runtime/text/string.h"
@@ -19,27 +21,9 @@ namespace {
 constexpr size_t kMaxLabelDigits = 18;
 
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 Token error_token(size_t begin, size_t end, const char* message) {
   return {TokenKind::Error, begin, end, JIRD_VOID, message};
-}
-
-std::optional<uint32_t> parse_hex_char(std::string_view digits) {
-  uint32_t code = 0;
-  const char* first = digits.data();
-  const char* end = first + digits.size();
-  const auto [rest, error] = std::from_chars(first, end, code, 16);
-  if (error != std::errc() || rest != end || !is_scalar_value(code)) return std::nullopt;
-  return code;
-}
-
-// These take a text that ends in a closing quote, which stops them.
-size_t skip_blanks(std::string_view text, size_t offset) {
-  return text.find_first_not_of(" \t", offset);
-}
-size_t skip_line_end(std::string_view text, size_t offset) {
-  return offset + (text[offset] == '\r' && text[offset + 1] == '\n' ? 2 : 1);
 }
 
 }  // namespace
@@ -56,13 +40,9 @@ Token Lexer::next() {
       case ')':
         return take(TokenKind::Close, position_ + 1);
       case '\'':
-        return abbreviation(1, "quote");
       case '`':
-        return abbreviation(1, "quasiquote");
       case ',':
-        if (is_cut_short(position_ + 1)) return need_input(position_);
-        return text_to(position_ + 2) == ",@" ? abbreviation(2, "unquote-splicing")
-                                              : abbreviation(1, "unquote");
+        return abbreviation();
       case '"':
       case '|':
         return quoted();
@@ -70,7 +50,7 @@ Token Lexer::next() {
       case ']':
       case '{':
       case '}':
-        return reject(position_ + 1, "brackets and braces are reserved; use parentheses");
+        return bracket();
       case ';':
         if (const auto token = line_comment()) return *token;
         break;
@@ -86,6 +66,11 @@ Token Lexer::next() {
 std::optional<Token> Lexer::hash_syntax() {
   if (is_cut_short(position_ + 1)) return need_input(position_);
   const char second = text_to(position_ + 2).back();
+  if (is_gerbil()) {
+    if (second == '\'' || second == '`' || second == ',') return abbreviation();
+    if (second == '&') return take(TokenKind::Box, position_ + 2);
+    if (second == '<') return here_string();
+  }
   switch (second) {
     case '(':
       return take(TokenKind::OpenVector, position_ + 2);
@@ -109,8 +94,17 @@ std::optional<Token> Lexer::hash_word() {
   const auto is = [&](std::string_view lower) { return matches_in_any_case(name, lower); };
   if (is("t") || is("true")) return take(TokenKind::Atom, end, JIRD_TRUE);
   if (is("f") || is("false")) return take(TokenKind::Atom, end, JIRD_FALSE);
-  if (is("u8") && text_.substr(end).starts_with('('))
-    return take(TokenKind::OpenBytevector, end + 1);
+  for (int64_t type = 0; type < (is_gerbil() ? std::ssize(kElementTypes) : 1); ++type) {
+    if (is(kElementTypes[type].name) && text_.substr(end).starts_with('(')) {
+      return take(TokenKind::OpenBytevector, end + 1, jird_fixnum(type));
+    }
+  }
+  if (is_gerbil() && !name.empty()) {
+    if (name[0] == '#' || name[0] == '%') return symbol(end);
+    if (name[0] == ':') return take(TokenKind::Atom, end, make_uninterned(vm_, name.substr(1)));
+    const auto* named = std::ranges::find(kNamedConstants, text_to(end), &NamedConstant::name);
+    if (named != kNamedConstants.end()) return take(TokenKind::Atom, end, named->value);
+  }
   if (is("!fold-case") || is("!no-fold-case")) {
     state_.fold_case = is("!fold-case");
     position_ = end;
@@ -151,8 +145,21 @@ std::optional<Token> Lexer::skip_comment(size_t end) {
   return encoding_error(std::exchange(position_, end), end);
 }
 
-Token Lexer::abbreviation(size_t size, std::string_view name) {
-  return take(TokenKind::Abbreviation, position_ + size, intern(vm_, name));
+Token Lexer::bracket() {
+  const size_t end = position_ + 1;
+  if (!is_gerbil()) return reject(end, "brackets and braces are reserved; use parentheses");
+  if (text_[position_] == '[') return take(TokenKind::Open, end, intern(vm_, kBracketHead));
+  if (text_[position_] == '{') return take(TokenKind::Open, end, intern(vm_, kBraceHead));
+  return take(TokenKind::Close, end);
+}
+
+Token Lexer::abbreviation() {
+  const auto* found = std::ranges::find_if(kAbbreviations, [&](const Abbreviation& candidate) {
+    return text_.substr(position_).starts_with(candidate.prefix);
+  });
+  const size_t end = position_ + found->prefix.size();
+  if (found->prefix.ends_with(',') && is_cut_short(end)) return need_input(position_);
+  return take(TokenKind::Abbreviation, end, intern(vm_, found->symbol));
 }
 
 // Any word that is not a number is a symbol, which is more than R7RS requires: `1+`, `@name`.
@@ -167,8 +174,16 @@ Token Lexer::word() {
     const Value value = parse_number(vm_, name, 10);
     if (value != JIRD_FALSE || is_number_syntax(name)) return number(end, value);
   }
+  return symbol(end);
+}
+
+Token Lexer::symbol(size_t end) {
+  std::string_view name = text_to(end);
+  const bool is_keyword = is_gerbil() && name.size() > 1 && name.back() == ':';
+  if (is_keyword) name.remove_suffix(1);
+  const auto make = is_keyword ? intern_keyword : intern;
   return take(TokenKind::Atom, end,
-              state_.fold_case ? intern(vm_, fold_text(name)) : intern(vm_, name));
+              state_.fold_case ? make(vm_, fold_text(name)) : make(vm_, name));
 }
 
 Token Lexer::number(size_t end, Value value) {
@@ -190,12 +205,18 @@ Token Lexer::character() {
   const std::string_view name = text_to(end).substr(2);
   const DecodedChar single = decode_utf8(name);
   if (single.size == name.size()) return take(TokenKind::Atom, end, jird_char(single.code));
-  for (const NamedChar& named : kNamedChars) {
-    if (state_.fold_case ? matches_in_any_case(name, named.name) : name == named.name) {
-      return take(TokenKind::Atom, end, jird_char(named.code));
+  const std::span<const NamedChar> added(kGerbilChars.data(),
+                                         is_gerbil() ? kGerbilChars.size() : 0);
+  for (const auto names : {std::span<const NamedChar>(kNamedChars), added}) {
+    for (const NamedChar& named : names) {
+      if (state_.fold_case ? matches_in_any_case(name, named.name) : name == named.name) {
+        return take(TokenKind::Atom, end, jird_char(named.code));
+      }
     }
   }
-  if (ascii_lower(name[0]) != 'x') return reject(end, "unknown character name");
+  if (ascii_lower(name[0]) != 'x' && !(is_gerbil() && name.size() == 1 + hex_width(name[0]))) {
+    return reject(end, "unknown character name");
+  }
   const auto code = parse_hex_char(name.substr(1));
   return code ? take(TokenKind::Atom, end, jird_char(*code))
               : reject(end, "invalid character code");
@@ -221,58 +242,55 @@ Token Lexer::quoted() {
   const char quote = text_[position_];
   size_t close = resume_search(1);
   while (close < text_.size() && text_[close] != quote) close += text_[close] == '\\' ? 2 : 1;
-  if (is_cut_short(close)) return need_input(close);
+  const bool may_be_keyword = is_gerbil() && quote == '|';
+  if (is_cut_short(close + (may_be_keyword ? 1 : 0))) return need_input(close);
   if (close >= text_.size()) {
     return unterminated(1, quote == '"' ? "unterminated string" : "unterminated |symbol|");
   }
 
   std::string contents;
   auto error = encoding_error(position_ + 1, close);
-  if (!error) error = unescape(position_ + 1, close, contents);
+  if (!error) error = unescape(text_, position_ + 1, close, state_.dialect, contents);
   if (error) {
     position_ = close + 1;
     return *error;
+  }
+  if (may_be_keyword && text_.substr(close + 1).starts_with(':')) {
+    return take(TokenKind::Atom, close + 2, intern_keyword(vm_, contents));
   }
   return take(TokenKind::Atom, close + 1,
               quote == '"' ? make_string(vm_, contents) : intern(vm_, contents));
 }
 
-std::optional<Token> Lexer::unescape(size_t begin, size_t end, std::string& out) const {
-  out.reserve(end - begin);
-  for (size_t offset = begin; offset < end;) {
-    if (text_[offset] == '\r') {
-      out += '\n';
-      offset = skip_line_end(text_, offset);
-      continue;
-    }
-    if (text_[offset] != '\\') {
-      out += text_[offset++];
-      continue;
-    }
+// The lines between `#<<TAG` and one that holds only TAG, without the last line ending.
+Token Lexer::here_string() {
+  if (is_cut_short(position_ + 2)) return need_input(position_);
+  if (text_to(position_ + 3) != "#<<") return reject(find_delimiter(1), "unknown # syntax");
+  const auto line_end = [&](size_t from) { return std::min(text_.find('\n', from), text_.size()); };
+  const auto line = [&](size_t begin, size_t end) {
+    return text_.substr(begin, end - begin - (text_[end - 1] == '\r' ? 1 : 0));
+  };
+  const size_t tag_end = line_end(position_);
+  if (is_cut_short(tag_end)) return need_input(position_);
 
-    const char escape = text_[offset + 1];
-    if (const size_t index = kEscapeLetters.find(escape); index != std::string_view::npos) {
-      out += kEscapedControls[index];
-      offset += 2;
-    } else if (escape == '"' || escape == '|' || escape == '\\') {
-      out += escape;
-      offset += 2;
-    } else if (ascii_lower(escape) == 'x') {
-      const size_t stop = text_.find_first_not_of("0123456789abcdefABCDEF", offset + 2);
-      if (text_[stop] != ';')
-        return error_token(offset, stop, "a hex escape must end with a semicolon");
-      const auto code = parse_hex_char(text_.substr(offset + 2, stop - offset - 2));
-      if (!code) return error_token(offset, stop + 1, "invalid character code");
-      append_utf8(out, *code);
-      offset = stop + 1;
-    } else if (const size_t stop = skip_blanks(text_, offset + 1); is_line_end(text_[stop])) {
-      offset = skip_blanks(text_, skip_line_end(text_, stop));
-    } else {
-      const size_t size = 1 + decode_utf8(text_.substr(offset + 1)).size;
-      return error_token(offset, offset + size, "unknown escape sequence");
-    }
+  size_t last = std::max(resume_search(0), tag_end);
+  size_t end = 0;
+  for (;; last = end) {
+    if (last == text_.size()) return unterminated(tag_end - position_, "unterminated here-string");
+    end = line_end(last + 1);
+    if (is_cut_short(end)) return need_input(last);
+    if (line(last + 1, end) == line(position_ + 3, tag_end)) break;
   }
-  return std::nullopt;
+  if (const auto error = encoding_error(position_, end)) {
+    position_ = end;
+    return *error;
+  }
+  std::string contents;
+  for (size_t begin = tag_end + 1; begin <= last; begin = line_end(begin) + 1) {
+    if (begin != tag_end + 1) contents += '\n';
+    contents += line(begin, line_end(begin));
+  }
+  return take(TokenKind::Atom, end, make_string(vm_, contents));
 }
 
 // Where to search from, for a token whose first `skip` bytes cannot end it.

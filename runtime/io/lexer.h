@@ -1,4 +1,4 @@
-// The lexical syntax of R7RS, for both `read` and the compiler's reader.
+// The lexical syntax of R7RS and of Gerbil, for both `read` and the compiler's reader.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/io/dialect.h"
 #include "runtime/runtime.h"
 
 namespace jird {
@@ -15,13 +16,14 @@ enum class TokenKind : uint8_t {
   End,
   NeedInput,  // only when the text may continue
   Error,
-  Atom,  // a boolean, character, number, string or symbol
-  Open,
+  Atom,  // a value that holds no others
+  Open,  // ( [ or {; for the last two, the value is the symbol that heads the list
   OpenVector,
-  OpenBytevector,
+  OpenBytevector,  // or another numeric vector; the value is an index in `kElementTypes`
   Close,
   Dot,
-  Abbreviation,     // ' ` , or ,@; the value is the symbol that it stands for
+  Abbreviation,     // ' and the like; the value is the symbol that it stands for
+  Box,              // #&
   DatumComment,     // #;
   LabelDefinition,  // #1=; the value is the label, a fixnum
   LabelReference,   // #1#; likewise
@@ -43,6 +45,7 @@ struct LexerState {
   // that a long one is not searched again.
   size_t searched = 0;
   size_t comment_depth = 0;
+  Dialect dialect = Dialect::R7rs;
 };
 
 // Skips whitespace, line and block comments, #!fold-case and #!no-fold-case.
@@ -67,14 +70,17 @@ class Lexer {
   std::optional<Token> block_comment();
   std::optional<Token> skip_comment(size_t end);
 
-  Token abbreviation(size_t size, std::string_view name);
+  Token bracket();
+  Token abbreviation();
   Token word();
+  Token symbol(size_t end);
   Token number(size_t end, Value value);
   Token character();
   Token label();
   Token quoted();
-  std::optional<Token> unescape(size_t begin, size_t end, std::string& out) const;
+  Token here_string();
 
+  [[nodiscard]] bool is_gerbil() const { return state_.dialect == Dialect::Gerbil; }
   size_t resume_search(size_t skip);
   size_t find_delimiter(size_t skip);
   [[nodiscard]] std::string_view text_to(size_t end) const;

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/abi/value.h"
+
 namespace jird {
 
 struct NamedChar {
@@ -25,9 +27,71 @@ inline constexpr std::array<NamedChar, 9> kNamedChars{{
     {"tab", '\t'},
 }};
 
+// Gerbil reads these too, and prints the first two.
+inline constexpr std::array<NamedChar, 7> kGerbilChars{{
+    {"vtab", '\v'},
+    {"page", '\f'},
+    {"nul", 0},
+    {"esc", 0x1B},
+    {"linefeed", '\n'},
+    {"altmode", 0x1B},
+    {"rubout", 0x7F},
+}};
+
+struct NamedConstant {
+  std::string_view name;
+  jird_value value;
+};
+
+inline constexpr std::array<NamedConstant, 10> kNamedConstants{{
+    {"#!void", JIRD_VOID},
+    {"#!eof", JIRD_EOF},
+    {"#!key", JIRD_KEY_MARKER},
+    {"#!optional", JIRD_OPTIONAL_MARKER},
+    {"#!rest", JIRD_REST_MARKER},
+    {"#!unbound", JIRD_UNBOUND},
+    {"#!absent", JIRD_ABSENT},
+    {"#!default", JIRD_ABSENT},
+    {"#!unused", JIRD_UNUSED},
+    {"#!deleted", JIRD_DELETED},
+}};
+
+// What stands for a list of a symbol and a datum. Only Gerbil has those that start with #.
+struct Abbreviation {
+  std::string_view prefix;
+  std::string_view symbol;
+};
+
+inline constexpr std::array<Abbreviation, 8> kAbbreviations{{
+    {"'", "quote"},
+    {"`", "quasiquote"},
+    {",@", "unquote-splicing"},
+    {",", "unquote"},
+    {"#'", "syntax"},
+    {"#`", "quasisyntax"},
+    {"#,@", "unsyntax-splicing"},
+    {"#,", "unsyntax"},
+}};
+
+// The heads of the lists that Gerbil's [...] and {...} stand for.
+inline constexpr std::string_view kBracketHead = "@list";
+inline constexpr std::string_view kBraceHead = "@method";
+
 // After a backslash, each letter stands for the control character at its index.
 inline constexpr std::string_view kEscapeLetters = "abtnr";
-inline constexpr std::string_view kEscapedControls = "\a\b\t\n\r";
+inline constexpr std::string_view kGerbilEscapeLetters = "abtnrvf";
+inline constexpr std::string_view kEscapedControls = "\a\b\t\n\r\v\f";
+
+// `opener` is the last character of a token that opens a list or a vector.
+constexpr char closer_of(char opener) {
+  if (opener == '(') return ')';
+  return opener == '[' ? ']' : '}';
+}
+
+constexpr std::string_view bracket_name(char bracket) {
+  if (bracket == '(' || bracket == ')') return "parenthesis";
+  return bracket == '[' || bracket == ']' ? "bracket" : "brace";
+}
 
 inline constexpr std::array<bool, 256> kDelimiters = [] {
   std::array<bool, 256> table{};
@@ -36,6 +100,7 @@ inline constexpr std::array<bool, 256> kDelimiters = [] {
 }();
 
 constexpr bool is_delimiter(char c) { return kDelimiters[static_cast<uint8_t>(c)]; }
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_control(uint32_t code) { return code < ' ' || (code >= 0x7F && code < 0xA0); }
 

@@ -53,7 +53,7 @@ void append_escaped(std::string& text, Value string, char quote, size_t limit) {
     }
     text += '\\';
     if (const size_t index = kEscapedControls.find(static_cast<char>(code));
-        code <= kMaxAscii && index != std::string_view::npos) {
+        code <= kMaxAscii && index < kEscapeLetters.size()) {
       text += kEscapeLetters[index];
     } else {
       append_hex(text, code);
@@ -115,6 +115,10 @@ void append_object(std::string& text, Value object, bool quoted, size_t limit) {
   switch (jird_kind_of(object)) {
     case JIRD_SYMBOL:
       return append_symbol(text, object, quoted, limit);
+    case JIRD_KEYWORD:
+      append_symbol(text, object, quoted, limit);
+      if (quoted) text += ':';
+      return;
     case JIRD_STRING:
       return quoted ? append_escaped(text, object, '"', limit) : append_plain(text, object, limit);
     case JIRD_BYTEVECTOR:
@@ -131,21 +135,12 @@ void append_object(std::string& text, Value object, bool quoted, size_t limit) {
   }
 }
 
-const char* constant_name(Value constant) {
-  switch (constant) {
-    case JIRD_FALSE:
-      return "#f";
-    case JIRD_TRUE:
-      return "#t";
-    case JIRD_NULL:
-      return "()";
-    case JIRD_VOID:
-      return "#!void";
-    case JIRD_EOF:
-      return "#!eof";
-    default:
-      return "#!undefined";
-  }
+std::string_view constant_name(Value constant) {
+  if (constant == JIRD_FALSE) return "#f";
+  if (constant == JIRD_TRUE) return "#t";
+  if (constant == JIRD_NULL) return "()";
+  const auto* named = std::ranges::find(kNamedConstants, constant, &NamedConstant::value);
+  return named != kNamedConstants.end() ? named->name : "#!undefined";
 }
 
 }  // namespace

@@ -6,12 +6,17 @@
 #include <string>
 #include <utility>
 
+#include "runtime/data/elements.h"
 #include "runtime/data/list.h"
 #include "runtime/io/lexer.h"
+#include "runtime/io/notation.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
+
+#define JIRD_ROWS "runtime/prims/objects.def"
+#include "runtime/prim_bodies.h"
 
 using namespace jird;
 
@@ -32,6 +37,7 @@ enum class Context : Value {
   Abbreviation = 6 << 3,
   Comment = 7 << 3,
   Label = 8 << 3,
+  Box = 9 << 3,
 };
 
 struct Frame {
@@ -40,6 +46,7 @@ struct Frame {
   Value head = JIRD_NULL;  // the elements so far, an abbreviation's symbol, or a label's cell
   Value last = JIRD_NULL;  // their last pair
   Value outer = JIRD_FALSE;
+  Value detail = 0;  // the character that opened a list, or the element type of a numeric vector
 };
 
 struct Progress {
@@ -78,6 +85,7 @@ Value resolve(Value v) {
 }
 
 Value* slots_of(Value container) {
+  if (jird_is_object(container)) return jird_fields(container);
   return jird_is_pair(container) ? &JIRD_CAR(container) : jird_vector_items(container);
 }
 
@@ -89,12 +97,12 @@ size_t count_pairs(Value list) {
 
 class Reader : Progress {
  public:
-  Reader(Vm* vm, PortView port, const Progress& progress)
+  Reader(Vm* vm, PortView port, const Progress& progress, Dialect dialect)
       : Progress(progress),
         vm_(vm),
         port_(port),
         lexer_(vm, port.unread(), to_size(offset),
-               {port.has(PortView::kFoldCase), to_size(searched), to_size(comment_depth)},
+               {port.has(PortView::kFoldCase), to_size(searched), to_size(comment_depth), dialect},
                !port.has(PortView::kAtEnd)) {}
 
   Value read() {
@@ -113,13 +121,20 @@ class Reader : Progress {
       case TokenKind::Atom:
         return deliver(token.value, token);
       case TokenKind::Open:
-        return open(Context::List, token);
+        open(Context::List, token);
+        frame.detail = jird_char(port_.unread()[token.begin]);
+        if (token.value != JIRD_VOID) append(token.value);
+        return std::nullopt;
       case TokenKind::Close:
         return close(token);
       case TokenKind::OpenVector:
         return open(Context::Vector, token);
       case TokenKind::OpenBytevector:
-        return open(Context::Bytevector, token);
+        open(Context::Bytevector, token);
+        frame.detail = token.value;
+        return std::nullopt;
+      case TokenKind::Box:
+        return open(Context::Box, token);
       case TokenKind::Abbreviation:
         return open(Context::Abbreviation, token, token.value);
       case TokenKind::DatumComment:
@@ -153,20 +168,28 @@ class Reader : Progress {
 
   Value pop() { return std::exchange(frame, restore<Frame>(frame.outer)).head; }
 
+  [[nodiscard]] char opener() const {
+    return jird_is_char(frame.detail) ? static_cast<char>(jird_char_code(frame.detail)) : '(';
+  }
+
   Outcome close(const Token& token) {
-    switch (frame.context) {
-      case Context::List:
-      case Context::AfterTail:
-        return deliver(pop(), token);
-      case Context::Vector:
-        return deliver(make_vector(pop()), token);
-      case Context::Bytevector:
-        return deliver(make_bytevector(pop()), token);
-      case Context::Result:
-        return reject("unexpected closing parenthesis", token.begin);
-      default:
-        return reject("expected a datum before the closing parenthesis", token.begin);
+    const char closer = port_.unread()[token.begin];
+    if (frame.context == Context::Result) {
+      return reject("unexpected closing " + std::string(bracket_name(closer)), token.begin);
     }
+    if (frame.context == Context::Tail || frame.context >= Context::Abbreviation) {
+      return reject("expected a datum before the closing " + std::string(bracket_name(closer)),
+                    token.begin);
+    }
+    if (closer != closer_of(opener())) {
+      return reject(std::string("expected ") + closer_of(opener()) + ", but got " + closer,
+                    token.begin);
+    }
+    if (frame.context == Context::Bytevector) {
+      const ElementType& type = element_type(frame.detail);
+      return deliver(make_numeric_vector(type, pop()), token);
+    }
+    return deliver(frame.context == Context::Vector ? make_vector(pop()) : pop(), token);
   }
 
   // `token` is the datum's last.
@@ -174,8 +197,8 @@ class Reader : Progress {
     for (;;) {
       switch (frame.context) {
         case Context::Bytevector:
-          if (!jird_is_fixnum(datum) || datum > jird_fixnum(UINT8_MAX)) {
-            return reject("a bytevector holds exact integers from 0 to 255", token.begin);
+          if (const ElementType& type = element_type(frame.detail); !type.admits(datum)) {
+            return reject(type.requirement(), token.begin);
           }
           [[fallthrough]];
         case Context::List:
@@ -191,6 +214,11 @@ class Reader : Progress {
           return reject("more than one datum after a dot", token.begin);
         case Context::Abbreviation:
           datum = make_pair(vm_, pop(), cons(datum));
+          break;
+        case Context::Box:
+          pop();
+          datum = make_object(vm_, JIRD_BOX, {datum});
+          note_field(datum, 0);
           break;
         case Context::Label:
           if (datum == frame.head)
@@ -235,12 +263,12 @@ class Reader : Progress {
     return vector;
   }
 
-  Value make_bytevector(Value list) {
-    const Value bytes = allocate_bytes(vm_, JIRD_BYTEVECTOR, count_pairs(list));
-    for (uint8_t* out = jird_bytes(bytes); list != JIRD_NULL; list = JIRD_CDR(list)) {
-      *out++ = static_cast<uint8_t>(jird_fixnum_value(JIRD_CAR(list)));
+  Value make_numeric_vector(const ElementType& type, Value list) {
+    const Value vector = allocate_bytes(vm_, type.kind, count_pairs(list) * type.size());
+    for (size_t i = 0; list != JIRD_NULL; list = JIRD_CDR(list)) {
+      type.store(vector, i++, JIRD_CAR(list));
     }
-    return bytes;
+    return vector;
   }
 
   Value* label_slot(Value label) {
@@ -300,7 +328,8 @@ class Reader : Progress {
       return port_.take_end();
     }
     const bool wants_datum = frame.context >= Context::Abbreviation;
-    return reject(wants_datum ? "the input ends where a datum must follow" : "unclosed parenthesis",
+    return reject(wants_datum ? "the input ends where a datum must follow"
+                              : "unclosed " + std::string(bracket_name(opener())),
                   to_size(frame.start));
   }
 
@@ -310,7 +339,7 @@ class Reader : Progress {
   }
 
   // The next read starts behind the token that showed the error.
-  Value reject(const char* cause, size_t at, Value text = JIRD_FALSE) {
+  Value reject(const std::string& cause, size_t at, Value text = JIRD_FALSE) {
     const Value name = port_.field(JIRD_PORT_NAME);
     const std::string message = (name == JIRD_FALSE ? "line " : string_to_utf8(name) + ':') +
                                 std::to_string(port_.line_at(port_.position() + at)) + ": " + cause;
@@ -324,10 +353,18 @@ class Reader : Progress {
   Lexer lexer_;
 };
 
+Value read(Vm* vm, PortView port, Value saved, Dialect dialect) {
+  if (!port.is_open_for(JIRD_TEXT_INPUT)) return port.fail_not_open_for(vm, JIRD_TEXT_INPUT);
+  const Progress progress = saved == JIRD_FALSE ? Progress{} : restore<Progress>(saved);
+  return Reader(vm, port, progress, dialect).read();
+}
+
 }  // namespace
 
-Value jird_read_datum(Vm* vm, Value object, Value progress) {
-  const PortView port(object);
-  if (!port.is_open_for(JIRD_TEXT_INPUT)) return port.fail_not_open_for(vm, JIRD_TEXT_INPUT);
-  return Reader(vm, port, progress == JIRD_FALSE ? Progress{} : restore<Progress>(progress)).read();
+Value jird_read_datum(Vm* vm, Value port, Value progress) {
+  return read(vm, PortView(port), progress, Dialect::R7rs);
+}
+
+Value jird_read_gerbil_datum(Vm* vm, Value port, Value progress) {
+  return read(vm, PortView(port), progress, Dialect::Gerbil);
 }
