@@ -2,6 +2,7 @@
 
 #include "frontend/expand/body.h"
 #include "frontend/libraries/features.h"
+#include "frontend/libraries/gerbil_module.h"
 #include "frontend/libraries/imports.h"
 #include "frontend/libraries/libraries.h"
 
@@ -19,7 +20,8 @@ class MainFile {
   void expand(const std::filesystem::path& path) {
     x_.environment.enter(&module_);
     const auto file_start = static_cast<uint32_t>(x_.sources.size());
-    const std::vector<Syntax*> forms = x_.libraries.files().read(path, nullptr);
+    const std::vector<Syntax*> forms = x_.libraries.files().read(path, Dialect::R7rs, {}).forms;
+    module_.path = canonical_or_same(path);
     module_.is_stdlib = !x_.sources.is_user_code({file_start, file_start});
 
     Body body(x_);
@@ -32,7 +34,7 @@ class MainFile {
     // A library that the program does not import is checked, but does not run.
     for (Syntax* name : libraries_) {
       Expander::attempt([&] {
-        Module& library = x_.libraries.load(name);
+        Module& library = load_named(x_, name);
         if (!has_imports_) module_.add_import(library);
       });
     }
@@ -71,18 +73,30 @@ class MainFile {
   bool has_imports_ = false;
 };
 
+// Null if `load` reported an error.
+template <typename Load>
+Module* without_errors(Expander& x, Load load) {
+  const size_t errors_before = x.diagnostics.error_count();
+  Module* module = nullptr;
+  try {
+    Expander::attempt([&] { module = &load(); });
+  } catch (const ExpansionAbandoned&) {
+    return nullptr;
+  }
+  return x.diagnostics.error_count() > errors_before ? nullptr : module;
+}
+
 }  // namespace
 
 // An expander and its libraries refer to each other.
 struct Frontend::Parts {
-  Parts(SearchPath search_path, SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
+  Parts(const SearchPath& search_path, SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
         Runner& runner)
       : expander(sources, datums, diagnostics, libraries, runner),
-        libraries(expander, std::move(search_path)) {}
+        libraries(expander, search_path) {}
 
   Expander expander;
   Libraries libraries;
-  std::deque<Module> programs;
 };
 
 Frontend::Frontend(SearchPath search_path, SourceMap& sources, Datums& datums,
@@ -95,15 +109,24 @@ Expander& Frontend::expander() { return parts_->expander; }
 
 Module* Frontend::load_program(const std::filesystem::path& file) {
   Expander& x = expander();
-  x.libraries.add_library_dir(file.parent_path());
-  Module& program = parts_->programs.emplace_back();
-  const size_t errors_before = x.diagnostics.error_count();
-  try {
-    Expander::attempt([&] { MainFile(x, program).expand(file); });
-  } catch (const ExpansionAbandoned&) {
-    return nullptr;
-  }
-  return x.diagnostics.error_count() > errors_before ? nullptr : &program;
+  x.libraries.load_path().add_first(file.parent_path());
+  return without_errors(x, [&]() -> Module& {
+    if (file.extension() == ".ss") {
+      Module& module = x.libraries.load_main(file);
+      add_call_of_main(x, module);
+      return module;
+    }
+    Module& program = x.libraries.new_module();
+    MainFile(x, program).expand(file);
+    return program;
+  });
 }
+
+Module* Frontend::load_module(std::string_view id) {
+  Expander& x = expander();
+  return without_errors(x, [&]() -> Module& { return x.libraries.load_id(id, nullptr); });
+}
+
+const std::vector<Module*>& Frontend::modules() const { return parts_->libraries.modules(); }
 
 }  // namespace jird

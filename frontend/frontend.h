@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "frontend/diagnostics.h"
@@ -31,6 +32,10 @@ class Frontend {
   // Reads and expands a program, a module or a file of libraries, with all that it imports. Running
   // the result runs the program. Null if it reported an error.
   Module* load_program(const std::filesystem::path& file);
+  // The module with an id such as "std/sugar". Null if it reported an error.
+  Module* load_module(std::string_view id);
+  // Those that have loaded, each after its imports.
+  [[nodiscard]] const std::vector<Module*>& modules() const;
 
   Expander& expander();
 

@@ -37,9 +37,12 @@ void Body::add_one(Syntax* form, std::vector<Syntax*>& unread) {
   ends_in_definition_ = false;
 }
 
-// Only the user's top level may define a name again.
+// Only an interactive top level, and the user's in R7RS, may define a name again.
 const Binding* Body::find_redefined(const Syntax* id) {
-  if (!is_top_level_ || x_.environment.module().is_stdlib) return nullptr;
+  const Module& module = x_.environment.module();
+  if (!is_top_level_ || module.is_stdlib || (module.is_gerbil && !module.is_interactive)) {
+    return nullptr;
+  }
   const Binding* earlier = x_.environment.find_innermost(id->name());
   return earlier != nullptr && !earlier->is_imported ? earlier : nullptr;
 }
@@ -116,7 +119,12 @@ ast::Node* expand_body(Expander& x, SyntaxList forms, Syntax* owner) {
   for (Syntax* form : forms) body.add(form);
   Steps steps = body.finish();
   if (body.has_errors()) throw FormRejected{};
-  if (body.ends_in_definition()) x.reject(kNoExpression, forms.empty() ? owner : forms.back());
+  if (body.ends_in_definition()) {
+    if (forms.empty() || !x.environment.module().is_gerbil) {
+      x.reject(kNoExpression, forms.empty() ? owner : forms.back());
+    }
+    steps.push_back({nullptr, x.at(owner).unspecified()});
+  }
 
   ast::Node* result = steps.back().value;
   steps.pop_back();

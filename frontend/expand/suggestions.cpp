@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "frontend/libraries/catalog.h"
 #include "frontend/libraries/libraries.h"
 
 namespace jird {
@@ -53,6 +54,20 @@ const Name* nearest_name(const SyntaxStore& store, const Name* name,
 
 }  // namespace
 
+std::vector<const Name*> names_in_reach(Expander& x) {
+  std::vector<const Name*> names = x.environment.visible_names();
+  const Module& module = x.environment.module();
+  for (const Module* outer = module.parent; outer != nullptr; outer = outer->parent) {
+    for (const auto& [name, binding] : outer->bindings()) {
+      if (name->mark == nullptr) names.push_back(name);
+    }
+  }
+  if (module.prelude != nullptr) {
+    for (const Export& item : module.prelude->exports()) names.push_back(item.name);
+  }
+  return names;
+}
+
 void suggest_near_name(Expander& x, const Syntax* id, std::span<const Name* const> candidates,
                        Diagnostic& error) {
   if (const Name* near = nearest_name(x.store, id->name(), candidates)) {
@@ -62,7 +77,8 @@ void suggest_near_name(Expander& x, const Syntax* id, std::span<const Name* cons
 
 void suggest_binding(Expander& x, const Syntax* id, Diagnostic& error) {
   const Name* name = x.store.name(id->name()->symbol);
-  for (const Module* module : x.libraries.user_modules()) {
+  for (const Module* module : x.libraries.modules()) {
+    if (module->is_stdlib) continue;
     const Binding* found = module->find(name);
     if (found == nullptr || found->is_imported) continue;
     const bool is_exported = std::ranges::count(module->exports(), name, &Export::name) > 0;
@@ -72,18 +88,18 @@ void suggest_binding(Expander& x, const Syntax* id, Diagnostic& error) {
                             module->name));
     return;
   }
-  if (const auto library = x.libraries.standard_library_exporting(name)) {
+  if (const auto library = standard_module_exporting(x, name)) {
     error.message += fmt::format("; it needs (import {})", *library);
   } else {
-    suggest_near_name(x, id, x.environment.visible_names(), error);
+    suggest_near_name(x, id, names_in_reach(x), error);
   }
 }
 
 bool may_be_syntax(Expander& x, const Syntax* id) {
   if (std::holds_alternative<Broken>(x.environment.resolve(id->name()).meaning)) return true;
   const Name* name = x.store.name(id->name()->symbol);
-  if (x.libraries.standard_library_exporting(name)) return true;
-  const Name* near = nearest_name(x.store, name, x.environment.visible_names());
+  if (standard_module_exporting(x, name)) return true;
+  const Name* near = nearest_name(x.store, name, names_in_reach(x));
   if (near == nullptr) return true;
   const Meaning& meaning = x.environment.resolve(near).meaning;
   return !std::holds_alternative<ast::Variable*>(meaning) &&

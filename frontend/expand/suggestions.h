@@ -7,6 +7,9 @@
 
 namespace jird {
 
+// The names without marks that mean something here, in no order. Some may repeat.
+std::vector<const Name*> names_in_reach(Expander& x);
+
 // Adds to `error` the candidate that `id` most likely misspells, if any.
 void suggest_near_name(Expander& x, const Syntax* id, std::span<const Name* const> candidates,
                        Diagnostic& error);

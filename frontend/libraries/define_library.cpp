@@ -1,18 +1,13 @@
 #include "frontend/libraries/define_library.h"
 
 #include "frontend/expand/body.h"
-#include "frontend/expand/suggestions.h"
+#include "frontend/libraries/exports.h"
 #include "frontend/libraries/features.h"
 #include "frontend/libraries/imports.h"
 #include "frontend/libraries/libraries.h"
 
 namespace jird {
 namespace {
-
-constexpr SourceError<std::string> kUndefinedExport{"undefined-export",
-                                                    "`{}` is exported, but is not defined"};
-constexpr SourceError<std::string> kDuplicateExport{
-    "duplicate-export", "`{}` is exported twice, with different meanings"};
 
 class LibraryDefinition {
  public:
@@ -76,12 +71,7 @@ class LibraryDefinition {
       internal = x_.parse_identifier(parts[1]);
       external = x_.parse_identifier(parts[2]);
     }
-    Meaning meaning = x_.environment.resolve(internal->name()).meaning;
-    if (std::holds_alternative<Unbound>(meaning)) {
-      Diagnostic& error = x_.report(kUndefinedExport, internal, x_.spelling(internal));
-      suggest_near_name(x_, internal, x_.environment.visible_names(), error);
-      meaning = Broken{};
-    }
+    const Meaning meaning = exported_meaning(x_, internal, 0);
     const auto [earlier, is_new] = exported_.emplace(external->name(), meaning);
     if (is_new) x_.environment.module().add_export({external->name(), meaning});
     if (earlier->second != meaning) x_.reject(kDuplicateExport, external, x_.spelling(external));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "frontend/libraries/libraries.h"
+#include "frontend/libraries/module_names.h"
 
 namespace jird {
 namespace {
@@ -53,7 +53,7 @@ bool holds(Expander& x, Syntax* requirement) {
   if (x.store.is_spelled(parts[0], "or")) return std::ranges::any_of(operands, operand_holds);
   if (operands.size() == 1) {
     if (x.store.is_spelled(parts[0], "not")) return !holds(x, operands[0]);
-    if (x.store.is_spelled(parts[0], "library")) return x.libraries.exists(operands[0]);
+    if (x.store.is_spelled(parts[0], "library")) return module_exists(x, operands[0]);
   }
   x.reject_shape(requirement, kExpected);
 }

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "frontend/reader.h"
+#include "runtime/io/lexer.h"
 
 namespace jird {
 namespace {
@@ -18,48 +19,79 @@ constexpr SourceError<std::string, std::string> kUnreadable{"unreadable-file",
 constexpr SourceError<std::string> kIncludeCycle{"include-cycle",
                                                  "these files include each other: {}"};
 
+// Where the first list of a text ends, or else the text.
+size_t end_of_first_list(Vm* vm, std::string_view text) {
+  Lexer lexer(vm, text, text.starts_with("\xEF\xBB\xBF") ? 3 : 0, {.dialect = Dialect::Gerbil});
+  for (int depth = 0;;) {
+    const Token token = lexer.next();
+    if (token.kind == TokenKind::End || token.kind == TokenKind::Error) return text.size();
+    const bool is_bracket = token.kind != TokenKind::Atom;
+    if (is_bracket && text[token.end - 1] == '(') ++depth;
+    if (is_bracket && text[token.end - 1] == ')' && --depth == 0) return token.end;
+  }
+}
+
+}  // namespace
+
 fs::path canonical_or_same(const fs::path& path) {
   std::error_code error;
   fs::path canonical = fs::canonical(path, error);
   return error ? path : canonical;
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
-}  // namespace
-
 Files::Files(Expander& x, const fs::path& stdlib_dir)
     : x_(x), canonical_stdlib_dir_(canonical_or_same(stdlib_dir)) {}
 
-std::vector<Syntax*> Files::read(const fs::path& path, const Syntax* where) {
-  return read(path, where != nullptr ? where->span() : Span{}, false, nullptr);
+bool Files::is_stdlib(const fs::path& canonical_path) const {
+  const fs::path& folder = canonical_stdlib_dir_;
+  return !folder.empty() && std::ranges::mismatch(folder, canonical_path).in1 == folder.end();
+}
+
+FileForms Files::read(const fs::path& path, Dialect dialect, Span where) {
+  return parse(add(path, where, nullptr), false, dialect);
+}
+
+FileForms Files::read_first_datum(const fs::path& path) {
+  std::string text = read_text(path, {});
+  text.resize(end_of_first_list(x_.datums.vm(), text));
+  return parse(x_.sources.add(path.string(), std::move(text), false), false, Dialect::Gerbil);
+}
+
+fs::path Files::parse_path(Syntax* name) {
+  const std::string relative = x_.parse_string(name, "a file name in a string");
+  if (relative.find('\0') != std::string::npos) x_.reject_shape(name, "a file name");
+  if (!name->span()) return relative;
+  return fs::path(x_.sources.file_of(name->span()).path).parent_path() / relative;
 }
 
 std::vector<Syntax*> Files::include(SyntaxList names, bool fold_case) {
   std::vector<Syntax*> forms;
   for (Syntax* name : names) {
-    const std::string relative = x_.parse_string(name, "a file name in a string");
-    if (relative.find('\0') != std::string::npos) x_.reject_shape(name, "a file name");
-    const SourceFile& includer = x_.sources.file_of(name->span());
-    const auto included =
-        read(fs::path(includer.path).parent_path() / relative, name->span(), fold_case, &includer);
-    forms.insert(forms.end(), included.begin(), included.end());
+    const fs::path path = parse_path(name);
+    const SourceFile* includer = name->span() ? &x_.sources.file_of(name->span()) : nullptr;
+    const SourceFile& file =
+        add(path, name->span(), origins_.contains(includer) ? includer : nullptr);
+    const bool is_gerbil = x_.environment.module().is_gerbil || path.extension() == ".ss";
+    const FileForms included = parse(file, fold_case, is_gerbil ? Dialect::Gerbil : Dialect::R7rs);
+    forms.insert(forms.end(), included.forms.begin(), included.forms.end());
   }
   return forms;
 }
 
-std::vector<Syntax*> Files::read(const fs::path& path, Span where, bool fold_case,
-                                 const SourceFile* includer) {
+const SourceFile& Files::add(const fs::path& path, Span where, const SourceFile* includer) {
   Origin origin{canonical_or_same(path), includer};
   reject_cycle(origin, where);
-  const bool is_library = is_within(origin.canonical_path, canonical_stdlib_dir_);
-  const SourceFile& file = x_.sources.add(path.string(), read_text(path, where), is_library);
+  const SourceFile& file =
+      x_.sources.add(path.string(), read_text(path, where), is_stdlib(origin.canonical_path));
   origins_.emplace(&file, std::move(origin));
-  auto forms = read_syntax(file, fold_case, x_.datums.vm(), x_.store, x_.diagnostics);
+  inputs.files.push_back(&file);
+  return file;
+}
+
+FileForms Files::parse(const SourceFile& file, bool fold_case, Dialect dialect) {
+  auto forms = read_syntax(file, fold_case, x_.datums.vm(), x_.store, x_.diagnostics, dialect);
   if (!forms) throw FormRejected{};
-  return std::move(*forms);
+  return {&file, std::move(*forms)};
 }
 
 std::string Files::read_text(const fs::path& path, Span where) {

@@ -5,17 +5,36 @@
 #include <unordered_map>
 
 #include "frontend/expand/expander.h"
+#include "frontend/libraries/inputs.h"
+#include "runtime/io/dialect.h"
 
 namespace jird {
 
+std::filesystem::path canonical_or_same(const std::filesystem::path& path);
+
+struct FileForms {
+  const SourceFile* file;
+  std::vector<Syntax*> forms;
+};
+
+// Whatever reads rejects a file that cannot be read. `where` names the file.
 class Files {
  public:
   Files(Expander& x, const std::filesystem::path& stdlib_dir);
 
-  // These reject a file that cannot be read. `where` names the file, unless it is null.
-  std::vector<Syntax*> read(const std::filesystem::path& path, const Syntax* where);
+  FileForms read(const std::filesystem::path& path, Dialect dialect, Span where);
+  // Gerbil's syntax. The text behind the first list is not looked at.
+  FileForms read_first_datum(const std::filesystem::path& path);
+  std::string read_text(const std::filesystem::path& path, Span where);
   // Each name is a string, and is relative to the file in which it stands.
   std::vector<Syntax*> include(SyntaxList names, bool fold_case);
+  // The path that a string stands for, by the same rule.
+  std::filesystem::path parse_path(Syntax* name);
+
+  [[nodiscard]] bool is_stdlib(const std::filesystem::path& canonical_path) const;
+
+  // Of the module that is being expanded.
+  Inputs inputs;
 
  private:
   struct Origin {
@@ -23,9 +42,8 @@ class Files {
     const SourceFile* includer;
   };
 
-  std::vector<Syntax*> read(const std::filesystem::path& path, Span where, bool fold_case,
-                            const SourceFile* includer);
-  std::string read_text(const std::filesystem::path& path, Span where);
+  FileForms parse(const SourceFile& file, bool fold_case, Dialect dialect);
+  const SourceFile& add(const std::filesystem::path& path, Span where, const SourceFile* includer);
   void reject_cycle(const Origin& origin, Span where) const;
 
   Expander& x_;

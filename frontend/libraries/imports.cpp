@@ -1,118 +1,157 @@
 #include "frontend/libraries/imports.h"
 
-#include "frontend/expand/suggestions.h"
-#include "frontend/libraries/libraries.h"
+#include <algorithm>
+
+#include "frontend/libraries/module_names.h"
+#include "frontend/libraries/name_sets.h"
+#include "frontend/libraries/shapes.h"
 
 namespace jird {
 namespace {
 
-constexpr SourceError<std::string, std::string> kNotExported{"not-exported", "`{}` is not in {}"};
 constexpr SourceError<std::string> kConflict{"import-conflict",
                                              "`{}` is imported twice, with different meanings"};
 
-using Exports = std::vector<Export>;
+using ImportSets = std::vector<ImportSet>;
 
-// The position in `exports` of each of `ids`.
-std::vector<size_t> find_each(Expander& x, const Exports& exports, SyntaxList ids, Syntax* set) {
-  std::unordered_map<const Name*, size_t> positions;
-  std::vector<const Name*> names;
-  for (const Export& item : exports) {
-    positions.emplace(item.name, names.size());
-    names.push_back(item.name);
-  }
-  std::vector<size_t> found;
-  for (Syntax* id : ids) {
-    const auto position = positions.find(x.parse_identifier(id)->name());
-    if (position != positions.end()) {
-      found.push_back(position->second);
-      continue;
-    }
-    Diagnostic& error = x.report(kNotExported, id, x.spelling(id), x.store.describe(set));
-    suggest_near_name(x, id, names, error);
-  }
-  if (found.size() != ids.size()) throw FormRejected{};
-  return found;
+ImportSets resolve_set(Expander& x, Syntax* set, int phase);
+
+ImportSets whole_module(Expander& x, Syntax* name, int phase) {
+  Module& module = load_named(x, name);
+  return {{&module, phase, module.exports()}};
 }
 
-Exports keep_only(Expander& x, const Exports& exports, SyntaxList ids, Syntax* set) {
-  Exports kept;
-  for (const size_t position : find_each(x, exports, ids, set)) kept.push_back(exports[position]);
-  return kept;
+void append(ImportSets& sets, ImportSets more) {
+  std::ranges::move(more, std::back_inserter(sets));
 }
 
-Exports leave_out(Expander& x, Exports exports, SyntaxList ids, Syntax* set) {
-  for (const size_t position : find_each(x, exports, ids, set)) exports[position].name = nullptr;
-  std::erase_if(exports, [](const Export& item) { return item.name == nullptr; });
-  return exports;
-}
-
-Exports add_prefix(Expander& x, Exports exports, Syntax* id) {
-  const std::string prefix = x.spelling(x.parse_identifier(id));
-  for (Export& item : exports) {
-    const std::string spelling = prefix + x.store.spelling(item.name);
-    x.spend(Work::Match, spelling.size());
-    item.name = x.store.name(spelling);
-  }
-  return exports;
-}
-
-Exports rename(Expander& x, Exports exports, SyntaxList renamings, Syntax* set) {
-  std::vector<Syntax*> old_ids;
-  std::vector<const Name*> new_names;
-  for (Syntax* renaming : renamings) {
-    const auto parts = x.parse_list(renaming, "a renaming (old new)", 2, 2);
-    old_ids.push_back(parts[0]);
-    new_names.push_back(x.parse_identifier(parts[1])->name());
-  }
-  const std::vector<size_t> positions = find_each(x, exports, old_ids, set);
-  for (size_t i = 0; i < positions.size(); ++i) exports[positions[i]].name = new_names[i];
-  return exports;
-}
-
-Exports resolve_set(Expander& x, Syntax* set) {
-  const Expander::Nesting nesting(x, set);
-  const auto parts = x.parse_list(set, "a library name such as (scheme base)", 1);
-  // A library may be called (only 1), but no part of a name is a list.
-  if (parts.size() < 2 || !parts[1]->is_pair()) {
-    Module& library = x.libraries.load(set);
-    x.environment.module().add_import(library);
-    return library.exports();
-  }
-
-  Exports inner = resolve_set(x, parts[1]);
-  x.spend(Work::Syntax, inner.size());
+// The filters of R7RS refuse a name that is not there. Of Gerbil's, only `rename-in` does.
+ImportSets filter(Expander& x, Syntax* set, std::string_view word, int phase) {
+  const bool is_strict = !word.ends_with("-in");
+  const std::string_view action = is_strict ? word : word.substr(0, word.size() - 3);
+  const std::string usage = fmt::format("({} set name{})", word, action == "prefix" ? "" : " ...");
+  const auto parts = x.parse_list(set, usage, 2);
   const SyntaxList operands = SyntaxList(parts).subspan(2);
-  const auto is = [&](std::string_view word) { return x.store.is_spelled(parts[0], word); };
-  if (is("only")) return keep_only(x, inner, operands, parts[1]);
-  if (is("except")) return leave_out(x, std::move(inner), operands, parts[1]);
-  if (is("rename")) return rename(x, std::move(inner), operands, parts[1]);
-  if (!is("prefix")) x.reject_shape(parts[0], "only, except, prefix or rename");
-  if (operands.size() != 1) x.reject_shape(set, "(prefix set name)");
-  return add_prefix(x, std::move(inner), operands[0]);
+  ImportSets sets = resolve_set(x, parts[1], phase);
+  Exports all;
+  for (const ImportSet& part : sets) all.insert(all.end(), part.names.begin(), part.names.end());
+  x.spend(Work::Syntax, all.size());
+
+  if (action == "prefix") {
+    if (operands.size() != 1) x.reject_shape(set, usage);
+  } else if (action == "rename") {
+    require_each(x, all, renamed_ids(x, operands), parts[1]);
+  } else if (is_strict) {
+    require_each(x, all, operands, parts[1]);
+  }
+  for (ImportSet& part : sets) {
+    if (action == "only") keep_only(x, part.names, operands);
+    if (action == "except") leave_out(x, part.names, operands);
+    if (action == "rename") rename_each(x, part.names, operands);
+    if (action == "prefix") add_prefix(x, part.names, operands[0]);
+  }
+  return sets;
 }
 
-void import_set(Expander& x, Syntax* set) {
-  const Exports exports = resolve_set(x, set);
-  Module& module = x.environment.module();
-  for (const auto& [name, meaning, phase] : exports) {
-    Module& target = module.at_phase(module.phase + phase);
-    if (target.find(name) == nullptr) target.bind(name, {meaning, set->span(), true});
-    const Binding& bound = *target.find(name);
-    if (bound.is_imported && bound.meaning != meaning) {
-      x.report(kConflict, set, x.store.spelling(name)).label(bound.span, "first imported here");
-    }
+// (group-in :std/misc list (text hex)) names :std/misc/list and :std/misc/text/hex.
+ImportSets resolve_group(Expander& x, const std::string& prefix, Syntax* member, int phase) {
+  const Expander::Nesting nesting(x, member);
+  Syntax* head = member->is_pair() ? member->car() : member;
+  const bool is_number =
+      head->kind() == Syntax::Kind::Atom && jird_is_fixnum(x.datums[head->atom()]);
+  const std::string name =
+      prefix + (is_number ? x.store.describe(head) : x.spelling(x.parse_identifier(head)));
+  if (!member->is_pair()) {
+    Syntax* id = x.store.atom(intern(x.datums.vm(), name), {member->span(), member->origin()});
+    return whole_module(x, id, phase);
   }
+  ImportSets sets;
+  x.parse_list(member, "a group (folder module ...)");
+  for (Syntax* inner : member->cdr()->items()) {
+    append(sets, resolve_group(x, name + "/", inner, phase));
+  }
+  return sets;
+}
+
+ImportSets resolve_set(Expander& x, Syntax* set, int phase) {
+  const Expander::Nesting nesting(x, set);
+  const std::string word = head_word(x, set);
+  if (!x.environment.module().is_gerbil) {
+    x.parse_list(set, "a library name such as (scheme base)", 1);
+  } else if (const auto group = parse_set_group(x, set, phase)) {
+    ImportSets sets;
+    for (Syntax* inner : group->sets) append(sets, resolve_set(x, inner, group->phase));
+    return sets;
+  } else if (word == "group-in") {
+    x.parse_list(set, "(group-in folder module ...)", 2);
+    return resolve_group(x, "", set->cdr(), phase);
+  } else if (word == "only-in" || word == "except-in" || word == "rename-in" ||
+             word == "prefix-in") {
+    return filter(x, set, word, phase);
+  } else if (word == "in:" || !set->is_pair()) {
+    return whole_module(x, set, phase);
+  } else if (expand_set_macro(x, set)) {
+    return resolve_set(x, set, phase);
+  }
+  // A library may be called (only 1), but no part of a name is a list or a :module.
+  Syntax* inner = set->length() > 1 ? set->cdr()->car() : set->car();
+  const bool is_module = inner->is_identifier() && x.spelling(inner).starts_with(':');
+  if (set->length() < 2 || (!inner->is_pair() && !is_module)) return whole_module(x, set, phase);
+  if (word != "only" && word != "except" && word != "prefix" && word != "rename") {
+    x.reject_shape(set->car(), x.environment.module().is_gerbil
+                                   ? "only-in, except-in, prefix-in, rename-in or for-syntax"
+                                   : "only, except, prefix or rename");
+  }
+  return filter(x, set, word, phase);
+}
+
+// What comes from the prelude yields to any other import, also where the prelude is imported.
+bool yields(const Module& importer, const Name* name, const Meaning& meaning) {
+  const auto gives_it = [&](const Module* module) {
+    const Meaning* exported = module == nullptr ? nullptr : module->find_export(name);
+    return exported != nullptr && *exported == meaning;
+  };
+  const auto core = std::ranges::find(importer.imported_modules(), "gerbil/core", &Module::id);
+  return gives_it(importer.prelude) ||
+         (core != importer.imported_modules().end() && gives_it(*core));
 }
 
 }  // namespace
 
+void bind_imports(Expander& x, ImportSet imported, const Syntax* where) {
+  Module& module = x.environment.module().at_phase(imported.phase);
+  module.add_import(*imported.source);
+  for (const auto& [name, meaning, phase] : imported.names) {
+    Module& target = module.at_phase(module.phase + phase);
+    const Binding* earlier = target.find(name);
+    if (earlier != nullptr && !target.is_interactive) {
+      if (!earlier->is_imported || earlier->meaning == meaning) continue;
+      if (yields(target, name, meaning)) continue;
+      if (!yields(target, name, earlier->meaning)) {
+        x.report(kConflict, where, x.store.spelling(name))
+            .label(earlier->span, "first imported here");
+        continue;
+      }
+    }
+    target.bind(name, {meaning, where->span(), true});
+  }
+  if (module.is_gerbil && !module.is_interactive) {
+    declarations(x).imports.push_back(std::move(imported));
+  }
+}
+
 bool import_into_module(Expander& x, Syntax* declaration) {
   x.renew_budget(declaration);
+  const Module& module = x.environment.module();
   std::vector<Syntax*> parts;
-  bool succeeded =
-      Expander::attempt([&] { parts = x.parse_list(declaration, "(import library ...)", 2); });
+  bool succeeded = Expander::attempt(
+      [&] { parts = x.parse_list(declaration, "(import library ...)", module.is_gerbil ? 1 : 2); });
   for (size_t i = 1; i < parts.size(); ++i) {
-    if (!Expander::attempt([&] { import_set(x, parts[i]); })) succeeded = false;
+    succeeded &= Expander::attempt([&] {
+      for (ImportSet& imported : resolve_set(x, parts[i], module.phase)) {
+        bind_imports(x, std::move(imported), parts[i]);
+      }
+    });
   }
   return succeeded;
 }

@@ -1,47 +1,48 @@
 #include "frontend/libraries/libraries.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "frontend/libraries/define_library.h"
+#include "frontend/libraries/gerbil_module.h"
 
 namespace jird {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr SourceError<std::string> kMissingLibrary{"missing-library", "there is no library {}"};
-constexpr SourceError<std::string> kInternalLibrary{
-    "internal-library", "{} is internal to jird, and cannot be imported"};
+constexpr SourceError<std::string_view, std::string> kMissingLibrary{"missing-library",
+                                                                     "there is no {} {}"};
 constexpr SourceError<std::string> kReservedName{
     "reserved-library", "the name {} is reserved for jird's own libraries"};
 constexpr SourceError<std::string> kDuplicateLibrary{"duplicate-library", "{} is defined twice"};
 constexpr SourceError<std::string, std::string> kNotInFile{"library-not-in-file",
                                                            "{} does not define the library {}"};
-constexpr SourceError<std::string> kImportCycle{"import-cycle",
-                                                "these libraries import each other: {}"};
+constexpr SourceError<std::string_view, std::string> kImportCycle{"import-cycle",
+                                                                  "these {} import each other: {}"};
 
 }  // namespace
 
-Libraries::Libraries(Expander& x, SearchPath search_path)
-    : x_(x), search_path_(std::move(search_path)), files_(x, search_path_.stdlib_dir) {
+Libraries::Libraries(Expander& x, const SearchPath& search_path)
+    : x_(x),
+      files_(x, search_path.stdlib_dir),
+      load_path_(x, files_, search_path),
+      nowhere_(x.store.null({})) {
   CoreFormList forms = all_core_forms();
-  add_built_in_library({"jird/core", "(jird core)"}, forms);
+  add_built_in({"jird/core", "(jird core)"}, forms);
   for (const CoreFormList& more :
        {gerbil_forms(), class_forms(), procedural_macro_forms(), module_forms()}) {
     forms.insert(forms.begin(), more.begin(), more.end());
   }
-  add_built_in_library({"jird/gerbil", ":jird/gerbil"}, forms);
-}
-
-void Libraries::add_library_dir(const fs::path& folder) {
-  search_path_.library_dirs.insert(search_path_.library_dirs.begin(), folder);
+  add_built_in({"jird/gerbil", ":jird/gerbil"}, forms);
 }
 
 // Of two forms with one name, the first counts.
-void Libraries::add_built_in_library(const LibraryName& name, const CoreFormList& forms) {
-  Library& library = libraries_[name.id];
-  library.state = Library::State::Loaded;
-  Module& module = library.module;
+void Libraries::add_built_in(const LibraryName& name, const CoreFormList& forms) {
+  Entry& entry = entries_.emplace_back();
+  declared_[name.id] = stdlib_by_id_[name.id] = &entry;
+  entry.state = Entry::State::Loaded;
+  Module& module = entry.module;
   module.id = name.id;
   module.name = name.shown;
   module.is_stdlib = true;
@@ -54,180 +55,223 @@ void Libraries::add_built_in_library(const LibraryName& name, const CoreFormList
   module.prelude = &module;
 }
 
-Libraries::LibraryName Libraries::parse_name(Syntax* name) {
-  LibraryName result;
-  for (Syntax* part : x_.parse_list(name, "a library name such as (scheme base)", 1)) {
-    const Value atom = part->kind() == Syntax::Kind::Atom ? x_.datums[part->atom()] : JIRD_FALSE;
-    const bool is_number = jird_is_fixnum(atom) && jird_fixnum_value(atom) >= 0;
-    if (!is_number && !part->is_identifier()) x_.reject_shape(part, "a name or a natural number");
-    const std::string text =
-        is_number ? std::to_string(jird_fixnum_value(atom)) : x_.spelling(part);
-    if (text.empty() || text.find_first_of(std::string_view("/\0", 2)) != std::string::npos) {
-      x_.reject_shape(part, "a name that a file can have");
-    }
-    result.id += (result.id.empty() ? "" : "/") + text;
-  }
-  result.shown = x_.store.describe(name);
-  return result;
-}
-
-Libraries::LibraryName Libraries::name_of_definition(Syntax* definition) {
-  return parse_name(x_.parse_list(definition, "(define-library name declaration ...)", 2)[1]);
-}
-
 Syntax* Libraries::declare(Syntax* definition) {
-  const LibraryName name = name_of_definition(definition);
+  const LibraryName name = name_of_definition(x_, definition);
   Syntax* where = definition->cdr()->car();
-  if (name.is_reserved() && x_.sources.is_user_code(where->span())) {
-    x_.reject(kReservedName, where, name.shown);
-  }
-  if (!libraries_.try_emplace(name.id, Library{{}, definition}).second) {
+  const bool is_stdlib = where->span() && !x_.sources.is_user_code(where->span());
+  if (is_reserved_id(name.id) && !is_stdlib) x_.reject(kReservedName, where, name.shown);
+  if (declared_.contains(name.id) && !x_.environment.module().is_interactive) {
     x_.reject(kDuplicateLibrary, where, name.shown);
   }
+  Entry& entry = entries_.emplace_back();
+  entry.module.id = name.id;
+  entry.module.name = name.shown;
+  entry.module.is_stdlib = is_stdlib;
+  entry.definition = definition;
+  declared_[name.id] = &entry;
+  if (is_stdlib) stdlib_by_id_[name.id] = &entry;
+  if (!where->span()) return where;
+
   // Beside the library (a b) in ROOT/a/b.sld, the others are under ROOT.
   fs::path root = fs::absolute(x_.sources.file_of(where->span()).path).replace_extension();
   if (root.lexically_normal().generic_string().ends_with("/" + name.id)) {
     root = root.lexically_normal();
     for (size_t parts = where->length(); parts > 0; --parts) root = root.parent_path();
-    if (where->length() > 1) search_path_.library_dirs.push_back(root);
+    if (where->length() > 1) load_path_.add_last(root);
   }
   return where;
 }
 
-bool Libraries::may_import(const LibraryName& name, const Syntax* where) const {
-  return !name.is_internal() || !x_.sources.is_user_code(where->span());
+fs::path Libraries::importer() const {
+  const Module* module = x_.environment.here().module;
+  return module == nullptr ? fs::path() : module->path;
 }
 
-std::vector<fs::path> Libraries::folders_for(const LibraryName& name) const {
-  std::vector<fs::path> folders;
-  if (!name.is_reserved()) folders = search_path_.library_dirs;
-  folders.push_back(search_path_.stdlib_dir);
-  return folders;
+fs::path Libraries::find(std::string_view id, const fs::path& importer) {
+  return canonical_or_same(load_path_.find(id, importer));
 }
 
-std::optional<fs::path> Libraries::find_file(const LibraryName& name) const {
-  for (const fs::path& folder : folders_for(name)) {
-    for (const char* extension : {".sld", ".scm"}) {
-      fs::path path = folder / (name.id + extension);
-      std::error_code ignored;
-      if (fs::is_regular_file(path, ignored)) return path;
-    }
+bool Libraries::exists(const std::string& id) {
+  if (declared_.contains(id)) return true;
+  return !files_.inputs.lookups.emplace_back(Inputs::Lookup{id, find(id, importer())})
+              .found.empty();
+}
+
+Libraries::Entry& Libraries::entry_for(const fs::path& path) {
+  const fs::path canonical = canonical_or_same(path);
+  Entry*& entry = by_path_[canonical];
+  if (entry == nullptr) {
+    entry = &entries_.emplace_back();
+    entry->module.path = canonical;
+    entry->shown_path = path;
   }
-  return std::nullopt;
+  return *entry;
 }
 
-bool Libraries::exists(Syntax* name) {
-  const LibraryName parsed = parse_name(name);
-  return may_import(parsed, name) && (libraries_.contains(parsed.id) || find_file(parsed));
-}
-
-Syntax* Libraries::read_definition(const LibraryName& name, const Syntax* where) {
-  const std::optional<fs::path> path = find_file(name);
-  if (!path) {
-    Diagnostic& error = x_.report(kMissingLibrary, where, name.shown);
-    std::string folders;
-    for (const fs::path& folder : folders_for(name)) {
-      folders += (folders.empty() ? "" : ", ") + (folder.empty() ? "." : folder.string());
-    }
-    if (!name.is_reserved()) error.note(fmt::format("looked for {}.sld in {}", name.id, folders));
-    throw FormRejected{};
-  }
-  Syntax* other = nullptr;
-  for (Syntax* form : files_.read(*path, where)) {
-    if (!x_.store.starts_with(form, "define-library")) continue;
-    if (name_of_definition(form).id == name.id) return form;
-    other = form->cdr()->car();
-  }
-  Diagnostic& error = x_.report(kNotInFile, where, path->string(), name.shown);
-  if (other != nullptr) error.label(other->span(), "it defines this one");
-  throw FormRejected{};
-}
-
-Module& Libraries::load(Syntax* name) {
-  const LibraryName parsed = parse_name(name);
-  if (!may_import(parsed, name)) x_.reject(kInternalLibrary, name, parsed.shown);
-  return load(parsed, name);
-}
-
-Module& Libraries::load_internal(std::string_view id, const Syntax* where) {
-  return load({std::string(id), fmt::format(":{}", id)}, where);
+fs::path Libraries::shown_path(const Module& module) const {
+  const auto found = by_path_.find(module.path);
+  return found == by_path_.end() ? module.path : found->second->shown_path;
 }
 
 Module& Libraries::load(const LibraryName& name, const Syntax* where) {
-  Library& library = libraries_[name.id];
-  if (library.state == Library::State::Loading) reject_cycle(library, where);
-  if (library.state == Library::State::Declared) expand(library, name, where);
-  if (library.state == Library::State::Failed) throw FormRejected{};
-  return library.module;
-}
-
-void Libraries::expand(Library& library, const LibraryName& name, const Syntax* where) {
-  library.state = Library::State::Loading;
-  library.module.id = name.id;
-  library.module.name = name.shown;
-  loading_.push_back({&library, where});
-  Environment importer = std::exchange(x_.environment, {});
-  x_.environment.enter(&library.module);
-  const bool succeeded = Expander::attempt([&] {
-    if (library.definition == nullptr) library.definition = read_definition(name, where);
-    library.module.is_stdlib = !x_.sources.is_user_code(library.definition->span());
-    expand_library(x_, library.definition);
-  });
-  x_.environment = std::move(importer);
-  loading_.pop_back();
-  library.state = succeeded ? Library::State::Loaded : Library::State::Failed;
-}
-
-void Libraries::reject_cycle(const Library& library, const Syntax* where) {
-  const auto first = std::ranges::find(loading_, &library, &Import::library);
-  std::string chain;
-  for (auto step = first; step != loading_.end(); ++step) {
-    chain += step->library->module.name + " -> ";
+  const bool is_stdlib = is_reserved_id(name.id) || files_.is_stdlib(importer());
+  const auto& known = is_stdlib ? stdlib_by_id_ : declared_;
+  if (const auto found = known.find(name.id); found != known.end()) {
+    return load(*found->second, &name, where);
   }
-  Diagnostic& error = x_.report(kImportCycle, loading_[0].name, chain + library.module.name);
-  for (size_t i = 0; i < loading_.size(); ++i) {
-    const Import next = i + 1 < loading_.size() ? loading_[i + 1] : Import{&library, where};
-    error.label(next.name->span(), fmt::format("{} imports {}", loading_[i].library->module.name,
-                                               next.library->module.name));
+  const fs::path path = load_path_.find(name.id, importer());
+  if (path.empty()) reject_missing(name, where != nullptr ? where : nowhere_);
+  Entry& entry = entry_for(path);
+  if (is_stdlib) {
+    stdlib_by_id_[name.id] = &entry;
+  } else {
+    files_.inputs.lookups.push_back({name.id, entry.module.path});
+  }
+  return load(entry, &name, where);
+}
+
+Module& Libraries::load_id(std::string_view id, const Syntax* where) {
+  return load({std::string(id), fmt::format(":{}", id)}, where);
+}
+
+Module& Libraries::load_internal(std::string_view id, const Syntax* where) {
+  auto found = stdlib_by_id_.find(id);
+  if (found == stdlib_by_id_.end()) {
+    const fs::path path = find_source(load_path_.stdlib_dir() / id);
+    if (path.empty()) {
+      x_.reject(kMissingLibrary, where != nullptr ? where : nowhere_, "module",
+                fmt::format(":{}", id));
+    }
+    found = stdlib_by_id_.emplace(id, &entry_for(path)).first;
+  }
+  return load(*found->second, nullptr, where);
+}
+
+Module& Libraries::load_file(const fs::path& path, const Syntax* where) {
+  return load(entry_for(path), nullptr, where);
+}
+
+Module& Libraries::load_main(const fs::path& path) {
+  Entry& entry = entry_for(path);
+  entry.is_main = true;
+  return load(entry, nullptr, nullptr);
+}
+
+Module& Libraries::load(Entry& entry, const LibraryName* name, const Syntax* where) {
+  if (where == nullptr) where = nowhere_;
+  if (entry.state == Entry::State::Loading) reject_cycle(entry, where);
+  if (entry.state == Entry::State::Declared) {
+    entry.state = Entry::State::Loading;
+    loading_.push_back({&entry, where});
+    const size_t errors_before = x_.diagnostics.error_count();
+    Environment outer = std::exchange(x_.environment, {});
+    Inputs outer_inputs = std::exchange(files_.inputs, {});
+    const auto leave = [&](Entry::State state) {
+      x_.environment = std::move(outer);
+      files_.inputs = std::move(outer_inputs);
+      loading_.pop_back();
+      entry.state = state;
+      entry.has_errors |=
+          state == Entry::State::Failed || x_.diagnostics.error_count() > errors_before;
+    };
+    x_.environment.enter(&entry.module);
+    try {
+      fill(entry, name, where);
+    } catch (...) {
+      leave(Entry::State::Failed);
+      throw;
+    }
+    leave(Entry::State::Loaded);
+    loaded_.push_back(&entry.module);
+  }
+  if (entry.has_errors && !loading_.empty()) loading_.back().entry->has_errors = true;
+  if (entry.state == Entry::State::Failed) throw FormRejected{};
+  return entry.module;
+}
+
+void Libraries::fill(Entry& entry, const LibraryName* name, const Syntax* where) {
+  if (entry.definition != nullptr) {
+    expand_library(x_, entry.definition);
+    return;
+  }
+  Module& module = entry.module;
+  x_.renew_budget(where);
+  module.id = load_path_.id_of(module.path);
+  module.name = ":" + module.id;
+  module.is_stdlib = files_.is_stdlib(module.path);
+  expand_file(entry, name, where);
+}
+
+void Libraries::expand_file(Entry& entry, const LibraryName* name, const Syntax* where) {
+  Module& module = entry.module;
+  const fs::path& path = entry.shown_path;
+  if (path.extension() == ".sld" || path.extension() == ".scm") {
+    Syntax* other = nullptr;
+    for (Syntax* form : files_.read(path, Dialect::R7rs, where->span()).forms) {
+      if (!x_.store.starts_with(form, "define-library")) continue;
+      const LibraryName defined = name_of_definition(x_, form);
+      other = form->cdr()->car();
+      if (name != nullptr && defined.id != name->id) continue;
+      module.id = module.name_space = defined.id;
+      module.name = defined.shown;
+      expand_library(x_, form);
+      return;
+    }
+    if (name != nullptr && (other != nullptr || !name->shown.starts_with(':'))) {
+      Diagnostic& error = x_.report(kNotInFile, where, path.string(), name->shown);
+      if (other != nullptr) error.label(other->span(), "it defines this one");
+      throw FormRejected{};
+    }
+  }
+  expand_gerbil_file(x_, files_.read(path, Dialect::Gerbil, where->span()).forms);
+}
+
+void Libraries::forget(const Module& module) {
+  const auto is_it = [&](const auto& item) { return &item.second->module == &module; };
+  std::erase_if(by_path_, is_it);
+  std::erase_if(stdlib_by_id_, is_it);
+  std::erase_if(declared_, is_it);
+  std::erase(loaded_, &module);
+}
+
+void Libraries::forget_faulty() {
+  for (Entry& entry : entries_) {
+    if (std::exchange(entry.has_errors, false)) forget(entry.module);
+  }
+}
+
+void Libraries::reject_missing(const LibraryName& name, const Syntax* where) {
+  const bool is_library = name.shown.starts_with('(');
+  Diagnostic& error =
+      x_.report(kMissingLibrary, where, is_library ? "library" : "module", name.shown);
+  std::string folders;
+  for (const fs::path& folder : load_path_.folders_for(name.id, importer())) {
+    folders += (folders.empty() ? "" : ", ") + (folder.empty() ? "." : folder.string());
+  }
+  if (!is_reserved_id(name.id)) {
+    error.note(fmt::format("looked for {}.{} in {}", name.id, is_library ? "sld" : "ss", folders));
   }
   throw FormRejected{};
 }
 
-std::vector<const Module*> Libraries::user_modules() const {
-  std::vector<const Module*> modules;
-  for (const auto& [id, library] : libraries_) {
-    if (library.state == Library::State::Loaded && !library.module.is_stdlib) {
-      modules.push_back(&library.module);
-    }
+void Libraries::reject_cycle(const Entry& entry, const Syntax* where) {
+  std::vector<Import> imports = loading_;
+  imports.push_back({std::ranges::find(loading_, &entry, &Import::entry)->entry, where});
+  std::string chain;
+  for (auto step = std::ranges::find(imports, &entry, &Import::entry); step != imports.end();
+       ++step) {
+    chain += (chain.empty() ? "" : " -> ") + step->entry->module.name;
   }
-  return modules;
-}
-
-std::optional<std::string> Libraries::standard_library_exporting(const Name* name) {
-  if (!standard_exports_) index_standard_exports();
-  const auto found = standard_exports_->find(name);
-  return found == standard_exports_->end() ? std::nullopt : std::optional(found->second);
-}
-
-// Reads the export lists, and expands nothing.
-void Libraries::index_standard_exports() {
-  standard_exports_.emplace();
-  std::error_code ignored;
-  std::vector<fs::path> paths(fs::directory_iterator(search_path_.stdlib_dir / "scheme", ignored),
-                              {});
-  std::ranges::sort(paths);
-  for (const fs::path& path : paths) {
-    if (path.extension() != ".sld") continue;
-    for (Syntax* definition : files_.read(path, nullptr)) {
-      const std::string library = name_of_definition(definition).shown;
-      for (Syntax* declaration : definition->items()) {
-        if (!x_.store.starts_with(declaration, "export")) continue;
-        for (const Syntax* id : declaration->cdr()->items()) {
-          if (id->is_identifier()) standard_exports_->emplace(id->name(), library);
-        }
-      }
-    }
+  // The main module is imported from nowhere.
+  const size_t first = imports[0].name->span() ? 0 : 1;
+  Diagnostic& error = x_.report(kImportCycle, imports[first].name,
+                                entry.module.is_gerbil ? "modules" : "libraries", chain);
+  for (size_t i = first + 1; i < imports.size(); ++i) {
+    error.label(imports[i].name->span(),
+                fmt::format("{} imports {}", imports[i - 1].entry->module.name,
+                            imports[i].entry->module.name));
   }
+  throw FormRejected{};
 }
 
 }  // namespace jird

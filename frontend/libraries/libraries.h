@@ -1,73 +1,90 @@
-// Finds libraries, and expands each once.
+// The modules of a compilation, each expanded once. The rest of this folder:
+//
+//   load_path     from ids to files       gerbil_module   the header and body of a .ss file
+//   module_names  :a/b, ./b, (a b)        define_library  the declarations of an R7RS library
+//   imports       import sets             exports         Gerbil's export sets
+//   forms         `import`, `module`      unbound         ##x, module#name, forward references
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <map>
-#include <optional>
 
-#include "frontend/expand/expander.h"
-#include "frontend/frontend.h"
-#include "frontend/libraries/files.h"
+#include "frontend/libraries/load_path.h"
+#include "frontend/libraries/module_names.h"
 
 namespace jird {
 
+// Whatever loads rejects a module that is missing or faulty. `where` names it, or is null.
 class Libraries {
  public:
-  Libraries(Expander& x, SearchPath search_path);
+  Libraries(Expander& x, const SearchPath& search_path);
 
-  void add_library_dir(const std::filesystem::path& folder);
   Files& files() { return files_; }
+  LoadPath& load_path() { return load_path_; }
 
   // Makes a `define-library` form of the main file known, and returns its name.
   Syntax* declare(Syntax* definition);
-  // These take the name of a library. `load` rejects one that is missing or faulty.
-  Module& load(Syntax* name);
-  bool exists(Syntax* name);
+
+  // These two search as the current module does.
+  Module& load(const LibraryName& name, const Syntax* where);
+  bool exists(const std::string& id);
+  Module& load_id(std::string_view id, const Syntax* where);
   // One of jird's own, as in "jird/lists", for a form that expands into uses of it.
   Module& load_internal(std::string_view id, const Syntax* where);
+  Module& load_file(const std::filesystem::path& path, const Syntax* where);
+  // The file that the user named, which is always read from its source.
+  Module& load_main(const std::filesystem::path& path);
+  // The canonical path that `id` stands for in the file `importer`, or an empty one.
+  std::filesystem::path find(std::string_view id, const std::filesystem::path& importer);
 
-  // For suggestions.
-  [[nodiscard]] std::vector<const Module*> user_modules() const;
-  std::optional<std::string> standard_library_exporting(const Name* name);
+  // A module that has no file of its own.
+  Module& new_module() { return entries_.emplace_back().module; }
+  // The next import of its file reads that again.
+  void forget(const Module& module);
+  // Does so for each module that had an error.
+  void forget_faulty();
+
+  // Those that loaded, each after its imports.
+  [[nodiscard]] const std::vector<Module*>& modules() const { return loaded_; }
+  // Its file, as messages show it.
+  [[nodiscard]] std::filesystem::path shown_path(const Module& module) const;
 
  private:
-  struct LibraryName {
-    std::string id;     // "scheme/base"
-    std::string shown;  // "(scheme base)"
-
-    [[nodiscard]] bool is_internal() const { return id.starts_with("jird/"); }
-    [[nodiscard]] bool is_reserved() const { return is_internal() || id.starts_with("scheme/"); }
-  };
-  struct Library {
+  struct Entry {
     enum class State : uint8_t { Declared, Loading, Loaded, Failed };
 
     Module module;
-    Syntax* definition = nullptr;
+    std::filesystem::path shown_path = {};
+    Syntax* definition = nullptr;  // of a library in the main file
     State state = State::Declared;
+    bool is_main = false;
+    bool has_errors = false;  // in it, or in what it imports
   };
   struct Import {
-    const Library* library;
+    Entry* entry;
     const Syntax* name;
   };
 
-  void add_built_in_library(const LibraryName& name, const CoreFormList& forms);
-  Module& load(const LibraryName& name, const Syntax* where);
-  LibraryName parse_name(Syntax* name);
-  LibraryName name_of_definition(Syntax* definition);
-  [[nodiscard]] bool may_import(const LibraryName& name, const Syntax* where) const;
-  [[nodiscard]] std::vector<std::filesystem::path> folders_for(const LibraryName& name) const;
-  [[nodiscard]] std::optional<std::filesystem::path> find_file(const LibraryName& name) const;
-  Syntax* read_definition(const LibraryName& name, const Syntax* where);
-  void expand(Library& library, const LibraryName& name, const Syntax* where);
-  [[noreturn]] void reject_cycle(const Library& library, const Syntax* where);
-  void index_standard_exports();
+  void add_built_in(const LibraryName& name, const CoreFormList& forms);
+  Entry& entry_for(const std::filesystem::path& path);
+  [[nodiscard]] std::filesystem::path importer() const;
+  Module& load(Entry& entry, const LibraryName* name, const Syntax* where);
+  void fill(Entry& entry, const LibraryName* name, const Syntax* where);
+  void expand_file(Entry& entry, const LibraryName* name, const Syntax* where);
+  [[noreturn]] void reject_missing(const LibraryName& name, const Syntax* where);
+  [[noreturn]] void reject_cycle(const Entry& entry, const Syntax* where);
 
   Expander& x_;
-  SearchPath search_path_;
   Files files_;
-  std::map<std::string, Library> libraries_;  // by id
+  LoadPath load_path_;
+  const Syntax* nowhere_;
+  std::deque<Entry> entries_;
+  std::map<std::string, Entry*, std::less<>> declared_;  // the built-in ones too
+  std::map<std::string, Entry*, std::less<>> stdlib_by_id_;
+  std::map<std::filesystem::path, Entry*> by_path_;
+  std::vector<Module*> loaded_;
   std::vector<Import> loading_;
-  std::optional<std::unordered_map<const Name*, std::string>> standard_exports_;
 };
 
 }  // namespace jird

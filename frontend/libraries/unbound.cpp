@@ -1,0 +1,87 @@
+#include "frontend/libraries/unbound.h"
+
+#include "frontend/libraries/libraries.h"
+#include "frontend/libraries/shapes.h"
+
+namespace jird {
+namespace {
+
+// What a module defines or passes on under a name.
+Meaning find_in(Expander& x, const Module& module, std::string_view spelling) {
+  if (module.is_stdlib && spelling.starts_with('%')) return {};
+  const Name* name = x.store.name(spelling);
+  const Binding* binding = module.find(name);
+  if (binding != nullptr && !binding->is_imported) return binding->meaning;
+  const Meaning* exported = module.find_export(name);
+  return exported != nullptr ? *exported : Meaning();
+}
+
+Meaning find_in_prelude(Expander& x, std::string_view name, const Syntax* where) {
+  // The prelude's own modules cannot see it.
+  Module* prelude = x.environment.module().prelude;
+  if (prelude == nullptr || !x.environment.module().is_stdlib) {
+    prelude = &x.libraries.load_internal("gerbil/core", where);
+  }
+  return find_in(x, *prelude, name);
+}
+
+// A variable that no step defines: reading it is an error at run time.
+ast::Variable* declare_later(Expander& x, Syntax* id, Module& module) {
+  ast::Variable* variable = x.new_variable(id);
+  module.add_variable(*variable);
+  return variable;
+}
+
+}  // namespace
+
+Meaning find_global(Expander& x, std::string_view name, const Syntax* where) {
+  if (name.starts_with("##")) {
+    const Meaning exact = find_in_prelude(x, name, where);
+    if (!std::holds_alternative<Unbound>(exact)) return exact;
+    return find_in_prelude(x, name.substr(2), where);
+  }
+  const size_t mark = name.find('#', 1);
+  if (mark == std::string_view::npos) return find_in_prelude(x, name, where);
+
+  std::string space(name.substr(0, mark));
+  if (space == "gx") space = "gerbil/expander";
+  std::vector<const Module*> modules(x.libraries.modules().begin(), x.libraries.modules().end());
+  for (const Module* open = &x.environment.module(); open != nullptr; open = open->parent) {
+    modules.push_back(open);
+    const Binding* nested = open->find(x.store.name(space.substr(space.rfind('~') + 1)));
+    if (nested != nullptr && std::holds_alternative<Module*>(nested->meaning)) {
+      modules.push_back(std::get<Module*>(nested->meaning));
+    }
+  }
+  bool is_loaded = false;
+  for (const Module* module : modules) {
+    if (module->name_space != space || is_internal_id(module->id)) continue;
+    is_loaded = true;
+    const Meaning meaning = find_in(x, *module, name.substr(mark + 1));
+    if (!std::holds_alternative<Unbound>(meaning)) return meaning;
+  }
+  const bool is_stdlib = space.starts_with("std/") || space.starts_with("gerbil/");
+  if (is_loaded || !is_stdlib || is_internal_id(space) || !x.libraries.exists(space)) return {};
+  return find_in(x, x.libraries.load_internal(space, where), name.substr(mark + 1));
+}
+
+Meaning resolve_unbound(Expander& x, Syntax* id) {
+  Module& module = x.environment.module();
+  const std::string name = x.spelling(id);
+  if (name.starts_with("##")) return find_global(x, name, id);
+  if (module.is_gerbil && name.find('#', 1) != std::string::npos) {
+    const Meaning meaning = find_global(x, name, id);
+    if (!std::holds_alternative<Unbound>(meaning) || module.is_stdlib) return meaning;
+    if (!module.is_interactive) return declare_later(x, id, module);
+  }
+  if (!module.is_interactive || module.phase != 0) return {};
+  // What a module's macro introduces is that module's to define.
+  const Name* bare = id->name();
+  while (bare->mark != nullptr && bare->unmarked->mark != nullptr) bare = bare->unmarked;
+  if (bare->mark != nullptr && bare->mark->definition.module->is_stdlib) return {};
+  ast::Variable* variable = declare_later(x, id, module);
+  module.bind(plain_name(x, id), {variable, id->span()});
+  return variable;
+}
+
+}  // namespace jird

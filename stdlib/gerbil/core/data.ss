@@ -1,0 +1,3 @@
+;; Keywords, boxes, numeric vectors and hash tables.
+prelude: :gerbil/core/base
+(export)

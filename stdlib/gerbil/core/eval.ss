@@ -1,0 +1,3 @@
+;; Evaluation at run time.
+prelude: :gerbil/core/base
+(export)

@@ -1,0 +1,3 @@
+;; Syntax objects, for procedural macros.
+prelude: :gerbil/core/base
+(export)

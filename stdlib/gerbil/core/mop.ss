@@ -1,0 +1,3 @@
+;; Classes, methods and exceptions.
+prelude: :gerbil/core/base
+(export)

@@ -1,0 +1,3 @@
+;; The prelude's procedures.
+prelude: :gerbil/core/base
+(export)

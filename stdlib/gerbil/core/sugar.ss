@@ -1,0 +1,3 @@
+;; The prelude's macros.
+prelude: :gerbil/core/base
+(export)
