@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <map>
 
@@ -68,11 +69,22 @@ Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
   return pending_.emplace_back(std::move(diagnostic));
 }
 
-std::string Diagnostics::render(bool colour) const {
+bool Diagnostics::is_pending(Span span, std::string_view message) const {
+  return std::ranges::any_of(pending_, [&](const Diagnostic& diagnostic) {
+    return diagnostic.span.begin == span.begin && diagnostic.message == message;
+  });
+}
+
+size_t Diagnostics::pending_error_count() const {
+  return std::ranges::count(pending_, Severity::Error, &Diagnostic::severity);
+}
+
+std::string Diagnostics::render(bool colour, size_t first) const {
   std::multimap<uint32_t, const Diagnostic*> shown;
   size_t errors = 0;
   size_t warnings = 0;
-  for (const Diagnostic& diagnostic : pending_) {
+  for (size_t i = first; i < pending_.size(); ++i) {
+    const Diagnostic& diagnostic = pending_[i];
     size_t& count = diagnostic.severity == Severity::Error ? errors : warnings;
     if (++count <= kMaxShown) shown.emplace(diagnostic.span.begin, &diagnostic);
   }
@@ -84,10 +96,18 @@ std::string Diagnostics::render(bool colour) const {
                 is_error ? "error:" : "warning:", diagnostic->message);
     for (const auto& [span, text] : diagnostic->notes) out.message(span, kCyan, "note:", text);
   }
-  if (shown.size() < pending_.size()) {
+  if (first + shown.size() < pending_.size()) {
     out.message({}, kCyan, "note:", "there are more, which are not shown");
   }
   return out.take();
+}
+
+std::string Diagnostics::take(size_t first) {
+  std::string text = render(false, first);
+  for (; pending_.size() > first; pending_.pop_back()) {
+    --(pending_.back().severity == Severity::Error ? error_count_ : warning_count_);
+  }
+  return text;
 }
 
 void Diagnostics::print() {

@@ -60,19 +60,30 @@ class Diagnostics {
                      const std::type_identity_t<Args>&... args) {
     return add({S, kind.name, span, fmt::vformat(kind.format, fmt::make_format_args(args...))});
   }
+  // Whether the same report is waiting to be printed.
+  template <Severity S, typename... Args>
+  [[nodiscard]] bool is_pending(const DiagnosticKind<S, Args...>& kind, Span span,
+                                const std::type_identity_t<Args>&... args) const {
+    return is_pending(span, fmt::vformat(kind.format, fmt::make_format_args(args...)));
+  }
 
   [[nodiscard]] size_t error_count() const { return error_count_; }
   [[nodiscard]] size_t warning_count() const { return warning_count_; }
   // Those that are not printed yet.
   [[nodiscard]] const std::deque<Diagnostic>& pending() const { return pending_; }
 
-  // The pending diagnostics, in the order of their places.
-  [[nodiscard]] std::string render(bool colour) const;
+  [[nodiscard]] size_t pending_error_count() const;
+
+  // The pending diagnostics from position `first`, in the order of their places.
+  [[nodiscard]] std::string render(bool colour, size_t first = 0) const;
+  // Renders them without colour, and then it is as if they had never been reported.
+  std::string take(size_t first = 0);
   // Writes them to stderr, in colour if it is a terminal, and forgets them.
   void print();
 
  private:
   Diagnostic& add(Diagnostic diagnostic);
+  [[nodiscard]] bool is_pending(Span span, std::string_view message) const;
 
   const SourceMap& sources_;
   std::deque<Diagnostic> pending_;

@@ -96,9 +96,25 @@ Syntax* SyntaxStore::vector(Syntax* elements, Source source) {
   return made;
 }
 
-const Mark* SyntaxStore::new_mark(Context definition, Syntax* use, bool hides_template) {
-  marks_.push_back({this, static_cast<uint32_t>(marks_.size()), definition, use, hides_template});
-  return &marks_.back();
+Syntax* SyntaxStore::identifier(const Name* name, Source source) {
+  Syntax* made = make(Syntax::Kind::Identifier, source);
+  made->name_ = name;
+  return made;
+}
+
+Syntax* SyntaxStore::identifier_like(const Syntax* model, Datum symbol) {
+  std::vector<const Mark*> marks;
+  for (const Name* rest = model->name(); rest->mark != nullptr; rest = rest->unmarked) {
+    marks.push_back(rest->mark);
+  }
+  const Name* marked = name(symbol);
+  for (; !marks.empty(); marks.pop_back()) marked = add_mark(marked, marks.back());
+  return identifier(marked, Source::of(model));
+}
+
+const Mark* SyntaxStore::new_mark(Context definition, Syntax* use, bool hides_template, int shift) {
+  const auto id = static_cast<uint32_t>(marks_.size());
+  return &marks_.emplace_back(Mark{this, id, definition, use, hides_template, shift});
 }
 
 Syntax* SyntaxStore::wrap(Syntax* syntax, const Mark* mark) {
@@ -139,8 +155,8 @@ Value SyntaxStore::to_value(Syntax* syntax, size_t& fuel) {
     --fuel;
 
     while (next->kind_ == Syntax::Kind::Cycle) next = labels_[next->label_].datum;
-    if (next->label_ != 0 && labels_[next->label_].value != JIRD_UNDEFINED) {
-      *slot = labels_[next->label_].value;
+    if (const std::optional<Datum> shared = labels_[next->label_].value) {
+      *slot = datums_[*shared];
       continue;
     }
     // Marks are dropped, so this reads through wraps.
@@ -160,7 +176,7 @@ Value SyntaxStore::to_value(Syntax* syntax, size_t& fuel) {
     } else {
       *slot = datums_[next->is_identifier() ? next->name_->symbol : next->atom_];
     }
-    if (next->label_ != 0) labels_[next->label_].value = *slot;
+    if (next->label_ != 0) labels_[next->label_].value = datums_.hold(*slot);
   }
   return result;
 }

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -35,6 +36,8 @@ struct Mark {
   Syntax* use;
   // The macro is jird's own, so what it introduces takes the span of `use`.
   bool hides_template;
+  // How many phases above that of its definition the macro was used.
+  int shift = 0;
 };
 
 // A symbol and its marks. Names are interned: a binding of one captures only that same object.
@@ -70,6 +73,9 @@ class Syntax {
   // How many pairs the cdrs lead through.
   [[nodiscard]] size_t length() const { return length_; }
 
+  // From 1, or 0 if it has no datum label.
+  [[nodiscard]] uint32_t label() const { return label_; }
+
   [[nodiscard]] const Name* name() const { return name_; }
   [[nodiscard]] Datum atom() const { return atom_; }
   Syntax* car() { return unwrap().first_; }
@@ -95,7 +101,7 @@ class Syntax {
   bool is_list_ = false;
   bool is_wrapped_ = false;  // the parts still lack the mark `origin_`
   uint32_t length_ = 0;
-  uint32_t label_ = 0;  // from 1, if the source gave it a datum label
+  uint32_t label_ = 0;
   Span span_;
   const Mark* origin_ = nullptr;
   union {
@@ -113,6 +119,7 @@ struct Source {
   Span span;
   const Mark* origin = nullptr;
 
+  static Source of(const Syntax* model) { return {model->span(), model->origin()}; }
   // For what a macro makes from a part of its template.
   static Source introduced(const Syntax* model, const Mark* mark) {
     return {mark->hides_template ? mark->use->span() : model->span(), mark};
@@ -138,7 +145,15 @@ class SyntaxStore {
   Syntax* list(SyntaxList items, Syntax* tail, Source source);
   Syntax* vector(Syntax* elements, Source source);
 
-  const Mark* new_mark(Context definition, Syntax* use, bool hides_template);
+  // An identifier with the marks and the place of `model`, as `datum->syntax` makes it.
+  Syntax* identifier_like(const Syntax* model, Datum symbol);
+  Syntax* identifier_like(const Syntax* model, std::string_view spelling) {
+    return identifier_like(model, datums_.symbol(spelling));
+  }
+  Syntax* identifier(const Name* name, Source source);
+  const Name* add_mark(const Name* name, const Mark* mark);
+
+  const Mark* new_mark(Context definition, Syntax* use, bool hides_template, int shift = 0);
   // Takes constant time: the mark moves down a level whenever the result is taken apart.
   Syntax* wrap(Syntax* syntax, const Mark* mark);
 
@@ -147,6 +162,7 @@ class SyntaxStore {
   // Refuses `#0=#0#`.
   bool define_label(uint32_t label, Syntax* datum);
   Syntax* refer_to_label(uint32_t label, Span span);
+  [[nodiscard]] Syntax* labelled(uint32_t label) const { return labels_[label].datum; }
 
   // Strips spans and marks. Gives up, with JIRD_FAILED, once it has used all the `fuel`.
   Value to_value(Syntax* syntax, size_t& fuel);
@@ -156,11 +172,10 @@ class SyntaxStore {
  private:
   struct Label {
     Syntax* datum = nullptr;
-    Value value = JIRD_UNDEFINED;
+    std::optional<Datum> value;
   };
 
   Syntax* make(Syntax::Kind kind, Source source);
-  const Name* add_mark(const Name* name, const Mark* mark);
 
   Datums& datums_;
   std::deque<Syntax> objects_;

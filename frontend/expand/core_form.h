@@ -40,6 +40,7 @@ struct CoreForm {
   size_t min_operands = 0;
   size_t max_operands = kMany;
   std::string_view usage = {};
+  bool may_be_dotted = false;  // the operands may end in a tail
 };
 
 using CoreForms = std::span<const CoreForm>;

@@ -2,7 +2,19 @@
 
 #include <algorithm>
 
+#include "frontend/expand/macro.h"
+
 namespace jird {
+namespace {
+
+// A longer chain of aliases is taken for a cycle.
+constexpr size_t kMaxAliases = 1000;
+
+Context in_definition(const Mark& mark, int phase) {
+  return {&mark.definition.module->at_phase(phase - mark.shift), mark.definition.depth};
+}
+
+}  // namespace
 
 Environment::Scope::Scope(Environment& environment)
     : environment_(environment),
@@ -18,27 +30,47 @@ Environment::Scope::~Scope() {
   environment_.here_ = outer_;
 }
 
-const Environment::Local* Environment::find_local(const Name* name, uint32_t depth) const {
-  if (name->id >= locals_.size()) return nullptr;
-  const std::vector<Local>& locals = locals_[name->id];
-  const auto deeper = std::ranges::upper_bound(locals, depth, {}, &Local::depth);
-  return deeper == locals.begin() ? nullptr : &*std::prev(deeper);
+Environment::NextPhase::NextPhase(Environment& environment)
+    : environment_(environment), outer_(environment.here_) {
+  environment.here_.module = &outer_.module->at_phase(outer_.module->phase + 1);
 }
 
-Binding Environment::resolve(const Name* name, Context context) const {
+const Environment::Local* Environment::find_local(const Name* name, Context context) const {
+  if (name->id >= locals_.size()) return nullptr;
+  const std::vector<Local>& locals = locals_[name->id];
+  auto local = std::ranges::upper_bound(locals, context.depth, {}, &Local::depth);
+  while (local != locals.begin()) {
+    if ((--local)->module == context.module) return &*local;
+  }
+  return nullptr;
+}
+
+Binding Environment::find(const Name* name, Context context) const {
   for (;;) {
-    if (const Local* local = find_local(name, context.depth)) return local->binding;
+    if (const Local* local = find_local(name, context)) return local->binding;
     for (const Module* module = context.module; module != nullptr; module = module->parent) {
       if (const Binding* binding = module->find(name)) return *binding;
     }
-    if (name->mark == nullptr) {
-      const Module* prelude = context.module->prelude;
-      const Meaning* meaning = prelude == nullptr ? nullptr : prelude->find_export(name);
-      return meaning == nullptr ? Binding() : Binding{*meaning, {}, true};
-    }
-    context = name->mark->definition;
+    if (name->mark == nullptr) break;
+    context = in_definition(*name->mark, context.module == nullptr ? 0 : context.module->phase);
     name = name->unmarked;
   }
+  const Module* prelude = context.module == nullptr ? nullptr : context.module->prelude;
+  const Meaning* meaning = prelude == nullptr ? nullptr : prelude->find_export(name);
+  return meaning == nullptr ? Binding() : Binding{*meaning, {}, true};
+}
+
+Binding Environment::resolve(const Name* name, Context context) const {
+  bool is_imported = false;
+  for (size_t aliases = 0; aliases < kMaxAliases; ++aliases) {
+    Binding binding = find(name, context);
+    is_imported = binding.is_imported |= is_imported;
+    const auto* macro = std::get_if<const Macro*>(&binding.meaning);
+    if (macro == nullptr || (*macro)->recipe().kind != &kAliasKind) return binding;
+    name = (*macro)->recipe().source->name();
+    context = (*macro)->definition();
+  }
+  return {};
 }
 
 bool Environment::same_meaning(const Name* name, const Name* other, Context context) const {
@@ -49,7 +81,7 @@ bool Environment::same_meaning(const Name* name, const Name* other, Context cont
 
 const Binding* Environment::find_innermost(const Name* name) const {
   if (here_.depth == 0) return module().find(name);
-  const Local* local = find_local(name, here_.depth);
+  const Local* local = find_local(name, here_);
   return local != nullptr && local->depth == here_.depth ? &local->binding : nullptr;
 }
 
@@ -59,7 +91,7 @@ void Environment::bind(const Name* name, Binding binding) {
     return;
   }
   if (name->id >= locals_.size()) locals_.resize(name->id + 1);
-  locals_[name->id].push_back({here_.depth, binding});
+  locals_[name->id].push_back({here_.depth, here_.module, binding});
   bound_.push_back(name);
 }
 

@@ -10,7 +10,7 @@ namespace jird {
 
 // Expansion is depth-first, and a macro is used only while its scope is open. So local scopes form
 // one stack, a depth identifies each, and a name keeps its own stack of bindings: a lookup does not
-// pay for the scopes in between.
+// pay for the scopes in between. A local binding belongs to the phase that made it.
 class Environment {
  public:
   class Scope {
@@ -24,6 +24,19 @@ class Environment {
     Environment& environment_;
     Context outer_;
     size_t first_bound_;
+  };
+
+  // For the code of a macro: the scopes stay open, but the phase is one higher.
+  class NextPhase {
+   public:
+    explicit NextPhase(Environment& environment);
+    ~NextPhase() { environment_.here_ = outer_; }
+    NextPhase(const NextPhase&) = delete;
+    NextPhase& operator=(const NextPhase&) = delete;
+
+   private:
+    Environment& environment_;
+    Context outer_;
   };
 
   // Returns the module that was current. No scope may be open.
@@ -46,10 +59,13 @@ class Environment {
  private:
   struct Local {
     uint32_t depth;
+    const Module* module;
     Binding binding;
   };
 
-  [[nodiscard]] const Local* find_local(const Name* name, uint32_t depth) const;
+  [[nodiscard]] const Local* find_local(const Name* name, Context context) const;
+  // May give an alias.
+  [[nodiscard]] Binding find(const Name* name, Context context) const;
 
   Context here_{};
   std::vector<std::vector<Local>> locals_;  // by name, outermost first

@@ -76,8 +76,14 @@ Node* Expander::expand_or_reject(Syntax* syntax) {
   if (const CoreForm* core = expand_macros(syntax)) return expand_core_form(syntax, *core);
   switch (syntax->kind()) {
     case Syntax::Kind::Identifier:
-      return expand_identifier(syntax);
+      if (Syntax* replacement = apply_implicit(implicit_reference_, syntax)) {
+        return expand_or_reject(replacement);
+      }
+      return expand_reference(syntax);
     case Syntax::Kind::Pair:
+      if (Syntax* replacement = apply_implicit(implicit_call_, syntax)) {
+        return expand_or_reject(replacement);
+      }
       return expand_call(syntax);
     case Syntax::Kind::Null:
       reject(kEmptyCall, syntax);
@@ -88,7 +94,19 @@ Node* Expander::expand_or_reject(Syntax* syntax) {
   }
 }
 
-Node* Expander::expand_identifier(Syntax* id) {
+// The keyword carries no marks: what counts is its binding around the place of the expansion.
+Syntax* Expander::apply_implicit(const Name* keyword, Syntax* syntax) {
+  if (!environment.module().is_gerbil) return nullptr;
+  const Meaning meaning = environment.resolve(keyword).meaning;
+  const auto* macro = std::get_if<const Macro*>(&meaning);
+  if (macro == nullptr) return nullptr;
+  const Source source = Source::of(syntax);
+  Syntax* operands = syntax->is_pair() ? syntax : store.pair(syntax, store.null(source), source);
+  return apply_macro(**macro, store.pair(store.identifier(keyword, source), operands, source));
+}
+
+Node* Expander::expand_reference(Syntax* id) {
+  if (is_dotted(id)) return hooks.expand_dotted(*this, id);
   const Meaning meaning = resolve(id).meaning;
   if (const auto* variable = std::get_if<ast::Variable*>(&meaning)) {
     return at(id).reference(*variable);
@@ -113,7 +131,7 @@ Node* Expander::expand_core_form(Syntax* syntax, const CoreForm& core) {
 Node* Expander::expand_call(Syntax* syntax) {
   Syntax* head = syntax->car();
   // An unknown operator may be syntax, and then errors in its operands would be noise.
-  if (head->is_identifier() && !attempt([&] { resolve(head); })) {
+  if (head->is_identifier() && !is_dotted(head) && !attempt([&] { resolve(head); })) {
     const auto [verdict, is_new] = may_be_syntax_.try_emplace(head->name()->symbol);
     if (is_new) verdict->second = may_be_syntax(*this, head);
     if (verdict->second) throw FormRejected{};
@@ -140,7 +158,7 @@ Node* Expander::expand_sequence(SyntaxList forms, const Syntax* owner) {
 }
 
 Node* Expander::quote(Syntax* datum) {
-  const size_t available = budget_ / static_cast<size_t>(Work::Syntax);
+  const size_t available = budget_.left / static_cast<size_t>(Work::Syntax);
   size_t fuel = available;
   const Value value = store.to_value(datum, fuel);
   if (value == JIRD_FAILED) abandon_endless();
@@ -149,21 +167,46 @@ Node* Expander::quote(Syntax* datum) {
 }
 
 const CoreForm* Expander::expand_macros(Syntax*& syntax) {
-  while (syntax->is_pair() && syntax->car()->is_identifier()) {
+  for (;;) {
+    if (syntax->is_identifier()) {
+      Syntax* replacement = expand_as(MacroRole::Identifier, syntax, syntax);
+      if (replacement == nullptr) return nullptr;
+      syntax = replacement;
+      continue;
+    }
+    if (!syntax->is_pair() || !syntax->car()->is_identifier()) return nullptr;
     const Meaning meaning = look_up(syntax->car()).meaning;
     if (const auto* core = std::get_if<const CoreForm*>(&meaning)) return *core;
     const auto* macro = std::get_if<const Macro*>(&meaning);
-    if (macro == nullptr) break;
-    const Context definition = (*macro)->definition();
-    latest_mark_ = store.new_mark(definition, syntax, definition.module->is_stdlib);
-    spend(Work::MacroUse);
-    syntax = (*macro)->transform(*this, latest_mark_);
+    if (macro == nullptr) return nullptr;
+    syntax = apply_macro(**macro, syntax);
   }
-  return nullptr;
+}
+
+Syntax* Expander::apply_macro(const Macro& macro, Syntax* use) {
+  const Module& home = *macro.definition().module;
+  const int shift = environment.module().phase - home.phase;
+  const Mark* mark = store.new_mark(macro.definition(), use, home.is_stdlib, shift);
+  budget_.latest_mark = mark;
+  spend(Work::MacroUse);
+  return macro.transform(*this, mark);
+}
+
+Syntax* Expander::expand_as(MacroRole role, Syntax* keyword, Syntax* use) {
+  if (!keyword->is_identifier()) return nullptr;
+  const Meaning meaning = look_up(keyword).meaning;
+  const auto* named = std::get_if<const Macro*>(&meaning);
+  const Macro* macro = named == nullptr ? nullptr : (*named)->in_role(*this, role);
+  return macro == nullptr ? nullptr : apply_macro(*macro, use);
 }
 
 const Macro* Expander::keep(std::unique_ptr<Macro> macro) {
   return macros_.emplace_back(std::move(macro)).get();
+}
+
+std::string Expander::keyword_of(Syntax* use) const {
+  const Syntax* keyword = use->is_pair() ? use->car() : use;
+  return keyword->is_identifier() ? spelling(keyword) : "(...)";
 }
 
 Binding Expander::look_up(const Syntax* id) {
@@ -173,10 +216,13 @@ Binding Expander::look_up(const Syntax* id) {
 
 Binding Expander::resolve(Syntax* id) {
   Binding binding = look_up(id);
+  if (std::holds_alternative<Unbound>(binding.meaning) && hooks.resolve_unbound != nullptr) {
+    binding.meaning = hooks.resolve_unbound(*this, id);
+  }
   const bool is_unbound = std::holds_alternative<Unbound>(binding.meaning);
   if (!is_unbound && !std::holds_alternative<Broken>(binding.meaning)) return binding;
   spend(Work::Rejection);
-  if (is_unbound && reported_unbound_.insert(id->span().begin).second) {
+  if (is_unbound && !diagnostics.is_pending(kUnbound, id->span(), spelling(id))) {
     Diagnostic& error = diagnostics.report(kUnbound, id->span(), spelling(id));
     suggest_binding(*this, id, error);
     trace(error, id);
@@ -188,7 +234,7 @@ Syntax* Expander::library_name(std::string_view module_id, std::string_view name
   Module& module = libraries.load_internal(module_id, where);
   environment.module().add_import(module);
   return store.wrap(store.atom(intern(datums.vm(), name), {}),
-                    store.new_mark({&module, 0}, where, true));
+                    store.new_mark({&module, 0}, where, true, environment.module().phase));
 }
 
 bool Expander::is_keyword(const Syntax* syntax, const CoreForm& keyword) {
@@ -219,7 +265,8 @@ ast::Variable* Expander::bind_variable(Syntax* id) {
 
 Form Expander::parse(Syntax* syntax, const CoreForm& core) {
   const size_t count = syntax->length() - 1;
-  if (!syntax->is_list() || count < core.min_operands || count > core.max_operands) {
+  const bool has_bad_tail = !syntax->is_list() && !core.may_be_dotted;
+  if (has_bad_tail || count < core.min_operands || count > core.max_operands) {
     reject(kMalformed, syntax, spelling(syntax->car()), core.usage);
   }
   spend(Work::Match, count);
@@ -252,45 +299,44 @@ void Expander::reject_shape(Syntax* syntax, std::string_view expected) {
 }
 
 Diagnostic& Expander::trace(Diagnostic& error, const Syntax* where) {
-  if (diagnostics.error_count() > Diagnostics::kMaxShown) throw ExpansionAbandoned{};
+  if (diagnostics.pending_error_count() > Diagnostics::kMaxShown) throw ExpansionAbandoned{};
   size_t notes = 0;
   Span shown = where->span();
   for (const Mark* mark = where->origin(); mark != nullptr; mark = mark->use->origin()) {
     Syntax* use = mark->use;
     const bool is_first_use = use->origin() == nullptr;
-    if (use->span().begin == shown.begin || (notes >= kMaxUseNotes && !is_first_use)) continue;
+    if (!use->span() || use->span().begin == shown.begin) continue;
+    if (notes >= kMaxUseNotes && !is_first_use) continue;
     shown = use->span();
-    error.label(shown, fmt::format("in this use of `{}`", spelling(use->car())));
+    error.label(shown, fmt::format("in this use of `{}`", keyword_of(use)));
     ++notes;
   }
   return error;
 }
 
 void Expander::renew_budget(const Syntax* form) {
-  budget_ = kBaseBudget + kBudgetPerSourceByte * sources.size();
-  top_level_form_ = form;
-  latest_mark_ = nullptr;
+  budget_ = {kBaseBudget + kBudgetPerSourceByte * sources.size(), form};
 }
 
 void Expander::spend(Work work, size_t count) {
   const size_t cost = static_cast<size_t>(work) * count;
-  if (cost > budget_) abandon_endless();
-  budget_ -= cost;
+  if (cost > budget_.left) abandon_endless();
+  budget_.left -= cost;
 }
 
 void Expander::abandon_too_deep(const Syntax* where) {
-  if (chain_length(where->origin()) > kSuspiciousChain) latest_mark_ = where->origin();
-  if (chain_length(latest_mark_) > kSuspiciousChain) abandon_endless();
+  if (chain_length(where->origin()) > kSuspiciousChain) budget_.latest_mark = where->origin();
+  if (chain_length(budget_.latest_mark) > kSuspiciousChain) abandon_endless();
   report(kTooDeep, where, ast::kMaxDepth);
   throw ExpansionAbandoned{};
 }
 
 void Expander::abandon_endless() {
-  if (latest_mark_ == nullptr) {
-    report(kTooLarge, top_level_form_);
+  if (budget_.latest_mark == nullptr) {
+    report(kTooLarge, budget_.form);
   } else {
-    Syntax* use = first_use(latest_mark_->use);
-    report(kEndless, use, spelling(use->car()));
+    Syntax* use = first_use(budget_.latest_mark->use);
+    report(kEndless, use, keyword_of(use));
   }
   throw ExpansionAbandoned{};
 }

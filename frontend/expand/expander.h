@@ -1,12 +1,13 @@
 // Expands expressions, and holds what all forms share. The rest of this folder:
 //
 //   environment   what names mean              body          definitions, in bodies and modules
-//   builder       making nodes                 syntax_rules  the one kind of `Macro`
+//   builder       making nodes                 syntax_rules  macros of patterns and templates
 //   core_form     the tables of forms/*.cpp    suggestions   help for an unbound name
 #pragma once
 
 #include <memory>
 #include <typeindex>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "frontend/diagnostics.h"
@@ -33,7 +34,16 @@ enum class Work : uint16_t {
   Syntax = 8,
   Expression = 32,
   MacroUse = 64,
-  Rejection = 512
+  TransformerCall = 256,
+  Rejection = 512,
+  Compilation = 32768
+};
+
+// What is left for the expansion of a top-level form.
+struct Budget {
+  size_t left = 0;
+  const Syntax* form = nullptr;
+  const Mark* latest_mark = nullptr;
 };
 
 class Expander {
@@ -50,6 +60,15 @@ class Expander {
   Environment environment;
   ast::Store nodes;
 
+  // What other folders add to the meaning of names. Each may be null.
+  struct Hooks {
+    // A last chance for a name without a binding. Gives `Unbound` if it has no answer either.
+    Meaning (*resolve_unbound)(Expander&, Syntax* id) = nullptr;
+    // For a name such as `point.x`, where `point` has a known class.
+    bool (*is_dotted)(Expander&, Syntax* id) = nullptr;
+    ast::Node* (*expand_dotted)(Expander&, Syntax* id) = nullptr;
+  } hooks;
+
   // What a family of forms remembers during a compilation. It is made on first use.
   template <typename State>
   State& state() {
@@ -63,14 +82,22 @@ class Expander {
   Nodes expand_each(SyntaxList forms);
   ast::Node* expand_sequence(SyntaxList forms, const Syntax* owner);
   ast::Node* quote(Syntax* datum);
+  // What `%%ref` and `%%app` do unless they are bound anew.
+  ast::Node* expand_reference(Syntax* id);
+  ast::Node* expand_call(Syntax* syntax);
   Builder at(const Syntax* syntax) { return {nodes, datums, syntax->span()}; }
 
   // Expands macro uses until the form is none, and returns the core form that it uses, if any.
   const CoreForm* expand_macros(Syntax*& syntax);
+  // One step. `expand_as` gives null unless `keyword` names a macro with that role.
+  Syntax* apply_macro(const Macro& macro, Syntax* use);
+  Syntax* expand_as(MacroRole role, Syntax* keyword, Syntax* use);
   const Macro* keep(std::unique_ptr<Macro> macro);
 
   // Names.
   [[nodiscard]] std::string spelling(const Syntax* id) const { return store.spelling(id->name()); }
+  // The keyword of a macro's use, for a message.
+  [[nodiscard]] std::string keyword_of(Syntax* use) const;
   Binding look_up(const Syntax* id);
   // Rejects a name that is unbound or broken.
   Binding resolve(Syntax* id);
@@ -118,6 +145,19 @@ class Expander {
   void renew_budget(const Syntax* form);
   void spend(Work work, size_t count = 1);
 
+  // Sets the budget aside, while other top-level forms are expanded in the middle of this one.
+  class SavedBudget {
+   public:
+    explicit SavedBudget(Expander& x) : x_(x), saved_(x.budget_) {}
+    ~SavedBudget() { x_.budget_ = saved_; }
+    SavedBudget(const SavedBudget&) = delete;
+    SavedBudget& operator=(const SavedBudget&) = delete;
+
+   private:
+    Expander& x_;
+    Budget saved_;
+  };
+
   // Counts levels towards `ast::kMaxDepth`, and takes them back when it ends.
   class Nesting {
    public:
@@ -137,21 +177,20 @@ class Expander {
 
  private:
   ast::Node* expand_or_reject(Syntax* syntax);
-  ast::Node* expand_identifier(Syntax* id);
+  Syntax* apply_implicit(const Name* keyword, Syntax* syntax);
   ast::Node* expand_core_form(Syntax* syntax, const CoreForm& core);
-  ast::Node* expand_call(Syntax* syntax);
+  bool is_dotted(Syntax* id) { return hooks.is_dotted != nullptr && hooks.is_dotted(*this, id); }
   Diagnostic& trace(Diagnostic& error, const Syntax* where);
   [[noreturn]] void abandon_too_deep(const Syntax* where);
   [[noreturn]] void abandon_endless();
 
   std::vector<std::unique_ptr<Macro>> macros_;
   std::unordered_map<std::type_index, std::shared_ptr<void>> states_;
-  std::unordered_set<uint32_t> reported_unbound_;  // by place
   std::unordered_map<Datum, bool> may_be_syntax_;  // by unbound operator
   uint32_t depth_ = 0;
-  size_t budget_ = 0;
-  const Syntax* top_level_form_ = nullptr;
-  const Mark* latest_mark_ = nullptr;
+  Budget budget_;
+  const Name* implicit_reference_ = store.name("%%ref");
+  const Name* implicit_call_ = store.name("%%app");
 };
 
 // The macro use in the source from which `syntax` came, or itself if it stands in the source.

@@ -25,6 +25,14 @@ struct MacroKind {
   std::unique_ptr<Macro> (*restore)(Expander&, const MacroRecipe&);
 };
 
+// The places where a keyword may stand, other than at the head of a form.
+enum class MacroRole : uint8_t {
+  Identifier,  // alone, as an expression
+  AssignName,  // (set! keyword value)
+  AssignCall,  // (set! (keyword operand ...) value)
+  Pattern,     // at the head of a pattern of `match`
+};
+
 // What a keyword means, unless it is a `CoreForm`.
 class Macro {
  public:
@@ -35,10 +43,15 @@ class Macro {
   [[nodiscard]] Context definition() const { return recipe_.definition; }
   // What replaces `mark->use`. All that it introduces carries the mark.
   virtual Syntax* transform(Expander& x, const Mark* mark) const = 0;
+  // The macro, often this one, that expands such a use. Null if the keyword has no such role.
+  virtual const Macro* in_role(Expander& /*x*/, MacroRole /*role*/) const { return nullptr; }
 
  private:
   MacroRecipe recipe_;
 };
+
+// Another name for the identifier in the recipe's `source`. `Environment` sees through it.
+extern const MacroKind kAliasKind;
 
 using MacroKinds = std::span<const MacroKind* const>;
 

@@ -20,8 +20,14 @@ constexpr SourceError<> kCircularPattern{"circular-pattern", "a pattern cannot b
 
 bool RuleKeywords::is_ellipsis(Expander& x, const Syntax* syntax) const {
   if (!syntax->is_identifier()) return false;
-  const bool matches = ellipsis ? syntax->name() == ellipsis : x.is_keyword(syntax, kEllipsis);
+  const bool matches = ellipsis ? syntax->name() == ellipsis : means(x, syntax, kEllipsis);
   return matches && !literals.contains(syntax->name());
+}
+
+bool RuleKeywords::means(Expander& x, const Syntax* id, const CoreForm& keyword) const {
+  const Meaning meaning = context ? x.environment.resolve(id->name(), *context).meaning : Meaning();
+  if (std::holds_alternative<Unbound>(meaning)) return x.store.is_spelled(id, keyword.name);
+  return meaning == Meaning(&keyword);
 }
 
 class Pattern::Compiler {
@@ -53,7 +59,7 @@ class Pattern::Compiler {
   Node identifier(Syntax* id, uint32_t depth, const Syntax* repetition) {
     if (keywords_.literals.contains(id->name())) return {Node::Kind::Literal, id};
     if (keywords_.is_ellipsis(x_, id)) x_.reject(kStrayEllipsis, id);
-    if (x_.is_keyword(id, kUnderscore)) return {Node::Kind::Anything, id};
+    if (keywords_.means(x_, id, kUnderscore)) return {Node::Kind::Anything, id};
     const uint32_t index = variables_.size();
     if (!variables_.emplace(id->name(), PatternVariable{index, depth, repetition}).second) {
       x_.reject(kDuplicateVariable, id, x_.spelling(id));

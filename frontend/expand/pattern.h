@@ -4,6 +4,7 @@
 // end of a pattern takes the remaining items without copying them.
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -16,7 +17,11 @@ struct RuleKeywords {
   const Name* ellipsis = nullptr;  // if the form chose its own
   std::unordered_set<const Name*> literals;
 
+  // Where `...` and `_` are looked up. In Gerbil there is no such place: their spelling counts.
+  std::optional<Context> context;
+
   bool is_ellipsis(Expander& x, const Syntax* syntax) const;
+  bool means(Expander& x, const Syntax* id, const CoreForm& keyword) const;
 };
 
 struct PatternVariable {

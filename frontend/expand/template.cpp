@@ -190,8 +190,8 @@ class Template::Instantiation {
     for (const uint32_t slot : stepped) {
       whole.push_back(slots_[slot]);
       if (whole.back()->length() != whole[0]->length()) {
-        x_.reject(kUnequalRepetitions, mark_->use, x_.spelling(mark_->use->car()),
-                  whole[0]->length(), whole.back()->length());
+        x_.reject(kUnequalRepetitions, mark_->use, x_.keyword_of(mark_->use), whole[0]->length(),
+                  whole.back()->length());
       }
     }
     for (std::vector<Syntax*> rest = whole; rest[0]->is_pair();) {

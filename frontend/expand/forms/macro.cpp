@@ -2,7 +2,7 @@
 #include <array>
 
 #include "frontend/expand/body.h"
-#include "frontend/expand/syntax_rules.h"
+#include "frontend/macros/transformer.h"
 
 namespace jird {
 namespace {
@@ -10,27 +10,6 @@ namespace {
 using ast::Node;
 
 constexpr SourceError<std::string> kSyntaxError{"syntax-error", "{}"};
-
-// A transformer is `syntax-rules`, another keyword, or a macro use that gives one of those.
-Meaning expand_transformer(Expander& x, Syntax* syntax, Context definition) {
-  Meaning meaning = Broken{};
-  Expander::attempt([&] {
-    if (x.expand_macros(syntax) == &kSyntaxRules) {
-      meaning = x.keep(compile_syntax_rules(x, x.parse(syntax, kSyntaxRules), definition));
-      return;
-    }
-    if (syntax->is_identifier()) {
-      const Meaning alias = x.resolve(syntax).meaning;
-      if (std::holds_alternative<const Macro*>(alias) ||
-          std::holds_alternative<const CoreForm*>(alias)) {
-        meaning = alias;
-        return;
-      }
-    }
-    x.reject_shape(syntax, "a transformer (syntax-rules ...)");
-  });
-  return meaning;
-}
 
 void define_syntax(Expander& x, const Form& form, Body& body) {
   body.define_keyword(form[0], expand_transformer(x, form[1], x.environment.here()));

@@ -1,0 +1,94 @@
+// Gerbil's forms that define keywords.
+#include <array>
+#include <memory>
+
+#include "frontend/expand/body.h"
+#include "frontend/macros/tables.h"
+#include "frontend/macros/transformer.h"
+
+namespace jird {
+namespace {
+
+// (keyword . operands), with one of Gerbil's own keywords, in the place of `form`.
+Syntax* make_use(Expander& x, std::string_view keyword, Syntax* operands, const Form& form) {
+  return x.store.pair(x.library_name("jird/gerbil", keyword, form.syntax), operands,
+                      Source::of(form.syntax));
+}
+
+void define_transformer(Expander& x, Syntax* id, Syntax* transformer, Body& body) {
+  body.define_keyword(id, expand_transformer(x, transformer, x.environment.here()));
+}
+
+void define_rules(Expander& x, const Form& form, Body& body) {
+  define_transformer(x, form[0], make_use(x, "syntax-rules", form.syntax->cdr()->cdr(), form),
+                     body);
+}
+
+void define_rule(Expander& x, const Form& form, Body& body) {
+  if (!form[0]->is_pair()) x.reject_shape(form[0], "a pattern (keyword operand ...)");
+  const Source source = Source::of(form.syntax);
+  Syntax* keyword = x.parse_identifier(form[0]->car());
+  Syntax* pattern =
+      x.store.pair(x.store.identifier_like(keyword, "_"), form[0]->cdr(), Source::of(form[0]));
+  Syntax* rule = x.store.pair(pattern, form.syntax->cdr()->cdr(), source);
+  Syntax* null = x.store.null(source);
+  Syntax* operands = x.store.list(std::array{null, rule}, null, source);
+  define_transformer(x, keyword, make_use(x, "syntax-rules", operands, form), body);
+}
+
+void define_syntax(Expander& x, const Form& form, Body& body) {
+  if (form[0]->is_pair()) {
+    Syntax* operands =
+        x.store.pair(form[0]->cdr(), form.syntax->cdr()->cdr(), Source::of(form.syntax));
+    define_transformer(x, form[0]->car(), make_use(x, "lambda", operands, form), body);
+    return;
+  }
+  if (form.size() != 2) x.reject_shape(form.syntax, "(defsyntax keyword value)");
+  define_transformer(x, form[0], form[1], body);
+}
+
+// `Environment` sees through an alias, so it is never asked to transform.
+class Alias final : public Macro {
+ public:
+  using Macro::Macro;
+  Syntax* transform(Expander& /*x*/, const Mark* mark) const override { return mark->use; }
+};
+
+// The target may be defined later, so an alias holds its name. One such as `##car` has no binding.
+void define_alias(Expander& x, const Form& form, Body& body) {
+  Syntax* target = x.parse_identifier(form[1]);
+  if (x.spelling(target).find('#') != std::string::npos) {
+    body.define_keyword(form[0], x.resolve(target).meaning);
+    return;
+  }
+  const MacroRecipe recipe{&kAliasKind, x.environment.here(), target};
+  body.define_keyword(form[0], x.keep(std::make_unique<Alias>(recipe)));
+  body.add_effect([&x, target]() -> ast::Node* {
+    x.resolve(target);
+    return nullptr;
+  });
+}
+
+constexpr size_t kMany = CoreForm::kMany;
+constexpr std::string_view kRulesUsage =
+    "(defrules keyword (literal ...) (pattern [guard] template) ...)";
+constexpr std::array kForms{
+    CoreForm{"defrules", define_rules, 2, kMany, kRulesUsage},
+    CoreForm{"define-rules", define_rules, 2, kMany, kRulesUsage},
+    CoreForm{"defrule", define_rule, 2, 3, "(defrule (keyword pattern ...) [guard] template)"},
+    CoreForm{"defsyntax", define_syntax, 2, kMany,
+             "(defsyntax keyword value) or (defsyntax (keyword stx) body ...)"},
+    CoreForm{"defalias", define_alias, 2, 2, "(defalias new-name name)"},
+    CoreForm{"define-alias", define_alias, 2, 2, "(define-alias new-name name)"},
+};
+
+}  // namespace
+
+constexpr MacroKind kAliasKind{
+    "alias", [](Expander& /*x*/, const MacroRecipe& recipe) -> std::unique_ptr<Macro> {
+      return std::make_unique<Alias>(recipe);
+    }};
+
+CoreForms keyword_definition_forms() { return kForms; }
+
+}  // namespace jird

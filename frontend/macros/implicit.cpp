@@ -1,0 +1,27 @@
+// The keywords that stand, unwritten, before every call and every reference.
+#include <array>
+
+#include "frontend/expand/expander.h"
+#include "frontend/macros/tables.h"
+
+namespace jird {
+namespace {
+
+ast::Node* expand_app(Expander& x, const Form& form) {
+  return x.expand_call(x.store.pair(form[0], form.syntax->cdr()->cdr(), Source::of(form.syntax)));
+}
+
+ast::Node* expand_ref(Expander& x, const Form& form) {
+  return x.expand_reference(x.parse_identifier(form[0]));
+}
+
+constexpr std::array kForms{
+    CoreForm{"%%app", expand_app, 1, CoreForm::kMany, "(%%app procedure argument ...)"},
+    CoreForm{"%%ref", expand_ref, 1, 1, "(%%ref name)"},
+};
+
+}  // namespace
+
+CoreForms implicit_forms() { return kForms; }
+
+}  // namespace jird
