@@ -66,13 +66,12 @@ target_include_directories(jird_runtime PRIVATE "${generated_dir}")
 target_compile_options(jird_runtime PRIVATE
   -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections -ffp-contract=off
   -fno-unwind-tables -fno-asynchronous-unwind-tables)
-set_target_properties(jird_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${support_dir}")
 
 # Only the compiler reads the table of primitives, so it stays out of the runtime's archive.
 add_library(jird_prim_table STATIC runtime/prim_table.cpp)
 target_link_libraries(jird_prim_table PUBLIC jird_runtime)
 
-add_layer(frontend USES jird_prim_table fmt::fmt Threads::Threads "${XXHASH_LIBRARY}"
+add_layer(frontend USES jird_prim_table Threads::Threads "${XXHASH_LIBRARY}"
   "${ZSTD_LIBRARY}")
 file(GLOB_RECURSE stamped_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   runtime/* frontend/* middle/* backend/*)
@@ -91,14 +90,14 @@ target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
 add_layer(backend USES jird_middle Boost::headers)
 add_layer(driver EXCEPT "/main\\.cpp$" USES jird_backend CLI11::CLI11 "${EDIT_LIBRARY}")
 set_property(SOURCE backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
-  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${GMP_LIBRARY}\"")
+  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${GMP_LIBRARY}\""
+  "JIRD_ZSTD_LIBRARY=\"${ZSTD_LIBRARY}\"" "JIRD_XXHASH_LIBRARY=\"${XXHASH_LIBRARY}\"")
 # Their large header libraries take long to optimize, and run for microseconds.
 set_property(SOURCE backend/toolchain.cpp driver/main.cpp PROPERTY COMPILE_OPTIONS -O0)
 
-add_executable(jird driver/main.cpp)
-target_compile_definitions(jird PRIVATE "JIRD_VERSION=\"${PROJECT_VERSION}\"")
-target_link_libraries(jird PRIVATE jird_driver)
-set_target_properties(jird PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# Executables link the runtime, and the other archives if they evaluate.
+set(linked_archives jird_runtime jird_prim_table jird_frontend jird_middle jird_backend)
+set_target_properties(${linked_archives} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${support_dir}")
 
 # The headers are copied, so that they always match the archive beside them.
 file(GLOB abi_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" runtime/abi/*.h)
@@ -113,13 +112,50 @@ foreach(header IN LISTS abi_headers)
   list(APPEND staged_headers "${staged}")
 endforeach()
 add_custom_target(abi_headers DEPENDS ${staged_headers})
-add_dependencies(jird abi_headers)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/stdlib" "${support_dir}/stdlib" SYMBOLIC)
 
-install(TARGETS jird RUNTIME DESTINATION bin)
-install(TARGETS jird_runtime ARCHIVE DESTINATION lib/jird)
+add_library(jird_main OBJECT driver/main.cpp)
+target_compile_definitions(jird_main PRIVATE "JIRD_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(jird_main PUBLIC jird_driver)
+
+# Makes the command FOLDER/jird. The library's shared objects call into it.
+function(add_stage target folder)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE jird_main)
+  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+    "LINKER:--export-dynamic-symbol=jird_*" "LINKER:--undefined-glob=jird_*")
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME jird RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
+  add_dependencies(${target} abi_headers)
+endfunction()
+
+add_stage(stage0 stage0)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" stdlib/*)
+set(prelude_sources ${library_sources})
+list(FILTER prelude_sources INCLUDE REGEX "^stdlib/(jird|scheme|gerbil)/")
+add_custom_command(
+  OUTPUT "${support_dir}/prelude.o"
+  COMMAND stage0 bootstrap prelude
+  DEPENDS stage0 ${prelude_sources}
+  COMMENT "Building the prelude"
+  VERBATIM)
+add_stage(stage1 bin "${support_dir}/prelude.o")
+
+add_custom_command(
+  OUTPUT "${generated_dir}/stdlib.done"
+  COMMAND stage1 bootstrap library
+  COMMAND "${CMAKE_COMMAND}" -E touch "${generated_dir}/stdlib.done"
+  DEPENDS stage1 ${library_sources}
+  COMMENT "Building the rest of the library"
+  VERBATIM)
+add_custom_target(stdlib ALL DEPENDS "${generated_dir}/stdlib.done")
+
+install(TARGETS stage1 RUNTIME DESTINATION bin)
+install(TARGETS ${linked_archives} ARCHIVE DESTINATION lib/jird)
+install(FILES "${support_dir}/prelude.o" DESTINATION lib/jird)
 install(FILES ${abi_headers} DESTINATION lib/jird/include/runtime/abi)
-install(DIRECTORY stdlib DESTINATION lib/jird)
+install(DIRECTORY stdlib "${support_dir}/modules" DESTINATION lib/jird)
 
 # GoogleTest is linked by name, so that configuring does not need it.
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS testsuite/unit/*_test.cpp)

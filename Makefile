@@ -4,9 +4,9 @@ export JIRD_BUILD_DIR
 
 # One target at a time here; -j goes on to the build itself.
 .NOTPARALLEL:
-.PHONY: all install clean test bench lint configured
+.PHONY: all stage0 stage1 stdlib install clean test bench lint configured
 
-all install clean: configured
+all stage0 stage1 stdlib install clean: configured
 	@$(MAKE) --no-print-directory -C "$$JIRD_BUILD_DIR" $@
 
 test bench lint:

@@ -4,7 +4,7 @@
 
 namespace jird {
 
-// One C file of a program. It includes "runtime/abi/jird.h" and nothing else.
+// One C file of a program. It includes "runtime/abi/unit.h" and nothing else.
 struct CUnit {
   std::string name;  // a file name without the extension, unique in the program
   std::string text;

@@ -34,7 +34,7 @@ namespace process = boost::process;
 
 using Arguments = std::vector<std::string>;
 
-Arguments compile_flags(const CUnit& unit) {
+Arguments compile_flags(const CUnit& unit, Product product) {
   return {
       "-std=gnu11",
       unit.optimize ? "-O2" : "-O0",
@@ -43,7 +43,8 @@ Arguments compile_flags(const CUnit& unit) {
       "-fwrapv",
       "-ffp-contract=off",
       "-fno-math-errno",
-      "-fno-pie",
+      product == Product::SharedObject ? "-fPIC" : "-fno-pie",
+      "-fno-plt",
       "-fno-stack-protector",
       "-fomit-frame-pointer",
       "-fno-asynchronous-unwind-tables",
@@ -57,12 +58,33 @@ Arguments compile_flags(const CUnit& unit) {
   };
 }
 
-// Shared libstdc++ and GMP would double a small program's start-up time.
-Arguments link_flags() {
-  return {
-      "--driver-mode=g++", "-no-pie",           "-fuse-ld=lld",   "-Wl,--gc-sections",
-      "-Wl,--as-needed",   "-static-libstdc++", "-static-libgcc", JIRD_GMP_LIBRARY,
-  };
+Arguments link_flags(Product product) {
+  if (product == Product::Object) return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-r"};
+  if (product == Product::SharedObject)
+    return {"-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-Bsymbolic"};
+  // Shared libstdc++ and GMP would double a small program's start-up time.
+  Arguments flags{"--driver-mode=g++", "-no-pie",           "-fuse-ld=lld",  "-Wl,--gc-sections",
+                  "-Wl,--as-needed",   "-static-libstdc++", "-static-libgcc"};
+  if (product == Product::HostedExecutable) {
+    flags.insert(flags.end(), {"-pthread", "-Wl,--export-dynamic-symbol=jird_*", "-s"});
+  }
+  return flags;
+}
+
+std::vector<fs::path> files_to_link(const fs::path& support_dir, Product product) {
+  if (product == Product::Object || product == Product::SharedObject) return {};
+  std::vector<fs::path> files{support_dir / "libjird_runtime.a", JIRD_GMP_LIBRARY};
+  if (product == Product::Executable) return files;
+  if (!fs::exists(support_dir / "prelude.o")) {
+    throw std::runtime_error(
+        "this program carries the evaluator, which needs the native prelude: run `make stage1`");
+  }
+  for (const char* name : {"prelude.o", "libjird_backend.a", "libjird_middle.a",
+                           "libjird_frontend.a", "libjird_prim_table.a"}) {
+    files.push_back(support_dir / name);
+  }
+  files.insert(files.end(), {JIRD_ZSTD_LIBRARY, JIRD_XXHASH_LIBRARY});
+  return files;
 }
 
 std::string digest(std::string_view bytes) {
@@ -76,7 +98,7 @@ std::string digest(const Arguments& parts) {
   return digest(joined);
 }
 
-// Stands for a system file that is too large to read on every build.
+// Stands for a file that is too large to read on every build.
 std::string stamp(const fs::path& file) {
   return fmt::format("{} {} {}", fs::canonical(file).string(), fs::file_size(file),
                      fs::last_write_time(file).time_since_epoch().count());
@@ -147,10 +169,11 @@ void run_in_parallel(size_t count, const std::function<void(size_t)>& job) {
 
 }  // namespace
 
-Toolchain::Toolchain(const fs::path& support_dir)
+Toolchain::Toolchain(const fs::path& support_dir, Product product)
     : clang_(find_clang()),
       include_dir_(support_dir / "include"),
-      runtime_archive_(support_dir / "libjird_runtime.a") {
+      product_(product),
+      linked_files_(files_to_link(support_dir, product)) {
   const fs::path abi_dir = include_dir_ / "runtime/abi";
   std::error_code error;
   const std::set<fs::path> headers(fs::directory_iterator(abi_dir, error), {});
@@ -161,14 +184,14 @@ Toolchain::Toolchain(const fs::path& support_dir)
 }
 
 std::string Toolchain::object_key(const CUnit& unit) const {
-  Arguments parts = compile_flags(unit);
+  Arguments parts = compile_flags(unit, product_);
   parts.insert(parts.end(), {identity_, unit.name, digest(unit.text)});
   return digest(parts);
 }
 
 std::string Toolchain::program_key(std::span<const CUnit> units) const {
-  Arguments parts = link_flags();
-  parts.insert(parts.end(), {digest(read_whole_file(runtime_archive_)), stamp(JIRD_GMP_LIBRARY)});
+  Arguments parts = link_flags(product_);
+  for (const fs::path& file : linked_files_) parts.push_back(stamp(file));
   for (const CUnit& unit : units) parts.push_back(object_key(unit));
   return digest(parts);
 }
@@ -178,7 +201,7 @@ void Toolchain::compile(const CUnit& unit, const fs::path& object,
   const fs::path source = scratch_dir / (unit.name + ".c");
   const fs::path unfinished = scratch_dir / (unit.name + ".o");
   write_whole_file(source, unit.text);
-  Arguments arguments = compile_flags(unit);
+  Arguments arguments = compile_flags(unit, product_);
   arguments.insert(arguments.end(), {"-fno-temp-file", "-fno-crash-diagnostics", "-I", include_dir_,
                                      "-c", "-x", "c", source, "-o", unfinished});
   run_clang(clang_, arguments, fmt::format("to compile {}.c", unit.name));
@@ -207,11 +230,12 @@ fs::path Toolchain::build(std::span<const CUnit> units, const fs::path& object_d
   run_in_parallel(jobs.size(),
                   [&](size_t i) { compile(*jobs[i].unit, jobs[i].object, scratch_dir); });
 
-  fs::path executable = scratch_dir / "program";
-  arguments.insert(arguments.end(), {runtime_archive_, "-o", executable});
-  std::ranges::copy(link_flags(), std::back_inserter(arguments));
+  fs::path product = scratch_dir / "program";
+  arguments.insert(arguments.end(), linked_files_.begin(), linked_files_.end());
+  arguments.insert(arguments.end(), {"-o", product});
+  std::ranges::copy(link_flags(product_), std::back_inserter(arguments));
   run_clang(clang_, arguments, "to link the program");
-  return executable;
+  return product;
 }
 
 }  // namespace jird

@@ -1,25 +1,34 @@
-// Turns the C units of a program into an executable, with clang.
+// Turns the C units of a program into an executable or a library, with clang.
 #pragma once
 
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "backend/c_unit.h"
 
 namespace jird {
 
+enum class Product : uint8_t {
+  Executable,
+  HostedExecutable,  // it carries the evaluator and the native prelude
+  Object,
+  SharedObject,
+};
+
 // Every failure is a `std::runtime_error` whose text is for the user.
 class Toolchain {
  public:
-  // `support_dir` holds include/ and libjird_runtime.a. The clang is the one that built jird,
+  // `support_dir` holds include/ and the archives. The clang is the one that built jird,
   // unless the environment variable JIRD_CLANG names another.
-  explicit Toolchain(const std::filesystem::path& support_dir);
+  explicit Toolchain(const std::filesystem::path& support_dir,
+                     Product product = Product::Executable);
 
   // A file name that changes whenever the executable made from these units would.
   [[nodiscard]] std::string program_key(std::span<const CUnit> units) const;
 
-  // Returns the executable, which is in `scratch_dir`. Objects are kept in `object_dir`, named by
+  // Returns the product, which is in `scratch_dir`. Objects are kept in `object_dir`, named by
   // content, and get a new modification time when reused. The two must share a file system.
   [[nodiscard]] std::filesystem::path build(std::span<const CUnit> units,
                                             const std::filesystem::path& object_dir,
@@ -32,7 +41,8 @@ class Toolchain {
 
   std::filesystem::path clang_;
   std::filesystem::path include_dir_;
-  std::filesystem::path runtime_archive_;
+  Product product_;
+  std::vector<std::filesystem::path> linked_files_;
   std::string identity_;  // of clang and the runtime's headers
 };
 

@@ -31,7 +31,7 @@ fs::path cache_dir() {
   return home.is_absolute() ? home / ".cache/jird" : fs::path();
 }
 
-Cache::Cache() : dir_(cache_dir()) {
+Cache::Cache(fs::path dir) : dir_(std::move(dir)) {
   try {
     fs::create_directories(dir_);
     scratch_ = std::make_unique<TemporaryFolder>(dir_);

@@ -21,8 +21,8 @@ std::filesystem::path cache_dir();
 
 class Cache {
  public:
-  // If `cache_dir` cannot be written, the cache is a temporary folder that goes with this object.
-  Cache();
+  // If `dir` cannot be written, the cache is a temporary folder that goes with this object.
+  explicit Cache(std::filesystem::path dir = cache_dir());
 
   [[nodiscard]] const std::filesystem::path& dir() const { return dir_; }
   // For unfinished files. It is on the same file system as `dir`.

@@ -17,7 +17,7 @@ std::string_view public_name(const Prim& prim) {
 
 class Builder {
  public:
-  Builder(const ast::Program& source, const SourceMap& sources, Program& program)
+  Builder(const LinkedProgram& source, const SourceMap& sources, Program& program)
       : source_(source), sources_(sources), program_(program), order_(source), code_(program, {}) {}
 
   void build() {
@@ -120,7 +120,7 @@ class Builder {
     if (const auto* constant = std::get_if<ast::Constant>(&form)) {
       known.value = program_.constant(program_.datums[constant->datum]);
     } else if (const auto* primitive = std::get_if<ast::Primitive>(&form)) {
-      known.value = procedure_for(primitive->prim);
+      if (holder_of(primitive->prim) == nullptr) known.value = procedure_for(primitive->prim);
     } else if (const auto* alias = std::get_if<ast::Reference>(&form)) {
       if (!order_.may_be_early(*alias->variable)) known.value = fixed_value(*alias->variable);
     } else if (const auto* call = std::get_if<ast::Call>(&form)) {
@@ -270,6 +270,13 @@ class Builder {
     code_.block = outer_block;
   }
 
+  // The variable of another program that has a primitive's procedure, if there is one.
+  const ast::Variable* holder_of(PrimId prim) {
+    const auto found = source_.primitives.find(prim);
+    return found != source_.primitives.end() && is_external(*found->second) ? found->second
+                                                                            : nullptr;
+  }
+
   // A primitive as a first-class procedure.
   ValueId procedure_for(PrimId id) {
     ValueId& value = prim_procedures_[id];
@@ -296,6 +303,23 @@ class Builder {
     return reference != nullptr ? std::string_view(reference->variable->name) : "";
   }
 
+  ValueId callee_of(const ast::Call& call) {
+    const auto found = source_.copies.find(&call);
+    if (found == source_.copies.end()) return value_of(*call.callee);
+    const ast::Node& original = *found->second;
+    if (const auto* primitive = std::get_if<ast::Primitive>(&original.form)) {
+      return procedure_for(primitive->prim);
+    }
+    ValueId& copy = copies_[&original];
+    if (!copy) {
+      const std::string outer_home =
+          std::exchange(home_, "copy#" + std::string(name_of(*call.callee)));
+      copy = declare_procedure(original, pending_, true);
+      home_ = outer_home;
+    }
+    return copy;
+  }
+
   ValueId value_of_call(const ast::Node& node, const ast::Call& call) {
     std::vector<ValueId> args;
     args.reserve(call.args.size() + 1);
@@ -304,7 +328,7 @@ class Builder {
       blame(node, name_of(*call.callee));
       return code_.apply(*prim, args);
     }
-    args.insert(args.begin(), value_of(*call.callee));
+    args.insert(args.begin(), callee_of(call));
     blame(node, name_of(*call.callee));
     if (!program_[args[0]].makes_procedure()) code_.check(args[0], types::Procedure);
     return code_.call({.kind = ExitKind::Call, .args = std::move(args)});
@@ -356,7 +380,10 @@ class Builder {
                      return program_.constant(program_.datums[constant.datum]);
                    },
                    [&](const ast::Reference& reference) { return load(node, *reference.variable); },
-                   [&](const ast::Primitive& primitive) { return procedure_for(primitive.prim); },
+                   [&](const ast::Primitive& primitive) {
+                     const ast::Variable* holder = holder_of(primitive.prim);
+                     return holder != nullptr ? load(node, *holder) : procedure_for(primitive.prim);
+                   },
                    [&](const ast::Assign& assign) {
                      const ValueId value = value_of(*assign.value);
                      if (order_.may_be_early(*assign.variable)) load(node, *assign.variable);
@@ -389,12 +416,13 @@ class Builder {
         node.form);
   }
 
-  const ast::Program& source_;
+  const LinkedProgram& source_;
   const SourceMap& sources_;
   Program& program_;
   const DefinitionOrder order_;
   std::unordered_map<const ast::Variable*, VariableState> variables_;
   std::unordered_map<PrimId, ValueId> prim_procedures_;
+  std::unordered_map<const ast::Node*, ValueId> copies_;
   std::vector<Pending> pending_;  // top-level procedures, built only once something names them
 
   Emitter code_;
@@ -411,7 +439,7 @@ void mark_tail_calls(Program& program) {
 
 }  // namespace
 
-void build_ssa(const ast::Program& source, const SourceMap& sources, Program& program) {
+void build_ssa(const LinkedProgram& source, const SourceMap& sources, Program& program) {
   Builder(source, sources, program).build();
   mark_tail_calls(program);
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "frontend/ast.h"
 #include "middle/ir.h"
+#include "middle/linker.h"
 
 namespace jird::ir {
 
 // Translates what the top level can reach, with every check written out.
-void build_ssa(const ast::Program& source, const SourceMap& sources, Program& program);
+void build_ssa(const LinkedProgram& source, const SourceMap& sources, Program& program);
 
 }  // namespace jird::ir

@@ -13,9 +13,13 @@ bool binds_procedure(const ast::Binding& binding) {
   return binding.variable != nullptr && !binding.variable->assigned && is_procedure(*binding.value);
 }
 
-DefinitionOrder::DefinitionOrder(const ast::Program& program) {
+DefinitionOrder::DefinitionOrder(const LinkedProgram& program) {
   order(program.top_level);
   if (program.result != nullptr) walk(*program.result);
+  std::unordered_set<const ast::Node*> copies;
+  for (const auto& [call, copy] : program.copies) {
+    if (copies.insert(copy).second) walk(*copy);
+  }
 }
 
 void DefinitionOrder::mention(const ast::Variable& variable) {

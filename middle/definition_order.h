@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "frontend/ast.h"
+#include "middle/linker.h"
 
 namespace jird::ir {
 
@@ -22,7 +22,7 @@ class DefinitionOrder {
     const ast::Binding* other;
   };
 
-  explicit DefinitionOrder(const ast::Program& program);
+  explicit DefinitionOrder(const LinkedProgram& program);
 
   // A procedure is made when it is first needed, so that it can capture the values before that.
   [[nodiscard]] const std::vector<Step>& steps(const ast::Scope& scope) const {

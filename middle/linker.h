@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -9,16 +11,38 @@
 
 namespace jird {
 
+struct LinkedProgram : ast::Program {
+  // In an open program: the variables that hold primitives as values, so that each has one
+  // identity.
+  std::unordered_map<PrimId, const ast::Variable*> primitives = {};
+  // Calls of library procedures in other programs, and the Lambda or Primitive to copy for each.
+  std::unordered_map<const ast::Call*, const ast::Node*> copies = {};
+};
+
+// For programs that share a machine with others.
+struct OpenWorld {
+  // Asked once of each module: whether its code comes from elsewhere.
+  std::function<bool(Module&)> provide;
+  // The most nodes that a procedure of such a module may have, to be copied for inlining.
+  size_t copy_limit = 0;
+};
+
 // Each step goes into one program at most. Those of the user's modules go in at the first chance,
 // and those of jird's library when something first needs them.
 class Linker {
  public:
-  // `provide` is asked once of each module, and says whether its code comes from elsewhere.
-  explicit Linker(std::function<bool(Module&)> provide = {}) : provide_(std::move(provide)) {}
+  Linker() = default;
+  explicit Linker(OpenWorld world) : world_(std::move(world)) {}
 
-  ast::Program link(Module& root, ast::Node* result = nullptr);
-  // Takes every step of these modules, used or not.
-  ast::Program link_whole(std::span<Module* const> modules);
+  LinkedProgram link(Module& root, ast::Node* result = nullptr);
+  // Takes every step of these modules and of their imports, used or not.
+  LinkedProgram link_whole(std::span<Module* const> roots);
+
+  // The module whose variables are the primitives that users can name.
+  Module& primitives();
+  [[nodiscard]] bool is_provided(const Module& module) const {
+    return states_.at(&module).is_provided;
+  }
 
   // All that it has come across, each after its imports.
   [[nodiscard]] const std::vector<Module*>& modules() const { return modules_; }
@@ -36,11 +60,17 @@ class Linker {
   };
 
   void visit(Module& module);
-  void walk(const ast::Node& node);
+  void walk(const ast::Node& node, bool may_repeat = false);
+  bool replace_callee(const ast::Call& call, bool may_repeat);
+  const ast::Node* find_copy(const ast::Node& callee, size_t count);
+  void use(PrimId prim);
   void use(const ast::Variable& variable);
-  ast::Program finish();
+  LinkedProgram finish();
 
-  std::function<bool(Module&)> provide_;
+  std::optional<OpenWorld> world_;
+  Module primitives_;
+  ast::Store primitive_nodes_;
+  std::unordered_map<PrimId, const ast::Variable*> primitive_variables_;
   std::unordered_map<const Module*, ModuleState> states_;
   std::vector<Module*> modules_;
   std::unordered_set<const ast::Variable*> used_;
@@ -50,7 +80,9 @@ class Linker {
   // Of the program in the making.
   std::vector<Step> taken_;
   std::vector<Step> unwalked_;
-  bool needs_evaluator_ = false;
+  std::unordered_set<const ast::Node*> copied_;
+  size_t copy_depth_ = 0;
+  LinkedProgram program_;
 };
 
 }  // namespace jird

@@ -52,10 +52,13 @@ std::string unique_name(std::string name, std::unordered_map<std::string, uint32
 
 }  // namespace
 
-Statics::Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources)
+Statics::Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources,
+                 const UnitOptions* unit)
     : program_(program),
       code_(code),
       sources_(sources),
+      unit_(unit),
+      tag_(unit != nullptr ? unit->tag + "Zu" : ""),
       names_(program.functions.size()),
       constant_counts_(program.functions.size()),
       sites_(program.functions.size()),
@@ -63,9 +66,9 @@ Statics::Statics(const ir::Program& program, const vm::Code& code, const SourceM
   for (const FunctionId id : program.live) {
     const ir::Function& function = program[id];
     const bool is_home = !function.name.empty() && function.home.ends_with(function.name);
-    names_[id] =
-        unique_name(identifier(function.home) + (is_home ? "" : "__" + identifier(function.name)),
-                    name_counts_);
+    names_[id] = unique_name(
+        tag_ + identifier(function.home) + (is_home ? "" : "__" + identifier(function.name)),
+        name_counts_);
   }
 }
 
@@ -110,8 +113,8 @@ std::string Statics::word(Value value, Declarations& declarations) {
 // The symbol, its name and the name's characters, in one array that nothing writes to.
 void Statics::define_symbol(Value symbol) {
   const Value string = symbol_name(symbol);
-  const std::string name =
-      (jird_kind_of(symbol) == JIRD_SYMBOL ? "y_" : "w_") + identifier(string_to_utf8(string));
+  const std::string name = (jird_kind_of(symbol) == JIRD_SYMBOL ? "y_" : "w_") + tag_ +
+                           identifier(string_to_utf8(string));
   const std::span<const Value> own = words_of(symbol);
   addresses_[symbol] = {name, 0};
   const auto inside = [&](size_t word) {
@@ -156,22 +159,32 @@ void Statics::define_constant(Value root, const std::string& name) {
 void Statics::define_closure(ValueId value, const std::string& name) {
   closures_[value] = name;
   std::vector<std::string> words = closure_words(program_[value], declarations_, [&](ValueId arg) {
-    return floating(arg, program_.main, declarations_);
+    return constant(arg, program_.main, declarations_);
   });
   words.insert(words.begin(), literal(JIRD_HEADER(JIRD_PROCEDURE, words.size())));
   define_array("", name, words);
 }
 
 std::string Statics::floating(ValueId value, FunctionId user, Declarations& declarations) {
+  const std::optional<Value> symbol = program_.constant_value(value);
+  if (unit_ == nullptr || !symbol || !is_unique(*symbol))
+    return constant(value, user, declarations);
+  const std::string own = word(*symbol, declarations_);
+  const std::string slot = 'z' + addresses_.at(*symbol).array;
+  if (symbol_slots_.insert(slot).second) define_array("JIRD_MUTABLE ", slot, {own});
+  return declare_array(slot, declarations) + "[0]";
+}
+
+std::string Statics::constant(ValueId value, FunctionId user, Declarations& declarations) {
   if (const auto constant = program_.constant_value(value)) {
     if (jird_is_pointer(*constant) && !is_unique(*constant) && !addresses_.contains(*constant)) {
       // Many procedures mention a record type, so it is not named after the first.
       define_constant(
           *constant,
           jird_is_kind(*constant, JIRD_RECORD_TYPE)
-              ? unique_name(
-                    "t_" + identifier(string_to_utf8(symbol_name(jird_fields(*constant)[0]))),
-                    name_counts_)
+              ? unique_name("t_" + tag_ +
+                                identifier(string_to_utf8(symbol_name(jird_fields(*constant)[0]))),
+                            name_counts_)
               : fmt::format("k{}_{}", constant_counts_[user]++, names_[user]));
     }
     return word(*constant, declarations);
@@ -183,19 +196,36 @@ std::string Statics::floating(ValueId value, FunctionId user, Declarations& decl
     define_closure(
         value, inst.op == ir::Op::Lambda
                    ? "c_" + names_[inst.function]
-                   : "d_" + (last_clause ? names_[last_clause] : unique_name("", name_counts_)));
+                   : "d_" + (last_clause ? names_[last_clause] : unique_name(tag_, name_counts_)));
   }
   return fmt::format("((jird_value){} + JIRD_TAG_PROCEDURE)",
                      declare_array(closures_[value], declarations));
 }
 
+bool Statics::is_imported(ir::GlobalId global) const {
+  const ast::Variable* variable = program_.globals[global].shared;
+  return variable != nullptr && std::ranges::count(unit_->modules, variable->module) == 0;
+}
+
+std::string Statics::name_global(ir::GlobalId global) {
+  return global_names_[global] =
+             unique_name("g_" + tag_ + identifier(program_.globals[global].name), name_counts_);
+}
+
+void Statics::preset(ir::GlobalId global, ValueId value) {
+  define_array("JIRD_MUTABLE ", name_global(global),
+               {constant(value, program_.main, declarations_)});
+}
+
 std::string Statics::global(ir::GlobalId global, Declarations& declarations) {
-  std::string& name = global_names_[global];
-  if (name.empty()) {
-    name = unique_name("g_" + identifier(program_.globals[global].name), name_counts_);
-    define_array("JIRD_MUTABLE ", name, {"JIRD_UNDEFINED"});
+  const std::string& name = global_names_[global];
+  if (!is_imported(global)) {
+    if (name.empty()) define_array("JIRD_MUTABLE ", name_global(global), {"JIRD_UNDEFINED"});
+    return declare_array(name, declarations);
   }
-  return declare_array(name, declarations);
+  if (name.empty()) definitions_ += fmt::format("jird_value* {};\n", name_global(global));
+  declarations.insert(fmt::format("extern jird_value* {};", name));
+  return name;
 }
 
 // One long line may hold thousands of sites.
@@ -224,29 +254,17 @@ std::string Statics::site(FunctionId user, const ir::Origin& origin, jird_fault 
   return fmt::format("s_{} + {}", names_[user], position->second);
 }
 
-std::string Statics::data_unit() {
-  const std::string start = code(code_.procedures[program_.main].first, declarations_);
-  const size_t symbol_count = symbols_.size();
-  define_array("static const ", "symbols", symbols_);
+std::string Statics::definitions(Declarations declarations) {
+  declarations.merge(declarations_);
   std::string text;
-  for (const std::string& declaration : declarations_) text += declaration + '\n';
+  for (const std::string& declaration : declarations) text += declaration + '\n';
   text += definitions_;
   for (const FunctionId function : program_.live) {
     if (sites_[function].text.empty()) continue;
     text += fmt::format("const jird_site s_{}[] = {{\n{}}};\n", names_[function],
                         sites_[function].text);
   }
-  return text + fmt::format(R"(
-// The linker marks the ends of the JIRD_MUTABLE section, if there is one.
-extern jird_value __start_jird_roots[] __attribute__((weak));
-extern jird_value __stop_jird_roots[] __attribute__((weak));
-
-int main(int argc, char** argv) {{
-  const jird_program program = {{{}, __start_jird_roots, __stop_jird_roots, {}, {}}};
-  return jird_run_program(&program, argc, argv);
-}}
-)",
-                            start, symbol_count == 0 ? "0" : "symbols", symbol_count);
+  return text;
 }
 
 }  // namespace jird::c

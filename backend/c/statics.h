@@ -10,6 +10,7 @@
 
 #include "backend/partition.h"
 #include "backend/vm_code.h"
+#include "frontend/module.h"
 #include "runtime/abi/vm.h"
 
 namespace jird::c {
@@ -17,9 +18,18 @@ namespace jird::c {
 // The declarations that a unit needs, in a stable order.
 using Declarations = std::set<std::string>;
 
+// What makes an open program a `jird_unit`.
+struct UnitOptions {
+  std::string tag;  // in every C name, since two units may be linked together
+  std::vector<const Module*> modules;
+  std::vector<const Module*> imports;  // in other units
+};
+
 class Statics {
  public:
-  Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources);
+  // `unit` is null for a closed program.
+  Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources,
+          const UnitOptions* unit);
 
   [[nodiscard]] const std::string& name_of(ir::FunctionId function) const {
     return names_[function];
@@ -48,8 +58,17 @@ class Statics {
   // What a message calls a function.
   [[nodiscard]] std::optional<Datum> who_is(ir::FunctionId function) const;
 
-  // The unit that defines everything that was asked for, and `main`.
-  std::string data_unit();
+  // The same as a constant expression.
+  std::string constant(ir::ValueId value, ir::FunctionId user, Declarations& declarations);
+  // Gives a global a floating value from the start. Call it before `global`.
+  void preset(ir::GlobalId global, ir::ValueId value);
+  // Whether a global is a variable of another unit, and so only a pointer in this one.
+  [[nodiscard]] bool is_imported(ir::GlobalId global) const;
+
+  // These come last: each symbol as a constant expression, and the C that defines all that was
+  // asked for.
+  [[nodiscard]] const std::vector<std::string>& symbols() const { return symbols_; }
+  std::string definitions(Declarations declarations);
 
  private:
   struct Address {
@@ -63,6 +82,7 @@ class Statics {
 
   std::string word(Value value, Declarations& declarations);
   uint16_t line_hash(std::string_view text);
+  std::string name_global(ir::GlobalId global);
   void define_symbol(Value symbol);
   void define_constant(Value root, const std::string& name);
   void define_closure(ir::ValueId value, const std::string& name);
@@ -72,6 +92,8 @@ class Statics {
   const ir::Program& program_;
   const vm::Code& code_;
   const SourceMap& sources_;
+  const UnitOptions* unit_;
+  std::string tag_;
   ir::Table<ir::FunctionId, std::string> names_;
   ir::Table<ir::FunctionId, uint32_t> constant_counts_;
   ir::Table<ir::FunctionId, Sites> sites_;
@@ -81,6 +103,7 @@ class Statics {
   std::unordered_map<ir::ValueId, std::string> closures_;
   std::unordered_map<const char*, uint16_t> line_hashes_;
   std::vector<std::string> symbols_;
+  std::set<std::string> symbol_slots_;
   Declarations declarations_;
   std::string definitions_;
 };

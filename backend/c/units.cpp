@@ -6,6 +6,7 @@
 #include <bit>
 #include <map>
 
+#include "backend/c/entry.h"
 #include "backend/c/segment.h"
 #include "runtime/symbols.h"
 
@@ -15,18 +16,35 @@ namespace {
 // Starting clang costs about as much as ten segments, and an edit recompiles a whole unit.
 constexpr size_t kSegmentsPerUnit = 128;
 constexpr size_t kSegmentsWorthSplitting = 48;
-constexpr std::string_view kInclude = "#include \"runtime/abi/jird.h\"\n\n";
+constexpr std::string_view kInclude = "#include \"runtime/abi/unit.h\"\n\n";
 
 struct Unit {
   Declarations declarations;
   std::string code;
 };
 
+// Most variables of the library hold a static value, which they may as well have from the start.
+void preset_globals(const ir::Program& program, vm::Code& code, Statics& statics) {
+  const auto presets = [&](const vm::Step& step) {
+    const ir::Inst& inst = program[step.value];
+    if (step.slot || inst.op != ir::Op::GlobalSet || !program[inst.args[0]].floats) return false;
+    const ast::Variable* variable = program.globals[inst.global].shared;
+    if (variable == nullptr || variable->assigned || !variable->module->is_stdlib) return false;
+    statics.preset(inst.global, inst.args[0]);
+    return true;
+  };
+  const vm::Procedure& main = code.procedures[program.main];
+  for (vm::SegmentId id = main.first; id != main.end; ++id.index) {
+    for (vm::Block& block : code.segments[id].blocks) std::erase_if(block.steps, presets);
+  }
+}
+
 }  // namespace
 
-std::vector<CUnit> write_units(const ir::Program& program, const vm::Code& code,
-                               const SourceMap& sources, bool optimize) {
-  Statics statics(program, code, sources);
+std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const SourceMap& sources,
+                               bool optimize, const UnitOptions* unit_options) {
+  Statics statics(program, code, sources, unit_options);
+  preset_globals(program, code, statics);
   std::vector<ir::FunctionId> functions = program.live;
   std::ranges::sort(functions, {}, [&](ir::FunctionId function) -> const std::string& {
     return statics.name_of(function);
@@ -57,7 +75,16 @@ std::vector<CUnit> write_units(const ir::Program& program, const vm::Code& code,
     for (const std::string& declaration : unit.declarations) text += declaration + '\n';
     result.push_back({name, text + '\n' + unit.code, optimize && name.starts_with("code")});
   }
-  result.push_back({"data", std::string(kInclude) + statics.data_unit(), false});
+  Declarations declarations;
+  const std::string entry = unit_options != nullptr
+                                ? write_unit_tables(program, statics, *unit_options, declarations)
+                                : write_main(program, code, statics, declarations);
+  result.push_back({"data",
+                    std::string(kInclude) + statics.definitions(std::move(declarations)) + entry,
+                    false});
+  if (unit_options != nullptr) {
+    result.push_back({"stamp", std::string(kInclude) + write_stamp(*unit_options), false});
+  }
   return result;
 }
 

@@ -10,18 +10,30 @@
 
 namespace jird {
 
+namespace {
+
+// Only what is smaller than a call: anything else runs faster as native code.
+constexpr size_t kCopyLimit = 16;
+
+}  // namespace
+
+Evaluator::Evaluator(SourceMap& sources, Datums& datums, std::filesystem::path native_dir)
+    : sources_(sources),
+      datums_(datums),
+      native_units_(datums.vm(), std::move(native_dir)),
+      linker_({[this](Module& module) { return native_units_.provide(module); }, kCopyLimit}) {}
+
 Value Evaluator::compile(Module& module, ast::Node* result) {
   return load(linker_.link(module, result));
 }
 
 Value Evaluator::compile_program(Module& module) {
-  ast::Program source = linker_.link(module);
+  LinkedProgram source = linker_.link(module);
   source.private_module = &module;
-  return load(std::move(source));
+  return load(source);
 }
 
-Value Evaluator::load(ast::Program source) {
-  source.is_open = true;
+Value Evaluator::load(const LinkedProgram& source) {
   ir::Program program(datums_);
   ir::build_ssa(source, sources_, program);
   ir::run_pipeline(program, {.verify_each = std::getenv("JIRD_VERIFY_IR") != nullptr});
@@ -33,6 +45,7 @@ Value Evaluator::load(ast::Program source) {
 }
 
 Value* Evaluator::slot_of(const ast::Variable& variable) {
+  if (Value* native = native_units_.slot_of(variable)) return native;
   constexpr size_t kBlockSlots = 256;
   const size_t position = slots_.size() % kBlockSlots;
   Value*& slot = slots_[&variable];

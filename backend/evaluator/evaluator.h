@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "backend/evaluator/native_units.h"
 #include "frontend/runner.h"
 #include "middle/linker.h"
 
@@ -10,18 +11,22 @@ namespace jird {
 
 class Evaluator final : public Runner {
  public:
-  Evaluator(SourceMap& sources, Datums& datums) : sources_(sources), datums_(datums) {}
+  // `native_dir` has the shared objects of library modules.
+  Evaluator(SourceMap& sources, Datums& datums, std::filesystem::path native_dir);
 
   Value compile(Module& module, ast::Node* result) override;
   // The same for a main module, whose own variables no later code can name.
   Value compile_program(Module& module);
 
+  NativeUnits& native_units() { return native_units_; }
+
  private:
-  Value load(ast::Program source);
+  Value load(const LinkedProgram& source);
   Value* slot_of(const ast::Variable& variable);
 
   SourceMap& sources_;
   Datums& datums_;
+  NativeUnits native_units_;
   Linker linker_;
   std::unordered_map<const ast::Variable*, Value*> slots_;
   std::deque<std::vector<Value>> slot_blocks_;

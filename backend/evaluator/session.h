@@ -7,13 +7,17 @@ namespace jird {
 
 // A frontend, and the evaluator that runs its macros and whatever else it is asked to.
 struct Session {
-  Session(Vm* vm, SearchPath search_path)
-      : datums(vm), frontend(std::move(search_path), sources, datums, diagnostics, evaluator) {}
+  Session(Vm* vm, const SearchPath& search_path)
+      : Session(vm, search_path, search_path.stdlib_interface_dir) {}
+  Session(Vm* vm, const SearchPath& search_path, const std::filesystem::path& native_dir)
+      : datums(vm),
+        evaluator(sources, datums, native_dir),
+        frontend(search_path, sources, datums, diagnostics, evaluator) {}
 
   SourceMap sources;
   Datums datums;
   Diagnostics diagnostics{sources};
-  Evaluator evaluator{sources, datums};
+  Evaluator evaluator;
   Frontend frontend;
 };
 

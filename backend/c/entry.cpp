@@ -1,0 +1,95 @@
+#include "backend/c/entry.h"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "backend/c/text.h"
+#include "backend/evaluator/native_units.h"
+#include "frontend/compiler_stamp.h"
+
+namespace jird::c {
+namespace {
+
+constexpr std::string_view kRoots = R"(
+// The linker marks the ends of the JIRD_MUTABLE section, if there is one.
+extern jird_value __start_jird_roots[] __attribute__((weak, visibility("hidden")));
+extern jird_value __stop_jird_roots[] __attribute__((weak, visibility("hidden")));
+)";
+
+// Defines a static array in `text`, and returns its address and length as two initializers.
+std::string define_table(std::string& text, std::string_view type, const std::string& name,
+                         const std::vector<std::string>& rows) {
+  if (rows.empty()) return "0, 0";
+  text += fmt::format("static {} const {}[] = {{\n", type, name);
+  for (const std::string& row : rows) text += "  " + row + ",\n";
+  text += "};\n";
+  return fmt::format("{}, {}", name, rows.size());
+}
+
+std::string identify(const Module& module) {
+  return fmt::format("{}, {:#x}ul", string_literal(unit_key(module)), module.stamp);
+}
+
+}  // namespace
+
+std::string write_main(const ir::Program& program, const vm::Code& code, Statics& statics,
+                       Declarations& declarations) {
+  std::string text(kRoots);
+  const std::string symbols = define_table(text, "jird_value", "symbols", statics.symbols());
+  return text + fmt::format(R"(
+int main(int argc, char** argv) {{
+  const jird_program program = {{{}, __start_jird_roots, __stop_jird_roots, {}}};
+  return jird_run_program(&program, argc, argv);
+}}
+)",
+                            statics.code(code.procedures[program.main].first, declarations),
+                            symbols);
+}
+
+std::string write_unit_tables(const ir::Program& program, Statics& statics, const UnitOptions& unit,
+                              Declarations& declarations) {
+  std::vector<std::string> imports;
+  imports.reserve(unit.imports.size());
+  for (const Module* module : unit.imports) imports.push_back('{' + identify(*module) + '}');
+  std::unordered_map<const ast::Variable*, std::string> slots;
+  for (ir::GlobalId id{0}; id.index < program.globals.size(); ++id.index) {
+    const ast::Variable* variable = program.globals[id].shared;
+    if (variable == nullptr) continue;
+    const std::string& slot = slots[variable] = statics.global(id, declarations);
+    if (statics.is_imported(id)) {
+      imports.push_back(
+          fmt::format("{{{}, {}, &{}}}", identify(*variable->module), variable->index, slot));
+    }
+  }
+
+  std::string text(kRoots);
+  std::vector<std::string> modules;
+  for (const Module* module : unit.modules) {
+    std::vector<std::string> rows;
+    rows.reserve(module->variable_count());
+    for (const ast::Variable* variable : module->defined_variables()) {
+      rows.push_back(slots.try_emplace(variable, "0").first->second);
+    }
+    const std::string name = fmt::format("slots{}", modules.size());
+    modules.push_back(fmt::format("{{{}, {}}}", identify(*module),
+                                  define_table(text, "jird_value*", name, rows)));
+  }
+  const std::string module_table = define_table(text, "jird_unit_module", "modules", modules);
+  const std::string import_table = define_table(text, "jird_unit_import", "imports", imports);
+  return text +
+         fmt::format(R"(
+extern const uint64_t stamp_{0};
+const jird_unit jird_unit_{0} = {{
+  {1}, __start_jird_roots, __stop_jird_roots, {2}, {3}, &stamp_{0}}};
+)",
+                     unit.tag,
+                     statics.constant(program[program.main].value, program.main, declarations),
+                     module_table, import_table);
+}
+
+std::string write_stamp(const UnitOptions& unit) {
+  return fmt::format("const uint64_t stamp_{} = {:#x}ul;\n", unit.tag, kCompilerStamp);
+}
+
+}  // namespace jird::c
