@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "middle/passes/keywords.h"
 #include "middle/passes/passes.h"
 #include "middle/verifier.h"
 
@@ -16,6 +17,7 @@ void in_turn(Program& program) {
 
 constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "ssa", .run = in_turn<>, .required = true},
+    {.name = "keywords", .run = sort_known_arguments},
     {.name = "known-calls", .run = resolve_known_calls, .required = true},
     {.name = "simplify", .run = simplify},
     // A loop is no longer recursive once it is blocks, so it can be inlined.

@@ -65,6 +65,12 @@ Node* named_after(const Variable* variable, Node* value) {
   } else if (auto* cases = std::get_if<ast::CaseLambda>(&value->form)) {
     if (cases->name.empty()) cases->name = variable->name;
     for (Node* clause : cases->clauses) named_after(variable, clause);
+  } else if (auto* scope = std::get_if<ast::Scope>(&value->form)) {
+    const ast::Binding& first = scope->bindings[0];
+    if (first.variable != nullptr && first.variable->name == kSharedBody) {
+      named_after(variable, first.value);
+      named_after(variable, scope->body);
+    }
   }
   return value;
 }

@@ -43,6 +43,9 @@ class Builder {
   Span span_;
 };
 
+// The name of the variable in `(let ((body (lambda ...))) entry)`, which is one procedure.
+constexpr std::string_view kSharedBody = "%body";
+
 // Returns `value`. If it is a procedure without a name, it takes the variable's.
 ast::Node* named_after(const ast::Variable* variable, ast::Node* value);
 

@@ -1,7 +1,10 @@
 // Definitions of variables.
-#include <array>
+#include "frontend/expand/forms/definition.h"
 
-#include "frontend/expand/body.h"
+#include <array>
+#include <unordered_set>
+#include <utility>
+
 #include "frontend/expand/forms/lambda.h"
 
 namespace jird {
@@ -28,35 +31,10 @@ void define_variable(Expander& x, const Form& form, Body& body) {
   });
 }
 
-void define_values(Expander& x, const Form& form, Body& body) {
-  const Formals formals = parse_formals(x, form[0]);
-  for (Syntax* id : formals.items) x.parse_identifier(id);
-  const size_t count = formals.items.size();
-  // One value passes as it is, and any other number in a vector.
-  const auto receive = [&x, form, formals, count] {
-    const Builder make = x.at(form.syntax);
-    Node* values = x.expand(form[1]);
-    const Environment::Scope scope(x.environment);
-    Variables params;
-    Nodes results;
-    for (Syntax* id : formals.items) {
-      params.push_back(x.bind_variable(id));
-      results.push_back(make.reference(params.back()));
-    }
-    Node* result = count == 1 ? results[0] : make.call(PrimId::vector, std::move(results));
-    return make.call(PrimId::apply_values,
-                     {make.lambda(std::move(params), formals.has_rest, result), values});
-  };
-  if (count == 1) {
-    body.define(formals.items[0], receive);
-    return;
-  }
-  Variable* all = body.define_hidden("values", form.syntax, receive);
-  for (size_t i = 0; i < count; ++i) {
-    body.define(formals.items[i], [make = x.at(form.syntax), all, i] {
-      return make.call(PrimId::vector_ref, {make.reference(all), make.constant(jird_fixnum(i))});
-    });
-  }
+bool is_one_value(const Node& node) {
+  return std::holds_alternative<ast::Constant>(node.form) ||
+         std::holds_alternative<ast::Lambda>(node.form) ||
+         std::holds_alternative<ast::CaseLambda>(node.form);
 }
 
 void define_open_coded(Expander& x, const Form& form, Body& body) {
@@ -75,6 +53,47 @@ constexpr std::array kForms{
 };
 
 }  // namespace
+
+Node* gather_values(const Builder& make, Node* values, size_t count, bool has_rest) {
+  Variables params;
+  Nodes results;
+  for (size_t i = 0; i < count; ++i) {
+    params.push_back(make.variable("value"));
+    results.push_back(make.reference(params.back()));
+  }
+  Node* all = make.call(PrimId::vector, std::move(results));
+  return make.call(PrimId::apply_values, {make.lambda(std::move(params), has_rest, all), values});
+}
+
+Node* gathered_value(const Builder& make, Variable* all, size_t index) {
+  return make.call(PrimId::vector_ref, {make.reference(all), make.constant(jird_fixnum(index))});
+}
+
+void define_values(Expander& x, const Form& form, Body& body) {
+  const Formals formals = parse_formals(x, form[0]);
+  for (Syntax* id : formals.items) x.parse_identifier(id);
+  const Builder make = x.at(form.syntax);
+  if (formals.items.size() == 1) {
+    body.define(formals.items[0], [&x, form, make, has_rest = formals.has_rest] {
+      Node* value = x.expand(form[1]);
+      if (!has_rest && is_one_value(*value)) return value;
+      Variable* param = make.variable("value");
+      return make.call(PrimId::apply_values,
+                       {make.lambda({param}, has_rest, make.reference(param)), value});
+    });
+    return;
+  }
+  Variable* all = body.define_hidden("values", form.syntax, [&x, form, make, formals] {
+    return gather_values(make, x.expand(form[1]), formals.items.size(), formals.has_rest);
+  });
+  std::unordered_set<const Name*> defined;
+  for (size_t i = 0; i < formals.items.size(); ++i) {
+    Syntax* id = formals.items[i];
+    if (is_placeholder(x, id)) continue;
+    if (!defined.insert(id->name()).second) x.reject_shape(form[0], "names that all differ");
+    body.define(id, [make, all, i] { return gathered_value(make, all, i); });
+  }
+}
 
 CoreForms definition_forms() { return kForms; }
 

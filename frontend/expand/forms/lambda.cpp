@@ -54,11 +54,20 @@ Formals parse_formals(Expander& x, Syntax* formals) {
   return result;
 }
 
+bool is_placeholder(Expander& x, const Syntax* id) {
+  return x.environment.module().is_gerbil && x.store.is_spelled(id, "_");
+}
+
+ast::Variable* bind_local(Expander& x, Syntax* id) {
+  const bool repeats = is_placeholder(x, id) && x.environment.find_innermost(id->name()) != nullptr;
+  return repeats ? x.new_variable(id) : x.bind_variable(id);
+}
+
 Variables bind_formals(Expander& x, const Formals& formals, Steps& checks) {
   Variables params;
   for (Syntax* param : formals.items) {
     const bool has_contract = param->is_pair() && x.environment.module().is_stdlib;
-    params.push_back(has_contract ? bind_with_contract(x, param, checks) : x.bind_variable(param));
+    params.push_back(has_contract ? bind_with_contract(x, param, checks) : bind_local(x, param));
   }
   return params;
 }

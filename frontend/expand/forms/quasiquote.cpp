@@ -1,7 +1,7 @@
 // Quasiquotation. A part with nothing to evaluate stays one constant.
 #include <algorithm>
 
-#include "frontend/expand/expander.h"
+#include "frontend/expand/forms/lists.h"
 
 namespace jird {
 
@@ -14,9 +14,6 @@ using ast::Node;
 
 constexpr SourceError<> kSpliceOutsideList{"splice-outside-list",
                                            "`,@` must be an item of a list or a vector"};
-
-// Up to this many items go in front of a tail with `cons`, which nests; more are copied there.
-constexpr size_t kMaxConses = 8;
 
 // Each function gives null for a constant. `level` counts the quasiquotes inside the outermost.
 class Quasiquotation {
@@ -88,46 +85,12 @@ class Quasiquotation {
       }
       if (!rest->is_null()) tail = x_.quote(rest);
     }
-    return join(items, tail, x_.at(syntax));
-  }
-
-  // A null `tail` is the empty list.
-  Node* join(std::span<const Item> items, Node* tail, const Builder& make) {
-    while (!items.empty()) {
-      size_t start = items.size();
-      while (start > 0 && !items[start - 1].is_spliced) --start;
-      if (start < items.size()) {
-        tail = prepend(items.subspan(start), tail, make);
-      } else {
-        const Item& splice = items[--start];
-        tail = tail ? append(splice.value, tail, x_.at(splice.pair->car())) : splice.value;
-      }
-      items = items.first(start);
-    }
-    return tail;
-  }
-
-  static Node* append(Node* list, Node* tail, const Builder& make) {
-    ast::Variable* front = make.variable("spliced");
-    ast::Variable* back = make.variable("tail");
-    Node* is_empty = make.call(PrimId::null_p, {make.reference(front)});
-    Node* copy = make.call(PrimId::list_append, {make.reference(front), make.reference(back)});
-    Node* checked = make.let({{nullptr, make.check(front, types::List)}},
-                             make.branch(is_empty, make.reference(back), copy));
-    return make.let({{front, list}, {back, tail}}, checked);
-  }
-
-  Node* prepend(std::span<const Item> items, Node* tail, const Builder& make) {
-    Nodes values;
+    std::vector<ListPart> parts;
     for (const Item& item : items) {
-      values.push_back(item.value != nullptr ? item.value : x_.quote(item.pair->car()));
+      Syntax* where = item.pair->car();
+      parts.push_back({where, item.value != nullptr ? item.value : x_.quote(where), item.is_spliced});
     }
-    if (tail == nullptr) return make.call(PrimId::list, std::move(values));
-    if (values.size() > kMaxConses) {
-      return make.call(PrimId::list_append, {make.call(PrimId::list, std::move(values)), tail});
-    }
-    for (size_t i = values.size(); i-- > 0;) tail = make.call(PrimId::cons, {values[i], tail});
-    return tail;
+    return build_list(x_, syntax, parts, tail);
   }
 
   Expander& x_;

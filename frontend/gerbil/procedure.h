@@ -1,0 +1,14 @@
+// Gerbil's procedures, for the forms that make one.
+#pragma once
+
+#include "frontend/expand/expander.h"
+#include "frontend/gerbil/parameters.h"
+
+namespace jird {
+
+// `body` may start with a documentation string and with `=> type`.
+ast::Node* expand_gerbil_procedure(Expander& x, Syntax* formals, SyntaxList body, Syntax* owner);
+ast::Node* expand_gerbil_procedure(Expander& x, const Parameters& parameters, SyntaxList body,
+                                   Syntax* owner);
+
+}  // namespace jird
