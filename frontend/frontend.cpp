@@ -1,10 +1,12 @@
 #include "frontend/frontend.h"
 
 #include "frontend/expand/body.h"
+#include "frontend/libraries/detour.h"
 #include "frontend/libraries/features.h"
 #include "frontend/libraries/gerbil_module.h"
 #include "frontend/libraries/imports.h"
 #include "frontend/libraries/libraries.h"
+#include "frontend/top_level.h"
 
 namespace jird {
 namespace {
@@ -35,7 +37,9 @@ class MainFile {
     for (Syntax* name : libraries_) {
       Expander::attempt([&] {
         Module& library = load_named(x_, name);
-        if (!has_imports_) module_.add_import(library);
+        if (has_imports_) return;
+        module_.add_import(library);
+        if (name == libraries_.back()) add_call_of_main(x_, module_, library);
       });
     }
   }
@@ -76,14 +80,8 @@ class MainFile {
 // Null if `load` reported an error.
 template <typename Load>
 Module* without_errors(Expander& x, Load load) {
-  const size_t errors_before = x.diagnostics.error_count();
   Module* module = nullptr;
-  try {
-    Expander::attempt([&] { module = &load(); });
-  } catch (const ExpansionAbandoned&) {
-    return nullptr;
-  }
-  return x.diagnostics.error_count() > errors_before ? nullptr : module;
+  return detour(x, nullptr, [&] { module = &load(); }) ? module : nullptr;
 }
 
 }  // namespace
@@ -113,7 +111,7 @@ Module* Frontend::load_program(const std::filesystem::path& file) {
   return without_errors(x, [&]() -> Module& {
     if (file.extension() == ".ss") {
       Module& module = x.libraries.load_main(file);
-      add_call_of_main(x, module);
+      add_call_of_main(x, module, module);
       return module;
     }
     Module& program = x.libraries.new_module();
@@ -125,6 +123,15 @@ Module* Frontend::load_program(const std::filesystem::path& file) {
 Module* Frontend::load_module(std::string_view id) {
   Expander& x = expander();
   return without_errors(x, [&]() -> Module& { return x.libraries.load_id(id, nullptr); });
+}
+
+TopLevel& Frontend::top_level() {
+  auto& levels = expander().state<TopLevels>();
+  if (levels.session == nullptr) {
+    levels.gerbil = levels.r7rs = levels.all.size();
+    levels.session = &levels.all.emplace_back(expander(), Dialect::Gerbil);
+  }
+  return *levels.session;
 }
 
 const std::vector<Module*>& Frontend::modules() const { return parts_->libraries.modules(); }

@@ -12,6 +12,7 @@
 namespace jird {
 
 class Expander;
+class TopLevel;
 
 struct SearchPath {
   std::filesystem::path stdlib_dir;
@@ -36,6 +37,9 @@ class Frontend {
   Module* load_module(std::string_view id);
   // Those that have loaded, each after its imports.
   [[nodiscard]] const std::vector<Module*>& modules() const;
+
+  // That of a script or of the REPL. From the first call on, `eval` and `load` work in it too.
+  TopLevel& top_level();
 
   Expander& expander();
 

@@ -48,6 +48,11 @@ void Module::bind(const Name* bound, Binding binding) {
   if (bindings_.insert_or_assign(bound, binding).second) bound_names_.push_back(bound);
 }
 
+void Module::unbind(const Name* bound) {
+  if (bindings_.erase(bound) == 0) return;
+  bound_names_.erase(std::find(bound_names_.rbegin(), bound_names_.rend(), bound).base() - 1);
+}
+
 const std::unordered_map<const Name*, Binding>& Module::bindings() const {
   if (!has_all_bindings_) {
     for (const auto& entry : saved_->bindings()) bindings_.insert(entry);

@@ -96,6 +96,7 @@ struct Module {
   // Its own definitions and its imports. A result is valid until the next `bind`.
   [[nodiscard]] const Binding* find(const Name* wanted) const;
   void bind(const Name* bound, Binding binding);
+  void unbind(const Name* bound);
   [[nodiscard]] const std::unordered_map<const Name*, Binding>& bindings() const;
   // In the order in which `bind` first saw them.
   [[nodiscard]] const std::vector<const Name*>& bound_names() const { return bound_names_; }

@@ -47,7 +47,24 @@ const Binding* Body::find_redefined(const Syntax* id) {
   return earlier != nullptr && !earlier->is_imported ? earlier : nullptr;
 }
 
+void Body::remember(const Syntax* id) {
+  if (!is_top_level_ || !x_.environment.module().is_open) return;
+  const Binding* earlier = x_.environment.find_innermost(id->name());
+  history_.emplace_back(id->name(), earlier != nullptr ? std::optional(*earlier) : std::nullopt);
+}
+
+void Body::undo(Module& module) {
+  for (; !history_.empty(); history_.pop_back()) {
+    if (const auto& [name, earlier] = history_.back(); earlier) {
+      module.bind(name, *earlier);
+    } else {
+      module.unbind(name);
+    }
+  }
+}
+
 void Body::bind(Syntax* id, Meaning meaning) {
+  remember(id);
   const Binding* earlier = find_redefined(id);
   if (earlier == nullptr) {
     x_.bind(id, meaning);
@@ -67,6 +84,10 @@ ast::Variable* Body::define(Syntax* id, Deferred value) {
   const Binding* earlier = find_redefined(x_.parse_identifier(id));
   if (earlier != nullptr && std::holds_alternative<ast::Variable*>(earlier->meaning)) {
     ast::Variable* variable = std::get<ast::Variable*>(earlier->meaning);
+    if (!earlier->span) {
+      remember(id);
+      x_.environment.bind(id->name(), {variable, id->span()});
+    }
     add_effect([this, id, variable, value = std::move(value)] {
       return x_.at(id).assign(variable, named_after(variable, value()));
     });

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "frontend/expand/expander.h"
 
@@ -19,6 +20,8 @@ class Body {
 
   void add(Syntax* form);
   Steps finish();
+  // Gives the names that it defined in an open module their earlier meanings again.
+  void undo(Module& module);
 
   // For the forms that define. `define` returns the variable.
   ast::Variable* define(Syntax* id, Deferred value);
@@ -40,6 +43,7 @@ class Body {
 
   void add_one(Syntax* form, std::vector<Syntax*>& unread);
   const Binding* find_redefined(const Syntax* id);
+  void remember(const Syntax* id);
   void bind(Syntax* id, Meaning meaning);
   ast::Variable* add_variable(ast::Variable* variable, Deferred value);
 
@@ -52,6 +56,8 @@ class Body {
   std::vector<Item> items_;
   // What top-level names meant before they were defined again, in order.
   std::vector<std::pair<const Name*, Binding>> replaced_;
+  // The same for every definition of an open module; a name may have meant nothing.
+  std::vector<std::pair<const Name*, std::optional<Binding>>> history_;
 };
 
 // Expands a body in a scope of its own.

@@ -111,12 +111,12 @@ class ExportSets {
   // What a macro defined for itself stays private.
   Exports own_definitions(int phase) {
     Exports names;
-    const Module& module = module_.at_phase(phase);
+    Module& module = module_.at_phase(phase);
     for (const Name* name : module.bound_names()) {
-      const Binding& binding = *module.find(name);
-      if (!binding.is_imported && name->mark == nullptr) {
-        names.push_back({name, binding.meaning, phase});
-      }
+      if (module.find(name)->is_imported || name->mark != nullptr) continue;
+      // This sees through an alias, which may be of nothing.
+      const Meaning meaning = x_.environment.resolve(name, {&module, 0}).meaning;
+      if (!std::holds_alternative<Unbound>(meaning)) names.push_back({name, meaning, phase});
     }
     return names;
   }
@@ -137,7 +137,10 @@ class ExportSets {
     }
     for (Export& item : names) {
       item.phase += phase;
-      if (is_imported) item.meaning = module_.at_phase(item.phase).find(item.name)->meaning;
+      if (is_imported) {
+        item.meaning =
+            x_.environment.resolve(item.name, {&module_.at_phase(item.phase), 0}).meaning;
+      }
       passed_on_.insert({item.name->id, item.phase});
     }
     return names;

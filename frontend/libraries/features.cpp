@@ -17,6 +17,7 @@ constexpr auto kFeatures = std::to_array<std::string_view>({
     "full-unicode",
     "ratios",
     "jird",
+    "gerbil",
     "posix",
     "unix",
     "little-endian",
@@ -35,15 +36,26 @@ constexpr auto kFeatures = std::to_array<std::string_view>({
 #endif
 #if defined(__x86_64__)
     "x86-64",
+    "x86_64",
 #elif defined(__aarch64__)
     "aarch64",
 #endif
 });
 
+bool is_bound(Expander& x, Syntax* id) {
+  return !std::holds_alternative<Unbound>(x.look_up(x.parse_identifier(id)).meaning);
+}
+
+bool has_feature(Expander& x, const Syntax* id) {
+  const std::string name = x.spelling(id);
+  const Module& module = x.environment.module();
+  if (name == "gerbil-module") return module.is_gerbil && !module.is_interactive;
+  return std::ranges::count(kFeatures, name) > 0 ||
+         x.look_up(id).meaning == Meaning(&kProvidedFeature);
+}
+
 bool holds(Expander& x, Syntax* requirement) {
-  if (requirement->is_identifier()) {
-    return std::ranges::count(kFeatures, x.spelling(requirement)) > 0;
-  }
+  if (requirement->is_identifier()) return has_feature(x, requirement);
   constexpr std::string_view kExpected = "a feature, or a test with and, or, not or library";
   const Expander::Nesting nesting(x, requirement);
   const auto parts = x.parse_list(requirement, kExpected, 1);
@@ -51,6 +63,12 @@ bool holds(Expander& x, Syntax* requirement) {
   const auto operand_holds = [&](Syntax* operand) { return holds(x, operand); };
   if (x.store.is_spelled(parts[0], "and")) return std::ranges::all_of(operands, operand_holds);
   if (x.store.is_spelled(parts[0], "or")) return std::ranges::any_of(operands, operand_holds);
+  if (x.environment.module().is_gerbil) {
+    if (x.store.is_spelled(parts[0], "not")) return std::ranges::none_of(operands, operand_holds);
+    if (x.store.is_spelled(parts[0], "defined")) {
+      return std::ranges::all_of(operands, [&](Syntax* id) { return is_bound(x, id); });
+    }
+  }
   if (operands.size() == 1) {
     if (x.store.is_spelled(parts[0], "not")) return !holds(x, operands[0]);
     if (x.store.is_spelled(parts[0], "library")) return module_exists(x, operands[0]);
@@ -59,6 +77,8 @@ bool holds(Expander& x, Syntax* requirement) {
 }
 
 }  // namespace
+
+constexpr CoreForm kProvidedFeature{"%feature"};
 
 std::span<const std::string_view> features() { return kFeatures; }
 

@@ -9,6 +9,8 @@
 namespace jird {
 
 std::span<const std::string_view> features();
+// What a name means after `(provide name)`.
+extern const CoreForm kProvidedFeature;
 
 // The forms of the first clause whose requirement holds; none if there is no such clause.
 std::vector<Syntax*> choose_by_features(Expander& x, SyntaxList clauses);

@@ -1,11 +1,17 @@
 // The forms that declare: what a module imports and exports, and the modules inside it.
 #include <array>
-#include <utility>
+#include <filesystem>
 
 #include "frontend/expand/body.h"
+#include "frontend/libraries/define_library.h"
+#include "frontend/libraries/features.h"
 #include "frontend/libraries/gerbil_module.h"
 #include "frontend/libraries/imports.h"
+#include "frontend/libraries/interactive_forms.h"
 #include "frontend/libraries/libraries.h"
+#include "frontend/libraries/shapes.h"
+#include "frontend/libraries/unbound.h"
+#include "runtime/text/string.h"
 
 namespace jird {
 namespace {
@@ -53,18 +59,68 @@ void define_module(Expander& x, const Form& form, Body& body) {
   body.define_keyword(form[0], succeeded ? Meaning(&module) : Broken{});
 }
 
+// In a file, the library is the module.
+void define_library(Expander& x, const Form& form, Body& /*body*/) {
+  require_top_level(x, form);
+  if (x.environment.module().is_interactive) {
+    load_named(x, x.libraries.declare(form.syntax));
+  } else if (!Expander::attempt([&] { expand_library(x, form.syntax); })) {
+    declarations(x).import_failed = true;
+  }
+}
+
+void define_externs(Expander& x, const Form& form, Body& body) {
+  std::string space = x.environment.module().name_space;
+  for (size_t i = 0; i < form.size(); ++i) {
+    if (keyword_name(x, form[i]) == "namespace" && i + 1 < form.size()) {
+      space = parse_prefix(x, form[++i]);
+      continue;
+    }
+    Syntax* id = form[i];
+    std::string global;
+    if (id->is_identifier()) {
+      global = (space.empty() ? "" : space + "#") + x.spelling(id);
+    } else {
+      const auto parts = x.parse_list(id, "a name, or (name global-name)", 2, 2);
+      id = x.parse_identifier(parts[0]);
+      global = x.spelling(x.parse_identifier(parts[1]));
+    }
+    const Meaning meaning = find_global(x, global, id);
+    body.define_keyword(
+        id, std::holds_alternative<Unbound>(meaning) ? declare_undefined(x, id) : meaning);
+  }
+}
+
+void provide_features(Expander& /*x*/, const Form& form, Body& body) {
+  for (Syntax* id : form.operands) body.define_keyword(id, &kProvidedFeature);
+}
+
+ast::Node* expand_this_source_file(Expander& x, const Form& form) {
+  const Span span = first_use(form.syntax)->span();
+  std::error_code error;
+  const std::filesystem::path path =
+      std::filesystem::canonical(span ? x.sources.file_of(span).path : "", error);
+  return x.at(form.syntax).constant(error ? JIRD_FALSE : make_string(x.datums.vm(), path.string()));
+}
+
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"import", declare_imports, 0, kMany, "(import set ...)"},
     CoreForm{"export", declare_exports, 0, kMany, "(export set ...)"},
     CoreForm{"module", define_module, 1, kMany, "(module name form ...)"},
+    CoreForm{"%define-library", define_library, 1, kMany, "(define-library name declaration ...)"},
+    CoreForm{"extern", define_externs, 0, kMany, "(extern namespace: name name ...)"},
+    CoreForm{"provide", provide_features, 0, kMany, "(provide feature ...)"},
+    CoreForm{"this-source-file", expand_this_source_file, 0, 0, "(this-source-file)"},
 };
 
 }  // namespace
 
 CoreFormList module_forms() {
-  CoreFormList forms;
-  for (const CoreForm& form : kForms) forms.push_back(&form);
+  CoreFormList forms{&kProvidedFeature};
+  for (const CoreForms table : {CoreForms(kForms), interactive_forms()}) {
+    for (const CoreForm& form : table) forms.push_back(&form);
+  }
   return forms;
 }
 

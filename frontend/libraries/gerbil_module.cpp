@@ -43,6 +43,7 @@ void expand_gerbil_file(Expander& x, SyntaxList forms) {
       header.prelude != nullptr
           ? &load_named(x, header.prelude)
           : &x.libraries.load_internal("gerbil/core", forms.empty() ? nullptr : forms[0]);
+  module.is_gerbil = module.prelude->id != kR7rsPrelude;
   expand_gerbil_body(x, forms);
 }
 
@@ -60,7 +61,7 @@ void expand_gerbil_body(Expander& x, SyntaxList forms) {
   x.state<DeclarationTable>().erase(&module);
 }
 
-void add_call_of_main(Expander& x, Module& module) {
+void add_call_of_main(Expander& x, Module& program, const Module& module) {
   const Name* name = x.store.name("main");
   const Meaning* main = module.find_export(name);
   if (main == nullptr) return;
@@ -75,12 +76,12 @@ void add_call_of_main(Expander& x, Module& module) {
     return x.library_name("gerbil/core/base", word, where);
   };
 
-  x.environment.enter(&module);
+  x.environment.enter(&program);
   x.renew_budget(where);
   const Environment::Scope scope(x.environment);
   x.bind(id, *main);
   Syntax* call = list({base("apply"), id, list({base("cdr"), list({base("command-line")})})});
-  module.add_step({nullptr, x.expand(call)});
+  program.add_step({nullptr, x.expand(call)});
 }
 
 }  // namespace jird

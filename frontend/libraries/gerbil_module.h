@@ -5,6 +5,8 @@
 
 namespace jird {
 
+constexpr std::string_view kR7rsPrelude = "scheme/r7rs";
+
 // The keywords at the top of a file, such as `prelude: :scheme/r7rs`.
 struct Header {
   Syntax* package = nullptr;
@@ -19,7 +21,7 @@ Header parse_header(Expander& x, SyntaxList& forms);
 void expand_gerbil_file(Expander& x, SyntaxList forms);
 void expand_gerbil_body(Expander& x, SyntaxList forms);
 
-// If the module exports `main`, gives it a last step that calls that on the command line.
-void add_call_of_main(Expander& x, Module& module);
+// If `module` exports `main`, gives `program` a last step that calls that on the command line.
+void add_call_of_main(Expander& x, Module& program, const Module& module);
 
 }  // namespace jird

@@ -76,6 +76,7 @@ ImportSets resolve_group(Expander& x, const std::string& prefix, Syntax* member,
 ImportSets resolve_set(Expander& x, Syntax* set, int phase) {
   const Expander::Nesting nesting(x, set);
   const std::string word = head_word(x, set);
+  if (set->is_identifier() && x.spelling(set).starts_with(':')) return whole_module(x, set, phase);
   if (!x.environment.module().is_gerbil) {
     x.parse_list(set, "a library name such as (scheme base)", 1);
   } else if (const auto group = parse_set_group(x, set, phase)) {
@@ -88,6 +89,8 @@ ImportSets resolve_set(Expander& x, Syntax* set, int phase) {
   } else if (word == "only-in" || word == "except-in" || word == "rename-in" ||
              word == "prefix-in") {
     return filter(x, set, word, phase);
+  } else if (word == "runtime:") {
+    return {{&load_named(x, x.parse_list(set, "(runtime: module)", 2, 2)[1]), phase, {}}};
   } else if (word == "in:" || !set->is_pair()) {
     return whole_module(x, set, phase);
   } else if (expand_set_macro(x, set)) {

@@ -1,10 +1,12 @@
 #include "frontend/libraries/libraries.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "frontend/libraries/define_library.h"
 #include "frontend/libraries/gerbil_module.h"
+#include "frontend/libraries/unbound.h"
 
 namespace jird {
 namespace {
@@ -28,6 +30,7 @@ Libraries::Libraries(Expander& x, const SearchPath& search_path)
       files_(x, search_path.stdlib_dir),
       load_path_(x, files_, search_path),
       nowhere_(x.store.null({})) {
+  x.hooks.resolve_unbound = resolve_unbound;
   CoreFormList forms = all_core_forms();
   add_built_in({"jird/core", "(jird core)"}, forms);
   for (const CoreFormList& more :
@@ -164,6 +167,7 @@ Module& Libraries::load(Entry& entry, const LibraryName* name, const Syntax* whe
     entry.state = Entry::State::Loading;
     loading_.push_back({&entry, where});
     const size_t errors_before = x_.diagnostics.error_count();
+    const Expander::SavedBudget budget(x_);
     Environment outer = std::exchange(x_.environment, {});
     Inputs outer_inputs = std::exchange(files_.inputs, {});
     const auto leave = [&](Entry::State state) {
@@ -173,6 +177,7 @@ Module& Libraries::load(Entry& entry, const LibraryName* name, const Syntax* whe
       entry.state = state;
       entry.has_errors |=
           state == Entry::State::Failed || x_.diagnostics.error_count() > errors_before;
+      if (entry.has_errors) faulty_.push_back(&entry);
     };
     x_.environment.enter(&entry.module);
     try {
@@ -235,9 +240,14 @@ void Libraries::forget(const Module& module) {
 }
 
 void Libraries::forget_faulty() {
-  for (Entry& entry : entries_) {
-    if (std::exchange(entry.has_errors, false)) forget(entry.module);
+  for (const Entry* entry : std::exchange(faulty_, {})) forget(entry->module);
+}
+
+Module* Libraries::find_loaded(std::string_view id) {
+  for (Entry& entry : std::views::reverse(entries_)) {
+    if (entry.module.id == id && entry.state != Entry::State::Failed) return &entry.module;
   }
+  return nullptr;
 }
 
 void Libraries::reject_missing(const LibraryName& name, const Syntax* where) {

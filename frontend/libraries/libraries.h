@@ -23,6 +23,9 @@ class Libraries {
   Files& files() { return files_; }
   LoadPath& load_path() { return load_path_; }
 
+  // For work that no source asked for.
+  [[nodiscard]] const Syntax* nowhere() const { return nowhere_; }
+
   // Makes a `define-library` form of the main file known, and returns its name.
   Syntax* declare(Syntax* definition);
 
@@ -47,6 +50,8 @@ class Libraries {
 
   // Those that loaded, each after its imports.
   [[nodiscard]] const std::vector<Module*>& modules() const { return loaded_; }
+  // Null unless it has loaded, or is loading. It may be nested.
+  Module* find_loaded(std::string_view id);
   // Its file, as messages show it.
   [[nodiscard]] std::filesystem::path shown_path(const Module& module) const;
 
@@ -84,6 +89,7 @@ class Libraries {
   std::map<std::string, Entry*, std::less<>> stdlib_by_id_;
   std::map<std::filesystem::path, Entry*> by_path_;
   std::vector<Module*> loaded_;
+  std::vector<Entry*> faulty_;
   std::vector<Import> loading_;
 };
 

@@ -50,11 +50,15 @@ Module& load_relative(Expander& x, Syntax* name) {
   const Module& importer = x.environment.module();
   const std::string relative = x.spelling(name);
   if (relative.find('\0') != std::string::npos) x.reject_shape(name, kExpectedName);
-  const fs::path beside = x.libraries.shown_path(importer).parent_path() / relative;
+  const fs::path file = importer.is_interactive && name->span()
+                            ? fs::path(x.sources.file_of(name->span()).path)
+                            : x.libraries.shown_path(importer);
+  const fs::path beside = file.parent_path() / relative;
   const std::string id =
       (fs::path(importer.id).parent_path() / relative).lexically_normal().generic_string();
-  const bool follows_folders = importer.path.empty() || importer.is_interactive ||
-                               importer.id == x.libraries.load_path().id_of(importer.path);
+  const bool follows_folders =
+      importer.path.empty() || importer.is_interactive ||
+      importer.id.starts_with(x.libraries.load_path().id_of(importer.path));
   if (!(follows_folders && !find_source(beside).empty()) && !id.starts_with("..") &&
       !is_internal_id(id) && x.libraries.exists(id)) {
     return x.libraries.load({id, relative}, name);

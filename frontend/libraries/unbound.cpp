@@ -25,11 +25,12 @@ Meaning find_in_prelude(Expander& x, std::string_view name, const Syntax* where)
   return find_in(x, *prelude, name);
 }
 
-// A variable that no step defines: reading it is an error at run time.
-ast::Variable* declare_later(Expander& x, Syntax* id, Module& module) {
-  ast::Variable* variable = x.new_variable(id);
-  module.add_variable(*variable);
-  return variable;
+// Whether the top level is where a name would be looked for in the end. What the macro of a module
+// introduces is that module's to define.
+bool belongs_to_top_level(const Name* name) {
+  const Mark* first = nullptr;
+  for (; name->mark != nullptr; name = name->unmarked) first = name->mark;
+  return first == nullptr || first->definition.module->is_interactive;
 }
 
 }  // namespace
@@ -72,15 +73,17 @@ Meaning resolve_unbound(Expander& x, Syntax* id) {
   if (module.is_gerbil && name.find('#', 1) != std::string::npos) {
     const Meaning meaning = find_global(x, name, id);
     if (!std::holds_alternative<Unbound>(meaning) || module.is_stdlib) return meaning;
-    if (!module.is_interactive) return declare_later(x, id, module);
+    if (!module.is_interactive) return declare_undefined(x, id);
   }
-  if (!module.is_interactive || module.phase != 0) return {};
-  // What a module's macro introduces is that module's to define.
-  const Name* bare = id->name();
-  while (bare->mark != nullptr && bare->unmarked->mark != nullptr) bare = bare->unmarked;
-  if (bare->mark != nullptr && bare->mark->definition.module->is_stdlib) return {};
-  ast::Variable* variable = declare_later(x, id, module);
-  module.bind(plain_name(x, id), {variable, id->span()});
+  if (!module.is_interactive || module.phase != 0 || !belongs_to_top_level(id->name())) return {};
+  const Name* plain = plain_name(x, id);
+  if (module.find(plain) == nullptr) module.bind(plain, {declare_undefined(x, id), {}});
+  return module.find(plain)->meaning;
+}
+
+ast::Variable* declare_undefined(Expander& x, Syntax* id) {
+  ast::Variable* variable = x.new_variable(id);
+  x.environment.module().add_variable(*variable);
   return variable;
 }
 

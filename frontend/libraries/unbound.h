@@ -13,4 +13,7 @@ Meaning resolve_unbound(Expander& x, Syntax* id);
 // What Gerbil's run time would call `name`, which may have a namespace. Unbound if there is none.
 Meaning find_global(Expander& x, std::string_view name, const Syntax* where);
 
+// A variable of the current module that no step defines. Reading it is an error at run time.
+ast::Variable* declare_undefined(Expander& x, Syntax* id);
+
 }  // namespace jird

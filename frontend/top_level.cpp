@@ -1,0 +1,137 @@
+#include "frontend/top_level.h"
+
+#include <algorithm>
+
+#include "frontend/expand/body.h"
+#include "frontend/expand/suggestions.h"
+#include "frontend/libraries/detour.h"
+#include "frontend/libraries/gerbil_module.h"
+#include "frontend/reader.h"
+
+namespace jird {
+namespace {
+
+Module& new_interactive_module(Expander& x, Dialect dialect, Module* parent) {
+  Module& module = x.libraries.new_module();
+  module.name = "the top level";
+  module.is_open = module.is_interactive = true;
+  module.is_gerbil = dialect == Dialect::Gerbil;
+  if (parent != nullptr) {
+    module.parent = parent;
+    module.prelude = parent->prelude;
+    module.path = parent->path;
+    module.add_import(*parent);
+  }
+  return module;
+}
+
+void set_prelude(Module& module, Module& prelude) {
+  for (Module* phase : module.phases()) phase->prelude = &prelude;
+}
+
+// A definition is an assignment, so that one which never ran leaves nothing half done.
+ast::Node* expand_open_form(Expander& x, Body& body, Syntax* form) {
+  body.add(form);
+  Steps steps = body.finish();
+  if (body.has_errors()) throw FormRejected{};
+  const Builder make = x.at(form);
+  for (ast::Binding& step : steps) {
+    step = {nullptr,
+            step.variable != nullptr ? make.assign(step.variable, step.value) : step.value};
+  }
+  if (steps.empty() || body.ends_in_definition()) return make.let(steps, make.unspecified());
+  ast::Node* result = steps.back().value;
+  steps.pop_back();
+  return make.let(std::move(steps), result);
+}
+
+}  // namespace
+
+std::optional<Value> compile_open_form(Expander& x, Module& module, Syntax* form) {
+  std::optional<Body> body;
+  ast::Node* node = nullptr;
+  if (detour(x, &module, [&] { node = expand_open_form(x, body.emplace(x), form); })) {
+    return x.runner.compile(module, node);
+  }
+  body->undo(module);
+  return std::nullopt;
+}
+
+TopLevel::TopLevel(Expander& x, Dialect dialect, Module* parent)
+    : x_(x), own_(&new_interactive_module(x, dialect, parent)), module_(own_) {}
+
+void TopLevel::use_r7rs() {
+  own_->is_gerbil = false;
+  own_->prelude = nullptr;
+}
+
+Dialect TopLevel::dialect() const { return module_->is_gerbil ? Dialect::Gerbil : Dialect::R7rs; }
+
+void TopLevel::load_prelude() {
+  if (module_->prelude != nullptr || module_->parent != nullptr) return;
+  const char* id = module_->is_gerbil ? "gerbil/core" : "jird/interaction";
+  set_prelude(*module_, x_.libraries.load_internal(id, nullptr));
+}
+
+std::optional<TopLevel::Forms> TopLevel::read_file(const std::filesystem::path& path) {
+  Forms forms;
+  const bool succeeded = detour(x_, own_, [&] {
+    forms = x_.libraries.files().read(path, dialect(), {}).forms;
+    LoadPath& load_path = x_.libraries.load_path();
+    load_path.add_first(path.parent_path());
+    own_->path = canonical_or_same(path);
+    SyntaxList rest = forms;
+    const Header header = parse_header(x_, rest);
+    forms.erase(forms.begin(), forms.end() - std::ssize(rest));
+    if (header.prelude == nullptr) return;
+    Module& prelude = load_named(x_, header.prelude);
+    if (prelude.id == kR7rsPrelude) {
+      use_r7rs();
+    } else {
+      set_prelude(*own_, prelude);
+    }
+  });
+  return succeeded ? std::optional(std::move(forms)) : std::nullopt;
+}
+
+std::optional<TopLevel::Forms> TopLevel::read_text(std::string name, std::string text) {
+  const SourceFile& file = x_.sources.add(std::move(name), std::move(text), false);
+  return read_syntax(file, false, x_.datums.vm(), x_.store, x_.diagnostics, dialect());
+}
+
+std::optional<Value> TopLevel::compile(Syntax* form) {
+  if (module_->prelude == nullptr && !detour(x_, nullptr, [&] { load_prelude(); })) {
+    return std::nullopt;
+  }
+  return compile_open_form(x_, *module_, form);
+}
+
+bool TopLevel::defines(std::string_view name) {
+  // A name that was only referred to has no place.
+  const Binding* binding = module_->find(x_.store.name(name));
+  return binding != nullptr && binding->span;
+}
+
+std::vector<std::string> TopLevel::names() {
+  std::vector<std::string> names;
+  detour(x_, module_, [&] {
+    load_prelude();
+    for (const Name* name : names_in_reach(x_)) names.push_back(x_.store.spelling(name));
+  });
+  std::ranges::sort(names);
+  names.erase(std::ranges::unique(names).begin(), names.end());
+  return names;
+}
+
+void TopLevel::enter(Module* other) {
+  if (other == nullptr) {
+    module_ = own_;
+    return;
+  }
+  module_ = &new_interactive_module(x_, other->is_gerbil ? Dialect::Gerbil : Dialect::R7rs, other);
+  if (module_->prelude == nullptr) module_->prelude = own_->prelude;
+}
+
+std::string TopLevel::module_name() const { return module_ == own_ ? "" : module_->parent->id; }
+
+}  // namespace jird
