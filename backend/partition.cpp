@@ -79,6 +79,24 @@ std::vector<ValueId> closure_contents(const Program& program, const Inst& inst) 
   return contents;
 }
 
+Shape shape_of_object(const Inst& inst) {
+  if (inst.makes_procedure()) return {JIRD_TAG_PROCEDURE, JIRD_PROCEDURE};
+  switch (inst.prim) {
+    case PrimId::cons:
+      return {JIRD_TAG_PAIR, std::nullopt};
+    case PrimId::vector:
+      return {JIRD_TAG_VECTOR, JIRD_VECTOR};
+    case PrimId::record:
+      return {JIRD_TAG_RECORD, JIRD_RECORD};
+    case PrimId::record_type:
+      return {JIRD_TAG_OBJECT, JIRD_RECORD_TYPE};
+    case PrimId::values:
+      return {JIRD_TAG_OBJECT, JIRD_VALUES};
+    default:
+      return {JIRD_TAG_OBJECT, JIRD_CELL};
+  }
+}
+
 size_t inline_words(const Program& program, const Inst& inst) {
   if (inst.makes_procedure()) return 2 + closure_contents(program, inst).size();
   if (inst.op != Op::Prim || !prim_info(inst.prim).has(prim_flags::Constructs)) return 0;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "middle/ir.h"
@@ -108,6 +109,9 @@ struct Procedure {
   SegmentId body;   // known calls enter this one
   SegmentId end;
 };
+
+// What a failed check says that it expected.
+std::string_view describe_type(TypeBits type);
 
 struct Code {
   ir::Table<SegmentId, Segment> segments;

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/auxv.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,36 +10,25 @@
 #include <functional>
 #include <stdexcept>
 
+#include "backend/evaluator/session.h"
 #include "backend/files.h"
 #include "backend/toolchain.h"
 #include "driver/cache.h"
 #include "driver/compilation.h"
+#include "driver/installation.h"
 #include "driver/temporary_folder.h"
 #include "frontend/deep_stack.h"
+#include "runtime/control/reentry.h"
+#include "runtime/state.h"
 
 namespace jird {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A build folder and an install have the same layout: bin/jird and lib/jird.
-fs::path support_dir() {
-  // Unlike /proc/self/exe, this works in a bare chroot.
-  const auto* executable = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
-  fs::path dir = fs::canonical(executable).parent_path().parent_path() / "lib/jird";
-  if (!fs::is_directory(dir / "stdlib")) {
-    throw std::runtime_error(
-        fmt::format("jird's libraries are not in {}\nTo put jird elsewhere, use `make install` or "
-                    "a symbolic link.",
-                    dir.string()));
-  }
-  return dir;
-}
-
 // Loads the request's file and hands it to `use`. False if the source has errors.
 bool with_compilation(const Request& request, const std::function<void(Compilation&)>& use) {
   const CompileOptions options{
-      .stdlib_dir = fs::canonical(support_dir() / "stdlib"),
       .library_dirs = {request.library_dirs.begin(), request.library_dirs.end()},
       .optimize = request.optimize,
       .warnings_are_errors = request.warnings_are_errors,
@@ -139,6 +127,16 @@ int open_cached_executable(const std::vector<CUnit>& units) {
   return descriptor;
 }
 
+int interpret(const Request& request, std::span<char* const> arguments) {
+  const Machine machine;
+  state_of(machine.vm()).arguments = arguments;
+  Session session(machine.vm(), search_path(request.library_dirs));
+  Module* program = session.frontend.load_program(request.file);
+  session.diagnostics.print();
+  if (program == nullptr) return EXIT_FAILURE;
+  call_and_exit(machine.vm(), session.evaluator.compile_program(*program));
+}
+
 }  // namespace
 
 int build_command(const Request& request) {
@@ -171,15 +169,17 @@ int ir_command(const Request& request) {
 }
 
 int run_command(const Request& request) {
-  std::vector<CUnit> units;
-  if (!compile_to_c(request, units)) return EXIT_FAILURE;
-  const int executable = open_cached_executable(units);
-
   std::vector<std::string> words = request.program_args;
   words.insert(words.begin(), request.file);
   std::vector<char*> argv(words.size() + 1, nullptr);
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
-  fexecve(executable, argv.data(), environ);
+  if (request.interpret) {
+    return run_on_deep_stack([&] { return interpret(request, {argv.data(), words.size()}); });
+  }
+
+  std::vector<CUnit> units;
+  if (!compile_to_c(request, units)) return EXIT_FAILURE;
+  fexecve(open_cached_executable(units), argv.data(), environ);
   throw_file_error("start the compiled", request.file);
 }
 

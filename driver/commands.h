@@ -15,6 +15,7 @@ struct Request {
   bool stop_before_clang = false;         // build
   std::string last_pass;                  // ir; empty for all the passes
   std::vector<std::string> program_args;  // run
+  bool interpret = false; // run
 };
 
 // Each returns the exit status. A fault in the source is reported on stderr; any other failure is
@@ -22,7 +23,7 @@ struct Request {
 int build_command(const Request& request);
 int check_command(const Request& request);
 int ir_command(const Request& request);
-// On success the program replaces this process.
+// On success the program takes over this process.
 int run_command(const Request& request);
 
 }  // namespace jird

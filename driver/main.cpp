@@ -11,6 +11,7 @@
 
 #include "driver/cache.h"
 #include "driver/commands.h"
+#include "driver/library_build.h"
 
 namespace jird {
 namespace {
@@ -67,6 +68,7 @@ int dispatch(int argc, char** argv) {
 
   CLI::App* run = add_command(app, "run", "Build a program in the cache, and run it", request);
   add_level_option(*run, request);
+  run->add_flag("--interpret", request.interpret, "Run it as bytecode, without clang");
   run->footer("Options go before FILE. All that follows FILE is passed to the program.");
 
   CLI::App* check = add_command(app, "check", "Report errors and warnings only", request);
@@ -76,6 +78,11 @@ int dispatch(int argc, char** argv) {
   ir->add_option("--after", request.last_pass, "Stop after this pass; by default after the last")
       ->option_text("PASS");
   add_level_option(*ir, request);
+
+  // For the stages of jird's own build; an empty group keeps it out of the help.
+  CLI::App* bootstrap = app.add_subcommand("bootstrap")->group("");
+  std::string stage;
+  bootstrap->add_option("STAGE", stage)->required()->check(CLI::IsMember({"prelude", "library"}));
 
   app.footer(fmt::format(
       "`jird COMMAND --help` lists a command's options.\n\n"
@@ -102,6 +109,7 @@ int dispatch(int argc, char** argv) {
   if (run->parsed()) return run_command(request);
   if (check->parsed()) return check_command(request);
   if (ir->parsed()) return ir_command(request);
+  if (bootstrap->parsed()) return stage == "prelude" ? build_prelude() : build_rest_of_library();
   std::fputs(app.help().c_str(), stderr);
   return EXIT_FAILURE;
 }

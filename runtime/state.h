@@ -1,6 +1,8 @@
 // The whole of a machine. Generated code sees only its `jird_vm` part.
 #pragma once
 
+#include <atomic>
+#include <memory>
 #include <vector>
 
 #include "runtime/abi/code.h"
@@ -14,6 +16,15 @@ namespace jird {
 
 class Expander;
 
+// The machine's registers while C++ runs, and what Scheme handed to it.
+struct Parking {
+  Value* top;
+  Value* hp;
+  size_t depth = 0;  // of calls from C++
+  Value result = JIRD_VOID;
+  bool was_raised = false;
+};
+
 struct State : jird_vm {
   State();
 
@@ -23,6 +34,9 @@ struct State : jird_vm {
   OpenFiles open_files;
   HostRoots host_roots;
   Expander* expander = nullptr;  // for the `Hosted` primitives
+  std::unique_ptr<WeakHolder> bytecode;  // made on first use
+  Parking parking{stack.base(), heap.inline_start()};
+  std::atomic<bool> is_interrupted = false;
   Reservation extra_args_memory;
   const jird_program* program = nullptr;
   std::span<char* const> arguments;

@@ -1,9 +1,12 @@
 // Continuations. Capturing one moves the stack to the heap as a chain of short segments, and a
 // return from the empty stack copies one segment back. So a capture costs only the frames pushed
 // since the last one, and a segment keeps alive nothing that has returned.
+#include "runtime/control/continuation.h"
+
 #include <utility>
 
 #include "runtime/control/calls.h"
+#include "runtime/control/errors.h"
 #include "runtime/io/port.h"
 #include "runtime/prims.h"
 #include "runtime/state.h"
@@ -13,7 +16,10 @@ namespace {
 
 constexpr ptrdiff_t kSegmentWords = 24;
 
-enum Captured : uint8_t { kFrames, kWinders, kHandlers, kParameters, kCapturedCount };
+enum Captured : uint8_t { kFrames, kWinders, kHandlers, kParameters, kDepth, kCapturedCount };
+
+// How many calls from C++ the running code is inside, as a fixnum.
+Value call_depth(Vm* vm) { return jird_fixnum(static_cast<int64_t>(state_of(vm).parking.depth)); }
 
 // Fills in a segment but for its link.
 [[gnu::always_inline]] inline Value make_segment(Value* segment, const Value* frames,
@@ -25,21 +31,8 @@ enum Captured : uint8_t { kFrames, kWinders, kHandlers, kParameters, kCapturedCo
 
 // Moves a stack that is too deep for one segment, and starts the capture again.
 [[gnu::noinline]] JIRD_CODE(capture_deep_stack) {
-  Stack& stack = state_of(vm).stack;
-  stack.remove_watermark();
-  const Value below = vm->roots[JIRD_ROOT_FRAMES];
-  Value* link = &vm->roots[JIRD_ROOT_FRAMES];
-  while (sp != stack.base()) {
-    Value* bottom = sp - frame_below(sp)->size;
-    while (bottom != stack.base() && sp - bottom + frame_below(bottom)->size <= kSegmentWords) {
-      bottom -= frame_below(bottom)->size;
-    }
-    const size_t words = sp - bottom;
-    *link = make_segment(allocate_inline(vm, 2 + words), bottom, words);
-    link = jird_fields(*link);
-    sp = bottom;
-  }
-  *link = below;
+  move_stack_to_heap(vm, sp);
+  sp = state_of(vm).stack.base();
   JIRD_JUMP(jird_call_cc);
 }
 
@@ -63,6 +56,10 @@ constexpr FixedFrame kEnterPoll{enter_continuation, nullptr, 1, 1U | 1U << JIRD_
 
 // Gathers several values or rewinds, and then enters the continuation again.
 [[gnu::noinline]] JIRD_CODE(prepare_to_enter) {
+  if (JIRD_CAPTURED(r6, kDepth) != call_depth(vm)) {
+    fail(vm, "a continuation cannot enter or leave code that runs at expansion time");
+    JIRD_RAISE_FAILURE(&kNamelessSite);
+  }
   if (r7 != 1) {
     r0 = arguments_as_value(vm, std::exchange(r7, 1), r0, r1, r2, r3, r4, r5);
     JIRD_POLL(kEnterPoll)
@@ -74,7 +71,7 @@ constexpr FixedFrame kEnterPoll{enter_continuation, nullptr, 1, 1U | 1U << JIRD_
 }
 
 JIRD_CODE(enter_continuation) {
-  if (r7 != 1 || vm->roots[JIRD_ROOT_WINDERS] != JIRD_CAPTURED(r6, kWinders)) [[unlikely]] {
+  if (r7 != 1 || vm->roots[JIRD_ROOT_WINDERS] != JIRD_CAPTURED(r6, kWinders) || JIRD_CAPTURED(r6, kDepth) != call_depth(vm)) [[unlikely]] {
     JIRD_JUMP(prepare_to_enter);
   }
   vm->roots[JIRD_ROOT_FRAMES] = JIRD_CAPTURED(r6, kFrames);
@@ -89,6 +86,24 @@ JIRD_CODE(enter_continuation) {
 constexpr FixedFrame kCallCcPoll{jird_call_cc, nullptr, 1, 1, 0};
 
 }  // namespace
+
+void move_stack_to_heap(Vm* vm, Value* top) {
+  Stack& stack = state_of(vm).stack;
+  stack.remove_watermark();
+  const Value below = vm->roots[JIRD_ROOT_FRAMES];
+  Value* link = &vm->roots[JIRD_ROOT_FRAMES];
+  while (top != stack.base()) {
+    Value* bottom = top - frame_below(top)->size;
+    while (bottom != stack.base() && top - bottom + frame_below(bottom)->size <= kSegmentWords) {
+      bottom -= frame_below(bottom)->size;
+    }
+    const size_t words = top - bottom;
+    *link = make_segment(allocate_inline(vm, 2 + words), bottom, words);
+    link = jird_fields(*link);
+    top = bottom;
+  }
+  *link = below;
+}
 
 const FixedFrame kUnderflowFrame{underflow, nullptr, 1, 0, 0};
 
@@ -118,6 +133,7 @@ JIRD_CODE(jird_call_cc) {
   JIRD_CAPTURED(continuation, kWinders) = vm->roots[JIRD_ROOT_WINDERS];
   JIRD_CAPTURED(continuation, kHandlers) = vm->roots[JIRD_ROOT_HANDLERS];
   JIRD_CAPTURED(continuation, kParameters) = vm->roots[JIRD_ROOT_PARAMETERS];
+  JIRD_CAPTURED(continuation, kDepth) = call_depth(vm);
   const Value receiver = std::exchange(r0, continuation);
   JIRD_DISCARD(JIRD_R(r1), JIRD_R(r2), JIRD_R(r3), JIRD_R(r4), JIRD_R(r5));
   JIRD_CALL(receiver, 1);

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "runtime/control/errors.h"
+#include "runtime/control/reentry.h"
 #include "runtime/heap/collector.h"
 #include "runtime/io/port.h"
 
@@ -60,6 +61,7 @@ JIRD_CODE(jird_interrupt) {
   }
   hp = serve_poll(state_of(vm), sp + frame->size, hp, values);
   if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
+  if (state_of(vm).is_interrupted) JIRD_JUMP(abandon_call);
   for (size_t i = 0; i < JIRD_REGISTERS; ++i) {
     if ((frame->registers >> i & 1) != 0) *registers[i] = values[i];
   }
@@ -71,6 +73,7 @@ JIRD_CODE(jird_interrupt_return) {
   hp = serve_poll(state_of(vm), sp, hp, {&result, 1});
   vm->resume = frame_below(sp);
   if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
+  if (state_of(vm).is_interrupted) JIRD_JUMP(abandon_call);
   r0 = result;
   JIRD_JUMP(JIRD_RETURN_CODE(sp));
 }

@@ -11,10 +11,12 @@ namespace jird {
 struct Outcome {
   Value value;
   bool was_raised;  // nothing inside the call handled it, and `value` is what was raised
+  const jird_site* site = nullptr;  // the latest call in the user's code
 };
 
 // Scheme must not be running, or be waiting in a JIRD_REENTRANT primitive. The call starts with no
-// exception handlers, and no continuation crosses it.
+// exception handlers. To enter a continuation from inside or outside it is an error; one from an
+// earlier call at the same depth ends this call instead.
 Outcome call(Vm* vm, Value procedure, std::span<const Value> args = {});
 
 // Calls a procedure of no arguments as the whole of a program, and exits as an executable does.
@@ -23,12 +25,18 @@ Outcome call(Vm* vm, Value procedure, std::span<const Value> args = {});
 // For the body of a JIRD_REENTRANT primitive to return: raises any object.
 Value fail_raising(Vm* vm, Value raised);
 
+// Makes every `call` end soon, as if it had raised an error that no handler sees, until the state's
+// `is_interrupted` is cleared. Safe in a signal handler, but not under `call_and_exit`.
+void interrupt(Vm* vm);
+jird_code abandon_call;
+
 using ReentrantBody = Value (*)(Vm*, Value, Value, Value);
 // Calls the body in r3 on r0 to r2, with the machine parked, and returns or raises.
 jird_code call_reentrant;
 
 // Defines the `Control` primitive `id` by a C++ body that may use `call`, and may return
-// JIRD_FAILED. The body always gets three arguments, and ignores those that its row lacks.
+// JIRD_FAILED. The body always gets three arguments, and ignores those that its row lacks. No
+// C++ exception may leave it.
 #define JIRD_REENTRANT(id, body)                                               \
   JIRD_CODE(jird_##id) {                                                       \
     r3 = reinterpret_cast<jird_value>(static_cast<jird::ReentrantBody>(body)); \

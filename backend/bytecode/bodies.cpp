@@ -1,0 +1,38 @@
+// Every new row recompiles this file, so it has one handler for each signature, and not each row.
+#include "backend/bytecode/bodies.h"
+
+#include "runtime/bytecode/call_body.h"
+#include "runtime/prim_bodies.h"
+
+namespace jird::bytecode {
+namespace {
+
+using namespace prim_flags;
+
+template <bool CanFail, typename Result, typename... Params>
+constexpr jird_code* handler_for(Result (*)(Vm*, Params...)) {
+  return call_by_address<CanFail, Result, Params...>;
+}
+
+template <uint32_t Flags, auto* Function>
+Body make_body() {
+  if constexpr ((Flags & (Constructs | Intrinsic)) != 0 || (Flags & Partial) == Partial) {
+    return {};
+  } else if constexpr ((Flags & Control) != 0) {
+    return {reinterpret_cast<Word>(Function)};
+  } else {
+    return {reinterpret_cast<Word>(Function), handler_for<(Flags & Fails) != 0>(Function)};
+  }
+}
+
+constexpr auto kMakers = std::to_array<Body (*)()>({
+#define JIRD_PRIM(id, name, params, result, flags, doc) make_body<flags, jird_##id>,
+#define JIRD_PREDICATE(...) nullptr,
+#include "runtime/prims.def"
+});
+
+}  // namespace
+
+Body body_of(PrimId id) { return kMakers[static_cast<size_t>(id)](); }
+
+}  // namespace jird::bytecode

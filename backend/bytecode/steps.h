@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "backend/bytecode/writer.h"
+
+namespace jird::bytecode {
+
+struct Targets {
+  Label if_true;
+  Label if_false;
+};
+
+// Writes the steps of a block but for its loads, and then its branch, if it has `targets`.
+void write_steps(Writer& out, const vm::Block& block, std::optional<Targets> targets);
+
+}  // namespace jird::bytecode
