@@ -66,9 +66,9 @@ Node* named_after(const Variable* variable, Node* value) {
     if (cases->name.empty()) cases->name = variable->name;
     for (Node* clause : cases->clauses) named_after(variable, clause);
   } else if (auto* scope = std::get_if<ast::Scope>(&value->form)) {
-    const ast::Binding& first = scope->bindings[0];
-    if (first.variable != nullptr && first.variable->name == kSharedBody) {
-      named_after(variable, first.value);
+    const Variable* bound = scope->bindings.size() == 1 ? scope->bindings[0].variable : nullptr;
+    if (bound != nullptr && bound->name == kSharedBody) {
+      named_after(variable, scope->bindings[0].value);
       named_after(variable, scope->body);
     }
   }

@@ -7,14 +7,6 @@
 namespace jird {
 namespace {
 
-// `[a . 'b]` reads as `[a quote b]`.
-bool is_quotation(Expander& x, Syntax* rest) {
-  if (!rest->is_list() || rest->length() != 2) return false;
-  Syntax* head = rest->car();
-  return (x.store.is_spelled(head, "quote") || x.store.is_spelled(head, "quasiquote")) &&
-         !std::holds_alternative<ast::Variable*>(x.look_up(head).meaning);
-}
-
 ast::Node* expand_brackets(Expander& x, const Form& form) {
   Expander::Nesting nesting(x, form.syntax);
   std::vector<ListPart> parts;
@@ -36,6 +28,13 @@ ast::Node* expand_brackets(Expander& x, const Form& form) {
 }
 
 }  // namespace
+
+bool is_quotation(Expander& x, Syntax* rest) {
+  if (!rest->is_list() || rest->length() != 2) return false;
+  Syntax* head = rest->car();
+  return (x.store.is_spelled(head, "quote") || x.store.is_spelled(head, "quasiquote")) &&
+         !std::holds_alternative<ast::Variable*>(x.look_up(head).meaning);
+}
 
 constexpr CoreForm kBrackets{"@list", expand_brackets, 0, CoreForm::kMany, "[item ...]", true};
 

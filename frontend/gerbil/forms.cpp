@@ -1,10 +1,17 @@
 #include "frontend/gerbil/forms.h"
 
+#include "frontend/expand/forms/conditional.h"
+
 namespace jird {
 
+Syntax* fresh_name(Expander& x, std::string_view spelling, Syntax* where) {
+  const Mark* mark = x.store.new_mark(x.environment.here(), where, true);
+  return x.store.identifier(x.store.add_mark(x.store.name(spelling), mark), Source::of(where));
+}
+
 CoreFormList gerbil_forms() {
-  CoreFormList all{&kBrackets};
-  for (const CoreForms table : {gerbil_let_forms(), procedure_forms()}) {
+  CoreFormList all{&kBrackets, &kPredicate, &kWithId, &kSlot, &kRestSlot};
+  for (const CoreForms table : {gerbil_conditional_forms(), gerbil_let_forms(), match_forms(), sugar_forms(), try_forms(), procedure_forms()}) {
     for (const CoreForm& form : table) all.push_back(&form);
   }
   return all;

@@ -1,7 +1,7 @@
 // Quotation, assignment and sequences.
-#include <array>
+#include "frontend/expand/forms/basic.h"
 
-#include "frontend/expand/expander.h"
+#include <array>
 
 namespace jird {
 namespace {
@@ -15,16 +15,6 @@ constexpr SourceError<std::string> kAssignedKeyword{"assigned-keyword",
 
 Node* expand_quote(Expander& x, const Form& form) { return x.quote(form[0]); }
 
-Node* expand_set(Expander& x, const Form& form) {
-  Node* value = x.expand(form[1]);
-  Syntax* id = x.parse_identifier(form[0]);
-  const Binding& binding = x.resolve(id);
-  if (binding.is_imported) x.reject(kAssignedImport, id, x.spelling(id));
-  const auto* variable = std::get_if<ast::Variable*>(&binding.meaning);
-  if (variable == nullptr) x.reject(kAssignedKeyword, id, x.spelling(id));
-  return x.at(form.syntax).assign(*variable, named_after(*variable, value));
-}
-
 std::vector<Syntax*> splice_begin(Expander& x, const Form& form) { return form.operands; }
 
 constexpr std::array kForms{
@@ -34,6 +24,16 @@ constexpr std::array kForms{
 };
 
 }  // namespace
+
+Node* expand_set(Expander& x, const Form& form) {
+  Node* value = x.expand(form[1]);
+  Syntax* id = x.parse_identifier(form[0]);
+  const Binding& binding = x.resolve(id);
+  if (binding.is_imported) x.reject(kAssignedImport, id, x.spelling(id));
+  const auto* variable = std::get_if<ast::Variable*>(&binding.meaning);
+  if (variable == nullptr) x.reject(kAssignedKeyword, id, x.spelling(id));
+  return x.at(form.syntax).assign(*variable, named_after(*variable, value));
+}
 
 CoreForms basic_forms() { return kForms; }
 

@@ -1,7 +1,11 @@
 // The forms that choose. Each builds its chain of tests in a loop, however long it is.
-#include <array>
+#include "frontend/expand/forms/conditional.h"
 
-#include "frontend/expand/expander.h"
+#include <array>
+#include <utility>
+
+#include "frontend/expand/body.h"
+#include "runtime/io/dialect.h"
 
 namespace jird {
 
@@ -13,51 +17,13 @@ namespace {
 using ast::Node;
 using ast::Variable;
 
-// Tests in order, each the alternative of the one before.
-class Chain {
- public:
-  Chain(Expander& x, const Syntax* form) : x_(x), nesting_(x, form) {}
-  Chain(const Chain&) = delete;
-  Chain& operator=(const Chain&) = delete;
-
-  // With `tested`, the value of the test is in that variable for the consequent.
-  void add(const Syntax* where, Node* test, Node* consequent, Variable* tested = nullptr) {
-    const Builder make = x_.at(where);
-    Node* branch = make.branch(tested ? make.reference(tested) : test, consequent, nullptr);
-    link(where, tested ? make.let({{tested, test}}, branch) : branch,
-         &std::get<ast::If>(branch->form).alternative);
-  }
-
-  // Gives #f if the test does, and otherwise goes on.
-  void require(const Syntax* where, Node* test) {
-    const Builder make = x_.at(where);
-    Node* branch = make.branch(test, nullptr, make.constant(JIRD_FALSE));
-    link(where, branch, &std::get<ast::If>(branch->form).consequent);
-  }
-
-  // Gives the value of the test, unless it is #f.
-  void accept(const Syntax* where, Node* test) {
-    Variable* value = x_.at(where).variable("value");
-    add(where, test, x_.at(where).reference(value), value);
-  }
-
-  Node* finish(Node* otherwise) {
-    *open_end_ = otherwise;
-    return first_;
-  }
-
- private:
-  void link(const Syntax* where, Node* node, Node** open_end) {
-    nesting_.deepen(where);
-    *open_end_ = node;
-    open_end_ = open_end;
-  }
-
-  Expander& x_;
-  Expander::Nesting nesting_;
-  Node* first_ = nullptr;
-  Node** open_end_ = &first_;
-};
+template <Dialect kDialect>
+Node* expand_branch(Expander& x, SyntaxList forms, Syntax* owner) {
+  if (kDialect == Dialect::R7rs) return x.expand_sequence(forms, owner);
+  Node* body = nullptr;
+  const bool is_sound = Expander::attempt([&] { body = expand_body(x, forms, owner); });
+  return is_sound ? body : x.at(owner).unspecified();
+}
 
 Node* expand_if(Expander& x, const Form& form) {
   const Builder make = x.at(form.syntax);
@@ -65,15 +31,17 @@ Node* expand_if(Expander& x, const Form& form) {
   return make.branch(parts[0], parts[1], parts.size() == 3 ? parts[2] : make.unspecified());
 }
 
+template <Dialect kDialect>
 Node* expand_when(Expander& x, const Form& form) {
   const Builder make = x.at(form.syntax);
   Node* test = x.expand(form[0]);
-  Node* body = x.expand_sequence(form.from(1), form.syntax);
+  Node* body = expand_branch<kDialect>(x, form.from(1), form.syntax);
   return make.branch(test, body, make.unspecified());
 }
 
+template <Dialect kDialect>
 Node* expand_unless(Expander& x, const Form& form) {
-  Node* node = expand_when(x, form);
+  Node* node = expand_when<kDialect>(x, form);
   auto& branch = std::get<ast::If>(node->form);
   std::swap(branch.consequent, branch.alternative);
   return node;
@@ -93,25 +61,21 @@ Node* expand_or(Expander& x, const Form& form) {
   return chain.finish(x.expand(form.operands.back()));
 }
 
-bool is_else_clause(Expander& x, const Form& form, size_t index) {
-  if (!x.is_keyword(form[index]->car(), kElse)) return false;
-  if (index + 1 != form.size()) x.reject(kElseNotLast, form[index]);
-  return true;
-}
-
 bool has_arrow(Expander& x, Syntax* clause) {
   return clause->length() > 1 && x.is_keyword(clause->cdr()->car(), kArrow);
 }
 
 // What follows the test. After `=>`, it is a procedure that receives `argument`.
+template <Dialect kDialect>
 Node* expand_consequent(Expander& x, Syntax* clause, Variable* argument) {
   const std::vector<Syntax*> parts = clause->cdr()->items();
-  if (argument == nullptr || !has_arrow(x, clause)) return x.expand_sequence(parts, clause);
+  if (argument == nullptr || !has_arrow(x, clause)) return expand_branch<kDialect>(x, parts, clause);
   if (parts.size() != 2) x.reject_shape(clause, "one procedure after `=>`");
   const Builder make = x.at(clause);
   return make.call(x.expand(parts[1]), {make.reference(argument)});
 }
 
+template <Dialect kDialect>
 Node* expand_cond(Expander& x, const Form& form) {
   Chain chain(x, form.syntax);
   for (size_t i = 0; i < form.size(); ++i) {
@@ -119,7 +83,7 @@ Node* expand_cond(Expander& x, const Form& form) {
     const auto parts = x.parse_list(clause, "a clause (test expression ...)", 1);
     if (is_else_clause(x, form, i)) {
       if (parts.size() == 1) x.reject_shape(clause, "an expression after `else`");
-      return chain.finish(expand_consequent(x, clause, nullptr));
+      return chain.finish(expand_consequent<kDialect>(x, clause, nullptr));
     }
     Node* test = x.expand(parts[0]);
     if (parts.size() == 1) {
@@ -127,17 +91,19 @@ Node* expand_cond(Expander& x, const Form& form) {
       continue;
     }
     Variable* tested = has_arrow(x, clause) ? x.at(clause).variable("value") : nullptr;
-    chain.add(clause, test, expand_consequent(x, clause, tested), tested);
+    chain.add(clause, test, expand_consequent<kDialect>(x, clause, tested), tested);
   }
   return chain.finish(x.at(form.syntax).unspecified());
 }
 
+template <Dialect kDialect>
 Node* expand_membership(Expander& x, Variable* key, Syntax* data) {
   const Builder make = x.at(data);
   const auto items = x.parse_list(data, "a list of data");
   if (items.empty()) return make.constant(JIRD_FALSE);
   const auto matches = [&](Syntax* datum) {
     x.spend(Work::Expression, 4);
+    if (kDialect == Dialect::Gerbil) return equals_datum(x, key, datum);
     return make.call(PrimId::eqv_p, {make.reference(key), x.quote(datum)});
   };
   Chain chain(x, data);
@@ -147,6 +113,7 @@ Node* expand_membership(Expander& x, Variable* key, Syntax* data) {
   return chain.finish(matches(items.back()));
 }
 
+template <Dialect kDialect>
 Node* expand_case(Expander& x, const Form& form) {
   const Builder make = x.at(form.syntax);
   Variable* key = make.variable("key");
@@ -156,10 +123,10 @@ Node* expand_case(Expander& x, const Form& form) {
   for (size_t i = 1; i < form.size(); ++i) {
     const auto parts = x.parse_list(form[i], "a clause ((datum ...) expression ...)", 2);
     if (is_else_clause(x, form, i)) {
-      otherwise = expand_consequent(x, form[i], key);
+      otherwise = expand_consequent<kDialect>(x, form[i], key);
     } else {
-      Node* test = expand_membership(x, key, parts[0]);
-      chain.add(form[i], test, expand_consequent(x, form[i], key));
+      Node* test = expand_membership<kDialect>(x, key, parts[0]);
+      chain.add(form[i], test, expand_consequent<kDialect>(x, form[i], key));
     }
   }
   return make.let(std::move(steps), chain.finish(otherwise ? otherwise : make.unspecified()));
@@ -168,16 +135,66 @@ Node* expand_case(Expander& x, const Form& form) {
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"if", expand_if, 2, 3, "(if test consequent [alternative])"},
-    CoreForm{"when", expand_when, 2, kMany, "(when test expression ...)"},
-    CoreForm{"unless", expand_unless, 2, kMany, "(unless test expression ...)"},
+    CoreForm{"when", expand_when<Dialect::R7rs>, 2, kMany, "(when test expression ...)"},
+    CoreForm{"unless", expand_unless<Dialect::R7rs>, 2, kMany, "(unless test expression ...)"},
     CoreForm{"and", expand_and, 0, kMany, "(and expression ...)"},
     CoreForm{"or", expand_or, 0, kMany, "(or expression ...)"},
-    CoreForm{"cond", expand_cond, 1, kMany, "(cond (test expression ...) ...)"},
-    CoreForm{"case", expand_case, 2, kMany, "(case key ((datum ...) expression ...) ...)"},
+    CoreForm{"cond", expand_cond<Dialect::R7rs>, 1, kMany, "(cond (test expression ...) ...)"},
+    CoreForm{"case", expand_case<Dialect::R7rs>, 2, kMany, "(case key ((datum ...) expression ...) ...)"},
+};
+constexpr std::array kGerbilForms{
+    CoreForm{"when", expand_when<Dialect::Gerbil>, 2, kMany, "(when test body ...)"},
+    CoreForm{"unless", expand_unless<Dialect::Gerbil>, 2, kMany, "(unless test body ...)"},
+    CoreForm{"cond", expand_cond<Dialect::Gerbil>, 0, kMany, "(cond (test body ...) ...)"},
+    CoreForm{"case", expand_case<Dialect::Gerbil>, 1, kMany, "(case key ((datum ...) body ...) ...)"},
 };
 
 }  // namespace
 
+void Chain::add(const Syntax* where, Node* test, Node* consequent, Variable* tested) {
+  const Builder make = x_.at(where);
+  Node* branch = make.branch(tested ? make.reference(tested) : test, consequent, nullptr);
+  link(where, tested ? make.let({{tested, test}}, branch) : branch,
+       &std::get<ast::If>(branch->form).alternative);
+}
+
+void Chain::require(const Syntax* where, Node* test) {
+  const Builder make = x_.at(where);
+  Node* branch = make.branch(test, nullptr, make.constant(JIRD_FALSE));
+  link(where, branch, &std::get<ast::If>(branch->form).consequent);
+}
+
+void Chain::accept(const Syntax* where, Node* test) {
+  Variable* value = x_.at(where).variable("value");
+  add(where, test, x_.at(where).reference(value), value);
+}
+
+Node* Chain::finish(Node* otherwise) {
+  *open_end_ = otherwise;
+  return first_;
+}
+
+void Chain::link(const Syntax* where, Node* node, Node** open_end) {
+  nesting_.deepen(where);
+  *open_end_ = node;
+  open_end_ = open_end;
+}
+
+Node* equals_datum(Expander& x, Variable* variable, Syntax* datum) {
+  const Builder make = x.at(datum);
+  Node* constant = x.quote(datum);
+  const Value value = x.datums[std::get<ast::Constant>(constant->form).datum];
+  const PrimId test = jird_is_equal_only_to_itself(value) ? PrimId::eq_p : PrimId::equal_p;
+  return make.call(test, {make.reference(variable), constant});
+}
+
+bool is_else_clause(Expander& x, const Form& form, size_t index) {
+  if (!x.is_keyword(form[index]->car(), kElse)) return false;
+  if (index + 1 != form.size()) x.reject(kElseNotLast, form[index]);
+  return true;
+}
+
 CoreForms conditional_forms() { return kForms; }
+CoreForms gerbil_conditional_forms() { return kGerbilForms; }
 
 }  // namespace jird

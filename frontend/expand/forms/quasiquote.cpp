@@ -1,5 +1,5 @@
 // Quasiquotation. A part with nothing to evaluate stays one constant.
-#include <algorithm>
+#include <vector>
 
 #include "frontend/expand/forms/lists.h"
 
@@ -28,7 +28,10 @@ class Quasiquotation {
     if (keyword == nullptr) return list(syntax, level, true);
     if (keyword != &kQuasiquote && level == 0) {
       if (keyword == &kUnquoteSplicing) x_.reject(kSpliceOutsideList, syntax);
-      return x_.expand(syntax->cdr()->car());
+      std::vector<ListPart> parts;
+      Expander::Nesting nesting(x_, syntax);
+      unquote(syntax, true, nesting, parts);
+      return build_list(x_, syntax, parts, nullptr);
     }
     Node* operands = list(syntax->cdr(), keyword == &kQuasiquote ? level + 1 : level - 1, false);
     if (operands == nullptr) return nullptr;
@@ -36,18 +39,22 @@ class Quasiquotation {
   }
 
  private:
-  struct Item {
-    Syntax* pair;
-    Node* value;
-    bool is_spliced;
-  };
-
-  const CoreForm* keyword_of(Syntax* syntax) {
-    if (!syntax->is_list() || syntax->length() != 2) return nullptr;
-    for (const CoreForm* keyword : {&kUnquote, &kUnquoteSplicing, &kQuasiquote}) {
+  // Gerbil's `unquote` takes any number of operands, which is what `,,@list` comes to.
+  const CoreForm* keyword_of(Syntax* syntax, size_t min_length = 2) {
+    if (!syntax->is_list() || syntax->length() < min_length) return nullptr;
+    const bool has_one = syntax->length() == 2;
+    if (!has_one && !x_.environment.module().is_gerbil) return nullptr;
+    for (const CoreForm* keyword : {&kUnquote, &kUnquoteSplicing}) {
       if (x_.is_keyword(syntax->car(), *keyword)) return keyword;
     }
-    return nullptr;
+    return has_one && x_.is_keyword(syntax->car(), kQuasiquote) ? &kQuasiquote : nullptr;
+  }
+
+  void unquote(Syntax* form, bool is_spliced, Expander::Nesting& nesting, std::vector<ListPart>& parts) {
+    for (Syntax* operand : form->cdr()->items()) {
+      if (is_spliced) nesting.deepen(form);
+      parts.push_back({form, x_.expand(operand), is_spliced});
+    }
   }
 
   Node* vector(Syntax* syntax, size_t level) {
@@ -66,30 +73,40 @@ class Quasiquotation {
   // In a list, `(a unquote b)` is `(a . ,b)`; in a vector it is three elements.
   Node* list(Syntax* syntax, size_t level, bool may_end_in_form) {
     Expander::Nesting nesting(x_, syntax);
-    std::vector<Item> items;
+    std::vector<ListPart> parts;
+    std::vector<Syntax*> constants;  // the pairs of the latest run of constant items
+    const auto quote_constants = [&] {
+      for (Syntax* pair : constants) parts.push_back({pair, x_.quote(pair->car()), false});
+      constants.clear();
+    };
+    bool is_constant = true;
     Syntax* rest = syntax;
     for (; rest->is_pair() && !(may_end_in_form && keyword_of(rest)); rest = rest->cdr()) {
       Syntax* item = rest->car();
-      const bool is_spliced = level == 0 && keyword_of(item) == &kUnquoteSplicing;
-      if (is_spliced) nesting.deepen(item);
-      Node* value = is_spliced ? x_.expand(item->cdr()->car()) : datum(item, level);
-      items.push_back({rest, value, is_spliced});
+      const CoreForm* keyword = level == 0 ? keyword_of(item, 1) : nullptr;
+      if (keyword != nullptr && keyword != &kQuasiquote) {
+        quote_constants();
+        unquote(item, keyword == &kUnquoteSplicing, nesting, parts);
+      } else if (Node* value = datum(item, level)) {
+        quote_constants();
+        parts.push_back({item, value, false});
+      } else {
+        constants.push_back(rest);
+        continue;
+      }
+      is_constant = false;
     }
     Node* tail = datum(rest, level);
     if (tail == nullptr) {
-      const auto is_constant = [](const Item& item) { return item.value == nullptr; };
-      if (std::ranges::all_of(items, is_constant)) return nullptr;
+      if (is_constant) return nullptr;
       // A vector takes its elements one by one, so a shared tail would gain it nothing.
-      for (; may_end_in_form && is_constant(items.back()); items.pop_back()) {
-        rest = items.back().pair;
+      if (may_end_in_form && !constants.empty()) {
+        rest = constants[0];
+        constants.clear();
       }
       if (!rest->is_null()) tail = x_.quote(rest);
     }
-    std::vector<ListPart> parts;
-    for (const Item& item : items) {
-      Syntax* where = item.pair->car();
-      parts.push_back({where, item.value != nullptr ? item.value : x_.quote(where), item.is_spliced});
-    }
+    quote_constants();
     return build_list(x_, syntax, parts, tail);
   }
 

@@ -1,3 +1,3 @@
-;; The prelude's macros.
+;; The prelude's macros for binding and control, and the procedures that they stand on.
 prelude: :gerbil/core/base
-(export)
+(export (import: ./binding-sugar ./control-sugar ./protect ./promises))

@@ -1,0 +1,43 @@
+;; Macros for sequences, loops and escapes.
+prelude: :gerbil/core/base
+(import (rename-in :jird/syntax (parameterize %parameterize-all)))
+(export begin0 begin-annotation do do-while while until let/cc let/esc (rename: call/cc call/esc)
+        parameterize ignore-errors)
+
+(defrule (begin0 value form ...)
+  (let (result value) form ... result))
+
+(defrule (begin-annotation annotation form) form)
+
+(defrule (do ((name initial step ...) ...) (test result ...) body ...)
+  (let again ((name initial) ...)
+    (if test
+      (begin #!void result ...)
+      (let () body ... (again (begin name step ...) ...)))))
+
+(defrule (do-while ((name initial step ...) ...) (test result ...) body ...)
+  (let again ((name initial) ...)
+    body ...
+    (if test
+      (again (begin name step ...) ...)
+      (begin #!void result ...))))
+
+(defrule (while test body ...)
+  (let again () (when test body ... (again))))
+
+(defrule (until test body ...)
+  (let again () (unless test body ... (again))))
+
+(defrule (let/cc name body ...)
+  (call-with-current-continuation (lambda (name) body ...)))
+
+(defalias let/esc let/cc)
+
+;; Unlike in R7RS, each binding holds for the values after it.
+(defrules parameterize ()
+  ((_ () body more ...) (let () body more ...))
+  ((_ ((parameter value) binding ...) body more ...)
+   (%parameterize-all ((parameter value)) (parameterize (binding ...) body more ...))))
+
+(defrule (ignore-errors body ...)
+  (try body ... (catch _ #f)))

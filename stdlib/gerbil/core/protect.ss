@@ -1,0 +1,33 @@
+;; Cleanup that runs when a computation ends.
+prelude: :gerbil/core/base
+(export with-unwind-protect unwind-protect with-unwind-protect! unwind-protect!)
+
+(def (with-unwind-protect (body : :procedure) (cleanup : :procedure))
+  (def entered? #f)
+  (dynamic-wind (lambda ()
+                  (when entered? (error "Cannot re-enter unwind protected block"))
+                  (set! entered? #t))
+                body
+                cleanup))
+
+;; Cleans up once: on return, or on a raise before any outer handler runs. An escape skips it.
+(def (with-unwind-protect! (body : :procedure) (cleanup : :procedure))
+  (def cleaned? #f)
+  (def (clean-up)
+    (unless cleaned?
+      (set! cleaned? #t)
+      (cleanup)))
+  (def (forward raised)
+    (let (site (%site))
+      (clean-up)
+      (%set-site! site)
+      (raise-continuable raised)))
+  (let (results (with-exception-handler forward body))
+    (clean-up)
+    results))
+
+(defrule (unwind-protect body cleanup more ...)
+  (with-unwind-protect (lambda () body) (lambda () cleanup more ...)))
+
+(defrule (unwind-protect! body cleanup more ...)
+  (with-unwind-protect! (lambda () body) (lambda () cleanup more ...)))
