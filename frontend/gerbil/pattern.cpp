@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "frontend/classes/class_pattern.h"
 #include "frontend/expand/forms/conditional.h"
 #include "frontend/gerbil/forms.h"
 
@@ -63,8 +62,7 @@ bool PatternCompiler::is_pattern(Expander& x, Syntax* syntax) {
   if (find_operator(x, syntax->car()) != nullptr) return true;
   const Meaning meaning = x.look_up(syntax->car()).meaning;
   const auto* macro = std::get_if<const Macro*>(&meaning);
-  return macro != nullptr && ((*macro)->in_role(x, MacroRole::Pattern) != nullptr ||
-                              parse_class_pattern(x, syntax).has_value());
+  return macro != nullptr && (*macro)->in_role(x, MacroRole::Pattern) != nullptr;
 }
 
 void PatternCompiler::match(Syntax* pattern, Variable* subject) {
@@ -78,12 +76,11 @@ void PatternCompiler::match(Syntax* pattern, Variable* subject) {
     bind(pattern, variable);
   } else if (pattern->is_vector()) {
     match_elements(pattern->elements(), subject, &PatternCompiler::match);
-  } else if (pattern->kind() == Syntax::Kind::Cycle || (pattern->is_pair() && !pattern->car()->is_identifier())) {
+  } else if (pattern->kind() == Syntax::Kind::Cycle ||
+             (pattern->is_pair() && !pattern->car()->is_identifier())) {
     x_.reject_shape(pattern, "a pattern; that of a list is written in brackets");
   } else if (!pattern->is_pair()) {
     match_literal(pattern, subject);
-  } else if (match_instance(pattern, subject)) {
-    return;
   } else if (Syntax* expanded = x_.expand_as(MacroRole::Pattern, pattern->car(), pattern)) {
     match(expanded, subject);
   } else if (const Operator* kind = find_operator(x_, pattern->car())) {
@@ -124,13 +121,15 @@ void PatternCompiler::add(const Syntax* where, MatchStep step) {
 void PatternCompiler::require(const Syntax* where, Node* test, Key key) {
   add(where, {[make = x_.at(where), test](Node* next, MatchLabel& failure) {
                 return make.branch(test, next, failure.jump());
-              }, key});
+              },
+              key});
 }
 
 Variable* PatternCompiler::compute(const Syntax* where, Node* value, Key key) {
   const Builder make = x_.at(where);
   Variable* result = make.variable("part");
-  add(where, {[=](Node* next, MatchLabel&) { return make.let({{result, value}}, next); }, key, result});
+  add(where,
+      {[=](Node* next, MatchLabel&) { return make.let({{result, value}}, next); }, key, result});
   return steps_.back().result;
 }
 
@@ -164,23 +163,14 @@ void PatternCompiler::flush_bindings() {
 
 void PatternCompiler::match_literal(Syntax* datum, Variable* subject) {
   Node* test = equals_datum(x_, subject, datum);
-  const Datum literal = std::get<ast::Constant>(std::get<ast::Call>(test->form).args[1]->form).datum;
+  const Datum literal =
+      std::get<ast::Constant>(std::get<ast::Call>(test->form).args[1]->form).datum;
   require(datum, test, {Key::Kind::Literal, subject, static_cast<uint64_t>(literal)});
 }
 
-void PatternCompiler::match_field(Syntax* pattern, PrimId accessor, Variable* subject, Matcher matcher) {
+void PatternCompiler::match_field(Syntax* pattern, PrimId accessor, Variable* subject,
+                                  Matcher matcher) {
   (this->*matcher)(pattern, select(pattern, accessor, subject));
-}
-
-bool PatternCompiler::match_instance(Syntax* pattern, Variable* subject) {
-  const std::optional<ClassPattern> instance = parse_class_pattern(x_, pattern);
-  if (!instance) return false;
-  require(pattern, instance->test(x_, subject));
-  for (const ClassPattern::Part& part : instance->parts) {
-    if (x_.store.is_spelled(part.pattern, "_")) continue;
-    match(part.pattern, compute(part.pattern, instance->read(x_, subject, part)));
-  }
-  return true;
 }
 
 void PatternCompiler::match_items(Syntax* items, Variable* subject) {
@@ -214,7 +204,10 @@ void PatternCompiler::match_elements(Syntax* items, Variable* subject, Matcher m
     return is_template ? x_.store.starts_with(item, "unquote-splicing") : is_ellipsis(x_, item);
   };
   if (!items->is_list() || std::ranges::any_of(elements, is_open)) {
-    Variable* list = compute(items, make.call(PrimId::vector_to_list, {make.reference(subject), make.constant(jird_fixnum(0)), make.reference(length)}));
+    Variable* list = compute(
+        items,
+        make.call(PrimId::vector_to_list, {make.reference(subject), make.constant(jird_fixnum(0)),
+                                           make.reference(length)}));
     (this->*(is_template ? matcher : &PatternCompiler::match_items))(items, list);
     return;
   }
@@ -285,8 +278,10 @@ void PatternCompiler::match_values(Syntax* pattern, Variable* subject) {
   const Builder make = x_.at(pattern);
   Variable* all = make.variable("values");
   Node* as_list = make.lambda({all}, true, make.reference(all));
-  match_items(pattern->cdr(), compute(pattern, make.call(PrimId::apply_values, {as_list, make.reference(subject)}),
-                                      {Key::Kind::Primitive, subject, static_cast<uint64_t>(PrimId::apply_values)}));
+  match_items(
+      pattern->cdr(),
+      compute(pattern, make.call(PrimId::apply_values, {as_list, make.reference(subject)}),
+              {Key::Kind::Primitive, subject, static_cast<uint64_t>(PrimId::apply_values)}));
 }
 
 void PatternCompiler::match_quote(Syntax* pattern, Variable* subject) {
