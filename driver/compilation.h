@@ -12,7 +12,6 @@
 namespace jird {
 
 struct CompileOptions {
-  std::filesystem::path stdlib_dir;
   std::vector<std::filesystem::path> library_dirs;  // searched after the program's own folder
   bool optimize = true;
   bool warnings_are_errors = false;

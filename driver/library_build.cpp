@@ -14,7 +14,6 @@
 #include "driver/cache.h"
 #include "driver/installation.h"
 #include "frontend/deep_stack.h"
-#include "frontend/libraries/libraries.h"
 #include "middle/build_ssa.h"
 #include "middle/pipeline.h"
 
@@ -70,9 +69,7 @@ class LibraryBuild {
   }
 
   Module* load(const std::string& id) {
-    Module* module = nullptr;
-    Expander::attempt(
-        [&] { module = &session_.frontend.expander().libraries.load_internal(id, nullptr); });
+    Module* module = session_.frontend.load_module(id);
     if (module == nullptr) session_.diagnostics.print();
     return module;
   }

@@ -15,8 +15,6 @@ extern "C" [[gnu::weak]] const jird_unit jird_unit_prelude;
 
 namespace jird {
 
-[[gnu::weak]] Outcome call(Vm* vm, Value procedure, std::span<const Value> args);
-
 std::string unit_key(const Module& module) {
   return module.is_stdlib ? module.id : module.path.string() + ':' + module.id;
 }
