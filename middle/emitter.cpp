@@ -1,5 +1,7 @@
 #include "middle/emitter.h"
 
+#include "middle/integer_rules.h"
+
 namespace jird::ir {
 namespace {
 
@@ -89,6 +91,11 @@ ValueId Emitter::apply_exactly(const Prim& info, std::vector<ValueId> args) {
     return add({.op = Op::Test, .args = std::move(args), .tested = info.tested});
   }
   check_arguments(info, args);
+  if (const auto generic = generic_of_checked(info.id)) {
+    const ValueId result = prim(*generic, std::move(args));
+    check(result, types::Fixnum);
+    return result;
+  }
   if (info.id == PrimId::call_with_values) {
     const ValueId results = call({.kind = ExitKind::Call, .args = {args[0]}});
     return apply_exactly(prim_info(PrimId::apply_values), {args[1], results});

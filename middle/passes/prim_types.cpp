@@ -4,6 +4,8 @@
 #include <array>
 #include <unordered_map>
 
+#include "middle/integer_rules.h"
+
 namespace jird::ir {
 namespace {
 
@@ -97,6 +99,8 @@ Type result_type(PrimId id, std::span<const Type> args) {
   if (is_field_operation(generic) || is_division(generic)) {
     return meet(declared, arithmetic_result(generic, args[0], args[1]));
   }
+  if (const auto range = range_of_bits(generic, args))
+    return meet(declared, Type::of_range(*range));
   if (generic == PrimId::negate) {
     return meet(declared, arithmetic_result(PrimId::subtract, Type::of_range({0, 0}), args[0]));
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/abi/arithmetic.h"
+#include "runtime/abi/bits.h"
 
 #define JIRD_FLONUM_BODY(id, ...) JIRD_INLINE double jird_fl_##id(jird_vm* vm, __VA_ARGS__)
 
@@ -55,6 +56,7 @@ JIRD_PARTIAL_BODY(fl_sqrt, double x, double* result) {
   *result = __builtin_sqrt(x);
   return true;
 }
+JIRD_FLONUM_BODY(real_sqrt, double x) { return __builtin_sqrt(x); }
 JIRD_PARTIAL_BODY(fl_log, double x, double* result) {
   if (JIRD_UNLIKELY(x < 0)) return false;
   *result = __builtin_log(x);

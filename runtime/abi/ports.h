@@ -3,7 +3,7 @@
 
 #include "runtime/abi/vm.h"
 
-// What a port is for. A port has one mode.
+// What a port is for. A port has one mode, but some serve its twin of text or bytes too.
 enum { JIRD_MODE_BINARY = 1, JIRD_MODE_OUTPUT = 2 };
 typedef enum {
   JIRD_TEXT_INPUT = 0,
@@ -16,7 +16,7 @@ typedef enum {
 enum {
   JIRD_PORT_BUFFER,    // a bytevector; text is UTF-8
   JIRD_PORT_POSITION,  // of the next byte to read or write
-  // For each mode, where its fast path must stop. That is 0 but for the mode of an open port, so
+  // For each mode, where its fast path must stop. That is 0 but for the modes of an open port, so
   // one comparison tests the mode, that the port is open, and that there is input or room.
   JIRD_PORT_LIMITS,
   JIRD_PORT_MODE = JIRD_PORT_LIMITS + 4,
@@ -25,7 +25,8 @@ enum {
   JIRD_PORT_NAME,        // a string, or #f
   JIRD_PORT_LINES,       // how many lines have ended before the offset in the next field
   JIRD_PORT_LINES_COUNTED_TO,
-  JIRD_PORT_ENTRY,  // its position among the open files
+  JIRD_PORT_COLUMN,  // how many characters of its line came before the buffer
+  JIRD_PORT_ENTRY,   // its position among the open files
   JIRD_PORT_FIELD_COUNT,
 };
 

@@ -1,4 +1,4 @@
-// The primitives that take a path.
+// The primitives that open files, and the rest of (scheme file).
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -9,21 +9,17 @@
 #include <optional>
 #include <string>
 
+#include "runtime/io/paths.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
 
+#define JIRD_ROWS "runtime/prims/prelude/io.def"
+#include "runtime/prim_bodies.h"
+
 using namespace jird;
 
 namespace {
-
-// The system would take a NUL for the end of the path, and act on another file.
-std::optional<std::string> system_path(Vm* vm, Value path) {
-  std::string text = string_to_utf8(path);
-  if (text.find('\0') == std::string::npos) return text;
-  fail(vm, "a path cannot hold a NUL character:", {path}, ErrorKind::File);
-  return std::nullopt;
-}
 
 bool is_directory(int descriptor) {
   struct stat status{};
@@ -38,11 +34,17 @@ bool allow_more_descriptors() {
   return has_more && setrlimit(RLIMIT_NOFILE, &limit) == 0;
 }
 
-Value open_file(Vm* vm, Value path, jird_port_mode mode, int flags) {
-  const auto text = system_path(vm, path);
+struct Opening {
+  int flags;  // for the system
+  int port_flags = 0;
+  mode_t permissions = 0666;
+};
+
+Value open_file(Vm* vm, Value path, const std::optional<std::string>& text, jird_port_mode mode,
+                Opening how) {
   if (!text) return JIRD_FAILED;
   int descriptor = 0;
-  while ((descriptor = open(text->c_str(), flags | O_CLOEXEC, 0666)) < 0) {
+  while ((descriptor = open(text->c_str(), how.flags | O_CLOEXEC, how.permissions)) < 0) {
     const int error = errno;
     if (error == EINTR || (error == EMFILE && allow_more_descriptors())) continue;
     return fail_with_errno(vm, "open", error, path, ErrorKind::File);
@@ -51,28 +53,49 @@ Value open_file(Vm* vm, Value path, jird_port_mode mode, int flags) {
     close(descriptor);
     return fail_with_errno(vm, "open", EISDIR, path, ErrorKind::File);
   }
-  return PortView::make(vm, mode, kFirstFileBufferBytes, descriptor, 0, make_string(vm, *text))
+  return PortView::make(vm, mode, kFirstFileBufferBytes, descriptor, how.port_flags,
+                        make_string(vm, *text))
       .value();
 }
 
 constexpr int kOverwrite = O_WRONLY | O_CREAT | O_TRUNC;
 
+enum OpenOption : uint8_t {
+  kOutput = 1,
+  kAppend = 2,
+  kMayCreate = 4,
+  kMustCreate = 8,
+  kTruncate = 16
+};
+
 }  // namespace
 
 Value jird_open_input_file(Vm* vm, Value path) {
-  return open_file(vm, path, JIRD_TEXT_INPUT, O_RDONLY);
+  return open_file(vm, path, system_path(vm, path), JIRD_TEXT_INPUT,
+                   {O_RDONLY, PortView::kAtStart});
 }
 
 Value jird_open_binary_input_file(Vm* vm, Value path) {
-  return open_file(vm, path, JIRD_BINARY_INPUT, O_RDONLY);
+  return open_file(vm, path, system_path(vm, path), JIRD_BINARY_INPUT, {O_RDONLY});
 }
 
 Value jird_open_output_file(Vm* vm, Value path) {
-  return open_file(vm, path, JIRD_TEXT_OUTPUT, kOverwrite);
+  return open_file(vm, path, system_path(vm, path), JIRD_TEXT_OUTPUT, {kOverwrite});
 }
 
 Value jird_open_binary_output_file(Vm* vm, Value path) {
-  return open_file(vm, path, JIRD_BINARY_OUTPUT, kOverwrite);
+  return open_file(vm, path, system_path(vm, path), JIRD_BINARY_OUTPUT, {kOverwrite});
+}
+
+Value jird_open_with(Vm* vm, Value path, Value options, Value permissions) {
+  const auto flag = [&](OpenOption option, int flags) {
+    return (to_size(options) & option) != 0 ? flags : 0;
+  };
+  const int flags = flag(kOutput, O_WRONLY) | flag(kAppend, O_APPEND) | flag(kMayCreate, O_CREAT) |
+                    flag(kMustCreate, O_CREAT | O_EXCL) | flag(kTruncate, O_TRUNC);
+  return open_file(vm, path, expanded_path(vm, path),
+                   (flags & O_WRONLY) != 0 ? JIRD_TEXT_OUTPUT : JIRD_TEXT_INPUT,
+                   {flags, PortView::kTextAndBytes, static_cast<mode_t>(to_size(permissions))});
 }
 
 Value jird_file_exists_p(Vm* vm, Value path) {
@@ -83,7 +106,5 @@ Value jird_file_exists_p(Vm* vm, Value path) {
 Value jird_delete_file(Vm* vm, Value path) {
   const auto text = system_path(vm, path);
   if (!text) return JIRD_FAILED;
-  if (unlink(text->c_str()) != 0)
-    return fail_with_errno(vm, "delete", errno, path, ErrorKind::File);
-  return JIRD_VOID;
+  return unlink(text->c_str()) == 0 ? JIRD_VOID : fail_on_path(vm, "delete", path);
 }

@@ -1,11 +1,15 @@
 // The primitives that take characters and bytes from a port's buffer.
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
 #include "runtime/text/utf8.h"
+
+#define JIRD_ROWS "runtime/prims/prelude/io.def"
+#include "runtime/prim_bodies.h"
 
 using namespace jird;
 
@@ -46,12 +50,18 @@ Value take_string(Vm* vm, PortView port, size_t size, size_t skipped = 0) {
   return string;
 }
 
-// Gives `use` the next `wanted` bytes, or fewer at the end of the input.
+// Bytes are read as they are, so a byte order mark is not skipped for them.
+bool start_on_bytes(PortView port) {
+  if (port.limit() == 0) port.set(PortView::kAtStart, false);
+  return port.is_open_for(JIRD_BINARY_INPUT);
+}
+
+// Gives `use` up to `wanted` bytes: at least `needed` of them, but at the end of the input.
 template <typename Use>
-Value take_bytes(Vm* vm, PortView port, size_t wanted, Use use) {
-  if (!port.is_open_for(JIRD_BINARY_INPUT)) return port.fail_not_open_for(vm, JIRD_BINARY_INPUT);
+Value take_bytes(Vm* vm, PortView port, size_t needed, size_t wanted, Use use) {
+  if (!start_on_bytes(port)) return port.fail_not_open_for(vm, JIRD_BINARY_INPUT);
   const std::string_view bytes = port.unread().substr(0, wanted);
-  if (bytes.size() < wanted) {
+  if (bytes.size() < std::min(needed, wanted)) {
     if (!port.has(PortView::kAtEnd)) return kNeedsInput;
     if (bytes.empty()) return port.take_end();
   }
@@ -66,11 +76,11 @@ Value first_byte(std::string_view bytes) { return jird_fixnum(static_cast<uint8_
 Value jird_read_char(Vm* vm, Value port) { return next_char(vm, PortView(port), true); }
 Value jird_peek_char(Vm* vm, Value port) { return next_char(vm, PortView(port), false); }
 
-Value jird_read_u8(Vm* vm, Value port) { return take_bytes(vm, PortView(port), 1, first_byte); }
+Value jird_read_u8(Vm* vm, Value port) { return take_bytes(vm, PortView(port), 1, 1, first_byte); }
 
 Value jird_peek_u8(Vm* vm, Value object) {
   const PortView port(object);
-  if (!port.is_open_for(JIRD_BINARY_INPUT)) return port.fail_not_open_for(vm, JIRD_BINARY_INPUT);
+  if (!start_on_bytes(port)) return port.fail_not_open_for(vm, JIRD_BINARY_INPUT);
   if (!port.unread().empty()) return first_byte(port.unread());
   return port.has(PortView::kAtEnd) ? JIRD_EOF : kNeedsInput;
 }
@@ -84,6 +94,25 @@ Value jird_read_line(Vm* vm, Value object, Value searched) {
   if (!port.has(PortView::kAtEnd) && (ending.empty() || ending == "\r")) return from_size(end);
   if (text.empty()) return port.take_end();
   return take_string(vm, port, end, ending == "\r\n" ? 2 : std::min<size_t>(ending.size(), 1));
+}
+
+Value jird_read_until(Vm* vm, Value object, Value separator, Value keeps, Value searched) {
+  const PortView port(object);
+  if (!port.is_open_for(JIRD_TEXT_INPUT)) return port.fail_not_open_for(vm, JIRD_TEXT_INPUT);
+  const std::string_view text = port.unread();
+  if (separator != JIRD_FALSE) {
+    std::array<char, kMaxUtf8Bytes> bytes{};
+    const std::string_view ending(bytes.data(),
+                                  encode_utf8(jird_char_code(separator), bytes.data()));
+    if (const size_t end = text.find(ending, to_size(searched)); end != std::string_view::npos) {
+      const size_t kept = keeps != JIRD_FALSE ? ending.size() : 0;
+      return take_string(vm, port, end + kept, ending.size() - kept);
+    }
+  }
+  // The text may end in a part of the separator.
+  if (!port.has(PortView::kAtEnd))
+    return from_size(text.size() - std::min(text.size(), kMaxUtf8Bytes));
+  return text.empty() ? port.take_end() : take_string(vm, port, text.size());
 }
 
 // The progress is (bytes . characters).
@@ -114,15 +143,20 @@ Value jird_read_string(Vm* vm, Value object, Value count, Value progress) {
 }
 
 Value jird_read_bytevector(Vm* vm, Value port, Value count) {
-  return take_bytes(vm, PortView(port), to_size(count),
+  return take_bytes(vm, PortView(port), to_size(count), to_size(count),
                     [&](std::string_view bytes) { return copy_to_bytevector(vm, bytes); });
 }
 
 Value jird_read_bytes_into(Vm* vm, Value port, Value target, Value start, Value end) {
+  return jird_read_some_bytes(vm, port, target, start, end, end);
+}
+
+Value jird_read_some_bytes(Vm* vm, Value port, Value target, Value start, Value end, Value needed) {
   const auto range = check_range(vm, start, end, jird_length_of(target));
   if (!range) return JIRD_FAILED;
-  return take_bytes(vm, PortView(port), range->size(), [&](std::string_view bytes) {
-    std::memcpy(jird_bytes(target) + range->start, bytes.data(), bytes.size());
-    return from_size(bytes.size());
-  });
+  return take_bytes(vm, PortView(port), to_size(needed), range->size(),
+                    [&](std::string_view bytes) {
+                      std::memcpy(jird_bytes(target) + range->start, bytes.data(), bytes.size());
+                      return from_size(bytes.size());
+                    });
 }

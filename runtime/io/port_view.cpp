@@ -17,22 +17,17 @@ namespace {
 
 constexpr size_t kFirstMemoryBufferBytes = 56;
 
-size_t count_newlines(std::string_view text) {
+template <typename Test>
+size_t count_bytes(std::string_view text, Test test) {
   // A count that fits in a byte lets the loop work on whole vectors.
   constexpr size_t kBlock = 128;
   size_t count = 0;
   for (; text.size() >= kBlock; text.remove_prefix(kBlock)) {
     uint8_t in_block = 0;
-    for (size_t i = 0; i < kBlock; ++i) in_block += text[i] == '\n' ? 1 : 0;
+    for (size_t i = 0; i < kBlock; ++i) in_block += test(text[i]) ? 1 : 0;
     count += in_block;
   }
-  return count + std::ranges::count(text, '\n');
-}
-
-// The fast paths cannot ask for a drain, so they stop wherever one may be due.
-void reset_output_limit(PortView port) {
-  if (port.has(PortView::kLineBuffered | PortView::kUnbuffered)) return;
-  port.set_limit(port.is_in_memory() ? port.capacity() : std::min(port.capacity(), kTransferBytes));
+  return count + std::ranges::count_if(text, test);
 }
 
 PortView make_memory_input(Vm* vm, jird_port_mode mode, size_t size) {
@@ -43,16 +38,15 @@ PortView make_memory_input(Vm* vm, jird_port_mode mode, size_t size) {
 
 Value make_standard_port(Vm* vm, int descriptor) {
   constexpr std::array kNames{"stdin", "stdout", "stderr"};
-  int flags = PortView::kStandard;
+  int flags = PortView::kStandard | PortView::kTextAndBytes;
   if (descriptor == STDOUT_FILENO && isatty(descriptor) != 0) flags |= PortView::kLineBuffered;
   if (descriptor == STDERR_FILENO) flags |= PortView::kUnbuffered;
   const jird_port_mode mode = descriptor == STDIN_FILENO ? JIRD_TEXT_INPUT : JIRD_TEXT_OUTPUT;
+  if (descriptor == STDIN_FILENO) flags |= PortView::kAtStart;
   return PortView::make(vm, mode, kFirstFileBufferBytes, descriptor, flags,
                         make_string(vm, kNames[descriptor]))
       .value();
 }
-
-bool is_port(Value v) { return jird_is_kind(v, JIRD_PORT); }
 
 }  // namespace
 
@@ -67,8 +61,7 @@ PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descri
   port.field(JIRD_PORT_FLAGS) = jird_fixnum(flags);
   port.field(JIRD_PORT_DESCRIPTOR) = jird_fixnum(descriptor);
   port.field(JIRD_PORT_NAME) = name;
-  port.set(kAtStart, mode == JIRD_TEXT_INPUT && !port.is_in_memory());
-  if (port.is_output()) reset_output_limit(port);
+  if (port.is_output()) port.reset_output_limit();
   if (!port.is_in_memory()) state_of(vm).open_files.add(vm, port.value());
   return port;
 }
@@ -76,27 +69,54 @@ PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descri
 Value PortView::fail_not_open_for(Vm* vm, jird_port_mode wanted) const {
   constexpr std::array kDescriptions{"a textual input port", "a binary input port",
                                      "a textual output port", "a binary output port"};
-  if (mode() != wanted) return fail_expected(vm, kDescriptions[wanted], port_);
+  if (!serves(wanted)) return fail_expected(vm, kDescriptions[wanted], port_);
   return fail(vm, "the port is closed:", {port_});
+}
+
+void PortView::reset_output_limit() const {
+  if (has(kLineBuffered | kUnbuffered | kClosed)) {
+    set_limit(0);
+  } else {
+    set_limit(is_in_memory() ? capacity() : std::min(capacity(), kTransferBytes));
+  }
 }
 
 bool PortView::replace_buffer(Vm* vm, size_t capacity, std::string_view kept) const {
   if (!has_room(vm, capacity, 1)) return false;
   jird_store(vm, &field(JIRD_PORT_BUFFER), allocate_bytes(vm, JIRD_BYTEVECTOR, capacity));
   std::ranges::copy(kept, bytes());
-  if (is_output()) reset_output_limit(*this);
+  if (is_output()) reset_output_limit();
   return true;
 }
 
 size_t PortView::line_at(size_t offset) const {
   const size_t counted_to = to_size(field(JIRD_PORT_LINES_COUNTED_TO));
   const auto [first, last] = std::minmax(offset, counted_to);
-  const size_t between = count_newlines({bytes() + first, last - first});
+  const size_t between =
+      count_bytes({bytes() + first, last - first}, [](char c) { return c == '\n'; });
   const size_t known = to_size(field(JIRD_PORT_LINES));
   const size_t lines = offset < counted_to ? known - between : known + between;
   field(JIRD_PORT_LINES) = from_size(lines);
   field(JIRD_PORT_LINES_COUNTED_TO) = from_size(offset);
   return lines + 1;
+}
+
+size_t PortView::column() const {
+  const std::string_view before(bytes(), position());
+  const auto* newline = static_cast<const char*>(memrchr(before.data(), '\n', before.size()));
+  const std::string_view line = newline == nullptr ? before : before.substr(newline + 1 - bytes());
+  const size_t continuations = count_bytes(line, [](char c) { return (c & 0xC0) == 0x80; });
+  return 1 + line.size() - continuations +
+         (newline == nullptr ? to_size(field(JIRD_PORT_COLUMN)) : 0);
+}
+
+void PortView::restart() const {
+  if (carries_text()) {
+    line_at(position());
+    field(JIRD_PORT_COLUMN) = from_size(column() - 1);
+  }
+  field(JIRD_PORT_LINES_COUNTED_TO) = jird_fixnum(0);
+  set_position(0);
 }
 
 char* PortView::extend(Vm* vm, size_t count) const {
@@ -126,10 +146,12 @@ Value jird_output_port_p(Vm* vm, Value v) {
   return jird_boolean(is_port(v) && PortView(v).is_output());
 }
 Value jird_textual_port_p(Vm* vm, Value v) {
-  return jird_boolean(is_port(v) && !PortView(v).is_binary());
+  return jird_boolean(is_port(v) && PortView(v).carries_text());
 }
+// In R7RS the standard ports are textual.
 Value jird_binary_port_p(Vm* vm, Value v) {
-  return jird_boolean(is_port(v) && PortView(v).is_binary());
+  return jird_boolean(is_port(v) && PortView(v).carries_bytes() &&
+                      !PortView(v).has(PortView::kStandard));
 }
 
 Value jird_input_port_open_p(Vm* vm, Value port) {

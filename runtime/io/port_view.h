@@ -27,6 +27,7 @@ class PortView {
     kStandard = 16,  // its descriptor outlives it
     kLineBuffered = 32,
     kUnbuffered = 64,
+    kTextAndBytes = 128,
   };
 
   explicit PortView(Value port) : port_(port) {}
@@ -45,6 +46,8 @@ class PortView {
   [[nodiscard]] bool is_binary() const {
     return (to_size(field(JIRD_PORT_MODE)) & JIRD_MODE_BINARY) != 0;
   }
+  [[nodiscard]] bool carries_text() const { return !is_binary() || has(kTextAndBytes); }
+  [[nodiscard]] bool carries_bytes() const { return is_binary() || has(kTextAndBytes); }
   [[nodiscard]] int descriptor() const {
     return static_cast<int>(jird_fixnum_value(field(JIRD_PORT_DESCRIPTOR)));
   }
@@ -58,8 +61,11 @@ class PortView {
     flags = on ? flags | jird_fixnum(flag) : flags & ~jird_fixnum(flag);
   }
 
+  [[nodiscard]] bool serves(jird_port_mode wanted) const {
+    return mode() == wanted || (has(kTextAndBytes) && twin_mode() == wanted);
+  }
   [[nodiscard]] bool is_open_for(jird_port_mode wanted) const {
-    return mode() == wanted && !has(kClosed);
+    return serves(wanted) && !has(kClosed);
   }
   // Says why it is not.
   Value fail_not_open_for(Vm* vm, jird_port_mode wanted) const;
@@ -71,7 +77,12 @@ class PortView {
   [[nodiscard]] size_t position() const { return to_size(field(JIRD_PORT_POSITION)); }
   [[nodiscard]] size_t limit() const { return to_size(jird_port_limits(port_)[mode()]); }
   void set_position(size_t position) const { field(JIRD_PORT_POSITION) = from_size(position); }
-  void set_limit(size_t limit) const { jird_port_limits(port_)[mode()] = from_size(limit); }
+  void set_limit(size_t limit) const {
+    jird_port_limits(port_)[mode()] = from_size(limit);
+    if (has(kTextAndBytes)) jird_port_limits(port_)[twin_mode()] = from_size(limit);
+  }
+  // The fast paths cannot ask for a drain, so they stop wherever one may be due.
+  void reset_output_limit() const;
   void advance(size_t count) const { set_position(position() + count); }
 
   // Gives the port a new buffer that starts with `kept`, or returns false for want of memory.
@@ -87,17 +98,29 @@ class PortView {
   }
   // The line, from 1, of an offset in the buffer. Costs the distance from the last one asked for.
   size_t line_at(size_t offset) const;
+  // The column, from 1, of the position.
+  [[nodiscard]] size_t column() const;
+  // Sets the position to 0, and keeps its line and column.
+  void restart() const;
 
   [[nodiscard]] std::string_view pending() const { return {bytes(), position()}; }
   // Appends uninitialized bytes to the output. Gives null for want of memory.
   char* extend(Vm* vm, size_t count) const;
 
  private:
+  [[nodiscard]] jird_port_mode twin_mode() const {
+    return static_cast<jird_port_mode>(to_size(field(JIRD_PORT_MODE)) ^ JIRD_MODE_BINARY);
+  }
+
   Value port_;
 };
 
+inline bool is_port(Value v) { return jird_is_kind(v, JIRD_PORT); }
+
 Value copy_to_bytevector(Vm* vm, std::string_view bytes);
 
+// Returns 0 or an errno.
+int write_all(int descriptor, std::string_view rest);
 // Empties an output port into its descriptor. Returns 0 or an errno; the bytes are gone either way.
 int write_pending(PortView port);
 // Raises an error from the system: cannot <action> (<reason>): <name>

@@ -9,6 +9,7 @@
 
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
+#include "runtime/state.h"
 #include "runtime/text/string.h"
 
 namespace jird {
@@ -44,14 +45,14 @@ size_t next_input_capacity(PortView port) {
 bool make_room_for_input(Vm* vm, PortView port) {
   const std::string_view unread = port.unread();
   const size_t capacity = next_input_capacity(port);
-  if (!port.is_binary()) port.line_at(port.position());
-  if (capacity != port.capacity()) {
-    if (!port.replace_buffer(vm, capacity, unread)) return false;
-  } else if (port.position() != 0) {
+  const bool resizes = capacity != port.capacity();
+  if (resizes && !has_room(vm, capacity, 1)) return false;
+  port.restart();
+  if (resizes) {
+    port.replace_buffer(vm, capacity, unread);
+  } else if (unread.data() != port.bytes()) {
     std::memmove(port.bytes(), unread.data(), unread.size());
   }
-  port.field(JIRD_PORT_LINES_COUNTED_TO) = jird_fixnum(0);
-  port.set_position(0);
   port.set_limit(unread.size());
   return true;
 }
@@ -84,18 +85,22 @@ Value fail_with_errno(Vm* vm, const char* action, int error, Value name, ErrorKi
               kind);
 }
 
-int write_pending(PortView port) {
-  std::string_view rest = port.pending();
-  port.set_position(0);
+int write_all(int descriptor, std::string_view rest) {
   while (!rest.empty()) {
-    const ssize_t count = write(port.descriptor(), rest.data(), rest.size());
+    const ssize_t count = write(descriptor, rest.data(), rest.size());
     if (count >= 0) {
       rest.remove_prefix(count);
-    } else if (!should_retry(port.descriptor(), POLLOUT)) {
+    } else if (!should_retry(descriptor, POLLOUT)) {
       return errno;
     }
   }
   return 0;
+}
+
+int write_pending(PortView port) {
+  const std::string_view pending = port.pending();
+  port.restart();
+  return write_all(port.descriptor(), pending);
 }
 
 }  // namespace jird
@@ -118,6 +123,7 @@ Value jird_fill_port(Vm* vm, Value object) {
       if (at_start) skip_byte_order_mark(port);
       return JIRD_VOID;
     }
+    if (state_of(vm).is_interrupted) return fail(vm, "interrupted");
     if (!should_retry(port.descriptor(), POLLIN)) {
       return fail_with_errno(vm, "read", errno, port.field(JIRD_PORT_NAME));
     }

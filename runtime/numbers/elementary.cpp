@@ -4,6 +4,9 @@
 
 #include "runtime/numbers/inexact_complex.h"
 
+#define JIRD_ROWS "runtime/prims/prelude/numbers.def"
+#include "runtime/prim_bodies.h"
+
 namespace jird {
 namespace {
 
@@ -20,8 +23,8 @@ Value apply_total(Vm* vm, Value z, ExactCase exact, Function function) {
   return is_cpxnum(z) ? from_complex(vm, function(to_complex(vm, z))) : fail_not_number(vm, z);
 }
 
-// For asin and acos. Their cuts lie on the real axis, where the formulas of R7RS are continuous
-// with the lower half-plane above 1, and with the upper one below -1.
+// For asin, acos and atanh. Their cuts lie on the real axis, where the formulas of R7RS are
+// continuous with the lower half-plane above 1, and with the upper one below -1.
 template <typename Function>
 Value apply_arc(Vm* vm, Value z, ExactCase exact, Function function) {
   if (is_real(z)) {
@@ -53,6 +56,27 @@ Value jird_asin(Vm* vm, Value z) {
 }
 Value jird_acos(Vm* vm, Value z) {
   return apply_arc(vm, z, {kOne, kZero}, [](auto x) { return std::acos(x); });
+}
+
+Value jird_sinh(Vm* vm, Value z) {
+  return apply_total(vm, z, {kZero, kZero}, [](auto x) { return std::sinh(x); });
+}
+Value jird_cosh(Vm* vm, Value z) {
+  return apply_total(vm, z, {kZero, kOne}, [](auto x) { return std::cosh(x); });
+}
+Value jird_tanh(Vm* vm, Value z) {
+  return apply_total(vm, z, {kZero, kZero}, [](auto x) { return std::tanh(x); });
+}
+Value jird_asinh(Vm* vm, Value z) {
+  return apply_total(vm, z, {kZero, kZero}, [](auto x) { return std::asinh(x); });
+}
+Value jird_atanh(Vm* vm, Value z) {
+  return apply_arc(vm, z, {kZero, kZero}, [](auto x) { return std::atanh(x); });
+}
+
+Value jird_acosh(Vm* vm, Value z) {
+  if (is_real(z) && to_double(vm, z) < 1) return from_complex(vm, std::acosh(to_complex(vm, z)));
+  return apply_total(vm, z, {kOne, kZero}, [](auto x) { return std::acosh(x); });
 }
 
 Value jird_atan(Vm* vm, Value z) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/data/range.h"
 #include "runtime/runtime.h"
 
 namespace jird {
@@ -44,6 +45,7 @@ Value allocate_string(Vm* vm, size_t length, bool wide);
 Value make_string(Vm* vm, std::string_view utf8);
 // The characters are the bytes of `latin1`.
 Value make_narrow_string(Vm* vm, std::string_view latin1);
+Value copy_string(Vm* vm, Value string, IndexRange range);
 
 // A string, narrow if it can be, of the codes that `produce` passes to its argument. `produce` runs
 // twice: to measure, and to fill.

@@ -8,6 +8,9 @@
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
 
+#define JIRD_ROWS "runtime/prims/prelude/text.def"
+#include "runtime/prim_bodies.h"
+
 namespace jird {
 namespace {
 
@@ -27,6 +30,51 @@ void copy_chars(Value to, size_t at, Value from, IndexRange range) {
   });
 }
 
+// Readies a string to hold a character, or fails for lack of memory.
+bool make_room_for(Vm* vm, Value string, uint32_t code) {
+  if (code <= kMaxNarrowChar || is_wide(string)) return true;
+  const std::span<const uint8_t> body = bytevector_bytes(string_body(string));
+  if (!check_room(vm, body.size(), char_bytes(true))) return false;
+  const Value wide = allocate_string(vm, body.size(), true);
+  std::ranges::copy(body, wide_chars(wide).begin());
+  jird_store(vm, jird_fields(string), string_body(wide));
+  return true;
+}
+
+Value fill_chars(Vm* vm, Value string, Value fill, IndexRange range) {
+  const uint32_t code = jird_char_code(fill);
+  if (range.size() == 0) return JIRD_VOID;
+  if (!make_room_for(vm, string, code)) return JIRD_FAILED;
+  visit_chars(string, [&](auto chars) { std::ranges::fill(range.of(chars), code); });
+  return JIRD_VOID;
+}
+
+// `separator` is a string, or #f.
+[[gnu::always_inline]] inline Value join(Vm* vm, Value strings, Value separator) {
+  auto total = check_total_length(vm, strings, JIRD_STRING, "a string");
+  if (!total) return JIRD_FAILED;
+  const size_t gap = separator == JIRD_FALSE ? 0 : string_size(separator);
+  bool wide = gap != 0 && is_wide(separator);
+  for (Value rest = strings; rest != JIRD_NULL; rest = JIRD_CDR(rest)) {
+    wide |= is_wide(JIRD_CAR(rest));
+    if (rest != strings) *total += gap;
+  }
+  if (!check_room(vm, *total, char_bytes(wide))) return JIRD_FAILED;
+  const Value joined = allocate_string(vm, *total, wide);
+  size_t at = 0;
+  const auto add = [&](Value part) {
+    copy_chars(joined, at, part, {0, string_size(part)});
+    at += string_size(part);
+  };
+  for (Value rest = strings; rest != JIRD_NULL; rest = JIRD_CDR(rest)) {
+    if (gap != 0 && rest != strings) add(separator);
+    add(JIRD_CAR(rest));
+  }
+  return joined;
+}
+
+}  // namespace
+
 Value copy_string(Vm* vm, Value string, IndexRange range) {
   const Value copy = allocate_string(vm, range.size(), is_wide(string));
   // A body is padded to whole words, so a short prefix can be copied as those.
@@ -40,26 +88,6 @@ Value copy_string(Vm* vm, Value string, IndexRange range) {
   return copy;
 }
 
-// Readies a string to hold a character, or fails for lack of memory.
-bool make_room_for(Vm* vm, Value string, uint32_t code) {
-  if (code <= kMaxNarrowChar || is_wide(string)) return true;
-  const size_t length = string_size(string);
-  if (!check_room(vm, length, char_bytes(true))) return false;
-  const Value wide = allocate_string(vm, length, true);
-  copy_chars(wide, 0, string, {0, length});
-  jird_store(vm, jird_fields(string), string_body(wide));
-  return true;
-}
-
-Value fill_chars(Vm* vm, Value string, Value fill, IndexRange range) {
-  const uint32_t code = jird_char_code(fill);
-  if (range.size() == 0) return JIRD_VOID;
-  if (!make_room_for(vm, string, code)) return JIRD_FAILED;
-  visit_chars(string, [&](auto chars) { std::ranges::fill(range.of(chars), code); });
-  return JIRD_VOID;
-}
-
-}  // namespace
 }  // namespace jird
 
 using namespace jird;
@@ -99,19 +127,16 @@ Value jird_string_fill(Vm* vm, Value string, Value fill, Value start, Value end)
   return range ? fill_chars(vm, string, fill, *range) : JIRD_FAILED;
 }
 
-Value jird_join_strings(Vm* vm, Value strings) {
-  const auto total = check_total_length(vm, strings, JIRD_STRING, "a string");
-  if (!total) return JIRD_FAILED;
-  bool wide = false;
-  for_each_item(strings, [&](Value part) { wide |= is_wide(part); });
-  if (!check_room(vm, *total, char_bytes(wide))) return JIRD_FAILED;
-  const Value joined = allocate_string(vm, *total, wide);
-  size_t at = 0;
-  for_each_item(strings, [&](Value part) {
-    copy_chars(joined, at, part, {0, string_size(part)});
-    at += string_size(part);
-  });
-  return joined;
+Value jird_join_strings(Vm* vm, Value strings) { return join(vm, strings, JIRD_FALSE); }
+Value jird_string_join(Vm* vm, Value strings, Value separator) {
+  return join(vm, strings, separator);
+}
+
+// The body keeps its size, so an index that was checked before stays inside it.
+Value jird_string_shrink(Vm* vm, Value string, Value length) {
+  if (!check_range(vm, jird_fixnum(0), length, string_size(string))) return JIRD_FAILED;
+  JIRD_WORDS(string, JIRD_TAG_OBJECT)[0] = JIRD_HEADER(JIRD_STRING, to_size(length));
+  return JIRD_VOID;
 }
 
 Value jird_string_equal_to(Vm* vm, Value a, Value b) { return jird_boolean(strings_equal(a, b)); }

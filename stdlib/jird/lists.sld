@@ -3,7 +3,7 @@
   (export boolean=? list make-list append list-ref list-set! member assoc map for-each
           caar cadr cdar cddr caaar caadr cadar caddr cdaar cdadr cddar cdddr caaaar caaadr caadar
           caaddr cadaar cadadr caddar cadddr cdaaar cdaadr cdadar cdaddr cddaar cddadr cdddar
-          cddddr)
+          cddddr %check-tail)
   (import (jird core) (jird syntax) (jird numbers) (jird templates))
   (begin
     (define-open-coded boolean=? %boolean=? (%comparison :boolean %boolean=?))

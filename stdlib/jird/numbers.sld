@@ -3,11 +3,11 @@
   (export + - * / = < > <= >= min max gcd lcm square
           complex? rational? integer? exact? inexact? nan? zero? positive? negative? odd?
           floor/ floor-remainder truncate/ truncate-quotient truncate-remainder
-          rationalize log atan number->string string->number)
+          rationalize log atan number->string string->number %define-folding %define-chaining)
   (import (jird core) (jird syntax))
   (begin
     ;; Each clause is for fewer than two arguments.
-    (define-syntax define-folding
+    (define-syntax %define-folding
       (syntax-rules ()
         ((_ name op clause ...)
          (define-open-coded name op
@@ -18,17 +18,17 @@
               (let fold ((result a) (more more))
                 (if (null? more) result (fold (op result (car more)) (cdr more))))))))))
 
-    (define-folding + %+ (() 0) (((z : :number)) z))
-    (define-folding * %* (() 1) (((z : :number)) z))
-    (define-folding - %- ((z) (%negate z)))
-    (define-folding / %/ ((z) (%/ 1 z)))
-    (define-folding min %min (((x : :real)) x))
-    (define-folding max %max (((x : :real)) x))
-    (define-folding gcd %gcd (() 0) ((n) (%gcd n 0)))
-    (define-folding lcm %lcm (() 1) ((n) (%lcm n 1)))
+    (%define-folding + %+ (() 0) (((z : :number)) z))
+    (%define-folding * %* (() 1) (((z : :number)) z))
+    (%define-folding - %- ((z) (%negate z)))
+    (%define-folding / %/ ((z) (%/ 1 z)))
+    (%define-folding min %min (((x : :real)) x))
+    (%define-folding max %max (((x : :real)) x))
+    (%define-folding gcd %gcd (() 0) ((n) (%gcd n 0)))
+    (%define-folding lcm %lcm (() 1) ((n) (%lcm n 1)))
 
     ;; The loop goes on after a pair that is out of order, to check the type of every argument.
-    (define-syntax define-chaining
+    (define-syntax %define-chaining
       (syntax-rules ()
         ((_ name op)
          (define-open-coded name op
@@ -42,11 +42,11 @@
                     (let ((b (car more)))
                       (chain (if (op a b) holds #f) b (cdr more)))))))))))
 
-    (define-chaining = %=)
-    (define-chaining < %<)
-    (define-chaining > %>)
-    (define-chaining <= %<=)
-    (define-chaining >= %>=)
+    (%define-chaining = %=)
+    (%define-chaining < %<)
+    (%define-chaining > %>)
+    (%define-chaining <= %<=)
+    (%define-chaining >= %>=)
 
     (define (square z) (%* z z))
 

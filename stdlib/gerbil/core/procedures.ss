@@ -1,3 +1,5 @@
 ;; The prelude's procedures.
 prelude: :gerbil/core/base
-(export)
+(export (import: ./basics ./lists ./folds ./vectors ./strings ./numbers ./bits ./fixnums ./flonums
+                 ./random ./parameters ./continuations ./ports ./memory-ports ./file-ports ./paths
+                 ./files ./time ./timing ./system ./version))

@@ -1,0 +1,83 @@
+// What Gerbil can ask of a port, and change in it, beyond reading and writing.
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+
+#include "runtime/io/port_view.h"
+
+#define JIRD_ROWS "runtime/prims/prelude/io.def"
+#include "runtime/prim_bodies.h"
+
+using namespace jird;
+
+Value jird_carries_bytes_p(Vm* vm, Value v) {
+  return jird_boolean(is_port(v) && PortView(v).carries_bytes());
+}
+Value jird_device_port_p(Vm* vm, Value v) {
+  return jird_boolean(is_port(v) && !PortView(v).is_in_memory());
+}
+
+Value jird_terminal_p(Vm* vm, Value v) {
+  return jird_boolean(is_port(v) && !PortView(v).has(PortView::kClosed) &&
+                      isatty(PortView(v).descriptor()) != 0);
+}
+
+Value jird_carry_text(Vm* vm, Value object) {
+  const PortView port(object);
+  port.set(PortView::kTextAndBytes);
+  port.set_limit(port.limit());
+  return object;
+}
+
+Value jird_set_buffering(Vm* vm, Value object, Value buffering) {
+  const PortView port(object);
+  if (!port.is_output() || port.is_in_memory()) return JIRD_VOID;
+  port.set(PortView::kUnbuffered, buffering == JIRD_FALSE);
+  port.set(PortView::kLineBuffered, buffering != JIRD_FALSE && buffering != JIRD_TRUE);
+  port.reset_output_limit();
+  return JIRD_VOID;
+}
+
+Value jird_clear_output(Vm* vm, Value port) {
+  PortView(port).restart();
+  return JIRD_VOID;
+}
+
+Value jird_port_line(Vm* vm, Value object) {
+  const PortView port(object);
+  if (port.has(PortView::kClosed)) return port.fail_not_open_for(vm, port.mode());
+  return from_size(port.line_at(port.position()));
+}
+
+Value jird_port_column(Vm* vm, Value object) {
+  const PortView port(object);
+  if (port.has(PortView::kClosed)) return port.fail_not_open_for(vm, port.mode());
+  return from_size(port.column());
+}
+
+Value jird_seek_port(Vm* vm, Value object, Value distance, Value from) {
+  constexpr std::array kOrigins{SEEK_SET, SEEK_CUR, SEEK_END};
+  const PortView port(object);
+  if (port.has(PortView::kClosed)) return port.fail_not_open_for(vm, port.mode());
+  if (port.is_in_memory()) return fail_expected(vm, "the port of a file", object);
+  if (to_size(from) >= kOrigins.size()) return fail_expected(vm, "0, 1 or 2", from);
+  const int origin = kOrigins[to_size(from)];
+  const Value name = port.field(JIRD_PORT_NAME);
+  if (const int error = port.is_output() ? write_pending(port) : 0; error != 0) {
+    return fail_with_errno(vm, "write", error, name);
+  }
+  const off_t ahead = port.is_output() || origin != SEEK_CUR ? 0 : port.unread().size();
+  const bool moves = origin != SEEK_CUR || distance != jird_fixnum(0);
+  const off_t reached =
+      lseek(port.descriptor(), moves ? jird_fixnum_value(distance) - ahead : 0, origin);
+  if (reached < 0) return fail_with_errno(vm, "seek in", errno, name);
+  if (!moves) return jird_fixnum(reached - ahead);
+  if (!port.is_output()) {
+    port.restart();
+    port.set_limit(0);
+    port.set(PortView::kAtEnd, false);
+    port.set(PortView::kAtStart, false);
+  }
+  return jird_fixnum(reached);
+}

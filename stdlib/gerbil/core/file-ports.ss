@@ -1,0 +1,55 @@
+;; Ports on files, which carry both bytes and text. Each takes a path or a list of settings.
+prelude: :gerbil/core/base
+(import ./lists ./ports)
+(export #t (rename: open-input-file open-binary-input-file)
+        (rename: open-output-file open-binary-output-file))
+
+(def (%path-in settings)
+  (or (pgetq path: settings) (%fail "expected a `path:` among the settings" (list settings))))
+
+(def (open-input-file given)
+  (%open-file (if (string? given) given (%path-in (%settings given path:))) 0 0))
+
+;; The options are a sum of `OpenOption`s.
+(def (%open-for-output settings)
+  (let* ((appends? (pgetq append: settings))
+         (options (+ 1
+                     (if appends? 2 0)
+                     (case (pgetq create: settings 'maybe) ((maybe) 4) ((#t) 8) (else 0))
+                     (if (pgetq truncate: settings (not appends?)) 16 0)))
+         (port (%open-file (%path-in settings) options (pgetq permissions: settings #o666))))
+    (%apply-buffering! port settings)
+    port))
+
+(def (open-output-file given) (%open-for-output (%settings given path:)))
+
+(def (open-file given)
+  (case (pgetq direction: (%settings given path:))
+    ((input) (open-input-file given))
+    ((output) (open-output-file given))
+    (else (%fail "a port has one direction, so expected `direction:` in" (list given)))))
+
+(def (call-with-input-file given (f : :procedure)) (call-with-port (open-input-file given) f))
+(def (call-with-output-file given (f : :procedure)) (call-with-port (open-output-file given) f))
+
+(def (with-input-from-file given (thunk : :procedure))
+  (call-with-input-file given (lambda (port) (with-input-from-port port thunk))))
+(def (with-output-to-file given (thunk : :procedure))
+  (call-with-output-file given (lambda (port) (with-output-to-port port thunk))))
+
+(def (%unless-empty contents empty) (if (eof-object? contents) empty contents))
+
+(def (read-file-string given)
+  (call-with-input-file given (lambda (port) (%unless-empty (read-line port #f) (string)))))
+(def (read-file-string-list given)
+  (call-with-input-file given (lambda (port) (read-all port read-line))))
+(def (read-file-u8vector given)
+  (call-with-input-file given
+    (lambda (port) (%unless-empty (read-bytevector (arithmetic-shift 1 59) port) (bytevector)))))
+
+(def (write-file-string given (text : :string))
+  (call-with-output-file given (lambda (port) (write-string text port))))
+(def (write-file-u8vector given (bytes : :bytevector))
+  (call-with-output-file given (lambda (port) (write-bytevector bytes port))))
+(def (write-file-string-list given (lines : :list))
+  (write-file-string given (%string-join (append lines '("")) "\n")))

@@ -1,0 +1,117 @@
+;; Directories, links, and what the system knows of a file.
+prelude: :gerbil/core/base
+(import ./lists ./folds ./paths ./ports ./file-ports ./time)
+(export #t)
+
+(define-record-type %file-info
+  (%make-file-info type device inode mode number-of-links owner group size last-access-time
+                   last-modification-time last-change-time)
+  file-info?
+  (type file-info-type)
+  (device file-info-device)
+  (inode file-info-inode)
+  (mode file-info-mode)
+  (number-of-links file-info-number-of-links)
+  (owner file-info-owner)
+  (group file-info-group)
+  (size file-info-size)
+  (last-access-time file-info-last-access-time)
+  (last-modification-time file-info-last-modification-time)
+  (last-change-time file-info-last-change-time))
+
+(def (%path-of given) (if (string? given) given (%path-in (%settings given path:))))
+
+(def (%examine given follows?)
+  (%apply %make-file-info
+          (map (lambda (field) (if (%flonum? field) (seconds->time field) field))
+               (vector->list (%file-status (%path-of given) follows?)))))
+
+(def (file-info path (follows? #t)) (%examine path follows?))
+
+;; POSIX has neither of these two. The attributes are the numbers that Windows would give.
+(def (file-info-attributes info) (if (eq? (file-info-type info) 'directory) 16 128))
+(def (file-info-creation-time info) (file-info-type info) (seconds->time -inf.0))
+
+(defrule (%define-shortcuts (name accessor) ...)
+  (begin (def (name path) (accessor (%examine path #t))) ...))
+
+(%define-shortcuts
+ (file-type file-info-type) (file-device file-info-device) (file-inode file-info-inode)
+ (file-mode file-info-mode) (file-number-of-links file-info-number-of-links)
+ (file-owner file-info-owner) (file-group file-info-group) (file-size file-info-size)
+ (file-last-access-time file-info-last-access-time)
+ (file-last-modification-time file-info-last-modification-time)
+ (file-last-change-time file-info-last-change-time) (file-attributes file-info-attributes)
+ (file-creation-time file-info-creation-time))
+
+(def (file-exists? path (follows? #t)) (%path-exists? (%path-of path) follows?))
+
+(def (file-newer? (a : :string) (b : :string))
+  (> (time->seconds (file-last-modification-time a))
+     (time->seconds (file-last-modification-time b))))
+
+(def (file-last-access-and-modification-times-set! (path : :string) (accessed 0) (modified accessed))
+  (%set-file-times! path (time->seconds (timeout->time accessed))
+                    (time->seconds (timeout->time modified))))
+
+(def (%without-dots names) (remove (lambda (name) (member name '("." ".."))) names))
+
+(def (directory-files (given "."))
+  (let* ((settings (%settings given path:))
+         (names (%directory-names (pgetq path: settings "."))))
+    (case (pgetq ignore-hidden: settings #t)
+      ((#t) (remove (lambda (name) (eq? (string-ref name 0) #\.)) names))
+      ((#f) names)
+      (else (%without-dots names)))))
+
+(defrule (%creating make given permissions)
+  (let ((settings (%settings given path:)))
+    (make (%path-in settings) (pgetq permissions: settings permissions))))
+
+(def (create-directory given) (%creating %make-directory given #o777))
+(def (create-fifo given) (%creating %make-fifo given #o666))
+
+(def (create-temporary-directory (given '()))
+  (let ((settings (%settings given path:)))
+    (%make-unique-directory
+     (or (pgetq path: settings) (path-expand "jird-" (or (get-environment-variable "TMPDIR") "/tmp")))
+     (pgetq permissions: settings #o700))))
+
+(def (create-directory* (path : :string) (permissions : :natural := #o755))
+  (let create ((path path))
+    (cond ((not (%path-exists? path #t))
+           (create (path-directory (path-strip-trailing-directory-separator path)))
+           (unless (%path-exists? path #t) (%make-directory path permissions)))
+          ((not (eq? (file-type path) 'directory))
+           (%fail "expected a directory, but got" (list path))))))
+
+(def (delete-file (path : :string)) (%delete-path path))
+(def (rename-file (source : :string) (target : :string) (replaces? #t))
+  (%rename-path source target replaces?))
+
+;; It never follows a link.
+(def (delete-file-or-directory (path : :string) (recursive? #f))
+  (let delete ((path path))
+    (cond ((eq? (file-info-type (%examine path #f)) 'directory)
+           (when recursive?
+             (for-each (lambda (name) (delete (string-append path "/" name)))
+                       (%without-dots (%directory-names path))))
+           (delete-directory path))
+          (else (%delete-path path)))))
+
+;; Between devices it copies, first to a folder beside the target, so that a failure loses nothing.
+(def (move-file (source : :string) (target : :string) (replaces? : :boolean := #t))
+  (let ((info (%examine source #f)))
+    (if (= (file-info-device info) (file-device (path-directory target)))
+        (%rename-path source target replaces?)
+        (let* ((folder (%make-unique-directory (string-append target ".") #o700))
+               (copy (string-append folder "/copy")))
+          (dynamic-wind
+           values
+           (lambda ()
+             (if (eq? (file-info-type info) 'symbolic-link)
+                 (create-symbolic-link (%link-target source) copy)
+                 (copy-file source copy))
+             (%rename-path copy target replaces?))
+           (lambda () (delete-file-or-directory folder #t)))
+          (%delete-path source)))))

@@ -1,0 +1,47 @@
+;; Arithmetic that takes and gives only flonums.
+prelude: :gerbil/core/base
+(export #t)
+
+(define-open-coded flonum? %flonum? (lambda (v) (%flonum? v)))
+
+(%define-chaining fl= %fl=)
+(%define-chaining fl< %fl<)
+(%define-chaining fl> %fl>)
+(%define-chaining fl<= %fl<=)
+(%define-chaining fl>= %fl>=)
+
+(%define-folding fl+ %fl+ (() 0.) (((x : :flonum)) x))
+(%define-folding fl* %fl* (() 1.) (((x : :flonum)) x))
+(%define-folding fl- %fl- ((x) (%fl-negate x)))
+(%define-folding fl/ %fl/ ((x) (%fl/ 1. x)))
+(%define-folding flmin %fl-min (((x : :flonum)) x))
+(%define-folding flmax %fl-max (((x : :flonum)) x))
+
+(defrule (%define-unary (name primitive) ...)
+  (begin (define-open-coded name primitive (lambda (x) (primitive x))) ...))
+
+(%define-unary (fixnum->flonum %fx-inexact) (flabs %fl-abs) (flfloor %fl-floor)
+               (flceiling %fl-ceiling) (flround %fl-round) (fltruncate %fl-truncate)
+               (flexp %fl-exp) (flsin %fl-sin) (flcos %fl-cos) (fltan %fl-tan)
+               (flfinite? %fl-finite?) (flinteger? %fl-integer?))
+
+(def fllog
+  (case-lambda
+    ((x) (%fllog x))
+    ((x base) (fl/ (%fllog x) (%fllog base)))))
+
+(def flatan
+  (case-lambda
+    ((x) (%fl-atan x))
+    ((y x) (%fl-atan2 y x))))
+
+(def (flsquare x) (fl* x x))
+(def (flzero? x) (fl= x 0.))
+(def (flpositive? x) (fl> x 0.))
+(def (flnegative? x) (fl< x 0.))
+(def (flnan? x) (not (fl= x x)))
+(def (flinfinite? x) (fl= (flabs x) +inf.0))
+(def (fleven? (x : :flonum)) (even? x))
+(def (flodd? (x : :flonum)) (not (even? x)))
+(def (flnumerator (x : :flonum)) (numerator x))
+(def (fldenominator (x : :flonum)) (denominator x))

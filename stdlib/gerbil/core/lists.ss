@@ -1,0 +1,133 @@
+;; Building lists, taking them apart, and looking things up in them.
+prelude: :gerbil/core/base
+(export #t (rename: set-car! car-set!) (rename: set-cdr! cdr-set!) (rename: list? proper-list?)
+        (rename: agetq assgetq) (rename: agetv assgetv) (rename: aget assget))
+
+(def (first (items : :pair)) (car items))
+(def (second (items : :pair)) (car (cdr items)))
+(def (third (items : :pair)) (car (cdr (cdr items))))
+(def (fourth (items : :pair)) (car (cdr (cdr (cdr items)))))
+(def (fifth (items : :pair)) (car (%pair-at items 4)))
+(def (sixth (items : :pair)) (car (%pair-at items 5)))
+(def (seventh (items : :pair)) (car (%pair-at items 6)))
+(def (eighth (items : :pair)) (car (%pair-at items 7)))
+(def (ninth (items : :pair)) (car (%pair-at items 8)))
+(def (tenth (items : :pair)) (car (%pair-at items 9)))
+(def (last (items : :pair)) (car (last-pair items)))
+(def (car+cdr (p : :pair)) (values (car p) (cdr p)))
+
+(def (not-pair? v) (not (pair? v)))
+(def (null-list? (items : :list)) (null? items))
+(def (circular-list? v) (not (%pair-count v)))
+(def (dotted-list? v) (and (%pair-count v) (not (list? v))))
+(def (length+ (items : :list)) (and (%pair-count items) (length items)))
+
+(def (xcons tail head) (cons head tail))
+
+(def cons*
+  (case-lambda
+    ((tail) tail)
+    ((a tail) (cons a tail))
+    ((a b tail) (cons a (cons b tail)))
+    ((a b c tail) (cons a (cons b (cons c tail))))
+    ((a . more)
+     (let link ((a a) (more more))
+       (if (null? more) a (cons a (link (car more) (cdr more))))))))
+
+(def (circular-list item . more)
+  (let ((items (cons item more)))
+    (set-cdr! (last-pair items) items)
+    items))
+
+(def (list-tabulate (count : :natural) (make : :procedure))
+  (let loop ((i (- count 1)) (items '()))
+    (if (< i 0) items (loop (- i 1) (cons (make i) items)))))
+
+(def (iota (count : :natural) (start : :number := 0) (step : :number := 1))
+  (if (and (%fixnum? start) (%fixnum? step) (%fixnum? (+ start (* count step))))
+      (%fixnum-range count start step)
+      (list-tabulate count (lambda (i) (+ start (* i step))))))
+
+(def (%finite-count items)
+  (or (%pair-count items) (%fail "expected a list that ends, but got" (list items))))
+
+;; How many elements come before the last `count`.
+(def (%count-before items count)
+  (list-tail items count)
+  (- (%finite-count items) count))
+
+(def (drop items (count : :natural)) (list-tail items count))
+(def (take-right items (count : :natural)) (list-tail items (%count-before items count)))
+(def (drop-right items (count : :natural)) (take items (%count-before items count)))
+(def (split-at items (count : :natural)) (values (take items count) (list-tail items count)))
+
+(def (%cut! items count)
+  (cond ((eq? count 0) '())
+        (else (set-cdr! (%pair-at items (- count 1)) '()) items)))
+
+(def (take! items (count : :natural)) (%cut! items count))
+(def (drop-right! items (count : :natural)) (%cut! items (%count-before items count)))
+(def (split-at! items (count : :natural))
+  (let ((rest (list-tail items count)))
+    (values (%cut! items count) rest)))
+
+(def (list-set (items : :pair) (index : :natural) v)
+  (let ((rest (cdr (%pair-at items index))))
+    (append (take items index) (cons v rest))))
+
+(def (reverse! (items : :list)) (append-reverse! items '()))
+
+(def (%attach! (items : :list) tail)
+  (if (null? items)
+      tail
+      (let ((end (last-pair items)))
+        (%check-tail (cdr end))
+        (set-cdr! end tail)
+        items)))
+
+(def (%attach-all! lists)
+  (let loop ((pending (reverse lists)) (joined '()) (is-last #t))
+    (if (null? pending)
+        joined
+        (loop (cdr pending) (if is-last (car pending) (%attach! (car pending) joined)) #f))))
+
+(def append!
+  (case-lambda
+    (((items : :list) tail) (%attach! items tail))
+    (lists (%attach-all! lists))))
+
+(def (concatenate! (lists : :list)) (%attach-all! lists))
+
+(def (%intersperse items separator)
+  (let loop ((pending (reverse items)) (result '()))
+    (if (null? pending)
+        result
+        (loop (cdr pending) (cons (car pending) (if (null? result) '() (cons separator result)))))))
+
+(def (concatenate (lists : :list) (separator : :list := '()))
+  (if (null? lists) '() (%join-lists (%intersperse lists separator))))
+
+(def (%fall-back default key) (if (procedure? default) (default key) default))
+
+(defrule (%define-alist-getter name search)
+  (def (name key entries (default #f))
+    (let ((entry (and (pair? entries) (search key entries))))
+      (if entry (cdr entry) (%fall-back default key)))))
+
+(%define-alist-getter agetq assq)
+(%define-alist-getter agetv assv)
+(%define-alist-getter aget assoc)
+
+;; `behind` moves at half the speed, and so meets `rest` in a cycle.
+(defrule (%define-plist-getter name same?)
+  (def (name key properties (default #f))
+    (let loop ((rest properties) (behind properties))
+      (cond ((not (and (pair? rest) (pair? (cdr rest)))) (%fall-back default key))
+            ((same? (car rest) key) (car (cdr rest)))
+            ((eq? (cdr (cdr rest)) (cdr behind))
+             (%fail "expected a list that ends, but got" (list properties)))
+            (else (loop (cdr (cdr rest)) (cdr behind)))))))
+
+(%define-plist-getter pgetq eq?)
+(%define-plist-getter pgetv eqv?)
+(%define-plist-getter pget equal?)

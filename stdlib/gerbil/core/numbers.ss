@@ -1,0 +1,49 @@
+;; Gambit's and Gerbil's additions to generic arithmetic.
+prelude: :gerbil/core/base
+(export #t)
+
+(def (1+ z) (+ z 1))
+(def (1- z) (- z 1))
+(def (exact->inexact z) (inexact z))
+(def (inexact->exact z) (exact z))
+(def (conjugate (z : :number)) (make-rectangular (real-part z) (- (imag-part z))))
+
+(def (integer-sqrt (n : :integer))
+  (call-with-values (lambda () (exact-integer-sqrt n)) (lambda (root left-over) root)))
+
+;; Newton's method, from above. The root of the upper half of the bits gives a start that is near.
+(def (%nth-root n degree)
+  (let ((shift (quotient (integer-length n) (* 2 degree))))
+    (let improve ((guess (if (eq? shift 0)
+                             4
+                             (arithmetic-shift
+                              (+ (%nth-root (arithmetic-shift n (- (* shift degree))) degree) 1)
+                              shift))))
+      (let ((next (quotient (+ (* (- degree 1) guess) (quotient n (expt guess (- degree 1))))
+                            degree)))
+        (if (< next guess) (improve next) guess)))))
+
+(def (integer-nth-root (n : :integer) (degree : :integer))
+  (cond ((< n 0) (%fail "expected a non-negative exact integer, but got" (list n)))
+        ((< degree 1) (%fail "expected a positive degree, but got" (list degree)))
+        ((<= (integer-length n) degree) (min n 1))
+        (else (%nth-root n degree))))
+
+;; Each kind of division rounds down, and then up after all if `goes-up` holds. That sees the
+;; quotient and the remainder so far, and the divisor.
+(defrule (%define-division (both quotient-name remainder-name) (q r d) goes-up)
+  (begin
+    (def (quotient-name n d)
+      (let ((q (floor-quotient n d)) (r (modulo n d)))
+        (if (and (not (zero? r)) goes-up) (+ q 1) q)))
+    (def (remainder-name n d) (- n (* d (quotient-name n d))))
+    (def (both n d)
+      (let ((q (quotient-name n d)))
+        (values q (- n (* d q)))))))
+
+(%define-division (ceiling/ ceiling-quotient ceiling-remainder) (q r d) #t)
+(%define-division (euclidean/ euclidean-quotient euclidean-remainder) (q r d) (< d 0))
+(%define-division (round/ round-quotient round-remainder) (q r d)
+  (if (= (* 2 r) d) (odd? q) (> (abs (* 2 r)) (abs d))))
+(%define-division (balanced/ balanced-quotient balanced-remainder) (q r d)
+  (if (< d 0) (< (* 2 r) d) (>= (* 2 r) d)))

@@ -1,0 +1,51 @@
+;; Paths as strings.
+prelude: :gerbil/core/base
+(export #t)
+
+(def (%tail s start) (substring s start (string-length s)))
+(def (%ends-in-slash? s) (eq? (%common-suffix s "/") 1))
+(def (%with-slash s) (if (or (eq? (string-length s) 0) (%ends-in-slash? s)) s (string-append s "/")))
+
+(def (%name-start path) (+ (or (%string-last-index path #\/ 0 (string-length path)) -1) 1))
+
+;; The dot that starts a name starts no extension.
+(def (%extension-start path)
+  (let ((end (string-length path)))
+    (or (%string-last-index path #\. (min (+ (%name-start path) 1) end) end) end)))
+
+(def (path-directory (path : :string)) (substring path 0 (%name-start path)))
+(def (path-strip-directory (path : :string)) (%tail path (%name-start path)))
+(def (path-extension (path : :string)) (%tail path (%extension-start path)))
+(def (path-strip-extension (path : :string)) (substring path 0 (%extension-start path)))
+(def (path-volume (path : :string)) (string))
+(def (path-strip-volume (path : :string)) path)
+
+(def (path-strip-trailing-directory-separator (path : :string))
+  (substring path 0 (- (string-length path) (%common-suffix path "/"))))
+
+(def (%expand path (origin : :string))
+  (let ((path (%expand-home path)))
+    (if (eq? (%common-prefix path "/") 1) path (string-append (%with-slash origin) path))))
+
+(def (path-expand (path : :string) (origin #f)) (%expand path (or origin (%current-directory))))
+
+(def (%directory-path (path : :string)) (%real-path (%expand "." (%expand-home path))))
+
+;; From a directory to a path, both of which are real.
+(def (%relative path origin)
+  (let* ((shared (%name-start (substring path 0 (%common-prefix path origin))))
+         (steps-up (map (lambda (name) "../") (string-split (%tail origin shared) #\/)))
+         (relative (%join-strings (append steps-up (list (%tail path shared))))))
+    (if (eq? (string-length relative) 0) (string-copy "./") relative)))
+
+(def (path-normalize (path : :string) (relative? #f) (origin #f))
+  (let* ((origin (%directory-path (or origin ".")))
+         (absolute (%real-path (%expand path origin)))
+         (relative (and relative? (%relative absolute origin))))
+    (if (or (not relative)
+            (and (eq? relative? 'shortest) (>= (string-length relative) (string-length absolute))))
+        absolute
+        relative)))
+
+(def %initial-directory (%current-directory))
+(def (initial-current-directory) (string-copy %initial-directory))

@@ -1,0 +1,98 @@
+;; Searching, joining and encoding strings.
+prelude: :gerbil/core/base
+(export #t (rename: string-set! string-ref-set!))
+
+(def max-char-code #x10ffff)
+
+(def (make-string (size : :natural) (fill : :char := #\nul)) (%make-string size fill))
+(def (string-empty? (s : :string)) (eq? (string-length s) 0))
+
+(def (substring-fill! (s : :string) (start : :natural) (end : :natural) (fill : :char))
+  (%string-fill! s fill start end))
+(def (substring-move! (from : :string) (start : :natural) (end : :natural)
+                      (to : :string) (at : :natural))
+  (%string-copy! to at from start end))
+
+(def (string-set (s : :string) index (c : :char))
+  (let ((copy (string-copy s)))
+    (string-set! copy index c)
+    copy))
+
+(def (string-swap! (s : :string) i j)
+  (let ((a (string-ref s i)) (b (string-ref s j)))
+    (string-set! s i b)
+    (string-set! s j a)))
+
+(def (string-join (strings : :list) separator)
+  (%string-join strings (if (char? separator) (string separator) separator)))
+(def (string-concatenate (strings : :list) (separator : :string := ""))
+  (%string-join strings separator))
+
+(def (%not-a-criterion v) (%fail "expected a character or a predicate, but got" (list v)))
+
+;; Searches from `start` up to `end`, which is excluded.
+(def (string-index (s : :string) criterion (start : :natural := 0) (end #f))
+  (let ((end (or end (string-length s))))
+    (cond ((not (and (%fixnum? end) (<= end (string-length s))))
+           (%fail "expected an end within the string, but got" (list end)))
+          ((char? criterion) (and (< start end) (%string-index s criterion start end)))
+          ((procedure? criterion)
+           (let loop ((i start))
+             (and (< i end) (if (criterion (string-ref s i)) i (loop (+ i 1))))))
+          (else (%not-a-criterion criterion)))))
+
+;; Searches from `start` down to `end`, which is included.
+(def (string-rindex (s : :string) criterion (start #f) (end : :natural := 0))
+  (let ((start (or start (- (string-length s) 1))))
+    (cond ((not (and (%fixnum? start) (< start (string-length s))))
+           (%fail "expected a start within the string, but got" (list start)))
+          ((char? criterion) (and (>= start end) (%string-last-index s criterion end (+ start 1))))
+          ((procedure? criterion)
+           (let loop ((i start))
+             (and (>= i end) (if (criterion (string-ref s i)) i (loop (- i 1))))))
+          (else (%not-a-criterion criterion)))))
+
+(def (%folded s) (string-map char-foldcase s))
+
+;; The part of a string that the first two of some optional bounds select.
+(def (%bounded s bounds)
+  (apply string-copy s (if (> (length bounds) 2) (take bounds 2) bounds)))
+
+;; Calls `f` on two strings, each cut to the start and end that `bounds` may have for it.
+(def (%on-ranges f a b bounds)
+  (f (%bounded a bounds) (apply string-copy b (list-tail bounds (min 2 (length bounds))))))
+
+(defrule (%define-comparison (name name-ci a b) body)
+  (begin
+    (def name
+      (case-lambda
+        (((a : :string) (b : :string)) body)
+        (((a : :string) (b : :string) . bounds) (%on-ranges (lambda (a b) body) a b bounds))))
+    (def (name-ci (a : :string) (b : :string) . bounds)
+      (%on-ranges (lambda (a b) body) (%folded a) (%folded b) bounds))))
+
+(%define-comparison (string-prefix-length string-prefix-length-ci a b) (%common-prefix a b))
+(%define-comparison (string-suffix-length string-suffix-length-ci a b) (%common-suffix a b))
+(%define-comparison (string-prefix? string-prefix-ci? a b)
+  (eq? (%common-prefix a b) (string-length a)))
+(%define-comparison (string-suffix? string-suffix-ci? a b)
+  (eq? (%common-suffix a b) (string-length a)))
+
+(def (string-contains (s : :string) (part : :string) (start : :natural := 0)
+                      (end : :natural := (string-length s)) . bounds)
+  (%string-search s (if (null? bounds) part (apply string-copy part bounds)) start end))
+
+(def (string-contains-ci (s : :string) (part : :string) . bounds)
+  (apply string-contains (%folded s) (%folded part) bounds))
+
+(def (substring->bytes (s : :string) (start : :natural) (end : :natural)
+                       (encoding : :symbol := 'UTF-8))
+  (if (eq? encoding 'UTF-8)
+      (%string->utf8 s start end)
+      (%encode-text (substring s start end) encoding)))
+
+(def (string->bytes (s : :string) (encoding : :symbol := 'UTF-8))
+  (if (eq? encoding 'UTF-8) (string->utf8 s) (%encode-text s encoding)))
+
+(def (bytes->string (bytes : :bytevector) (encoding : :symbol := 'UTF-8))
+  (if (eq? encoding 'UTF-8) (utf8->string bytes) (%decode-text bytes encoding)))

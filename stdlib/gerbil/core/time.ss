@@ -1,0 +1,28 @@
+;; Points in time, and the clocks.
+prelude: :gerbil/core/base
+(export time? time->seconds seconds->time current-time timeout->time real-time cpu-time
+        ##current-time-point)
+
+(define-record-type time
+  (%make-time point)
+  time?
+  (point time->seconds))
+
+(def (seconds->time (seconds : :real)) (%make-time (inexact seconds)))
+(def (current-time) (%make-time (current-second)))
+(def (##current-time-point) (current-second))
+
+;; A timeout is a time, a number of seconds from now, or #f for never.
+(def (timeout->time timeout)
+  (cond ((time? timeout) timeout)
+        ((real? timeout) (%make-time (+ (current-second) timeout)))
+        ((not timeout) (%make-time +inf.0))
+        (else (%fail "expected a time, a real number or #f, but got" (list timeout)))))
+
+(def %start (current-jiffy))
+
+(def (real-time) (/ (inexact (- (current-jiffy) %start)) (jiffies-per-second)))
+
+(def (cpu-time)
+  (let ((usage (%resource-usage)))
+    (+ (vector-ref usage 0) (vector-ref usage 1))))

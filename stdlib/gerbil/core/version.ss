@@ -1,0 +1,39 @@
+;; Which Gerbil this is, and where it lives.
+prelude: :gerbil/core/base
+(export #t)
+
+(def (gerbil-system) 'gerbil-gambit)
+(def (gerbil-version-string) "v0.18.2")
+(def (gerbil-runtime-smp?) #f)
+(def (gerbil-home) (or (get-environment-variable "GERBIL_HOME") (%expand-home "~~")))
+(def (gerbil-path) (or (get-environment-variable "GERBIL_PATH") (%expand-home "~/.gerbil")))
+
+;; The version of Gambit whose procedures the prelude follows.
+(def (system-version) 409005)
+(def (system-version-string) "v4.9.5")
+
+;; A manifest lists the layers of a program from the top, each as a name and a version.
+(def gerbil-system-manifest '(("Gerbil" . "v0.18.2") ("jird" . "v0.1.0")))
+(def %manifest gerbil-system-manifest)
+(def (build-manifest) %manifest)
+(def (build-manifest-set! (manifest : :list)) (set! %manifest manifest))
+(def (build-manifest/head) (list (car %manifest)))
+
+(def (build-manifest/layer name)
+  (let ((layer (assoc name %manifest)))
+    (if layer (list layer) '())))
+
+(def (display-build-manifest (manifest : :list := %manifest) (port : :port := (current-output-port)))
+  (do ((layers manifest (cdr layers)) (i 0 (+ i 1))) ((null? layers))
+    (for-each (lambda (part) (display part port))
+              (list (case i ((0) "") ((1) " on ") (else ", ")) (caar layers) " " (cdar layers)))))
+
+(def (build-manifest-string (manifest : :list := %manifest))
+  (let ((port (open-output-string)))
+    (display-build-manifest manifest port)
+    (get-output-string port)))
+
+(def (gerbil-system-version-string) (build-manifest-string gerbil-system-manifest))
+(def %greeting #f)
+(def (gerbil-greeting) (or %greeting (gerbil-system-version-string)))
+(def (gerbil-greeting-set! (greeting : :string)) (set! %greeting greeting))

@@ -1,0 +1,1 @@
+;; Empty: the prelude has Gambit's procedures.
