@@ -71,7 +71,7 @@ Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
 
 bool Diagnostics::is_pending(Span span, std::string_view message) const {
   return std::ranges::any_of(pending_, [&](const Diagnostic& diagnostic) {
-    return diagnostic.span.begin == span.begin && diagnostic.message == message;
+    return diagnostic.span.begin == span.begin && diagnostic.message.starts_with(message);
   });
 }
 
@@ -102,11 +102,18 @@ std::string Diagnostics::render(bool colour, size_t first) const {
   return out.take();
 }
 
-std::string Diagnostics::take(size_t first) {
-  std::string text = render(false, first);
+std::vector<Diagnostic> Diagnostics::withdraw(size_t first) {
+  std::vector<Diagnostic> withdrawn(pending_.begin() + static_cast<ptrdiff_t>(first),
+                                    pending_.end());
   for (; pending_.size() > first; pending_.pop_back()) {
     --(pending_.back().severity == Severity::Error ? error_count_ : warning_count_);
   }
+  return withdrawn;
+}
+
+std::string Diagnostics::take(size_t first) {
+  std::string text = render(false, first);
+  withdraw(first);
   return text;
 }
 

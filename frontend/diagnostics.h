@@ -76,13 +76,14 @@ class Diagnostics {
 
   // The pending diagnostics from position `first`, in the order of their places.
   [[nodiscard]] std::string render(bool colour, size_t first = 0) const;
-  // Renders them without colour, and then it is as if they had never been reported.
+  // After these two, it is as if those had never been reported. `take` renders without colour.
+  std::vector<Diagnostic> withdraw(size_t first);
   std::string take(size_t first = 0);
+  Diagnostic& add(Diagnostic diagnostic);
   // Writes them to stderr, in colour if it is a terminal, and forgets them.
   void print();
 
  private:
-  Diagnostic& add(Diagnostic diagnostic);
   [[nodiscard]] bool is_pending(Span span, std::string_view message) const;
 
   const SourceMap& sources_;

@@ -48,6 +48,18 @@ std::string_view SourceMap::text_of(Span span) const {
   return std::string_view(file.text).substr(span.begin - file.first_offset, span.end - span.begin);
 }
 
+Span SourceMap::span_at(std::string_view path, uint32_t line, uint32_t column) const {
+  const auto file = std::ranges::find(files_.rbegin(), files_.rend(), path, &SourceFile::path);
+  if (file == files_.rend() || line == 0 || line > file->line_starts.size()) return {};
+  for (uint32_t at = file->line_starts[line - 1]; at < file->text.size(); ++at) {
+    const bool starts_character = (file->text[at] & 0xC0) != 0x80;
+    if (starts_character && --column == 0) {
+      return {file->first_offset + at, file->first_offset + at + 1};
+    }
+  }
+  return {};
+}
+
 bool SourceMap::is_user_code(Span span) const { return span && !file_of(span).is_library; }
 
 }  // namespace jird

@@ -42,6 +42,8 @@ class SourceMap {
   [[nodiscard]] const SourceFile& file_of(Span span) const;
   [[nodiscard]] Location locate(Span span) const;
   [[nodiscard]] std::string_view text_of(Span span) const;
+  // One character of the latest file with that path. Empty if there is no such place.
+  [[nodiscard]] Span span_at(std::string_view path, uint32_t line, uint32_t column) const;
   // False for an empty span, and for one in jird's own library.
   [[nodiscard]] bool is_user_code(Span span) const;
   // The bytes of all files so far.

@@ -102,14 +102,16 @@ Syntax* SyntaxStore::identifier(const Name* name, Source source) {
   return made;
 }
 
-Syntax* SyntaxStore::identifier_like(const Syntax* model, Datum symbol) {
+const Name* SyntaxStore::name_like(const Name* model, Datum symbol) {
   std::vector<const Mark*> marks;
-  for (const Name* rest = model->name(); rest->mark != nullptr; rest = rest->unmarked) {
-    marks.push_back(rest->mark);
-  }
+  for (; model->mark != nullptr; model = model->unmarked) marks.push_back(model->mark);
   const Name* marked = name(symbol);
   for (; !marks.empty(); marks.pop_back()) marked = add_mark(marked, marks.back());
-  return identifier(marked, Source::of(model));
+  return marked;
+}
+
+Syntax* SyntaxStore::identifier_like(const Syntax* model, Datum symbol) {
+  return identifier(name_like(model->name(), symbol), Source::of(model));
 }
 
 const Mark* SyntaxStore::new_mark(Context definition, Syntax* use, bool hides_template, int shift) {

@@ -152,6 +152,7 @@ class SyntaxStore {
   }
   Syntax* identifier(const Name* name, Source source);
   const Name* add_mark(const Name* name, const Mark* mark);
+  const Name* name_like(const Name* model, Datum symbol);
 
   const Mark* new_mark(Context definition, Syntax* use, bool hides_template, int shift = 0);
   // Takes constant time: the mark moves down a level whenever the result is taken apart.

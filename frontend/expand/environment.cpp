@@ -14,6 +14,15 @@ Context in_definition(const Mark& mark, int phase) {
   return {&mark.definition.module->at_phase(phase - mark.shift), mark.definition.depth};
 }
 
+// What the templates of a macro's helpers may name: the helpers' `for-template` imports.
+const Binding* find_for_template(const Name* name, Module& home) {
+  if (home.is_stdlib || !home.is_gerbil) return nullptr;
+  for (Module* helper : home.at_phase(home.phase + 1).imported_modules()) {
+    if (const Binding* binding = helper->at_phase(helper->phase - 1).find(name)) return binding;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Environment::Scope::Scope(Environment& environment)
@@ -31,8 +40,18 @@ Environment::Scope::~Scope() {
 }
 
 Environment::NextPhase::NextPhase(Environment& environment)
-    : environment_(environment), outer_(environment.here_) {
-  environment.here_.module = &outer_.module->at_phase(outer_.module->phase + 1);
+    : environment_(environment),
+      outer_below_(std::exchange(environment.below_, environment.here_)) {
+  Module*& module = environment.here_.module;
+  module = &module->at_phase(module->phase + 1);
+}
+
+Environment::NextPhase::~NextPhase() {
+  environment_.here_ = std::exchange(environment_.below_, outer_below_);
+}
+
+Context Environment::template_context() const {
+  return module().phase > 0 && below_.module != nullptr ? below_ : Context{here_.module, 0};
 }
 
 const Environment::Local* Environment::find_local(const Name* name, Context context) const {
@@ -46,6 +65,7 @@ const Environment::Local* Environment::find_local(const Name* name, Context cont
 }
 
 Binding Environment::find(const Name* name, Context context) const {
+  const bool is_introduced = name->mark != nullptr;
   for (;;) {
     if (const Local* local = find_local(name, context)) return local->binding;
     for (const Module* module = context.module; module != nullptr; module = module->parent) {
@@ -57,7 +77,9 @@ Binding Environment::find(const Name* name, Context context) const {
   }
   const Module* prelude = context.module == nullptr ? nullptr : context.module->prelude;
   const Meaning* meaning = prelude == nullptr ? nullptr : prelude->find_export(name);
-  return meaning == nullptr ? Binding() : Binding{*meaning, {}, true};
+  if (meaning != nullptr) return {*meaning, {}, true};
+  const Binding* binding = is_introduced ? find_for_template(name, *context.module) : nullptr;
+  return binding == nullptr ? Binding() : *binding;
 }
 
 Binding Environment::resolve(const Name* name, Context context) const {

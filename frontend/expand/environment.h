@@ -30,18 +30,20 @@ class Environment {
   class NextPhase {
    public:
     explicit NextPhase(Environment& environment);
-    ~NextPhase() { environment_.here_ = outer_; }
+    ~NextPhase();
     NextPhase(const NextPhase&) = delete;
     NextPhase& operator=(const NextPhase&) = delete;
 
    private:
     Environment& environment_;
-    Context outer_;
+    Context outer_below_;
   };
 
   // Returns the module that was current. No scope may be open.
   Module* enter(Module* module) { return std::exchange(here_.module, module); }
   [[nodiscard]] Context here() const { return here_; }
+  // For the code of a macro, where that macro is defined. Otherwise the module's top level.
+  [[nodiscard]] Context template_context() const;
   [[nodiscard]] Module& module() const { return *here_.module; }
 
   [[nodiscard]] Binding resolve(const Name* name, Context context) const;
@@ -68,6 +70,7 @@ class Environment {
   [[nodiscard]] Binding find(const Name* name, Context context) const;
 
   Context here_{};
+  Context below_{};                         // from which `NextPhase` came
   std::vector<std::vector<Local>> locals_;  // by name, outermost first
   std::vector<const Name*> bound_;          // in the order of binding
 };

@@ -2,6 +2,7 @@
 
 #include "frontend/expand/suggestions.h"
 #include "frontend/libraries/libraries.h"
+#include "frontend/macros/conversion.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
 
@@ -32,8 +33,6 @@ constexpr SourceError<std::string> kEndless{"endless-expansion",
                                             "the expansion of `{}` does not end, or is too large"};
 constexpr SourceError<> kTooLarge{"too-large", "this form is too large to expand"};
 
-// About a second, and half a gigabyte. A large source gets more, for its own forms.
-constexpr size_t kBaseBudget = 80'000'000;
 constexpr size_t kBudgetPerSourceByte = 64;
 // A chain of this many macro uses that runs into the depth limit is taken for the cause.
 constexpr size_t kSuspiciousChain = 1000;
@@ -158,12 +157,18 @@ Node* Expander::expand_sequence(SyntaxList forms, const Syntax* owner) {
 }
 
 Node* Expander::quote(Syntax* datum) {
+  const Value value = to_datum(datum);
+  check_literal(*this, datum, value);
+  return at(datum).constant(value);
+}
+
+Value Expander::to_datum(Syntax* syntax) {
   const size_t available = budget_.left / static_cast<size_t>(Work::Syntax);
   size_t fuel = available;
-  const Value value = store.to_value(datum, fuel);
+  const Value value = store.to_value(syntax, fuel);
   if (value == JIRD_FAILED) abandon_endless();
   spend(Work::Syntax, available - fuel);
-  return at(datum).constant(value);
+  return value;
 }
 
 const CoreForm* Expander::expand_macros(Syntax*& syntax) {
@@ -315,7 +320,7 @@ Diagnostic& Expander::trace(Diagnostic& error, const Syntax* where) {
 }
 
 void Expander::renew_budget(const Syntax* form) {
-  budget_ = {kBaseBudget + kBudgetPerSourceByte * sources.size(), form};
+  budget_ = {Budget::kBase + kBudgetPerSourceByte * sources.size(), form};
 }
 
 void Expander::spend(Work work, size_t count) {

@@ -41,6 +41,9 @@ enum class Work : uint16_t {
 
 // What is left for the expansion of a top-level form.
 struct Budget {
+  // About a second, and half a gigabyte. A large source gets more, for its own forms.
+  static constexpr size_t kBase = 80'000'000;
+
   size_t left = 0;
   const Syntax* form = nullptr;
   const Mark* latest_mark = nullptr;
@@ -82,6 +85,7 @@ class Expander {
   Nodes expand_each(SyntaxList forms);
   ast::Node* expand_sequence(SyntaxList forms, const Syntax* owner);
   ast::Node* quote(Syntax* datum);
+  Value to_datum(Syntax* syntax);
   // What `%%ref` and `%%app` do unless they are bound anew.
   ast::Node* expand_reference(Syntax* id);
   ast::Node* expand_call(Syntax* syntax);

@@ -21,7 +21,7 @@ struct MacroRecipe {
 
 struct MacroKind {
   std::string_view name;
-  // Makes a macro again from a saved recipe, in any context. It runs no Scheme and cannot fail.
+  // Makes a macro again from a saved recipe, during a lookup. It looks up nothing and cannot fail.
   std::unique_ptr<Macro> (*restore)(Expander&, const MacroRecipe&);
 };
 
@@ -49,6 +49,12 @@ class Macro {
  private:
   MacroRecipe recipe_;
 };
+
+// The `restore` of a kind whose macros need only their recipe.
+template <typename Kind>
+std::unique_ptr<Macro> restore_as(Expander& /*x*/, const MacroRecipe& recipe) {
+  return std::make_unique<Kind>(recipe);
+}
 
 // Another name for the identifier in the recipe's `source`. `Environment` sees through it.
 extern const MacroKind kAliasKind;

@@ -1,5 +1,9 @@
 #include "frontend/expand/pattern.h"
 
+#include <algorithm>
+
+#include "frontend/expand/syntax_tree.h"
+#include "frontend/macros/value_tree.h"
 #include "runtime/prims.h"
 
 namespace jird {
@@ -15,6 +19,9 @@ constexpr SourceError<> kStrayEllipsis{"stray-ellipsis", "this ellipsis follows 
 constexpr SourceError<> kSecondEllipsis{"second-ellipsis",
                                         "a list pattern may have only one ellipsis"};
 constexpr SourceError<> kCircularPattern{"circular-pattern", "a pattern cannot be circular"};
+constexpr SourceError<std::string> kNoMatchingRule{"no-matching-rule",
+                                                   "no rule of `{}` matches this use"};
+constexpr size_t kMaxPatternsShown = 5;
 
 }  // namespace
 
@@ -87,17 +94,19 @@ class Pattern::Compiler {
   }
 
   Expander& x_;
-  std::unordered_map<const Name*, PatternVariable>& variables_;
+  PatternVariables& variables_;
   const RuleKeywords& keywords_;
 };
 
+template <typename Tree>
 class Pattern::Matcher {
  public:
-  Matcher(Expander& x, Context definition, std::vector<Syntax*>& matches)
-      : x_(x), definition_(definition), matches_(matches) {}
+  using Ref = Tree::Ref;
 
-  bool match(const Node& node, Syntax* input) {
-    x_.spend(Work::Match);
+  Matcher(const Tree& tree, std::vector<Ref>& matches) : tree_(tree), matches_(matches) {}
+
+  bool match(const Node& node, Ref input) {
+    tree_.x.spend(Work::Match);
     switch (node.kind) {
       case Node::Kind::Anything:
         return true;
@@ -105,14 +114,11 @@ class Pattern::Matcher {
         matches_[node.variable] = input;
         return true;
       case Node::Kind::Literal:
-        if (!input->is_identifier()) return false;
-        x_.spend(Work::Syntax, input->name()->mark_count);
-        return x_.environment.same_meaning(input->name(), node.syntax->name(), definition_);
+        return tree_.is_literal(input, node.syntax);
       case Node::Kind::Datum:
-        return input->kind() == node.syntax->kind() &&
-               (input->is_null() || equal_atoms(input->atom(), node.syntax->atom()));
+        return equals_atom(tree_.atom(input), node.syntax);
       case Node::Kind::Vector:
-        return input->is_vector() && match(node.parts[0], input->elements());
+        return tree_.is_vector(input) && match(node.parts[0], tree_.elements(input));
       case Node::Kind::List:
         return match_list(node, input);
     }
@@ -120,24 +126,31 @@ class Pattern::Matcher {
   }
 
  private:
-  bool equal_atoms(Datum a, Datum b) {
-    return jird_equal_p(x_.datums.vm(), x_.datums[a], x_.datums[b]) == JIRD_TRUE;
+  bool equals_atom(Value value, const Syntax* atom) {
+    if (atom->is_null()) return value == JIRD_NULL;
+    const Datums& datums = tree_.x.datums;
+    return jird_equal_p(datums.vm(), value, datums[atom->atom()]) == JIRD_TRUE;
   }
 
-  bool match_list(const Node& list, Syntax* input) {
+  bool match_list(const Node& list, Ref input) {
     const size_t items = list.parts.size() - 1;
     const bool repeats = list.repeated != Node::kNoRepetition;
     const bool is_proper = list.parts.back().syntax->is_null();
-    if (input->length() + (repeats ? 1 : 0) < items) return false;
-    if (is_proper && (!input->is_list() || (!repeats && input->length() > items))) return false;
+    size_t spare = 0;  // items for the repeated part
+    if (repeats || Tree::kHasCheapLists) {
+      const auto [length, is_list] = tree_.extent(input);
+      const size_t fixed = items - (repeats ? 1 : 0);
+      if (length < fixed || (is_proper && (!is_list || (!repeats && length > fixed)))) return false;
+      spare = length - fixed;
+    }
 
     for (size_t i = 0; i < items; ++i) {
       if (i != list.repeated) {
-        if (!match(list.parts[i], input->car())) return false;
-        input = input->cdr();
+        if (!tree_.is_pair(input) || !match(list.parts[i], tree_.car(input))) return false;
+        input = tree_.cdr(input);
       } else if (is_proper && i + 1 == items && list.parts[i].kind == Node::Kind::Variable) {
         return match(list.parts[i], input);
-      } else if (!match_repeated(list, input, input->length() - (items - i - 1))) {
+      } else if (!match_repeated(list, input, spare)) {
         return false;
       }
     }
@@ -145,44 +158,56 @@ class Pattern::Matcher {
   }
 
   // Takes `count` items off `input`.
-  bool match_repeated(const Node& list, Syntax*& input, size_t count) {
+  bool match_repeated(const Node& list, Ref& input, size_t count) {
     const size_t variables = list.end_variable - list.variable;
-    const Source source{input->span(), input->origin()};
-    std::vector<Syntax*> found;
-    for (size_t i = 0; i < count; ++i, input = input->cdr()) {
-      if (!match(list.parts[list.repeated], input->car())) return false;
+    const Ref whole = input;
+    std::vector<Ref> found;
+    for (size_t i = 0; i < count; ++i, input = tree_.cdr(input)) {
+      if (!match(list.parts[list.repeated], tree_.car(input))) return false;
       found.insert(found.end(), matches_.begin() + list.variable,
                    matches_.begin() + list.end_variable);
     }
-    x_.spend(Work::Syntax, found.size() + 1);
-    Syntax* null = x_.store.null(source);
+    tree_.x.spend(Work::Syntax, found.size() + 1);
+    std::vector<Ref> column(count);
     for (size_t v = 0; v < variables; ++v) {
-      Syntax* column = null;
-      for (size_t i = count; i-- > 0;) {
-        column = x_.store.pair(found[i * variables + v], column, source);
-      }
-      matches_[list.variable + v] = column;
+      for (size_t i = 0; i < count; ++i) column[i] = found[i * variables + v];
+      matches_[list.variable + v] = tree_.column(column, whole);
     }
     return true;
   }
 
-  Expander& x_;
-  Context definition_;
-  std::vector<Syntax*>& matches_;
+  const Tree& tree_;
+  std::vector<Ref>& matches_;
 };
 
 Pattern::Pattern(Expander& x, Syntax* syntax, const RuleKeywords& keywords)
     : root_(Compiler(x, *this, keywords).compile(syntax, 0, nullptr)) {}
 
-const PatternVariable* Pattern::find(const Name* name) const {
-  const auto found = variables_.find(name);
-  return found == variables_.end() ? nullptr : &found->second;
+template <typename Tree>
+bool Pattern::match(const Tree& tree, Tree::Ref input,
+                    std::vector<typename Tree::Ref>& matches) const {
+  matches.resize(variables_.size());
+  return Matcher<Tree>(tree, matches).match(root_, input);
 }
 
-bool Pattern::match(Expander& x, Syntax* input, Context definition,
-                    std::vector<Syntax*>& matches) const {
-  matches.resize(variables_.size());
-  return Matcher(x, definition, matches).match(root_, input);
+template bool Pattern::match(const SyntaxTree&, Syntax*, std::vector<Syntax*>&) const;
+template bool Pattern::match(const ValueTree&, Value, std::vector<Value>&) const;
+
+void show_patterns(Expander& x, SyntaxList patterns, bool are_guarded, Diagnostic& error) {
+  for (Syntax* pattern : patterns.first(std::min(patterns.size(), kMaxPatternsShown))) {
+    if (!x.sources.is_user_code(pattern->span())) {
+      error.note("expected " + x.store.describe(pattern));
+    } else if (are_guarded) {
+      error.label(pattern->span(), "this pattern, or its guard, does not match");
+    } else {
+      error.label(pattern->span(), "this pattern does not match");
+    }
+  }
+}
+
+void reject_unmatched_use(Expander& x, Syntax* use, SyntaxList patterns, bool are_guarded) {
+  show_patterns(x, patterns, are_guarded, x.report(kNoMatchingRule, use, x.keyword_of(use)));
+  throw FormRejected{};
 }
 
 }  // namespace jird

@@ -1,6 +1,6 @@
-// The patterns of `syntax-rules`.
+// The patterns of `syntax-rules` and `syntax-case`.
 //
-// What a variable under n ellipses matches is a syntax list, nested n deep. So `rest ...` at the
+// What a variable under n ellipses matches is a list, nested n deep. So `rest ...` at the
 // end of a pattern takes the remaining items without copying them.
 #pragma once
 
@@ -17,7 +17,7 @@ struct RuleKeywords {
   const Name* ellipsis = nullptr;  // if the form chose its own
   std::unordered_set<const Name*> literals;
 
-  // Where `...` and `_` are looked up. In Gerbil there is no such place: their spelling counts.
+  // Where `...` and `_` are looked up. Without one, their spelling counts.
   std::optional<Context> context;
 
   bool is_ellipsis(Expander& x, const Syntax* syntax) const;
@@ -30,16 +30,20 @@ struct PatternVariable {
   const Syntax* repetition;  // the outermost repeated pattern that it is in, if any
 };
 
+using PatternVariables = std::unordered_map<const Name*, PatternVariable>;
+
 class Pattern {
  public:
   Pattern(Expander& x, Syntax* syntax, const RuleKeywords& keywords);
 
-  [[nodiscard]] const PatternVariable* find(const Name* name) const;
-  // Fills `matches`, by the index of each variable. Literals mean what they do in `definition`.
-  bool match(Expander& x, Syntax* input, Context definition, std::vector<Syntax*>& matches) const;
+  [[nodiscard]] const PatternVariables& variables() const { return variables_; }
+  // Fills `matches`, by the index of each variable.
+  template <typename Tree>
+  bool match(const Tree& tree, Tree::Ref input, std::vector<typename Tree::Ref>& matches) const;
 
  private:
   class Compiler;
+  template <typename Tree>
   class Matcher;
 
   struct Node {
@@ -56,8 +60,13 @@ class Pattern {
     uint32_t end_variable = 0;
   };
 
-  std::unordered_map<const Name*, PatternVariable> variables_;
+  PatternVariables variables_;
   Node root_;
 };
+
+// Adds to `error` the patterns that were tried.
+void show_patterns(Expander& x, SyntaxList patterns, bool are_guarded, Diagnostic& error);
+[[noreturn]] void reject_unmatched_use(Expander& x, Syntax* use, SyntaxList patterns,
+                                       bool are_guarded);
 
 }  // namespace jird

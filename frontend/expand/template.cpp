@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "frontend/expand/syntax_tree.h"
+#include "frontend/macros/value_tree.h"
+
 namespace jird {
 namespace {
 
@@ -18,8 +21,9 @@ constexpr SourceError<std::string, size_t, size_t> kUnequalRepetitions{
 
 class Template::Compiler {
  public:
-  Compiler(Expander& x, Template& result, const Pattern& pattern, const RuleKeywords& keywords)
-      : x_(x), result_(result), pattern_(pattern), keywords_(keywords) {}
+  Compiler(Expander& x, Template& result, const PatternVariables& variables,
+           const RuleKeywords& keywords)
+      : x_(x), result_(result), variables_(variables), keywords_(keywords) {}
 
   Node compile_root(Syntax* syntax) {
     Node root = compile(syntax, false);
@@ -71,8 +75,9 @@ class Template::Compiler {
 
   Node identifier(Syntax* id, bool is_escaped) {
     if (is_ellipsis(id, is_escaped)) x_.reject(kStrayEllipsis, id);
-    const PatternVariable* variable = pattern_.find(id->name());
-    if (variable == nullptr) return {Node::Kind::Constant, id};
+    const auto found = variables_.find(id->name());
+    if (found == variables_.end()) return {Node::Kind::Constant, id};
+    const PatternVariable* variable = &found->second;
     if (variable->depth > depth_of(innermost_)) x_.reject(kMissingEllipsis, id, x_.spelling(id));
     occurrences_.push_back({variable, innermost_});
     return {Node::Kind::Slot, id, static_cast<uint32_t>(occurrences_.size() - 1)};
@@ -132,91 +137,99 @@ class Template::Compiler {
 
   Expander& x_;
   Template& result_;
-  const Pattern& pattern_;
+  const PatternVariables& variables_;
   const RuleKeywords& keywords_;
   std::vector<Ellipsis> ellipses_;
   std::vector<Occurrence> occurrences_;
   uint32_t innermost_ = kNone;
 };
 
+template <typename Tree>
 class Template::Instantiation {
  public:
-  Instantiation(Expander& x, const Template& source, SyntaxList matches, const Mark* mark)
-      : x_(x), source_(source), mark_(mark) {
+  using Ref = Tree::Ref;
+
+  Instantiation(const Tree& tree, const Template& source, std::span<const Ref> matches)
+      : tree_(tree), source_(source) {
     slots_.reserve(source.slot_variables_.size());
     for (const uint32_t variable : source.slot_variables_) slots_.push_back(matches[variable]);
   }
 
-  Syntax* build(const Node& node) {
+  Ref build(const Node& node) {
     if (node.kind == Node::Kind::Slot) return slots_[node.index];
-    x_.spend(Work::Syntax, 2);
-    if (node.kind == Node::Kind::Constant) return x_.store.wrap(node.syntax, mark_);
-    const Source source = Source::introduced(node.syntax, mark_);
-    if (node.kind == Node::Kind::Vector) return x_.store.vector(build(node.parts[0]), source);
-    return build_list(node.parts, source);
+    tree_.x.spend(Work::Syntax, 2);
+    if (node.kind == Node::Kind::Constant) return tree_.constant(node.syntax);
+    if (node.kind == Node::Kind::Vector) return tree_.vector(build(node.parts[0]), node.syntax);
+    return build_list(node);
   }
 
  private:
-  Syntax* build_list(std::span<const Node> parts, Source source) {
-    const Node& tail_part = parts.back();
-    parts = parts.first(parts.size() - 1);
+  Ref build_list(const Node& node) {
+    const Node& tail_part = node.parts.back();
+    const auto parts = std::span(node.parts).first(node.parts.size() - 1);
     const Node& last = parts.back();
     // In `(... rest ...)`, the match is the tail already.
-    const bool shares_tail = tail_part.kind == Node::Kind::Constant &&
+    const bool shares_tail = Tree::kHasCheapLists && tail_part.kind == Node::Kind::Constant &&
                              tail_part.syntax->is_null() && last.kind == Node::Kind::Repetition &&
                              last.parts[0].kind == Node::Kind::Slot;
     const size_t first_item = items_.size();
     for (const Node& part : parts.first(parts.size() - (shares_tail ? 1 : 0))) append(part);
-    Syntax* tail = shares_tail ? slots_[last.parts[0].index] : build(tail_part);
+    Ref tail = shares_tail ? slots_[last.parts[0].index] : build(tail_part);
     // The first pair tells where the list came from.
-    if (shares_tail && items_.size() == first_item && tail->is_pair()) {
-      items_.push_back(tail->car());
-      tail = tail->cdr();
+    if (shares_tail && items_.size() == first_item && tree_.is_pair(tail)) {
+      items_.push_back(tree_.car(tail));
+      tail = tree_.cdr(tail);
     }
-    Syntax* list = x_.store.list(SyntaxList(items_).subspan(first_item), tail, source);
+    const Ref list = tree_.list(std::span(items_).subspan(first_item), tail, node.syntax);
     items_.resize(first_item);
     return list;
   }
 
   void append(const Node& node) {
-    x_.spend(Work::Syntax);
+    tree_.x.spend(Work::Syntax);
     if (node.kind != Node::Kind::Repetition) {
-      Syntax* item = build(node);
+      const Ref item = build(node);
       items_.push_back(item);
       return;
     }
     const std::vector<uint32_t>& stepped = source_.ellipsis_slots_[node.index];
-    std::vector<Syntax*> whole;
+    const size_t count = tree_.extent(slots_[stepped[0]]).length;
+    std::vector<Ref> whole;
     for (const uint32_t slot : stepped) {
       whole.push_back(slots_[slot]);
-      if (whole.back()->length() != whole[0]->length()) {
-        x_.reject(kUnequalRepetitions, mark_->use, x_.keyword_of(mark_->use), whole[0]->length(),
-                  whole.back()->length());
+      if (const size_t length = tree_.extent(whole.back()).length; length != count) {
+        Syntax* culprit = tree_.culprit(node.syntax);
+        tree_.x.reject(kUnequalRepetitions, culprit, tree_.x.keyword_of(culprit), count, length);
       }
     }
-    for (std::vector<Syntax*> rest = whole; rest[0]->is_pair();) {
+    std::vector<Ref> rest = whole;
+    for (size_t turn = 0; turn < count; ++turn) {
       for (size_t i = 0; i < stepped.size(); ++i) {
-        slots_[stepped[i]] = rest[i]->car();
-        rest[i] = rest[i]->cdr();
+        slots_[stepped[i]] = tree_.car(rest[i]);
+        rest[i] = tree_.cdr(rest[i]);
       }
       append(node.parts[0]);
     }
     for (size_t i = 0; i < stepped.size(); ++i) slots_[stepped[i]] = whole[i];
   }
 
-  Expander& x_;
+  const Tree& tree_;
   const Template& source_;
-  const Mark* mark_;
-  std::vector<Syntax*> slots_;
-  std::vector<Syntax*> items_;  // of each list that is being built
+  std::vector<Ref> slots_;
+  std::vector<Ref> items_;  // of each list that is being built
 };
 
-Template::Template(Expander& x, Syntax* syntax, const Pattern& pattern,
+Template::Template(Expander& x, Syntax* syntax, const PatternVariables& variables,
                    const RuleKeywords& keywords)
-    : root_(Compiler(x, *this, pattern, keywords).compile_root(syntax)) {}
+    : root_(Compiler(x, *this, variables, keywords).compile_root(syntax)) {}
 
-Syntax* Template::instantiate(Expander& x, SyntaxList matches, const Mark* mark) const {
-  return Instantiation(x, *this, matches, mark).build(root_);
+template <typename Tree>
+Tree::Ref Template::instantiate(const Tree& tree,
+                                std::span<const typename Tree::Ref> matches) const {
+  return Instantiation<Tree>(tree, *this, matches).build(root_);
 }
+
+template Syntax* Template::instantiate(const SyntaxTree&, SyntaxList) const;
+template Value Template::instantiate(const ValueTree&, std::span<const Value>) const;
 
 }  // namespace jird

@@ -1,4 +1,4 @@
-// The templates of `syntax-rules`.
+// The templates of `syntax-rules` and `syntax`.
 //
 // Each occurrence of a pattern variable has a slot, which starts as the variable's whole match.
 // Each ellipsis has the slots that it steps through.
@@ -10,12 +10,15 @@ namespace jird {
 
 class Template {
  public:
-  Template(Expander& x, Syntax* syntax, const Pattern& pattern, const RuleKeywords& keywords);
+  Template(Expander& x, Syntax* syntax, const PatternVariables& variables,
+           const RuleKeywords& keywords);
 
-  Syntax* instantiate(Expander& x, SyntaxList matches, const Mark* mark) const;
+  template <typename Tree>
+  Tree::Ref instantiate(const Tree& tree, std::span<const typename Tree::Ref> matches) const;
 
  private:
   class Compiler;
+  template <typename Tree>
   class Instantiation;
 
   struct Node {

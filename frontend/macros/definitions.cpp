@@ -15,13 +15,27 @@ Syntax* make_use(Expander& x, std::string_view keyword, Syntax* operands, const 
                       Source::of(form.syntax));
 }
 
-void define_transformer(Expander& x, Syntax* id, Syntax* transformer, Body& body) {
-  body.define_keyword(id, expand_transformer(x, transformer, x.environment.here()));
+Meaning transformer(Expander& x, Syntax* syntax) {
+  return expand_gerbil_transformer(x, syntax, x.environment.here());
+}
+
+// Of (define keyword (literal ...) rule ...).
+Meaning rules_of(Expander& x, const Form& form) {
+  return transformer(x, make_use(x, "syntax-rules", form.syntax->cdr()->cdr(), form));
 }
 
 void define_rules(Expander& x, const Form& form, Body& body) {
-  define_transformer(x, form[0], make_use(x, "syntax-rules", form.syntax->cdr()->cdr(), form),
-                     body);
+  body.define_keyword(form[0], rules_of(x, form));
+}
+
+void define_rules_for_match(Expander& x, const Form& form, Body& body) {
+  body.define_keyword(form[0], with_role(x, MacroRole::Pattern, rules_of(x, form), Unbound{}));
+}
+
+void define_syntax_for_match(Expander& x, const Form& form, Body& body) {
+  const Meaning in_pattern = transformer(x, form[1]);
+  const Meaning elsewhere = form.size() == 3 ? transformer(x, form[2]) : Unbound{};
+  body.define_keyword(form[0], with_role(x, MacroRole::Pattern, in_pattern, elsewhere));
 }
 
 void define_rule(Expander& x, const Form& form, Body& body) {
@@ -33,18 +47,18 @@ void define_rule(Expander& x, const Form& form, Body& body) {
   Syntax* rule = x.store.pair(pattern, form.syntax->cdr()->cdr(), source);
   Syntax* null = x.store.null(source);
   Syntax* operands = x.store.list(std::array{null, rule}, null, source);
-  define_transformer(x, keyword, make_use(x, "syntax-rules", operands, form), body);
+  body.define_keyword(keyword, transformer(x, make_use(x, "syntax-rules", operands, form)));
 }
 
 void define_syntax(Expander& x, const Form& form, Body& body) {
   if (form[0]->is_pair()) {
     Syntax* operands =
         x.store.pair(form[0]->cdr(), form.syntax->cdr()->cdr(), Source::of(form.syntax));
-    define_transformer(x, form[0]->car(), make_use(x, "lambda", operands, form), body);
+    body.define_keyword(form[0]->car(), transformer(x, make_use(x, "lambda", operands, form)));
     return;
   }
   if (form.size() != 2) x.reject_shape(form.syntax, "(defsyntax keyword value)");
-  define_transformer(x, form[0], form[1], body);
+  body.define_keyword(form[0], transformer(x, form[1]));
 }
 
 // `Environment` sees through an alias, so it is never asked to transform.
@@ -72,22 +86,26 @@ void define_alias(Expander& x, const Form& form, Body& body) {
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::string_view kRulesUsage =
     "(defrules keyword (literal ...) (pattern [guard] template) ...)";
+constexpr std::string_view kSyntaxUsage =
+    "(defsyntax keyword value) or (defsyntax (keyword stx) body ...)";
 constexpr std::array kForms{
     CoreForm{"defrules", define_rules, 2, kMany, kRulesUsage},
     CoreForm{"define-rules", define_rules, 2, kMany, kRulesUsage},
     CoreForm{"defrule", define_rule, 2, 3, "(defrule (keyword pattern ...) [guard] template)"},
-    CoreForm{"defsyntax", define_syntax, 2, kMany,
-             "(defsyntax keyword value) or (defsyntax (keyword stx) body ...)"},
+    CoreForm{"defsyntax", define_syntax, 2, kMany, kSyntaxUsage},
+    CoreForm{"defsyntax-for-import", define_syntax, 2, kMany, kSyntaxUsage},
+    CoreForm{"defsyntax-for-export", define_syntax, 2, kMany, kSyntaxUsage},
+    CoreForm{"defsyntax-for-import-export", define_syntax, 2, kMany, kSyntaxUsage},
+    CoreForm{"defsyntax-for-match", define_syntax_for_match, 2, 3,
+             "(defsyntax-for-match keyword pattern-transformer [transformer])"},
+    CoreForm{"defrules-for-match", define_rules_for_match, 2, kMany, kRulesUsage},
     CoreForm{"defalias", define_alias, 2, 2, "(defalias new-name name)"},
     CoreForm{"define-alias", define_alias, 2, 2, "(define-alias new-name name)"},
 };
 
 }  // namespace
 
-constexpr MacroKind kAliasKind{
-    "alias", [](Expander& /*x*/, const MacroRecipe& recipe) -> std::unique_ptr<Macro> {
-      return std::make_unique<Alias>(recipe);
-    }};
+constexpr MacroKind kAliasKind{"alias", restore_as<Alias>};
 
 CoreForms keyword_definition_forms() { return kForms; }
 

@@ -102,21 +102,21 @@ SimpleGuard::SimpleGuard(Expander& x, Syntax* guard, const Pattern& pattern,
     if (operator_->test == nullptr) {
       parts_.emplace_back(x, operand, pattern, keywords);
     } else {
-      operands_.emplace_back(x, operand->cdr()->car(), pattern, keywords);
+      operands_.emplace_back(x, operand->cdr()->car(), pattern.variables(), keywords);
     }
   }
 }
 
-bool SimpleGuard::holds(Expander& x, SyntaxList matches, const Mark* mark) const {
+bool SimpleGuard::holds(const SyntaxTree& tree, SyntaxList matches) const {
   if (operator_->test != nullptr) {
     std::vector<Syntax*> operands;
     operands.reserve(operands_.size());
     for (const Template& operand : operands_) {
-      operands.push_back(operand.instantiate(x, matches, mark));
+      operands.push_back(operand.instantiate(tree, matches));
     }
-    return operator_->test(x, operands);
+    return operator_->test(tree.x, operands);
   }
-  const auto part_holds = [&](const SimpleGuard& part) { return part.holds(x, matches, mark); };
+  const auto part_holds = [&](const SimpleGuard& part) { return part.holds(tree, matches); };
   if (operator_->name == "and") return std::ranges::all_of(parts_, part_holds);
   return std::ranges::any_of(parts_, part_holds) == (operator_->name == "or");
 }

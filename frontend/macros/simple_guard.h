@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "frontend/expand/syntax_tree.h"
 #include "frontend/expand/template.h"
 
 namespace jird {
@@ -15,7 +16,7 @@ class SimpleGuard {
 
   SimpleGuard(Expander& x, Syntax* guard, const Pattern& pattern, const RuleKeywords& keywords);
 
-  bool holds(Expander& x, SyntaxList matches, const Mark* mark) const;
+  [[nodiscard]] bool holds(const SyntaxTree& tree, SyntaxList matches) const;
 
  private:
   struct Operator;

@@ -1,11 +1,14 @@
-// The forms that the files of this folder define.
+// Gerbil's forms for macros, by file.
 #pragma once
 
 #include "frontend/expand/core_form.h"
 
 namespace jird {
 
+CoreForms gerbil_macro_forms();
 CoreForms implicit_forms();
 CoreForms keyword_definition_forms();
+CoreForms phase_forms();
+CoreForms syntax_case_forms();
 
 }  // namespace jird

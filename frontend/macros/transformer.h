@@ -5,9 +5,15 @@
 
 namespace jird {
 
-extern const CoreForm kGerbilSyntaxRules;
+extern const CoreForm kIdentifierRules;
+extern const MacroKind kRoleKind;
 
-// Gives `Broken` after an error.
-Meaning expand_transformer(Expander& x, Syntax* syntax, Context definition);
+// These give `Broken` after an error. R7RS has `syntax-rules`, another keyword, or a macro use that
+// gives one of those. Gerbil has any expression, one phase up.
+Meaning expand_r7rs_transformer(Expander& x, Syntax* syntax, Context definition);
+Meaning expand_gerbil_transformer(Expander& x, Syntax* syntax, Context definition);
+
+// A keyword that means `special` in one role, and otherwise `ordinary`, which may be `Unbound`.
+Meaning with_role(Expander& x, MacroRole role, Meaning special, Meaning ordinary);
 
 }  // namespace jird

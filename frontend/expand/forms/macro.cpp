@@ -2,6 +2,7 @@
 #include <array>
 
 #include "frontend/expand/body.h"
+#include "frontend/macros/tables.h"
 #include "frontend/macros/transformer.h"
 
 namespace jird {
@@ -11,11 +12,14 @@ using ast::Node;
 
 constexpr SourceError<std::string> kSyntaxError{"syntax-error", "{}"};
 
+using Transformer = Meaning (*)(Expander&, Syntax*, Context);
+
+template <Transformer kExpandTransformer>
 void define_syntax(Expander& x, const Form& form, Body& body) {
-  body.define_keyword(form[0], expand_transformer(x, form[1], x.environment.here()));
+  body.define_keyword(form[0], kExpandTransformer(x, form[1], x.environment.here()));
 }
 
-template <bool kRecursive>
+template <Transformer kExpandTransformer, bool kRecursive>
 Node* expand_let_syntax(Expander& x, const Form& form) {
   const Context outer = x.environment.here();
   const Environment::Scope scope(x.environment);
@@ -23,7 +27,7 @@ Node* expand_let_syntax(Expander& x, const Form& form) {
   std::vector<std::pair<Syntax*, Meaning>> keywords;
   for (Syntax* binding : x.parse_list(form[0], "a list of bindings")) {
     const auto parts = x.parse_list(binding, "a binding (keyword transformer)", 2, 2);
-    keywords.emplace_back(parts[0], expand_transformer(x, parts[1], definition));
+    keywords.emplace_back(parts[0], kExpandTransformer(x, parts[1], definition));
   }
   for (const auto& [id, meaning] : keywords) x.bind(id, meaning);
   return expand_body(x, form.from(1), form.syntax);
@@ -37,17 +41,19 @@ std::vector<Syntax*> raise_syntax_error(Expander& x, const Form& form) {
 }
 
 constexpr size_t kMany = CoreForm::kMany;
+template <Transformer kExpand>
 constexpr std::array kForms{
-    CoreForm{"define-syntax", define_syntax, 2, 2, "(define-syntax keyword transformer)"},
-    CoreForm{"let-syntax", expand_let_syntax<false>, 2, kMany,
+    CoreForm{"define-syntax", define_syntax<kExpand>, 2, 2, "(define-syntax keyword transformer)"},
+    CoreForm{"let-syntax", expand_let_syntax<kExpand, false>, 2, kMany,
              "(let-syntax ((keyword transformer) ...) body ...)"},
-    CoreForm{"letrec-syntax", expand_let_syntax<true>, 2, kMany,
+    CoreForm{"letrec-syntax", expand_let_syntax<kExpand, true>, 2, kMany,
              "(letrec-syntax ((keyword transformer) ...) body ...)"},
     CoreForm{"syntax-error", raise_syntax_error, 1, kMany, "(syntax-error message irritant ...)"},
 };
 
 }  // namespace
 
-CoreForms macro_forms() { return kForms; }
+CoreForms macro_forms() { return kForms<expand_r7rs_transformer>; }
+CoreForms gerbil_macro_forms() { return kForms<expand_gerbil_transformer>; }
 
 }  // namespace jird

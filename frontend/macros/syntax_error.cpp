@@ -1,0 +1,94 @@
+#include "frontend/macros/syntax_error.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "runtime/io/printer.h"
+#include "runtime/state.h"
+#include "runtime/text/string.h"
+
+namespace jird {
+namespace {
+
+constexpr SourceError<std::string_view, std::string> kRaised{"raised-in-macro", "{} failed: {}"};
+
+// The latest syntax error. Its message is what tells it from others, since a handler may have
+// turned it into an instance of a class.
+struct LatestError {
+  std::optional<Datum> message;
+  std::vector<Diagnostic> diagnostics;
+  bool was_abandoned = false;
+};
+
+Value fail_with(Vm* vm, Value message, Value irritants) {
+  fail(vm, "", {}, ErrorKind::General);
+  jird_fields(vm->failure)[kErrorMessage] = message;
+  jird_fields(vm->failure)[kErrorIrritants] = irritants;
+  return JIRD_FAILED;
+}
+
+bool has_message(Value raised, Value message) {
+  return jird_is_kind(raised, JIRD_ERROR) && jird_fields(raised)[kErrorMessage] == message;
+}
+
+// Outside a macro, there is no form whose budget the work could be charged to.
+Value run_with_own_budget(const SyntaxValues& values,
+                          const std::function<Value(const SyntaxValues&)>& body) {
+  static const Syntax kNowhere{};
+  const Expander::SavedBudget outer(values.x);
+  values.x.renew_budget(&kNowhere);
+  return body(values);
+}
+
+}  // namespace
+
+Value fail_with_syntax_error(Vm* vm, std::string_view message) {
+  return fail(vm, message, {}, ErrorKind::General);
+}
+
+Value run_hosted(Vm* vm, const std::function<Value(const SyntaxValues&)>& body) {
+  Expander& x = *state_of(vm).expander;
+  const SyntaxValues values(x);
+  const size_t first = x.diagnostics.pending().size();
+  std::optional<RaisedSyntaxError> raised;
+  bool was_abandoned = false;
+  try {
+    return values.mark() != nullptr ? body(values) : run_with_own_budget(values, body);
+  } catch (const RaisedSyntaxError& error) {
+    raised = error;
+  } catch (const ExpansionAbandoned&) {
+    was_abandoned = true;
+  } catch (const FormRejected&) {
+    was_abandoned = false;
+  }
+  std::vector<Diagnostic> diagnostics = x.diagnostics.withdraw(first);
+  if (!raised) {
+    raised = {make_string(vm, diagnostics.empty() ? "bad syntax" : diagnostics[0].message),
+              JIRD_NULL};
+  }
+  x.state<LatestError>() = {x.datums.hold(raised->message), std::move(diagnostics), was_abandoned};
+  return fail_with(vm, raised->message, raised->irritants);
+}
+
+void reject_raised(Expander& x, const Outcome& outcome, Syntax* where, std::string_view activity) {
+  const LatestError latest = std::exchange(x.state<LatestError>(), {});
+  if (latest.message && has_message(outcome.value, x.datums[*latest.message])) {
+    for (const Diagnostic& diagnostic : latest.diagnostics) x.diagnostics.add(diagnostic);
+    if (latest.was_abandoned) throw ExpansionAbandoned{};
+    throw FormRejected{};
+  }
+  Vm* vm = x.datums.vm();
+  Diagnostic& error = x.report(kRaised, where, activity,
+                               print_to_string(vm, outcome.value, PrintStyle::Write, 200));
+  const jird_site* site = outcome.site;
+  if (site != nullptr && site->file != nullptr) {
+    const Span span = x.sources.span_at(site->file, site->line, site->column);
+    error.notes.insert(error.notes.begin(),
+                       {span, span ? "raised here"
+                                   : fmt::format("raised at {}:{}:{}", site->file,
+                                                 uint32_t{site->line}, site->column)});
+  }
+  throw FormRejected{};
+}
+
+}  // namespace jird

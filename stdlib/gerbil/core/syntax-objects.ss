@@ -1,0 +1,54 @@
+;; Syntax objects: their content, their places, and errors about them.
+prelude: :gerbil/core/base
+(export (rename: stx-e syntax-e) (rename: stx-e AST-e) (rename: stx-source AST-source)
+        datum->syntax make-AST stx-source stx-wrap-source
+        source-location? (rename: source-location? source-location-path?) source-location-path
+        raise-syntax-error
+        stx-null? stx-pair? stx-pair/null? stx-vector? stx-box? stx-boolean? stx-keyword? stx-char?
+        stx-number? stx-fixnum? stx-string? stx-datum? stx-false? stx-eq? stx-eqv? stx-equal?)
+
+;; A place is that of some syntax object.
+(define-record-type source-location
+  (make-source-location owner)
+  source-location?
+  (owner location-owner))
+
+(def (stx-source stx)
+  (and (%syntax-position stx) (make-source-location stx)))
+
+(def (source-location-path location)
+  (car (%syntax-position (location-owner location))))
+
+(def (datum->syntax context datum (source #f) (quote? #t))
+  (%datum->syntax context datum (if (source-location? source) (location-owner source) source)))
+
+(def (make-AST datum source)
+  (datum->syntax #f datum source))
+
+(def (stx-wrap-source stx source)
+  (if source (make-AST stx source) stx))
+
+(def (raise-syntax-error context message form . details)
+  (%raise-syntax-error message (cons form details)))
+
+(def (stx-null? stx) (null? (%unwrap-syntax stx)))
+(def (stx-pair? stx) (pair? (%unwrap-syntax stx)))
+(def (stx-pair/null? stx) (or (stx-pair? stx) (stx-null? stx)))
+(def (stx-vector? stx) (vector? (%unwrap-syntax stx)))
+(def (stx-box? stx) (box? (%unwrap-syntax stx)))
+(def (stx-boolean? stx) (boolean? (%unwrap-syntax stx)))
+(def (stx-keyword? stx) (keyword? (%unwrap-syntax stx)))
+(def (stx-char? stx) (char? (%unwrap-syntax stx)))
+(def (stx-number? stx) (number? (%unwrap-syntax stx)))
+(def (stx-fixnum? stx) (%fixnum? (%unwrap-syntax stx)))
+(def (stx-string? stx) (string? (%unwrap-syntax stx)))
+(def (stx-false? stx) (not (%unwrap-syntax stx)))
+
+(def (stx-datum? stx)
+  (let (datum (%unwrap-syntax stx))
+    (or (number? datum) (string? datum) (keyword? datum) (boolean? datum) (char? datum)
+        (null? datum) (vector? datum) (bytevector? datum) (eof-object? datum) (eq? datum #!void))))
+
+(def (stx-eq? a b) (eq? (stx-e a) (stx-e b)))
+(def (stx-eqv? a b) (eqv? (stx-e a) (stx-e b)))
+(def (stx-equal? a b) (equal? (syntax->datum a) (syntax->datum b)))
