@@ -88,6 +88,10 @@ Value SymbolTable::adopt(Vm* vm, Value symbol) {
   return symbol;
 }
 
+Value SymbolTable::make_uninterned(Vm* vm, std::string_view name, jird_kind kind) {
+  return make_object(vm, kind, {make_string(vm, name), jird_fixnum(~uninterned_count_++)});
+}
+
 void SymbolTable::sweep(Vm* vm, Value (*survivor)(Vm*, Value)) {
   size_t survivors = 0;
   for (Value& symbol : slots_) {
@@ -105,7 +109,7 @@ Value intern_keyword(Vm* vm, std::string_view name) {
   return state_of(vm).symbols.intern(vm, name, JIRD_KEYWORD);
 }
 Value make_uninterned(Vm* vm, std::string_view name) {
-  return make_object(vm, JIRD_SYMBOL, {make_string(vm, name), jird_fixnum(~hash_text(name))});
+  return state_of(vm).symbols.make_uninterned(vm, name, JIRD_SYMBOL);
 }
 Value intern_string(Vm* vm, Value string) { return intern(vm, string_to_utf8(string)); }
 

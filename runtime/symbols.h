@@ -13,6 +13,8 @@ class SymbolTable {
   Value intern(Vm* vm, std::string_view name, jird_kind kind);
   // Returns the interned one that is spelled like this static one, which it becomes if it is first.
   Value adopt(Vm* vm, Value symbol);
+  // Its hash is its own, however many others are spelled like it.
+  Value make_uninterned(Vm* vm, std::string_view name, jird_kind kind);
   // `survivor` gives a symbol's new address, or #f if it is dead.
   void sweep(Vm* vm, Value (*survivor)(Vm*, Value));
 
@@ -23,6 +25,7 @@ class SymbolTable {
 
   std::vector<Value> slots_;  // open addressing, with 0 for a free slot; empty until first used
   size_t count_ = 0;
+  int64_t uninterned_count_ = 0;
 };
 
 // FNV-1a, cut to a fixnum.

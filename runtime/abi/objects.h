@@ -1,7 +1,7 @@
-// The inline bodies of prims/objects.def.
+// The inline bodies of prims/objects.def and prims/tables.def.
 #pragma once
 
-#include "runtime/abi/vm.h"
+#include "runtime/abi/core.h"
 
 JIRD_BODY(unbox, jird_value box) { return jird_fields(box)[0]; }
 JIRD_BODY(set_box, jird_value box, jird_value v) {
@@ -9,6 +9,17 @@ JIRD_BODY(set_box, jird_value box, jird_value v) {
   return JIRD_VOID;
 }
 
+JIRD_BODY(table_field, jird_value object, jird_value i) { return JIRD_AT(jird_fields(object), i); }
+JIRD_BODY(set_table_field, jird_value object, jird_value i, jird_value v) {
+  jird_store(vm, &JIRD_AT(jird_fields(object), i), v);
+  return JIRD_VOID;
+}
+JIRD_BODY(table_end, jird_value table) { return jird_fields(table)[3]; }
+JIRD_BODY(entry_p, jird_value entries, jird_value i) {
+  return jird_boolean(JIRD_AT(jird_fields(entries), i) != JIRD_VACANT);
+}
+
+JIRD_BODY(allocated_p, jird_value v) { return jird_boolean(jird_is_pointer(v)); }
 JIRD_INLINE jird_value jird_absent(jird_vm* vm) { return JIRD_ABSENT; }
 
 // A numeric vector is named by its kind, which is a constant wherever these are inlined.

@@ -1,5 +1,8 @@
 #include "runtime/data/elements.h"
 
+#include <array>
+
+#include "runtime/heap/heap.h"
 #include "runtime/numbers/integer.h"
 
 namespace jird {
@@ -48,6 +51,19 @@ Value ElementType::load(Vm* vm, Value vector, size_t index) const {
   if (bits >= 0 || jird_has_signed_elements(kind)) return make_integer(vm, bits);
   const limbs::Limb limb = bits;
   return integer_from_limbs(vm, false, {&limb, 1});
+}
+
+void ElementType::append(std::string& text, Value vector, size_t index) const {
+  const Value at = jird_fixnum(static_cast<int64_t>(index));
+  if (is_float()) {
+    // The printer has no heap to box it in.
+    const std::array<Value, 2> boxed{JIRD_HEADER(JIRD_BOXED_FLONUM, sizeof(double)),
+                                     jird_bits_of(jird_float_element(nullptr, name_of(*this), vector, at))};
+    return append_number(text, tagged(boxed.data(), JIRD_TAG_OBJECT), 10);
+  }
+  const int64_t bits = jird_element_bits(kind, vector, at);
+  text += jird_has_signed_elements(kind) ? std::to_string(bits)
+                                         : std::to_string(static_cast<uint64_t>(bits));
 }
 
 }  // namespace jird

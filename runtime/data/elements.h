@@ -17,7 +17,7 @@ struct ElementType {
 
   [[nodiscard]] size_t size() const { return size_t{1} << jird_element_shift(kind); }
   [[nodiscard]] bool is_float() const { return kind >= JIRD_F32VECTOR; }
-  [[nodiscard]] size_t count(Value vector) const { return jird_length_of(vector) / size(); }
+  [[nodiscard]] size_t count(Value vector) const { return jird_length_of(vector) >> jird_element_shift(kind); }
   // "an f64vector"
   [[nodiscard]] std::string vector_description() const;
   // "a bytevector holds exact integers from 0 to 255"
@@ -27,6 +27,8 @@ struct ElementType {
   // The element is one that it `admits`.
   void store(Value vector, size_t index, Value element) const;
   Value load(Vm* vm, Value vector, size_t index) const;
+  // Prints an element.
+  void append(std::string& text, Value vector, size_t index) const;
 };
 
 // Scheme and the lexer name a type by its index here.

@@ -10,6 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/data/record.h"
+#include "runtime/data/elements.h"
+#include "runtime/data/range.h"
 #include "runtime/numbers/number.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
@@ -128,21 +131,16 @@ class Agenda {
   Fields* limit_;
 };
 
-// Whether two different values, of which `a` is no pair or vector, might still be equal.
+// Whether two different values, of which `a` is no pair, vector or record, might still be equal.
 bool are_like_leaves(Value a, Value b) {
-  return jird_is_object(a) && jird_is_object(b) && jird_kind_of(a) != JIRD_SYMBOL &&
+  return jird_is_object(a) && jird_is_object(b) && !jird_is_symbolic(a) &&
          jird_kind_of(a) == jird_kind_of(b) && jird_length_of(a) == jird_length_of(b);
 }
 
 bool like_leaves_equal(Value a, Value b) {
-  switch (jird_kind_of(a)) {
-    case JIRD_STRING:
-      return strings_equal(a, b);
-    case JIRD_BYTEVECTOR:
-      return std::memcmp(jird_bytes(a), jird_bytes(b), jird_length_of(a)) == 0;
-    default:
-      return numbers_eqv(a, b);
-  }
+  if (jird_kind_of(a) == JIRD_STRING) return strings_equal(a, b);
+  if (element_type_of(a) == nullptr) return numbers_eqv(a, b);
+  return std::memcmp(jird_bytes(a), jird_bytes(b), jird_length_of(a)) == 0;
 }
 
 class Comparison {
@@ -179,8 +177,24 @@ class Comparison {
       return true;
     }
     if (jird_is_self_tagged(a)) return numbers_eqv(a, b);
-    return are_like_leaves(a, b) &&
-           (!must_compare(a, b, jird_length_of(a) / kLengthPerStep) || like_leaves_equal(a, b));
+    if (jird_is_record(a)) return jird_is_record(b) && enter_instances(a, b);
+    if (!are_like_leaves(a, b)) return false;
+    if (jird_kind_of(a) == JIRD_BOX) {
+      if (must_compare(a, b, 1)) agenda_.push({jird_fields(a), jird_fields(b), 1});
+      return true;
+    }
+    return !must_compare(a, b, jird_length_of(a) / kLengthPerStep) || like_leaves_equal(a, b);
+  }
+
+  bool enter_instances(Value a, Value b) {
+    const Value type = type_of_record(a);
+    if (type != type_of_record(b) || compared_slots(type) == JIRD_FALSE) return false;
+    if (!must_compare(a, b, 1 + slots_of(a).size())) return true;
+    for (Value rest = compared_slots(type); rest != JIRD_NULL; rest = JIRD_CDR(rest)) {
+      const size_t position = to_size(JIRD_CDR(JIRD_CAR(rest)));
+      agenda_.push({&slots_of(a)[position], &slots_of(b)[position], 1});
+    }
+    return true;
   }
 
   // False if the two are assumed equal already. `steps` is the work of comparing them.
@@ -221,7 +235,7 @@ bool values_equal(Value a, Value b) {
   for (int i = 0; i < kQuickPairs && a != b && jird_is_pair(a) && jird_is_pair(b); ++i) {
     const Value item = JIRD_CAR(a);
     if (item != JIRD_CAR(b)) {
-      if (!jird_is_pointer(item) || jird_is_kind(item, JIRD_SYMBOL)) return false;
+      if (jird_is_equal_only_to_itself(item)) return false;
       break;
     }
     a = JIRD_CDR(a);
@@ -229,7 +243,10 @@ bool values_equal(Value a, Value b) {
   }
   if (a == b) return true;
   if (jird_is_pair(a)) return jird_is_pair(b) && structures_equal(a, b);
-  if (jird_is_vector(a)) return structures_equal(a, b);
+  if (jird_is_vector(a) || jird_is_record(a) || jird_is_kind(a, JIRD_BOX)) {
+    return structures_equal(a, b);
+  }
+  if (jird_is_self_tagged(a)) return numbers_eqv(a, b);
   return are_like_leaves(a, b) && like_leaves_equal(a, b);
 }
 

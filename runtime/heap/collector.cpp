@@ -6,6 +6,9 @@
 #include <chrono>
 #include <cstring>
 #include <utility>
+#include <vector>
+
+#include "runtime/data/table_layout.h"
 
 namespace jird {
 namespace {
@@ -52,6 +55,8 @@ class Tracer {
       scan(start, end != nullptr ? end : start + object_words(*start));
     }
   }
+
+  [[nodiscard]] std::span<const Value> weak_entries() const { return weak_entries_; }
 
  private:
   [[gnu::always_inline]] bool must_move(Value v) {
@@ -143,27 +148,57 @@ class Tracer {
         if (kind == JIRD_FRAMES) {
           visit_all(object + 1, object + 2);
           visit_frames(object + 2, next);
+        } else if (kind == JIRD_WEAK_ENTRIES) {
+          scan_weak(tagged(object, JIRD_TAG_OBJECT));
         }
       }
+    }
+  }
+
+  // Only a major collection takes them as weak, so that a minor one has no table to sweep.
+  [[gnu::noinline]] void scan_weak(Value entries) {
+    const int64_t weakness = Major ? weakness_of(entries) : 0;
+    if constexpr (Major) weak_entries_.push_back(entries);
+    Value* fields = jird_fields(entries);
+    for (size_t i = 0; i < jird_length_of(entries); i += kEntryFields) {
+      if ((weakness & kWeakKeys) == 0) visit(fields[i]);
+      if ((weakness & kWeakValues) == 0) visit(fields[i + 1]);
     }
   }
 
   const Value young_start_;
   OldSpace& old_;
   std::vector<Value> marked_;  // reached in a kept chunk, and still to be read
+  std::vector<Value> weak_entries_;
 };
 
-// After tracing: where a small object is now, or #f if it was not reached.
+// After tracing: where an object is now, or #f if it was not reached.
 template <bool Major>
 Value survivor(Vm* vm, Value object) {
   if (!jird_is_young(vm, object)) {
     const OldSpace& old = state_of(vm).heap.old;
     if (!Major || !old.contains(object)) return object;
-    if (old.use_at(object) == OldSpace::Use::Kept)
-      return old.is_marked(object) ? object : JIRD_FALSE;
+    const OldSpace::Use use = old.use_at(object);
+    if (use == OldSpace::Use::Kept) return old.is_marked(object) ? object : JIRD_FALSE;
+    if (use != OldSpace::Use::Condemned) return use != OldSpace::Use::Large ? object : JIRD_FALSE;
   }
-  const Value first = JIRD_WORDS(object, JIRD_TAG_OBJECT)[0];
+  const Value first = JIRD_WORDS(object, object & 7)[0];
   return is_forwarded(first) ? first >> 8 : JIRD_FALSE;
+}
+
+void sweep_weak_entries(Vm* vm, Value entries) {
+  const int64_t weakness = weakness_of(entries);
+  const auto survives = [&](Value& slot, Weakness side) {
+    if ((weakness & side) == 0 || !jird_is_pointer(slot)) return true;
+    slot = survivor<true>(vm, slot);
+    return slot != JIRD_FALSE;
+  };
+  Value* fields = jird_fields(entries);
+  for (size_t i = 0; i < jird_length_of(entries); i += kEntryFields) {
+    if (!survives(fields[i], kWeakKeys) || !survives(fields[i + 1], kWeakValues)) {
+      fields[i] = fields[i + 1] = JIRD_VACANT;
+    }
+  }
 }
 
 template <bool Major>
@@ -188,6 +223,7 @@ void trace(State& state, Value* top, std::span<Value> registers) {
     for (const auto& range : state.heap.remembered_ranges) tracer.visit_all(range.start, range.end);
   }
   tracer.finish();
+  for (const Value entries : tracer.weak_entries()) sweep_weak_entries(&state, entries);
   state.open_files.sweep(&state, survivor<Major>, Major);
   for (WeakHolder* holder : host.weak_holders) holder->sweep(&state, survivor<Major>, Major);
   ++host.collections;

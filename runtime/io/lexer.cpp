@@ -10,6 +10,7 @@
 #include "runtime/io/escapes.h"
 #include "runtime/io/notation.h"
 #include "runtime/numbers/number.h"
+#include "runtime/state.h"
 #include "runtime/text/string.h"
 #include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
@@ -45,7 +46,7 @@ Token Lexer::next() {
         return abbreviation();
       case '"':
       case '|':
-        return quoted();
+        return quoted(position_);
       case '[':
       case ']':
       case '{':
@@ -70,6 +71,8 @@ std::optional<Token> Lexer::hash_syntax() {
     if (second == '\'' || second == '`' || second == ',') return abbreviation();
     if (second == '&') return take(TokenKind::Box, position_ + 2);
     if (second == '<') return here_string();
+    if (second == ':' && is_cut_short(position_ + 2)) return need_input(position_);
+    if (text_to(position_ + 3) == "#:|") return quoted(position_ + 2);
   }
   switch (second) {
     case '(':
@@ -100,8 +103,7 @@ std::optional<Token> Lexer::hash_word() {
     }
   }
   if (is_gerbil() && !name.empty()) {
-    if (name[0] == '#' || name[0] == '%') return symbol(end);
-    if (name[0] == ':') return take(TokenKind::Atom, end, make_uninterned(vm_, name.substr(1)));
+    if (name[0] == '#' || name[0] == '%' || name[0] == ':') return symbol(end);
     const auto* named = std::ranges::find(kNamedConstants, text_to(end), &NamedConstant::name);
     if (named != kNamedConstants.end()) return take(TokenKind::Atom, end, named->value);
   }
@@ -179,11 +181,19 @@ Token Lexer::word() {
 
 Token Lexer::symbol(size_t end) {
   std::string_view name = text_to(end);
+  if (name.starts_with(kUninternedPrefix)) name.remove_prefix(kUninternedPrefix.size());
   const bool is_keyword = is_gerbil() && name.size() > 1 && name.back() == ':';
   if (is_keyword) name.remove_suffix(1);
-  const auto make = is_keyword ? intern_keyword : intern;
+  return state_.fold_case ? take_name(end, fold_text(name), is_keyword)
+                          : take_name(end, name, is_keyword);
+}
+
+Token Lexer::take_name(size_t end, std::string_view name, bool is_keyword) {
+  SymbolTable& symbols = state_of(vm_).symbols;
+  const jird_kind kind = is_keyword ? JIRD_KEYWORD : JIRD_SYMBOL;
+  const bool is_uninterned = text_to(end).starts_with(kUninternedPrefix);
   return take(TokenKind::Atom, end,
-              state_.fold_case ? make(vm_, fold_text(name)) : make(vm_, name));
+              is_uninterned ? symbols.make_uninterned(vm_, name, kind) : symbols.intern(vm_, name, kind));
 }
 
 Token Lexer::number(size_t end, Value value) {
@@ -238,9 +248,9 @@ Token Lexer::label() {
 }
 
 // A string, or a symbol between bars.
-Token Lexer::quoted() {
-  const char quote = text_[position_];
-  size_t close = resume_search(1);
+Token Lexer::quoted(size_t open) {
+  const char quote = text_[open];
+  size_t close = resume_search(open + 1 - position_);
   while (close < text_.size() && text_[close] != quote) close += text_[close] == '\\' ? 2 : 1;
   const bool may_be_keyword = is_gerbil() && quote == '|';
   if (is_cut_short(close + (may_be_keyword ? 1 : 0))) return need_input(close);
@@ -249,17 +259,15 @@ Token Lexer::quoted() {
   }
 
   std::string contents;
-  auto error = encoding_error(position_ + 1, close);
-  if (!error) error = unescape(text_, position_ + 1, close, state_.dialect, contents);
+  auto error = encoding_error(open + 1, close);
+  if (!error) error = unescape(text_, open + 1, close, state_.dialect, contents);
   if (error) {
     position_ = close + 1;
     return *error;
   }
-  if (may_be_keyword && text_.substr(close + 1).starts_with(':')) {
-    return take(TokenKind::Atom, close + 2, intern_keyword(vm_, contents));
-  }
-  return take(TokenKind::Atom, close + 1,
-              quote == '"' ? make_string(vm_, contents) : intern(vm_, contents));
+  if (quote == '"') return take(TokenKind::Atom, close + 1, make_string(vm_, contents));
+  const bool is_keyword = may_be_keyword && text_.substr(close + 1).starts_with(':');
+  return take_name(close + (is_keyword ? 2 : 1), contents, is_keyword);
 }
 
 // The lines between `#<<TAG` and one that holds only TAG, without the last line ending.

@@ -77,7 +77,7 @@ class Lexer {
   Token number(size_t end, Value value);
   Token character();
   Token label();
-  Token quoted();
+  Token quoted(size_t open);
   Token here_string();
 
   [[nodiscard]] bool is_gerbil() const { return state_.dialect == Dialect::Gerbil; }
@@ -87,6 +87,7 @@ class Lexer {
   [[nodiscard]] bool is_cut_short(size_t offset) const;
   Token need_input(size_t searched_to);
   Token take(TokenKind kind, size_t end, Value value = JIRD_VOID);
+  Token take_name(size_t end, std::string_view name, bool is_keyword);
   Token reject(size_t end, const char* message);
   Token unterminated(size_t opener_size, const char* message);
   std::optional<Token> reject_odd_bytes(size_t end);

@@ -77,6 +77,8 @@ inline constexpr std::array<Abbreviation, 8> kAbbreviations{{
 inline constexpr std::string_view kBracketHead = "@list";
 inline constexpr std::string_view kBraceHead = "@method";
 
+inline constexpr std::string_view kUninternedPrefix = "#:";
+
 // After a backslash, each letter stands for the control character at its index.
 inline constexpr std::string_view kEscapeLetters = "abtnr";
 inline constexpr std::string_view kGerbilEscapeLetters = "abtnrvf";

@@ -9,6 +9,9 @@
 #include "runtime/text/string.h"
 #include "runtime/text/utf8.h"
 
+#define JIRD_ROWS "runtime/prims/objects.def"
+#include "runtime/prim_bodies.h"
+
 using namespace jird;
 
 namespace {
@@ -33,6 +36,21 @@ Value put_bytes(Vm* vm, PortView port, jird_port_mode mode, std::string_view byt
 Value put_string(Vm* vm, PortView port, Value string, size_t start, size_t end) {
   return put(vm, port, JIRD_TEXT_OUTPUT, string_utf8_size(string, start, end),
              [&](char* out) { encode_string(string, start, end, out); });
+}
+
+// Shared data can have a text that is exponentially larger than itself.
+size_t longest_text(Vm* vm) { return state_of(vm).heap.limit / 2; }
+
+Value put_datum(Vm* vm, PortView port, Value v, Value style_number, Notation notation) {
+  const auto style = static_cast<PrintStyle>(jird_fixnum_value(style_number));
+  if (style == PrintStyle::Display && jird_is_kind(v, JIRD_STRING)) {
+    return put_string(vm, port, v, 0, string_size(v));
+  }
+  std::string text;
+  const PrintOutcome outcome = print_value(text, v, style, longest_text(vm), notation);
+  if (outcome == PrintOutcome::TooLong) return fail_out_of_memory(vm);
+  if (outcome == PrintOutcome::Circular) return fail_expected(vm, "data without a cycle", v);
+  return put_bytes(vm, port, JIRD_TEXT_OUTPUT, text);
 }
 
 }  // namespace
@@ -63,15 +81,25 @@ Value jird_write_bytevector(Vm* vm, Value bytes, Value port, Value start, Value 
                    as_text(range->of(bytevector_bytes(bytes))));
 }
 
-Value jird_print_datum(Vm* vm, Value v, Value port, Value style_number) {
-  const auto style = static_cast<PrintStyle>(jird_fixnum_value(style_number));
-  if (style == PrintStyle::Display && jird_is_kind(v, JIRD_STRING)) {
-    return put_string(vm, PortView(port), v, 0, string_size(v));
-  }
-  // Shared data can have a text that is exponentially larger than itself.
+Value jird_print_datum(Vm* vm, Value v, Value port, Value style) {
+  return put_datum(vm, PortView(port), v, style, {});
+}
+
+// As in Gerbil, the standard streams show brackets and the like as the lists that they stand for.
+Value jird_print_gerbil_datum(Vm* vm, Value v, Value port, Value style) {
+  const bool is_standard = port == vm->roots[JIRD_ROOT_STDOUT] || port == vm->roots[JIRD_ROOT_STDERR];
+  return put_datum(vm, PortView(port), v, style, {Dialect::Gerbil, !is_standard});
+}
+
+Value jird_object_to_string(Vm* vm, Value v, Value width) {
+  const size_t most = to_size(width);
+  const size_t limit = std::min(kMaxUtf8Bytes * most, longest_text(vm));
   std::string text;
-  const PrintOutcome outcome = print_value(text, v, style, state_of(vm).heap.limit / 2);
-  if (outcome == PrintOutcome::TooLong) return fail_out_of_memory(vm);
-  if (outcome == PrintOutcome::Circular) return fail_expected(vm, "data without a cycle", v);
-  return put_bytes(vm, PortView(port), JIRD_TEXT_OUTPUT, text);
+  const PrintOutcome outcome = print_value(text, v, PrintStyle::Write, limit, {Dialect::Gerbil, true});
+  if (outcome == PrintOutcome::TooLong && limit == longest_text(vm)) return fail_out_of_memory(vm);
+  const Value whole = make_string(vm, text);
+  if (string_size(whole) <= most) return whole;
+  const size_t dots = std::min<size_t>(most, 3);
+  text.resize(string_utf8_size(whole, 0, most - dots));
+  return make_string(vm, text.append(dots, '.'));
 }

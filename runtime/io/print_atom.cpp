@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "runtime/abi/ports.h"
+#include "runtime/data/record.h"
+#include "runtime/data/elements.h"
 #include "runtime/io/notation.h"
 #include "runtime/numbers/number.h"
 #include "runtime/text/string.h"
@@ -23,11 +25,14 @@ void append_hex(std::string& text, uint32_t code) {
   append_number(text, jird_fixnum(code), 16);
 }
 
-void append_char(std::string& text, uint32_t code) {
+void append_char(std::string& text, uint32_t code, Dialect dialect) {
   text += "#\\";
+  const auto* added = std::ranges::find(kGerbilChars, code, &NamedChar::code);
   if (const auto* named = std::ranges::find(kNamedChars, code, &NamedChar::code);
       named != kNamedChars.end()) {
     text += named->name;
+  } else if (dialect == Dialect::Gerbil && added != kGerbilChars.end()) {
+    text += added->name;
   } else if (is_invisible(code)) {
     append_hex(text, code);
   } else {
@@ -42,9 +47,11 @@ void append_plain(std::string& text, Value string, size_t limit) {
   encode_string(string, 0, count, text.data() + start);
 }
 
-void append_escaped(std::string& text, Value string, char quote, size_t limit) {
+void append_escaped(std::string& text, Value string, char quote, const AtomStyle& style) {
+  const std::string_view letters =
+      style.dialect == Dialect::Gerbil ? kGerbilEscapeLetters : kEscapeLetters;
   text += quote;
-  for (size_t i = 0; i < string_size(string) && text.size() <= limit; ++i) {
+  for (size_t i = 0; i < string_size(string) && text.size() <= style.limit; ++i) {
     const uint32_t code = string_char(string, i);
     if (code == '\\' || code == static_cast<uint32_t>(quote)) text += '\\';
     if (!is_invisible(code)) {
@@ -53,8 +60,8 @@ void append_escaped(std::string& text, Value string, char quote, size_t limit) {
     }
     text += '\\';
     if (const size_t index = kEscapedControls.find(static_cast<char>(code));
-        code <= kMaxAscii && index < kEscapeLetters.size()) {
-      text += kEscapeLetters[index];
+        code <= kMaxAscii && index < letters.size()) {
+      text += letters[index];
     } else {
       append_hex(text, code);
       text += ';';
@@ -71,8 +78,11 @@ bool looks_numeric(std::string_view name) {
          matches_in_any_case(after_sign, "nan.0");
 }
 
-bool needs_bars(std::string_view name) {
-  if (name.empty() || name[0] == '#' || looks_numeric(name)) return true;
+bool needs_bars(std::string_view name, bool is_keyword, Dialect dialect) {
+  const bool is_gerbil = dialect == Dialect::Gerbil;
+  if (name.empty() || (name[0] == '#' && !(is_gerbil && name.starts_with("##")))) return true;
+  if (!is_keyword && (looks_numeric(name) || (is_gerbil && name.size() > 1 && name.back() == ':')))
+    return true;
   while (!name.empty()) {
     const DecodedChar c = decode_utf8(name);
     if (is_delimiter(name[0]) || c.code == '\\' || is_invisible(c.code)) return true;
@@ -81,50 +91,60 @@ bool needs_bars(std::string_view name) {
   return false;
 }
 
-void append_symbol(std::string& text, Value symbol, bool quoted, size_t limit) {
+void append_symbol(std::string& text, Value symbol, const AtomStyle& style) {
+  const bool is_keyword = jird_kind_of(symbol) == JIRD_KEYWORD;
+  if (style.quoted && style.dialect == Dialect::Gerbil && !is_interned(symbol))
+    text += kUninternedPrefix;
   const size_t start = text.size();
-  append_plain(text, symbol_name(symbol), limit);
-  if (quoted && needs_bars(std::string_view(text).substr(start))) {
+  append_plain(text, symbol_name(symbol), style.limit);
+  if (!style.quoted) return;
+  if (needs_bars(std::string_view(text).substr(start), is_keyword, style.dialect)) {
     text.resize(start);
-    append_escaped(text, symbol_name(symbol), '|', limit);
+    append_escaped(text, symbol_name(symbol), '|', style);
   }
+  if (is_keyword) text += ':';
 }
 
-void append_bytevector(std::string& text, Value bytes, size_t limit) {
-  text += "#u8(";
-  for (size_t i = 0; i < jird_length_of(bytes) && text.size() <= limit; ++i) {
+void append_numeric_vector(std::string& text, Value vector, const ElementType& type, size_t limit) {
+  text.append("#").append(type.name) += '(';
+  for (size_t i = 0; i < type.count(vector) && text.size() <= limit; ++i) {
     if (i != 0) text += ' ';
-    append_number(text, jird_fixnum(jird_bytes(bytes)[i]), 10);
+    type.append(text, vector, i);
   }
   text += ')';
 }
 
-void append_port(std::string& text, Value port, size_t limit) {
+void append_port(std::string& text, Value port, const AtomStyle& style) {
   const Value* fields = jird_fields(port);
   const int64_t mode = jird_fixnum_value(fields[JIRD_PORT_MODE]);
   text += (mode & JIRD_MODE_BINARY) != 0 ? "#<binary-" : "#<";
   text += (mode & JIRD_MODE_OUTPUT) != 0 ? "output-port" : "input-port";
   if (fields[JIRD_PORT_NAME] != JIRD_FALSE) {
     text += ' ';
-    append_escaped(text, fields[JIRD_PORT_NAME], '"', limit);
+    append_escaped(text, fields[JIRD_PORT_NAME], '"', style);
   }
   text += '>';
 }
 
-void append_object(std::string& text, Value object, bool quoted, size_t limit) {
+void append_object(std::string& text, Value object, const AtomStyle& style) {
+  if (const ElementType* type = element_type_of(object)) {
+    return append_numeric_vector(text, object, *type, style.limit);
+  }
   switch (jird_kind_of(object)) {
     case JIRD_SYMBOL:
-      return append_symbol(text, object, quoted, limit);
     case JIRD_KEYWORD:
-      append_symbol(text, object, quoted, limit);
-      if (quoted) text += ':';
-      return;
+      return append_symbol(text, object, style);
     case JIRD_STRING:
-      return quoted ? append_escaped(text, object, '"', limit) : append_plain(text, object, limit);
-    case JIRD_BYTEVECTOR:
-      return append_bytevector(text, object, limit);
+      return style.quoted ? append_escaped(text, object, '"', style)
+                          : append_plain(text, object, style.limit);
     case JIRD_PORT:
-      return append_port(text, object, limit);
+      return append_port(text, object, style);
+    case JIRD_TABLE:
+      text += "#<hash-table>";
+      return;
+    case JIRD_SYNTAX:
+      text += "#<syntax>";
+      return;
     case JIRD_RECORD_TYPE:
       text += "#<record-type ";
       append_record_type_name(text, object);
@@ -145,20 +165,21 @@ std::string_view constant_name(Value constant) {
 
 }  // namespace
 
-void append_atom(std::string& text, Value atom, bool quoted, size_t limit) {
+void append_atom(std::string& text, Value atom, const AtomStyle& style) {
   if (is_number(atom)) {
     append_number(text, atom, 10);
   } else if (jird_is_object(atom)) {
-    append_object(text, atom, quoted, limit);
+    append_object(text, atom, style);
   } else if (jird_is_char(atom)) {
-    (quoted ? append_char : append_utf8)(text, jird_char_code(atom));
+    const uint32_t code = jird_char_code(atom);
+    style.quoted ? append_char(text, code, style.dialect) : append_utf8(text, code);
   } else {
     text += jird_is_procedure(atom) ? "#<procedure>" : constant_name(atom);
   }
 }
 
 void append_record_type_name(std::string& text, Value type) {
-  const std::string name = string_to_utf8(symbol_name(jird_fields(type)[0]));
+  const std::string name = string_to_utf8(symbol_name(type_name(type)));
   const size_t trim = name.size() > 2 && name.front() == '<' && name.back() == '>' ? 1 : 0;
   text.append(name, trim, name.size() - 2 * trim);
 }

@@ -3,12 +3,18 @@
 
 #include <string>
 
+#include "runtime/io/dialect.h"
 #include "runtime/runtime.h"
 
 namespace jird {
 
-// `quoted` asks for what `read` would accept. A long text may stop once it is past `limit` bytes.
-void append_atom(std::string& text, Value atom, bool quoted, size_t limit);
+struct AtomStyle {
+  bool quoted;  // asks for what `read` would accept
+  Dialect dialect;
+  size_t limit;  // a long text may stop once it is past so many bytes
+};
+
+void append_atom(std::string& text, Value atom, const AtomStyle& style);
 
 // Without the angle brackets that it has by convention.
 void append_record_type_name(std::string& text, Value type);

@@ -3,67 +3,23 @@
 #include "runtime/io/printer.h"
 
 #include <algorithm>
-#include <span>
-#include <unordered_map>
+#include <string_view>
 #include <vector>
 
+#include "runtime/io/labels.h"
+#include "runtime/io/layout.h"
+#include "runtime/io/notation.h"
 #include "runtime/io/print_atom.h"
 #include "runtime/numbers/number.h"
+#include "runtime/text/string.h"
 
 namespace jird {
 namespace {
 
-bool is_compound(Value v) {
-  return jird_is_pair(v) || jird_is_vector(v) || jird_is_record(v) || jird_is_kind(v, JIRD_ERROR) ||
-         jird_is_kind(v, JIRD_VALUES);
-}
-
-Value record_type(Value record) { return JIRD_WORDS(record, JIRD_TAG_RECORD)[1]; }
-
-// The values that are printed inside a compound one.
-std::span<const Value> parts_of(Value v) {
-  if (jird_is_pair(v)) return {&JIRD_CAR(v), 2};
-  if (jird_is_vector(v)) return {jird_vector_items(v), jird_vector_size(v)};
-  if (jird_is_record(v)) {
-    const Value* words = JIRD_WORDS(v, JIRD_TAG_RECORD);
-    return {words + 2, (words[0] >> 16) - 1};
-  }
-  static_assert(kErrorMessage == 0 && kErrorIrritants == 1);
-  return {jird_fields(v), jird_is_kind(v, JIRD_ERROR) ? 2 : jird_length_of(v)};
-}
-
-// The objects that get a label, each with its number once it has been printed.
-using Labels = std::unordered_map<Value, int64_t>;
-constexpr int64_t kUnnumbered = -1;
-
-// Every cycle has an object that a depth-first search meets again while it is still inside it.
-Labels find_labels(Value root, bool all_shared) {
-  struct Visit {
-    std::span<const Value> parts;
-    int64_t* is_inside;
-  };
-  Labels labels;
-  std::unordered_map<Value, int64_t> seen;
-  int64_t outside = 0;
-  std::vector<Visit> stack{{{&root, 1}, &outside}};
-  while (!stack.empty()) {
-    Visit& visit = stack.back();
-    if (visit.parts.empty()) {
-      *visit.is_inside = 0;
-      stack.pop_back();
-      continue;
-    }
-    const Value part = visit.parts.front();
-    visit.parts = visit.parts.subspan(1);
-    if (!is_compound(part)) continue;
-    const auto [entry, is_new] = seen.try_emplace(part, 1);
-    if (is_new) {
-      stack.push_back({parts_of(part), &entry->second});
-    } else if (all_shared || entry->second != 0) {
-      labels.try_emplace(part, kUnnumbered);
-    }
-  }
-  return labels;
+// Empty unless it is an interned symbol in Latin-1, as those that the printer looks for are.
+std::string_view plain_name(Value v) {
+  if (!jird_is_kind(v, JIRD_SYMBOL) || !is_interned(v) || is_wide(symbol_name(v))) return {};
+  return as_text(narrow_chars(symbol_name(v)));
 }
 
 // Brent's cycle test, along the path from the root to what is being printed. The landmark moves
@@ -82,84 +38,130 @@ struct Path {
 class Printer {
  public:
   // Without labels, it stops at a cycle.
-  Printer(std::string& text, PrintStyle style, size_t limit, Labels* labels)
-      : text_(text), quoted_(style != PrintStyle::Display), limit_(limit), labels_(labels) {}
+  Printer(std::string& text, PrintStyle style, size_t limit, Notation notation, Labels* labels)
+      : text_(text), style_(style), limit_(limit), notation_(notation), labels_(labels) {}
 
   PrintOutcome print(Value root) {
     text_.clear();
-    begin(root, {});
+    begin(root, {}, style_ != PrintStyle::Display);
     while (!stack_.empty() && !is_circular_ && text_.size() <= limit_) advance(stack_.back());
     if (is_circular_) return PrintOutcome::Circular;
-    return text_.size() > limit_ ? PrintOutcome::TooLong : PrintOutcome::Complete;
+    if (text_.size() > limit_) return PrintOutcome::TooLong;
+    if (style_ == PrintStyle::Pretty) text_ = lay_out_lines(text_, outline_);
+    return PrintOutcome::Complete;
   }
 
  private:
-  // What is left of an open object: some items, then the elements of a list, then the closer.
+  // What is left of an open object: some parts, then the elements of a list, then the closer.
   struct Frame {
-    std::span<const Value> items = {};
-    Value item_names = JIRD_NULL;
+    Parts parts = {};
     Value list = JIRD_NULL;
     Path path = {};
     char closer = '>';
     bool needs_space = true;
+    bool quoted = false;
   };
 
-  void begin(Value v, Path path) {
-    if (!is_compound(v)) return append_atom(text_, v, quoted_, limit_);
-    if (has_label(v) && !print_label(v)) return;
-    enter(v, path);
-    stack_.push_back(open(v));
-    stack_.back().path = path;
+  void begin(Value v, Path path, bool quoted) {
+    while (is_compound(v)) {
+      if (has_label(v) && !print_label(v)) return;
+      enter(v, path);
+      if (is_circular_) return;
+      if (print_prefix(v)) continue;
+      stack_.push_back(open(v));
+      stack_.back().path = path;
+      stack_.back().quoted = quoted || (jird_is_record(v) && is_gerbil());
+      const bool is_form =
+          text_.back() == '(' && jird_is_pair(v) && jird_is_kind(JIRD_CAR(v), JIRD_SYMBOL);
+      return mark(is_form ? OutlineMark::Kind::OpenForm : OutlineMark::Kind::OpenData);
+    }
+    append_atom(text_, v, {quoted, notation_.dialect, limit_});
+  }
+
+  // If the value is printed as a prefix and a datum, prints the one and leaves the other.
+  bool print_prefix(Value& v) {
+    if (jird_is_kind(v, JIRD_BOX)) {
+      text_ += "#&";
+      v = jird_fields(v)[0];
+      return true;
+    }
+    if (!is_gerbil() || !jird_is_pair(v)) return false;
+    const Value rest = JIRD_CDR(v);
+    if (!jird_is_pair(rest) || JIRD_CDR(rest) != JIRD_NULL || has_label(rest)) return false;
+    const auto* found =
+        std::ranges::find(kAbbreviations, plain_name(JIRD_CAR(v)), &Abbreviation::symbol);
+    if (found == kAbbreviations.end() || (found->prefix[0] == '#' && !notation_.is_extended))
+      return false;
+    v = JIRD_CAR(rest);
+    text_ += found->prefix;
+    if (text_.back() == ',' && jird_is_symbolic(v) && string_size(symbol_name(v)) != 0 &&
+        string_char(symbol_name(v), 0) == '@') {
+      text_ += ' ';
+    }
+    return true;
   }
 
   Frame open(Value v) {
-    const auto parts = parts_of(v);
-    if (jird_is_pair(v)) {
-      text_ += '(';
-      return {.items = parts.first(1), .list = JIRD_CDR(v), .closer = ')', .needs_space = false};
-    }
+    if (jird_is_pair(v)) return open_list(v);
+    const Parts parts = Parts::of(v);
     if (jird_is_vector(v)) {
       text_ += "#(";
-      return {.items = parts, .closer = ')', .needs_space = false};
+      return {.parts = parts, .closer = ')', .needs_space = false};
     }
     if (jird_is_record(v)) {
       text_ += "#<";
-      append_record_type_name(text_, record_type(v));
-      return {.items = parts, .item_names = jird_fields(record_type(v))[1]};
+      append_record_type_name(text_, type_of_record(v));
+      return {.parts = parts};
     }
     if (jird_is_kind(v, JIRD_VALUES)) {
       text_ += "#<values";
-      return {.items = parts};
+      return {.parts = parts};
     }
     text_ += "#<error";
-    if (is_compound(parts[kErrorMessage]))
-      return {.items = parts.first(1), .list = parts[kErrorIrritants]};
+    const Value* fields = jird_fields(v);
+    if (is_compound(fields[kErrorMessage])) {
+      return {.parts = Parts({fields + kErrorMessage, 1}), .list = fields[kErrorIrritants]};
+    }
     text_ += ' ';
-    append_atom(text_, parts[kErrorMessage], true, limit_);
-    return {.list = parts[kErrorIrritants]};
+    append_atom(text_, fields[kErrorMessage], {true, notation_.dialect, limit_});
+    return {.list = fields[kErrorIrritants]};
+  }
+
+  Frame open_list(Value list) {
+    const Value rest = JIRD_CDR(list);
+    if (notation_.is_extended && (rest == JIRD_NULL || (jird_is_pair(rest) && !has_label(rest)))) {
+      const std::string_view head = plain_name(JIRD_CAR(list));
+      if (head == kBracketHead || head == kBraceHead) {
+        text_ += head == kBracketHead ? '[' : '{';
+        return {.list = rest, .closer = closer_of(text_.back()), .needs_space = false};
+      }
+    }
+    text_ += '(';
+    return {
+        .parts = Parts({&JIRD_CAR(list), 1}), .list = rest, .closer = ')', .needs_space = false};
   }
 
   void advance(Frame& frame) {
-    if (frame.items.empty() && frame.list == JIRD_NULL) {
+    if (frame.parts.empty() && frame.list == JIRD_NULL) {
       text_ += frame.closer;
       stack_.pop_back();
-      return;
+      return mark(OutlineMark::Kind::Close);
     }
-    if (frame.needs_space) text_ += ' ';
+    if (frame.needs_space) {
+      mark(OutlineMark::Kind::Space);
+      text_ += ' ';
+    }
     frame.needs_space = true;
-    const Value next = frame.items.empty() ? take_from_list(frame) : take_item(frame);
-    begin(next, frame.path);
+    const Value next = frame.parts.empty() ? take_from_list(frame) : take_part(frame.parts);
+    begin(next, frame.path, frame.quoted);
   }
 
-  Value take_item(Frame& frame) {
-    if (jird_is_pair(frame.item_names)) {
-      append_atom(text_, JIRD_CAR(frame.item_names), false, limit_);
+  Value take_part(Parts& parts) {
+    if (parts.name() != JIRD_FALSE) {
+      append_atom(text_, parts.name(), {false, notation_.dialect, limit_});
       text_ += ": ";
-      frame.item_names = JIRD_CDR(frame.item_names);
     }
-    const Value item = frame.items.front();
-    frame.items = frame.items.subspan(1);
-    return item;
+    return parts.take();
   }
 
   Value take_from_list(Frame& frame) {
@@ -178,6 +180,11 @@ class Printer {
     if (labels_ == nullptr && !path.extend(object, text_.size())) is_circular_ = true;
   }
 
+  void mark(OutlineMark::Kind kind) {
+    if (style_ == PrintStyle::Pretty) outline_.push_back({kind, text_.size()});
+  }
+
+  [[nodiscard]] bool is_gerbil() const { return notation_.dialect == Dialect::Gerbil; }
   [[nodiscard]] bool has_label(Value v) const { return labels_ != nullptr && labels_->contains(v); }
 
   // Returns whether this defined the label, so that the object must follow.
@@ -192,31 +199,35 @@ class Printer {
   }
 
   std::string& text_;
-  bool quoted_;
+  PrintStyle style_;
   size_t limit_;
+  Notation notation_;
   Labels* labels_;
   int64_t label_count_ = 0;
   bool is_circular_ = false;
   std::vector<Frame> stack_;
+  Outline outline_;
 };
 
 bool is_continuation_byte(char c) { return (c & 0xC0) == 0x80; }
 
 }  // namespace
 
-PrintOutcome print_value(std::string& text, Value value, PrintStyle style, size_t limit) {
+PrintOutcome print_value(std::string& text, Value value, PrintStyle style, size_t limit,
+                         Notation notation) {
   const bool all_shared = style == PrintStyle::WriteShared && is_compound(value);
   if (!all_shared) {
-    const PrintOutcome outcome = Printer(text, style, limit, nullptr).print(value);
+    const PrintOutcome outcome = Printer(text, style, limit, notation, nullptr).print(value);
     if (outcome != PrintOutcome::Circular || style == PrintStyle::WriteSimple) return outcome;
   }
   Labels labels = find_labels(value, all_shared);
-  return Printer(text, style, limit, &labels).print(value);
+  return Printer(text, style, limit, notation, &labels).print(value);
 }
 
-std::string print_to_string(Vm* vm, Value value, PrintStyle style, size_t limit) {
+std::string print_to_string(Vm* vm, Value value, PrintStyle style, size_t limit,
+                            Notation notation) {
   std::string text;
-  if (print_value(text, value, style, limit) == PrintOutcome::Complete) return text;
+  if (print_value(text, value, style, limit, notation) == PrintOutcome::Complete) return text;
   size_t size = std::min(limit, text.size());
   while (is_continuation_byte(text[size])) --size;
   text.resize(size);

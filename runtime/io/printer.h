@@ -4,12 +4,19 @@
 #include <cstdint>
 #include <string>
 
+#include "runtime/io/dialect.h"
 #include "runtime/runtime.h"
 
 namespace jird {
 
-// Display and Write label cycles, WriteShared all that is shared, and WriteSimple nothing.
-enum class PrintStyle : uint8_t { Display, Write, WriteShared, WriteSimple };
+// Display and Write label cycles, WriteShared all that is shared, and WriteSimple nothing. Pretty is
+// Write, broken into indented lines.
+enum class PrintStyle : uint8_t { Display, Write, WriteShared, WriteSimple, Pretty };
+
+struct Notation {
+  Dialect dialect = Dialect::R7rs;
+  bool is_extended = false;  // with Gerbil's [...], {...}, #' and the like
+};
 
 enum class PrintOutcome : uint8_t {
   Complete,
@@ -18,10 +25,11 @@ enum class PrintOutcome : uint8_t {
 };
 
 // Replaces `text`, with UTF-8.
-PrintOutcome print_value(std::string& text, Value value, PrintStyle style, size_t limit);
+PrintOutcome print_value(std::string& text, Value value, PrintStyle style, size_t limit,
+ Notation notation = {});
 
 // A text longer than `limit` bytes is cut there, between characters. It then ends in "...", and so
 // does a cycle under WriteSimple.
-std::string print_to_string(Vm* vm, Value value, PrintStyle style, size_t limit = SIZE_MAX);
+std::string print_to_string(Vm* vm, Value value, PrintStyle style, size_t limit = SIZE_MAX, Notation notation = {});
 
 }  // namespace jird

@@ -1,3 +1,4 @@
-;; Keywords, boxes, numeric vectors and hash tables.
+;; Gerbil's data types, and their notation.
 prelude: :gerbil/core/base
-(export)
+(export (import: ./symbols ./numeric-vectors ./hashing ./tables ./gambit-tables ./printing)
+        (rename: set-box! box-set!))

@@ -1,0 +1,31 @@
+// The primitives of keywords, uninterned symbols and boxes.
+#include "runtime/state.h"
+#include "runtime/text/string.h"
+
+#define JIRD_ROWS "runtime/prims/objects.def"
+#include "runtime/prim_bodies.h"
+
+using namespace jird;
+
+Value jird_make_box(Vm* vm, Value contents) {
+  Value* words = allocate_inline(vm, 2);
+  words[0] = JIRD_HEADER(JIRD_BOX, 1);
+  words[1] = contents;
+  return tagged(words, JIRD_TAG_OBJECT);
+}
+
+Value jird_string_to_keyword(Vm* vm, Value name) { return intern_keyword(vm, string_to_utf8(name)); }
+
+Value jird_keyword_to_string(Vm* vm, Value keyword) {
+  return make_string(vm, string_to_utf8(symbol_name(keyword)));
+}
+
+Value jird_uninterned_symbol(Vm* vm, Value name) {
+  return make_uninterned(vm, string_to_utf8(name));
+}
+
+Value jird_uninterned_keyword(Vm* vm, Value name) {
+  return state_of(vm).symbols.make_uninterned(vm, string_to_utf8(name), JIRD_KEYWORD);
+}
+
+Value jird_interned_p(Vm* vm, Value symbol) { return jird_boolean(is_interned(symbol)); }

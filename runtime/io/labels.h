@@ -1,0 +1,52 @@
+// The parts of a value that are printed inside it, and which of them need datum labels.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+
+#include "runtime/data/record.h"
+#include "runtime/data/range.h"
+
+namespace jird {
+
+inline bool is_compound(Value v) {
+  if (!jird_is_object(v)) return jird_is_pair(v) || jird_is_vector(v) || jird_is_record(v);
+  const jird_kind kind = jird_kind_of(v);
+  return kind == JIRD_ERROR || kind == JIRD_VALUES || kind == JIRD_BOX;
+}
+
+// What is left of the parts of a compound value.
+class Parts {
+ public:
+  Parts() = default;
+  explicit Parts(std::span<const Value> items) : items_(items) {}
+  static Parts of(Value compound);
+
+  [[nodiscard]] bool empty() const {
+    return slots_ == JIRD_FALSE ? items_.empty() : slots_ == JIRD_NULL;
+  }
+  // Of the next part, if it is a slot, or else #f.
+  [[nodiscard]] Value name() const {
+    return jird_is_pair(slots_) ? JIRD_CAR(slots_) : JIRD_FALSE;
+  }
+
+  Value take() {
+    if (slots_ != JIRD_FALSE) slots_ = JIRD_CDR(slots_);
+    const Value item = items_.front();
+    items_ = items_.subspan(1);
+    return item;
+  }
+
+ private:
+  std::span<const Value> items_;
+  Value slots_ = JIRD_FALSE;  // of a record: the names and positions of the items to take
+};
+
+// The objects that get a label, each with its number once it has been printed.
+using Labels = std::unordered_map<Value, int64_t>;
+constexpr int64_t kUnnumbered = -1;
+
+Labels find_labels(Value root, bool all_shared);
+
+}  // namespace jird

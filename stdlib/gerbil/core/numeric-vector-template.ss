@@ -1,0 +1,67 @@
+;; The procedures that each type of numeric vector has. A type is an index in `kElementTypes`.
+prelude: :gerbil/core/base
+(import :jird/templates)
+(export define-numeric-vector byte-access small-access wide-access float-access)
+
+(defrule (checked type vector index access)
+  (if (%numvector-has? type vector index) access (%fail-element type vector index)))
+
+(defrule (length-of type vector)
+  (if (%numvector? type vector) (%numvector-length type vector) (%fail-element type vector 0)))
+
+;; Each of these reads an element or, given a number, replaces it.
+(defrules byte-access ()
+  ((_ type vector index) (bytevector-u8-ref vector index))
+  ((_ type vector index number) (bytevector-u8-set! vector index number)))
+
+(defrule (define-access name ref store!)
+  (defrules name ()
+    ((_ type vector index) (checked type vector index (ref type vector index)))
+    ((_ type vector index number) (checked type vector index (store! type vector index number)))))
+
+(define-access small-access %small-element %set-element!)
+(define-access wide-access %element %set-element!)
+(define-access float-access %float-element %set-float-element!)
+
+(define (interleave separator items)
+  (unless (list? items) (%fail "expected a proper list, but got" (%list items)))
+  (do ((rest (reverse items) (cdr rest))
+       (all '() (cons (car rest) (if (null? all) all (cons separator all)))))
+      ((null? rest) all)))
+
+(defrule (define-numeric-vector type zero access
+           (construct is? make size ref store! ref-store! with swap! ->list list->
+            copy copy! fill! append concatenate part fill-part! move-part!))
+  (begin
+    (define (construct . numbers) (%list->numvector type numbers))
+    (define (is? object) (%numvector? type object))
+    (define make
+      (case-lambda
+        (((count : :natural)) (%make-numvector type count zero))
+        (((count : :natural) number) (%make-numvector type count number))))
+    (define (size v) (length-of type v))
+    (define (ref v index) (access type v index))
+    (define (store! v index number) (access type v index number))
+    (define ref-store! store!)
+    (define (with v index number)
+      (let ((new (copy v)))
+        (store! new index number)
+        new))
+    (define (swap! v i j)
+      (let ((first (ref v i)))
+        (store! v i (ref v j))
+        (store! v j first)))
+    (define ->list (%ranged (v) (size v) (%numvector->list type v)))
+    (define (list-> (numbers : :list)) (%list->numvector type numbers))
+    (define copy (%ranged (v) (size v) (%numvector-copy type v)))
+    (define copy!
+      (%ranged (to (at : :natural) from) (size from) (%numvector-copy! type to at from)))
+    (define fill! (%ranged (v number) (size v) (%numvector-fill! type v number)))
+    (define (append . vectors) (%join-numvectors type vectors))
+    (define concatenate
+      (case-lambda
+        ((vectors) (%join-numvectors type vectors))
+        ((vectors separator) (%join-numvectors type (interleave separator vectors)))))
+    (define (part v start end) (%numvector-copy type v start end))
+    (define (fill-part! v start end number) (%numvector-fill! type v number start end))
+    (define (move-part! from start end to at) (%numvector-copy! type to at from start end))))

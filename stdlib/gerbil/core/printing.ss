@@ -1,0 +1,65 @@
+;; Reading and printing in Gerbil's notation.
+prelude: :gerbil/core/base
+(export read display write write-shared write-simple pretty-print pp
+        displayln display* print println object->string)
+
+(define (await-datum port progress)
+  (let ((result (%read-gerbil port progress)))
+    (cond ((%suspended? result) (%fill-port port) (await-datum port result))
+          (else result))))
+
+(define read
+  (case-lambda
+    (() (await-datum (current-input-port) #f))
+    (((port : :port)) (await-datum port #f))))
+
+;; The numbers are those of `PrintStyle`.
+(define (%put object port style)
+  (if (%print-gerbil object port style) (%drain-port port)))
+
+(defrule (define-printer (name object port) body ...)
+  (define name
+    (case-lambda
+      ((object) (let ((port (current-output-port))) body ...))
+      ((object (port : :port)) body ...))))
+
+(define-printer (display object port) (%put object port 0))
+(define-printer (write object port) (%put object port 1))
+(define-printer (write-shared object port) (%put object port 2))
+(define-printer (write-simple object port) (%put object port 3))
+(define-printer (pretty-print object port) (%put object port 4) (newline port))
+(define pp pretty-print)
+
+(define (%display-all objects port)
+  (do ((rest objects (cdr rest)))
+      ((null? rest))
+    (%put (car rest) port 0)))
+
+(define (display* . objects) (%display-all objects (current-output-port)))
+
+(define (displayln . objects)
+  (let ((port (current-output-port)))
+    (%display-all objects port)
+    (newline port)))
+
+(define (%display-leaves object port)
+  (cond ((pair? object)
+         (%display-leaves (car object) port)
+         (%display-leaves (cdr object) port))
+        ((vector? object) (%display-leaves (vector->list object) port))
+        ((not (null? object)) (%put object port 0))))
+
+;; Returns the port, which `port:` may give first.
+(define (%print-leaves arguments)
+  (let* ((has-port (and (pair? arguments) (eq? (car arguments) port:) (pair? (cdr arguments))))
+         (port (if has-port (cadr arguments) (current-output-port))))
+    (%display-leaves (if has-port (cddr arguments) arguments) port)
+    port))
+
+(define (print . arguments) (%print-leaves arguments) #!void)
+(define (println . arguments) (newline (%print-leaves arguments)))
+
+(define object->string
+  (case-lambda
+    ((object) (%object->string object #xFFFFFFFFFFFF))
+    ((object (width : :natural)) (%object->string object width))))
