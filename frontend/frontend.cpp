@@ -127,10 +127,8 @@ Module* Frontend::load_module(std::string_view id) {
 
 TopLevel& Frontend::top_level() {
   auto& levels = expander().state<TopLevels>();
-  if (levels.session == nullptr) {
-    levels.gerbil = levels.r7rs = levels.all.size();
-    levels.session = &levels.all.emplace_back(expander(), Dialect::Gerbil);
-  }
+  levels.session = &default_top_level(expander(), Dialect::Gerbil);
+  levels.r7rs = levels.gerbil;
   return *levels.session;
 }
 

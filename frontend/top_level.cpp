@@ -50,11 +50,23 @@ ast::Node* expand_open_form(Expander& x, Body& body, Syntax* form) {
 std::optional<Value> compile_open_form(Expander& x, Module& module, Syntax* form) {
   std::optional<Body> body;
   ast::Node* node = nullptr;
-  if (detour(x, &module, [&] { node = expand_open_form(x, body.emplace(x), form); })) {
-    return x.runner.compile(module, node);
+  if (!detour(x, &module, [&] { node = expand_open_form(x, body.emplace(x), form); })) {
+    body->undo(module);
+    return std::nullopt;
   }
-  body->undo(module);
-  return std::nullopt;
+  std::optional<Value> thunk;
+  detour(x, nullptr, [&] { thunk = x.runner.compile(module, node); });
+  return thunk;
+}
+
+TopLevel& default_top_level(Expander& x, Dialect dialect) {
+  auto& levels = x.state<TopLevels>();
+  std::optional<size_t>& position = dialect == Dialect::Gerbil ? levels.gerbil : levels.r7rs;
+  if (!position) {
+    position = levels.all.size();
+    levels.all.emplace_back(x, dialect);
+  }
+  return levels.all[*position];
 }
 
 TopLevel::TopLevel(Expander& x, Dialect dialect, Module* parent)
@@ -67,10 +79,11 @@ void TopLevel::use_r7rs() {
 
 Dialect TopLevel::dialect() const { return module_->is_gerbil ? Dialect::Gerbil : Dialect::R7rs; }
 
-void TopLevel::load_prelude() {
-  if (module_->prelude != nullptr || module_->parent != nullptr) return;
+bool TopLevel::load_prelude() {
+  if (module_->prelude != nullptr || module_->parent != nullptr) return true;
   const char* id = module_->is_gerbil ? "gerbil/core" : "jird/interaction";
-  set_prelude(*module_, x_.libraries.load_internal(id, nullptr));
+  return detour(x_, nullptr,
+                [&] { set_prelude(*module_, x_.libraries.load_internal(id, nullptr)); });
 }
 
 std::optional<TopLevel::Forms> TopLevel::read_file(const std::filesystem::path& path) {
@@ -100,10 +113,7 @@ std::optional<TopLevel::Forms> TopLevel::read_text(std::string name, std::string
 }
 
 std::optional<Value> TopLevel::compile(Syntax* form) {
-  if (module_->prelude == nullptr && !detour(x_, nullptr, [&] { load_prelude(); })) {
-    return std::nullopt;
-  }
-  return compile_open_form(x_, *module_, form);
+  return load_prelude() ? compile_open_form(x_, *module_, form) : std::nullopt;
 }
 
 bool TopLevel::defines(std::string_view name) {
@@ -112,10 +122,18 @@ bool TopLevel::defines(std::string_view name) {
   return binding != nullptr && binding->span;
 }
 
+std::string TopLevel::advice(std::string_view name) {
+  Diagnostic error{};
+  detour(x_, module_,
+         [&] { suggest_binding(x_, x_.store.atom(intern(x_.datums.vm(), name), {}), error); });
+  if (!error.notes.empty()) return error.notes[0].message;
+  return error.message.empty() ? "" : error.message.substr(std::string_view("; ").size());
+}
+
 std::vector<std::string> TopLevel::names() {
   std::vector<std::string> names;
+  load_prelude();
   detour(x_, module_, [&] {
-    load_prelude();
     for (const Name* name : names_in_reach(x_)) names.push_back(x_.store.spelling(name));
   });
   std::ranges::sort(names);

@@ -34,9 +34,13 @@ class TopLevel {
 
   // Whether a form has defined or imported this name.
   bool defines(std::string_view name);
+  // For a name that turned out not to be defined: a guess such as "did you mean `x`?", or nothing.
+  std::string advice(std::string_view name);
   // All that are bound, sorted.
   std::vector<std::string> names();
 
+  // It has no prelude until this has succeeded, which the other methods see to.
+  bool load_prelude();
   Module& module() { return *module_; }
   // Goes on with the names of another module, or with its own again if that is null.
   void enter(Module* other);
@@ -44,8 +48,6 @@ class TopLevel {
   [[nodiscard]] std::string module_name() const;
 
  private:
-  void load_prelude();
-
   Expander& x_;
   Module* own_;
   Module* module_;
@@ -59,6 +61,8 @@ struct TopLevels {
   std::optional<size_t> r7rs;
   TopLevel* session = nullptr;
 };
+
+TopLevel& default_top_level(Expander& x, Dialect dialect);
 
 // Compiles a form of an open module, as `TopLevel::compile` does.
 std::optional<Value> compile_open_form(Expander& x, Module& module, Syntax* form);

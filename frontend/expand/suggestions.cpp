@@ -57,6 +57,11 @@ const Name* nearest_name(const SyntaxStore& store, const Name* name,
 std::vector<const Name*> names_in_reach(Expander& x) {
   std::vector<const Name*> names = x.environment.visible_names();
   const Module& module = x.environment.module();
+  // An interactive top level binds a name as soon as something refers to it.
+  std::erase_if(names, [&](const Name* name) {
+    const Binding* binding = module.is_interactive ? module.find(name) : nullptr;
+    return binding != nullptr && !binding->span;
+  });
   for (const Module* outer = module.parent; outer != nullptr; outer = outer->parent) {
     for (const auto& [name, binding] : outer->bindings()) {
       if (name->mark == nullptr) names.push_back(name);

@@ -1,11 +1,14 @@
 // Work at a top level, which may come in the middle of another expansion.
 #pragma once
 
+#include <exception>
 #include <utility>
 
 #include "frontend/libraries/libraries.h"
 
 namespace jird {
+
+constexpr SourceError<std::string> kCompilerLimit{"compiler-limit", "{}"};
 
 // Runs `action` in `module`, which may be null, and returns whether it reported no error.
 template <typename Action>
@@ -20,6 +23,9 @@ bool detour(Expander& x, Module* module, Action action) {
     got_through = Expander::attempt(action);
   } catch (const ExpansionAbandoned&) {
     got_through = false;
+  } catch (const std::exception& failure) {
+    // Scheme may be waiting below, and nothing can be thrown through it.
+    x.diagnostics.report(kCompilerLimit, {}, failure.what());
   }
   x.environment = std::move(outer);
   if (got_through && x.diagnostics.error_count() == errors_before) return true;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontend/libraries/module_names.h"
+#include "frontend/macros/run_scheme.h"
 
 namespace jird {
 namespace {
@@ -64,6 +65,9 @@ bool holds(Expander& x, Syntax* requirement) {
   if (x.store.is_spelled(parts[0], "and")) return std::ranges::all_of(operands, operand_holds);
   if (x.store.is_spelled(parts[0], "or")) return std::ranges::any_of(operands, operand_holds);
   if (x.environment.module().is_gerbil) {
+    if (x.store.is_spelled(parts[0], "unquote") && operands.size() == 1) {
+      return evaluate_for_syntax(x, operands[0]) != JIRD_FALSE;
+    }
     if (x.store.is_spelled(parts[0], "not")) return std::ranges::none_of(operands, operand_holds);
     if (x.store.is_spelled(parts[0], "defined")) {
       return std::ranges::all_of(operands, [&](Syntax* id) { return is_bound(x, id); });

@@ -18,6 +18,9 @@ namespace {
 
 constexpr SourceError<std::string> kNotTopLevel{"not-top-level",
                                                 "`{}` may stand only at the top level of a module"};
+constexpr SourceError<size_t> kNestedTooDeep{"too-deep", "modules are nested more than {} deep"};
+
+constexpr size_t kMaxNesting = 100;
 
 void require_top_level(Expander& x, const Form& form) {
   if (x.environment.here().depth != 0) {
@@ -43,6 +46,9 @@ void define_module(Expander& x, const Form& form, Body& body) {
   require_top_level(x, form);
   Module& outer = x.environment.module();
   const std::string name = x.spelling(x.parse_identifier(form[0]));
+  size_t depth = 0;
+  for (const Module* around = &outer; around != nullptr; around = around->parent) ++depth;
+  if (depth > kMaxNesting) x.reject(kNestedTooDeep, form.syntax, kMaxNesting);
   Module& module = x.libraries.new_module();
   module.id = module.name_space = outer.id.empty() ? name : outer.id + "~" + name;
   module.name = name;
@@ -52,7 +58,8 @@ void define_module(Expander& x, const Form& form, Body& body) {
   module.parent = &outer;
   module.prelude = outer.prelude;
 
-  const Expander::Nesting nesting(x, form.syntax);
+  x.spend(Work::Compilation);
+  const Expander::SavedBudget budget(x);
   x.environment.enter(&module);
   const bool succeeded = Expander::attempt([&] { expand_gerbil_body(x, form.from(1)); });
   x.environment.enter(&outer);

@@ -123,6 +123,8 @@ bool yields(const Module& importer, const Name* name, const Meaning& meaning) {
 
 void bind_imports(Expander& x, ImportSet imported, const Syntax* where) {
   Module& module = x.environment.module().at_phase(imported.phase);
+  // A session goes on after an error, and must never run a faulty module.
+  if (module.is_interactive && x.diagnostics.pending_error_count() != 0) throw FormRejected{};
   module.add_import(*imported.source);
   for (const auto& [name, meaning, phase] : imported.names) {
     Module& target = module.at_phase(module.phase + phase);
@@ -144,7 +146,8 @@ void bind_imports(Expander& x, ImportSet imported, const Syntax* where) {
 }
 
 bool import_into_module(Expander& x, Syntax* declaration) {
-  x.renew_budget(declaration);
+  // A macro that keeps on importing must still run out.
+  if (declaration->origin() == nullptr) x.renew_budget(declaration);
   const Module& module = x.environment.module();
   std::vector<Syntax*> parts;
   bool succeeded = Expander::attempt(

@@ -33,24 +33,17 @@ void redirect(Expander& x, Body& body, const Module& old, const Module& fresh, S
   }
 }
 
-// The modules that `reload` has replaced.
-struct Forgotten : std::vector<const Module*> {};
-
 void reload(Expander& x, const Form& form, Body& body) {
   require_interactive(x, form);
+  Module& top = x.environment.module();
   for (Syntax* name : form.operands) {
-    const size_t loaded_before = x.libraries.modules().size();
-    Module* module = &load_named(x, name);
-    const bool was_loaded = x.libraries.modules().size() == loaded_before;
-    if (was_loaded && !module->is_stdlib && module->parent == nullptr && !module->path.empty()) {
-      x.libraries.forget(*module);
-      x.state<Forgotten>().push_back(module);
-      module = &load_named(x, name);
+    Module& module = reload_named(x, name);
+    for (const Module* old : top.imported_modules()) {
+      if (old != &module && old->path == module.path && old->id == module.id) {
+        redirect(x, body, *old, module, name);
+      }
     }
-    bind_imports(x, {module, x.environment.module().phase, module->exports()}, name);
-    for (const Module* old : x.state<Forgotten>()) {
-      if (old->path == module->path) redirect(x, body, *old, *module, name);
-    }
+    bind_imports(x, {&module, top.phase, module.exports()}, name);
   }
 }
 
@@ -59,7 +52,7 @@ void enter(Expander& x, const Form& form, Body& /*body*/) {
   TopLevel* session = x.state<TopLevels>().session;
   if (session == nullptr) x.reject(kNotInteractive, form.syntax, x.keyword_of(form.syntax));
   Module* module = is_atom(x, form[0], JIRD_FALSE) ? nullptr : &load_named(x, form[0]);
-  if (module != nullptr) x.environment.module().add_import(*module);
+  if (module != nullptr) bind_imports(x, {module, x.environment.module().phase, {}}, form[0]);
   session->enter(module);
 }
 

@@ -250,6 +250,15 @@ Module* Libraries::find_loaded(std::string_view id) {
   return nullptr;
 }
 
+std::vector<Module*> Libraries::modules_with_id(std::string_view id) {
+  std::vector<Module*> found;
+  for (Entry& entry : std::views::reverse(entries_)) {
+    if (entry.module.id == id && entry.state != Entry::State::Failed)
+      found.push_back(&entry.module);
+  }
+  return found;
+}
+
 void Libraries::reject_missing(const LibraryName& name, const Syntax* where) {
   const bool is_library = name.shown.starts_with('(');
   Diagnostic& error =

@@ -34,6 +34,9 @@ class LoadPath {
   void add_last(const std::filesystem::path& folder) { folders_.push_back(folder); }
   [[nodiscard]] const std::filesystem::path& stdlib_dir() const { return stdlib_dir_; }
   [[nodiscard]] const std::vector<std::filesystem::path>& user_folders() const { return folders_; }
+  void set_user_folders(std::vector<std::filesystem::path> folders) {
+    folders_ = std::move(folders);
+  }
 
   // In the order of the search.
   std::vector<std::filesystem::path> folders_for(std::string_view id,

@@ -125,6 +125,17 @@ Module& load_named(Expander& x, Syntax* name) {
   return x.libraries.load(parsed, name);
 }
 
+Module& reload_named(Expander& x, Syntax* name) {
+  const size_t loaded_before = x.libraries.modules().size();
+  Module& module = load_named(x, name);
+  const bool has_own_file = module.parent == nullptr && !module.path.empty();
+  if (module.is_stdlib || !has_own_file || x.libraries.modules().size() != loaded_before) {
+    return module;
+  }
+  x.libraries.forget(module);
+  return load_named(x, name);
+}
+
 bool module_exists(Expander& x, Syntax* name) {
   const LibraryName parsed = parse_absolute_name(x, name);
   return may_import(x, parsed, name) && x.libraries.exists(parsed.id);

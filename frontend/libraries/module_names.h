@@ -17,6 +17,8 @@ LibraryName name_of_definition(Expander& x, Syntax* definition);
 // Loads the module that `name` stands for in the current module. Rejects one that is missing or
 // faulty.
 Module& load_named(Expander& x, Syntax* name);
+// Reads the file again, if it is the user's and was loaded before.
+Module& reload_named(Expander& x, Syntax* name);
 // For `(library name)` in `cond-expand`.
 bool module_exists(Expander& x, Syntax* name);
 

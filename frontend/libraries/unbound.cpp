@@ -83,6 +83,7 @@ Meaning resolve_unbound(Expander& x, Syntax* id) {
 
 ast::Variable* declare_undefined(Expander& x, Syntax* id) {
   ast::Variable* variable = x.new_variable(id);
+  variable->assigned = true;  // so nothing looks for its value
   x.environment.module().add_variable(*variable);
   return variable;
 }

@@ -1,0 +1,3 @@
+(define-library (scheme eval)
+  (import (jird eval))
+  (export environment eval))

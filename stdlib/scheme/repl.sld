@@ -1,0 +1,3 @@
+(define-library (scheme repl)
+  (import (jird eval))
+  (export interaction-environment))

@@ -1,0 +1,3 @@
+(export name left)
+(def name 'left)
+(def left 1)

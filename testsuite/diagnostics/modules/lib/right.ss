@@ -1,0 +1,3 @@
+(export name right)
+(def name 'right)
+(def right 2)

@@ -1,0 +1,5 @@
+package: acme/shop/till
+namespace: moved-space
+(import ./coins)
+(export coin)
+(def secret 'kept)

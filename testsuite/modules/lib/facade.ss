@@ -1,0 +1,7 @@
+(import (except-in "numbers" three) "show")
+(export (except-out (import: "numbers") twice)
+        (prefix-out (import: "show") facade-)
+        (rename-out (begin: inner) (inner outer))
+        (rename: car first-of))
+(def two 'own)
+(def inner 'inner)

@@ -1,0 +1,2 @@
+(def included [key: (this-source-file)])
+(export included)

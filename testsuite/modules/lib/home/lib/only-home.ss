@@ -1,0 +1,2 @@
+(export only-home)
+(def only-home 'home)

@@ -1,0 +1,4 @@
+(export inner)
+(module inner
+  (export deep)
+  (def deep 'deep))

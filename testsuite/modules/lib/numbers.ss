@@ -1,0 +1,7 @@
+(export #t)
+(def one 1)
+(def two 2)
+(def three 3)
+(defrule (twice x) (* two x))
+(defrule (define-private) (def private 4))
+(define-private)

@@ -1,0 +1,2 @@
+(export where)
+(def where 'second)

@@ -1,0 +1,3 @@
+(import ../stock ./coins :acme/shop/stock)
+(export pay)
+(def (pay) [coin (count!)])

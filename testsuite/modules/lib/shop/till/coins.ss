@@ -1,0 +1,2 @@
+(export coin)
+(def coin 'penny)

@@ -1,0 +1,5 @@
+(export show)
+
+(def (show . items)
+  (write items)
+  (newline))

@@ -1,0 +1,3 @@
+(import (for-template "numbers"))
+(export sum-form)
+(def (sum-form) #'(+ one two))

@@ -1,0 +1,2 @@
+(import "show")
+(export show quote (rename: def let-there-be))

@@ -1,0 +1,16 @@
+;; A definition shadows an import or the prelude, and an import the prelude, in any order.
+;; RUN: jird run --interpret %s
+(def (uses-later-import) (show one two (reverse 5) (twice 5)))
+(def one 'mine)
+(defrule (bring module) (import module))
+(bring "lib/show")
+(import "lib/numbers" :gerbil/core (rename-in "lib/numbers" (three length)))
+(def two 'also-mine)
+(def (reverse x) (- x))
+(uses-later-import)
+(show length)
+(show (let () (def a 1) (show a) (def b 2)))
+;; CHECK: (mine also-mine -5 10)
+;; CHECK-NEXT: (3)
+;; CHECK-NEXT: (1)
+;; CHECK-NEXT: (#!void)
