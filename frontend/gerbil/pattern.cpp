@@ -8,6 +8,7 @@
 
 #include "frontend/expand/forms/conditional.h"
 #include "frontend/gerbil/forms.h"
+#include "frontend/macros/conversion.h"
 
 namespace jird {
 namespace {
@@ -79,6 +80,8 @@ void PatternCompiler::match(Syntax* pattern, Variable* subject) {
   } else if (pattern->kind() == Syntax::Kind::Cycle ||
              (pattern->is_pair() && !pattern->car()->is_identifier())) {
     x_.reject_shape(pattern, "a pattern; that of a list is written in brackets");
+  } else if (const Value box = literal_of(x_, pattern); jird_is_kind(box, JIRD_BOX)) {
+    match_content(to_syntax(x_, jird_fields(box)[0], Source::of(pattern)), subject);
   } else if (!pattern->is_pair()) {
     match_literal(pattern, subject);
   } else if (Syntax* expanded = x_.expand_as(MacroRole::Pattern, pattern->car(), pattern)) {
@@ -261,9 +264,13 @@ void PatternCompiler::match_pairs(Syntax* pattern, Variable* subject) {
   match(rest->car(), subject);
 }
 
-void PatternCompiler::match_box(Syntax* pattern, Variable* subject) {
+void PatternCompiler::match_content(Syntax* pattern, Variable* subject) {
   require_type(pattern, find_prim("box?").value(), subject);
-  match_field(pattern->cdr()->car(), find_prim("unbox").value(), subject);
+  match_field(pattern, find_prim("unbox").value(), subject);
+}
+
+void PatternCompiler::match_box(Syntax* pattern, Variable* subject) {
+  match_content(pattern->cdr()->car(), subject);
 }
 
 void PatternCompiler::match_vector(Syntax* pattern, Variable* subject) {

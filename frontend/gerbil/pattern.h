@@ -43,10 +43,12 @@ class PatternCompiler {
   void flush_bindings();
 
   void match_literal(Syntax* datum, ast::Variable* subject);
-  void match_field(Syntax* pattern, PrimId accessor, ast::Variable* subject, Matcher matcher = &PatternCompiler::match);
+  void match_field(Syntax* pattern, PrimId accessor, ast::Variable* subject,
+                   Matcher matcher = &PatternCompiler::match);
   bool match_instance(Syntax* pattern, ast::Variable* subject);
   void match_items(Syntax* items, ast::Variable* subject);
   void match_elements(Syntax* items, ast::Variable* subject, Matcher matcher);
+  void match_content(Syntax* pattern, ast::Variable* subject);
   void match_template(Syntax* datum, ast::Variable* subject);
 
   void match_brackets(Syntax* pattern, ast::Variable* subject);

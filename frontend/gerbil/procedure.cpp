@@ -43,7 +43,7 @@ class Binder {
       steps_.push_back({variable, make.branch(is_omitted, fallback, make.reference(received))});
     } else if (parameter.kind == Kind::KeywordTable) {
       received = make.variable(variable->name);
-      Node* convert = x_.expand(x_.library_name("gerbil/core/keywords", "%keyword-table", parameter.name));
+      Node* convert = x_.expand(x_.library_name("gerbil/core/tables", "plist->hash-table-eq", parameter.name));
       steps_.push_back({variable, make.call(convert, {make.reference(received)})});
     }
     if (!parameter.contract.empty()) annotate(x_, variable, parameter.contract, steps_);
