@@ -14,6 +14,7 @@ Usage: ./build.sh [JOB]
   build                     build the compiler, build/bin/jird (the default)
   run FILE [ARG...]         compile and run a Scheme program
   test [--lint] [TEXT...]   run the tests, or those whose names contain a TEXT
+  test [-v N] FILE.ss...    run Scheme suites, under testsuite/ or anywhere else
   lint [TEXT...]            run the format, lint and type checks
   bench [NAME...]           time the benchmarks beside Chez Scheme
 
@@ -28,12 +29,26 @@ make_targets() {
   MAKEFLAGS= cmake --build "$build" --parallel "$(nproc)" --target "$@"
 } </dev/null >&2
 
+# Whether the arguments are suites, which need no unit tests built.
+only_suites() {
+  for word; do
+    case $word in
+      *.ss | -v* | [0-9] | [0-9][0-9]) ;;
+      *) return 1 ;;
+    esac
+  done
+  case "$* " in
+    *".ss "*) ;;
+    *) return 1 ;;
+  esac
+}
+
 job=${1:-build}
 [ $# -eq 0 ] || shift
 case $job in
   build)
     install_missing build
-    make_targets jird
+    make_targets stdlib
     ;;
   run)
     if [ $# -eq 0 ]; then
@@ -41,25 +56,30 @@ case $job in
       exit 1
     fi
     install_missing build
-    make_targets jird
+    make_targets stdlib
     exec "$build/bin/jird" run "$@"
     ;;
   test)
-    case " $* " in
-      *" --lint "*) install_missing build scripts test lint ;;
-      *) install_missing build scripts test ;;
-    esac
-    make_targets jird unit_tests
+    if only_suites "$@"; then
+      install_missing build scripts
+      make_targets stdlib
+    else
+      case " $* " in
+        *" --lint "*) install_missing build scripts test lint ;;
+        *) install_missing build scripts test ;;
+      esac
+      make_targets stdlib unit_tests
+    fi
     exec python3 "$root/testsuite/run_tests.py" --build-dir "$build" "$@"
     ;;
   lint)
     install_missing build scripts test lint
-    make_targets jird
+    make_targets stdlib
     exec python3 "$root/testsuite/run_tests.py" --build-dir "$build" --only-lint "$@"
     ;;
   bench)
     install_missing build scripts bench
-    make_targets jird
+    make_targets stdlib
     exec python3 "$root/testsuite/run_benchmarks.py" --jird "$build/bin/jird" "$@"
     ;;
   -h | --help | help)

@@ -105,6 +105,8 @@ Frontend::~Frontend() = default;
 
 Expander& Frontend::expander() { return parts_->expander; }
 
+Interfaces& Frontend::interfaces() { return parts_->libraries.interfaces(); }
+
 Module* Frontend::load_program(const std::filesystem::path& file) {
   Expander& x = expander();
   x.libraries.load_path().add_first(file.parent_path());

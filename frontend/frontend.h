@@ -12,6 +12,7 @@
 namespace jird {
 
 class Expander;
+class Interfaces;
 class TopLevel;
 
 struct SearchPath {
@@ -42,6 +43,7 @@ class Frontend {
   TopLevel& top_level();
 
   Expander& expander();
+  Interfaces& interfaces();
 
  private:
   struct Parts;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs jird's tests, on all cores."""
+"""Runs jird's tests on all cores, or the Scheme suites in the given .ss files."""
 
 import argparse
 import os
@@ -11,7 +11,7 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from harness import driver, file_tests, lint, programs, random_programs, units
+from harness import driver, file_tests, interfaces, lint, programs, random_programs, suites, units
 from harness.case import ROOT, Case, Context
 from harness.process import Failure
 
@@ -33,11 +33,12 @@ def run_case(case: Case, build_dir: Path) -> tuple[bool, str]:
 def select_cases(options: argparse.Namespace) -> list[Case]:
     cases: list[Case] = []
     if not options.only_lint:
-        # Listing the units needs their binary, which a filter that names another suite does not.
-        others = [*file_tests.cases(), *driver.cases(), *programs.cases()]
+        # Listing the units needs their binary, which a filter that names another group does not.
+        others = [*file_tests.cases(), *driver.cases(), *programs.cases(), *suites.cases()]
+        others += interfaces.cases()
         others += random_programs.cases(range(*options.seeds))
-        suites = {case.name.partition("/")[0] for case in others}
-        if not options.texts or any(text.partition("/")[0] not in suites for text in options.texts):
+        groups = {case.name.partition("/")[0] for case in others}
+        if not options.texts or any(text.partition("/")[0] not in groups for text in options.texts):
             cases += units.cases(options.build_dir)
         cases += others
     if options.lint or options.only_lint:
@@ -45,9 +46,56 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
     return [case for case in cases if any(text in case.name for text in options.texts or [""])]
 
 
-def main() -> int:
+def run_suites(files: list[str], options: argparse.Namespace) -> list[str]:
+    """Those that failed."""
+    with tempfile.TemporaryDirectory(prefix="jird-test-") as scratch:
+        context = Context(options.build_dir, Path(scratch))
+        return [
+            file
+            for file in files
+            if not suites.run_aloud(suites.find(file), options.verbosity, context)
+        ]
+
+
+def run_cases(cases: list[Case], build_dir: Path) -> list[str]:
+    """The names of those that failed."""
+    failed: list[str] = []
+    pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
+    try:
+        running = {pool.submit(run_case, case, build_dir): case for case in cases}
+        for finished in as_completed(running):
+            passed, report = finished.result()
+            print(report, flush=True)
+            if not passed:
+                failed.append(running[finished].name)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return failed
+
+
+def suite_files(texts: list[str]) -> list[str]:
+    """The arguments that end in .ss, unless they name a test of another kind."""
+    files = [text for text in texts if text.endswith(".ss")]
+    others = [case.name for case in (*file_tests.cases(), *programs.cases())] if files else []
+    return [file for file in files if file not in (name.split()[0] for name in others)]
+
+
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("texts", nargs="*", metavar="TEXT", help="run tests whose names hold one")
+    parser.add_argument(
+        "texts",
+        nargs="*",
+        metavar="FILE.ss | TEXT",
+        help="a suite, under testsuite/ or anywhere else; or text in the names of tests",
+    )
+    parser.add_argument(
+        "-v",
+        dest="verbosity",
+        type=int,
+        default=1,
+        metavar="N",
+        help="from 1 a FILE names each suite, from 2 each case, and from 3 each check",
+    )
     parser.add_argument("--build-dir", type=Path, default=ROOT / "build")
     parser.add_argument("--lint", action="store_true", help="add format, lint and type checks")
     parser.add_argument("--only-lint", action="store_true", help="run just those checks")
@@ -61,32 +109,32 @@ def main() -> int:
     )
     options = parser.parse_intermixed_args()
     options.build_dir = options.build_dir.absolute()
+    return options
+
+
+def main() -> int:
+    options = parse_options()
+    files = [] if options.only_lint else suite_files(options.texts)
+    options.texts = [text for text in options.texts if text not in files]
+    wants_cases = bool(options.texts) or not files
     try:
-        cases = select_cases(options)
+        cases = select_cases(options) if wants_cases else []
     except Failure as failure:
         sys.exit(f"cannot list the tests: {failure}")
-    if not cases:
-        print("No test matches.")
+    if wants_cases and not cases:
+        print("ERROR: no test matches.")
+        return 1
 
-    failed: list[str] = []
     with tempfile.TemporaryDirectory(prefix="jird-cache-") as cache:
         os.environ["XDG_CACHE_HOME"] = cache
-        pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
-        try:
-            running = {pool.submit(run_case, case, options.build_dir): case for case in cases}
-            for finished in as_completed(running):
-                passed, report = finished.result()
-                print(report, flush=True)
-                if not passed:
-                    failed.append(running[finished].name)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        failed = run_suites(files, options) + run_cases(cases, options.build_dir)
 
     print()
     for name in sorted(failed):
         print(f"failed: {name}")
-    print(f"{len(cases) - len(failed)} passed, {len(failed)} failed")
-    return 0 if cases and not failed else 1
+    count = len(files) + len(cases)
+    print(f"{len(failed)} of {count} failed\nFAILED" if failed else f"{count} passed\nOK")
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":

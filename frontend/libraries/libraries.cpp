@@ -29,6 +29,7 @@ Libraries::Libraries(Expander& x, const SearchPath& search_path)
     : x_(x),
       files_(x, search_path.stdlib_dir),
       load_path_(x, files_, search_path),
+      interfaces_(x, search_path),
       nowhere_(x.store.null({})) {
   x.hooks.resolve_unbound = resolve_unbound;
   CoreFormList forms = all_core_forms();
@@ -95,7 +96,7 @@ fs::path Libraries::find(std::string_view id, const fs::path& importer) {
 }
 
 bool Libraries::exists(const std::string& id) {
-  if (declared_.contains(id)) return true;
+  if (declared_.contains(id) || !interfaces_.embedded_path(id).empty()) return true;
   return !files_.inputs.lookups.emplace_back(Inputs::Lookup{id, find(id, importer())})
               .found.empty();
 }
@@ -122,7 +123,8 @@ Module& Libraries::load(const LibraryName& name, const Syntax* where) {
   if (const auto found = known.find(name.id); found != known.end()) {
     return load(*found->second, &name, where);
   }
-  const fs::path path = load_path_.find(name.id, importer());
+  fs::path path = interfaces_.embedded_path(name.id);
+  if (path.empty()) path = load_path_.find(name.id, importer());
   if (path.empty()) reject_missing(name, where != nullptr ? where : nowhere_);
   Entry& entry = entry_for(path);
   if (is_stdlib) {
@@ -140,7 +142,8 @@ Module& Libraries::load_id(std::string_view id, const Syntax* where) {
 Module& Libraries::load_internal(std::string_view id, const Syntax* where) {
   auto found = stdlib_by_id_.find(id);
   if (found == stdlib_by_id_.end()) {
-    const fs::path path = find_source(load_path_.stdlib_dir() / id);
+    fs::path path = interfaces_.embedded_path(id);
+    if (path.empty()) path = find_source(load_path_.stdlib_dir() / id);
     if (path.empty()) {
       x_.reject(kMissingLibrary, where != nullptr ? where : nowhere_, "module",
                 fmt::format(":{}", id));
@@ -201,10 +204,22 @@ void Libraries::fill(Entry& entry, const LibraryName* name, const Syntax* where)
   }
   Module& module = entry.module;
   x_.renew_budget(where);
+  if (interfaces_.restore_embedded(module)) return;
   module.id = load_path_.id_of(module.path);
   module.name = ":" + module.id;
   module.is_stdlib = files_.is_stdlib(module.path);
+  if (entry.is_main) {
+    expand_file(entry, name, where);
+    return;
+  }
+  const auto reports = [&] {
+    return x_.diagnostics.error_count() + x_.diagnostics.warning_count();
+  };
+  const size_t reports_before = reports();
+  if (interfaces_.restore(module, {entry.shown_path, name != nullptr ? name->id : ""}, where))
+    return;
   expand_file(entry, name, where);
+  if (reports() == reports_before) interfaces_.save(module, files_.inputs);
 }
 
 void Libraries::expand_file(Entry& entry, const LibraryName* name, const Syntax* where) {

@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <map>
 
+#include "frontend/interface/interfaces.h"
 #include "frontend/libraries/load_path.h"
 #include "frontend/libraries/module_names.h"
 
@@ -22,12 +23,14 @@ class Libraries {
 
   Files& files() { return files_; }
   LoadPath& load_path() { return load_path_; }
+  Interfaces& interfaces() { return interfaces_; }
 
   // For work that no source asked for.
   [[nodiscard]] const Syntax* nowhere() const { return nowhere_; }
 
   // Makes a `define-library` form of the main file known, and returns its name.
   Syntax* declare(Syntax* definition);
+  [[nodiscard]] bool is_declared(std::string_view id) const { return declared_.contains(id); }
 
   // These two search as the current module does.
   Module& load(const LibraryName& name, const Syntax* where);
@@ -85,6 +88,7 @@ class Libraries {
   Expander& x_;
   Files files_;
   LoadPath load_path_;
+  Interfaces interfaces_;
   const Syntax* nowhere_;
   std::deque<Entry> entries_;
   std::map<std::string, Entry*, std::less<>> declared_;  // the built-in ones too

@@ -36,11 +36,11 @@ def expect(condition: bool, complaint: str) -> None:
         raise Failure(complaint)
 
 
-def expect_text(actual: str, expected: str) -> None:
+def expect_text(actual: str, expected: str, subject: str = "the output") -> None:
     lines = zip_longest(actual.splitlines(keepends=True), expected.splitlines(keepends=True))
     for number, (got, wanted) in enumerate(lines, 1):
         if got != wanted:
-            raise Failure(f"line {number}: got {got!r:.200}, expected {wanted!r:.200}")
+            raise Failure(f"{subject}, line {number}: got {got!r:.200}, expected {wanted!r:.200}")
 
 
 def expect_output(actual: str, program: Path) -> None:

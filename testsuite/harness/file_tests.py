@@ -10,7 +10,8 @@ from harness import directives
 from harness.case import TESTSUITE, Case, Context, expect, name_of
 from harness.process import Failure, run
 
-FOLDERS = ("diagnostics", "errors", "middle", "backend")
+FOLDERS = ("diagnostics", "errors", "modules", "middle", "backend")
+SUFFIXES = (".scm", ".ss", ".ir")
 
 # The matcher's own tests: checks, an output, and whether they match.
 MATCHER_EXAMPLES = (
@@ -56,9 +57,16 @@ def check_file(file: Path, context: Context) -> None:
         directives.match(found, outcome.stdout + outcome.stderr)
 
 
+def files_in(folder: str) -> list[Path]:
+    return [
+        file
+        for file in sorted((TESTSUITE / folder).rglob("*"))
+        if file.suffix in SUFFIXES and "lib" not in file.relative_to(TESTSUITE).parts
+    ]
+
+
 def cases() -> Iterator[Case]:
     yield Case("harness/directives", check_matcher)
     for folder in FOLDERS:
-        for file in sorted((TESTSUITE / folder).rglob("*")):
-            if file.suffix in (".scm", ".ir") and "lib" not in file.relative_to(TESTSUITE).parts:
-                yield Case(name_of(file), partial(check_file, file))
+        for file in files_in(folder):
+            yield Case(name_of(file), partial(check_file, file))

@@ -41,5 +41,5 @@ def cases() -> Iterator[Case]:
     yield Case("lint/mypy", check_types)
     for file in cpp_files("*.cpp"):
         yield Case(f"lint/clang-tidy {file.relative_to(ROOT)}", partial(check_tidy, file))
-    for file in sorted((ROOT / "stdlib").rglob("*.sld")):
+    for file in sorted([*(ROOT / "stdlib").rglob("*.sld"), *(ROOT / "stdlib").rglob("*.ss")]):
         yield Case(f"lint/check {file.relative_to(ROOT)}", partial(check_library, file))

@@ -8,23 +8,31 @@ from pathlib import Path
 from harness.case import ROOT, TESTSUITE, Case, Context, expect, expect_output, name_of
 from harness.process import Outcome, run
 
+MODES = ("-O2", "-O0", "--interpret")
 
-def build_and_run(source: Path, level: str, context: Context) -> Outcome:
+
+def sources_in(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.glob("*") if file.suffix in (".scm", ".ss"))
+
+
+def run_in_mode(source: Path, mode: str, context: Context) -> Outcome:
+    if mode == "--interpret":
+        return run(context.jird, "run", mode, source, cwd=context.scratch).expect_status()
     executable = context.scratch / source.stem
-    run(context.jird, "build", level, source, "-o", executable).expect_status()
+    run(context.jird, "build", mode, source, "-o", executable).expect_status()
     return run(executable, cwd=context.scratch).expect_status()
 
 
-def check_program(source: Path, level: str, context: Context) -> None:
-    outcome = build_and_run(source, level, context)
+def check_program(source: Path, mode: str, context: Context) -> None:
+    outcome = run_in_mode(source, mode, context)
     expect_output(outcome.stdout, source)
     if limit := re.search(rb";; max-rss-mb: (\d+)", source.read_bytes()):
         limit_mb = int(limit[1])
         expect(outcome.peak_mb <= limit_mb, f"used {outcome.peak_mb:.0f} MB of {limit_mb} allowed")
 
 
-def check_library(source: Path, level: str, context: Context) -> None:
-    output = build_and_run(source, level, context).stdout
+def check_library(source: Path, mode: str, context: Context) -> None:
+    output = run_in_mode(source, mode, context).stdout
     expect(output.endswith(" passed, 0 failed\n"), "it did not end with (check-report)")
 
 
@@ -35,14 +43,14 @@ def check_example(source: Path, context: Context) -> None:
 
 
 def cases() -> Iterator[Case]:
-    for folder, check, levels in (
-        ("library", check_library, ("-O2", "-O0")),
-        ("r7rs", check_program, ("-O2", "-O0")),
-        ("programs", check_program, ("-O2", "-O0")),
+    for folder, check, modes in (
+        ("library", check_library, MODES),
+        ("r7rs", check_program, MODES),
+        ("programs", check_program, MODES),
         ("bench", check_program, ("-O2",)),
     ):
-        for source in sorted((TESTSUITE / folder).glob("*.scm")):
-            for level in levels:
-                yield Case(f"{name_of(source)} {level}", partial(check, source, level))
-    for source in sorted((ROOT / "examples").glob("*.scm")):
+        for source in sources_in(TESTSUITE / folder):
+            for mode in modes:
+                yield Case(f"{name_of(source)} {mode}", partial(check, source, mode))
+    for source in sources_in(ROOT / "examples"):
         yield Case(name_of(source), partial(check_example, source))

@@ -1,10 +1,11 @@
-"""Random programs, which must print the same with and without optimization."""
+"""Random programs, which must print the same with and without optimization, and interpreted."""
 
 import os
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
+from pathlib import Path
 
 from harness.case import Case, Context
 from harness.process import Failure, run
@@ -53,13 +54,15 @@ def compare(text: str, context: Context) -> None:
     source, executable = context.scratch / "random.scm", context.scratch / "random"
     source.write_text(text)
     expected: list[str] = []
-    for level, stress in (("-O0", ""), ("-O2", ""), ("-O2", "8")):
+    for level, stress in (("-O0", ""), ("-O2", ""), ("-O2", "8"), ("--interpret", "8")):
         env = {**os.environ, "JIRD_VERIFY_IR": "1"}
         if stress:
             env["JIRD_GC_STRESS"] = stress
         else:
             run(context.jird, "build", level, source, "-o", executable, env=env).expect_status()
-        lines = run(executable, env=env).expect_status().stdout.splitlines()
+        interpreter: list[str | Path] = [context.jird, "run", level, source]
+        command = interpreter if level == "--interpret" else [executable]
+        lines = run(*command, env=env).expect_status().stdout.splitlines()
         expected = expected or lines
         for wanted, got in zip_longest(expected, lines, fillvalue=""):
             if got != wanted:

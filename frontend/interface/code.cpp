@@ -1,0 +1,195 @@
+// Steps, variables and nodes. `ast::kMaxDepth` bounds the recursion.
+#include <algorithm>
+
+#include "frontend/interface/decoder.h"
+#include "frontend/interface/encoder.h"
+
+namespace jird::interface {
+namespace {
+
+// In the order of the alternatives of `ast::Node::form`.
+enum class NodeTag : uint8_t {
+  Constant,
+  Reference,
+  Primitive,
+  Assign,
+  If,
+  Lambda,
+  CaseLambda,
+  Call,
+  Check,
+  Scope,
+};
+static_assert(std::variant_size_v<decltype(ast::Node::form)> == 10);
+
+// Higher codes count the step's earlier local variables.
+enum VariableCode : uint8_t { kNoVariable, kTopLevel, kNewLocal, kFirstLocal };
+
+}  // namespace
+
+void Encoder::step_record(const ast::Binding& step) {
+  locals_.clear();
+  variable(step.variable);
+  variable(step.serves);
+  node(*step.value);
+}
+
+ast::Binding Decoder::step(uint32_t index, bool with_value) {
+  ByteReader in = record(Table::Steps, index);
+  Locals locals;
+  ast::Variable* defined = variable(in, locals);
+  ast::Variable* serves = variable(in, locals);
+  return {defined, with_value ? node(in, locals) : nullptr, serves};
+}
+
+void Encoder::variable(const ast::Variable* variable) {
+  if (variable == nullptr) {
+    out_.number(kNoVariable);
+  } else if (variable->module != nullptr) {
+    out_.number(kTopLevel);
+    module(variable->module);
+    out_.number(variable->index);
+  } else if (const auto [local, is_new] = locals_.try_emplace(variable, locals_.size()); is_new) {
+    out_.number(kNewLocal);
+    variable_record(*variable);
+  } else {
+    out_.number(kFirstLocal + local->second);
+  }
+}
+
+ast::Variable* Decoder::variable(ByteReader& in, Locals& locals) {
+  switch (const uint32_t code = in.number()) {
+    case kNoVariable:
+      return nullptr;
+    case kTopLevel: {
+      const Module* home = module(in);
+      return home->variable(in.number());
+    }
+    case kNewLocal:
+      return locals.emplace_back(variable_record(in));
+    default:
+      return locals[code - kFirstLocal];
+  }
+}
+
+void Encoder::variable_record(const ast::Variable& variable) {
+  out_.text(variable.name);
+  span(variable.span);
+  out_.number(variable.assigned);
+  out_.number(variable.open_coded.has_value());
+  if (variable.open_coded) out_.number(*variable.open_coded);
+}
+
+ast::Variable* Decoder::variable_record(ByteReader& in) {
+  ast::Variable variable{std::string(in.text()), span(in), in.number<bool>()};
+  if (in.number<bool>()) variable.open_coded = in.number<PrimId>();
+  return &x_.nodes.variables.emplace_back(std::move(variable));
+}
+
+void Encoder::nodes(const std::vector<ast::Node*>& nodes) {
+  out_.number(nodes.size());
+  for (const ast::Node* each : nodes) node(*each);
+}
+
+std::vector<ast::Node*> Decoder::nodes(ByteReader& in, Locals& locals) {
+  std::vector<ast::Node*> all(in.number());
+  for (ast::Node*& each : all) each = node(in, locals);
+  return all;
+}
+
+void Encoder::node(const ast::Node& node) {
+  span(node.span);
+  out_.number(node.form.index());
+  if (const auto* literal = std::get_if<ast::Constant>(&node.form)) {
+    constant(x_.datums[literal->datum]);
+  } else if (const auto* reference = std::get_if<ast::Reference>(&node.form)) {
+    variable(reference->variable);
+  } else if (const auto* primitive = std::get_if<ast::Primitive>(&node.form)) {
+    out_.number(primitive->prim);
+  } else if (const auto* assign = std::get_if<ast::Assign>(&node.form)) {
+    Module* home = assign->variable->module;
+    if (home != nullptr && &file_module_of(*home) != interface_.module) {
+      assigned_imports_.push_back(assign->variable);
+    }
+    variable(assign->variable);
+    this->node(*assign->value);
+  } else if (std::holds_alternative<ast::If>(node.form)) {
+    ast::for_each_part(node, [&](const ast::Node& part) { this->node(part); });
+  } else if (const auto* lambda = std::get_if<ast::Lambda>(&node.form)) {
+    out_.text(lambda->name);
+    out_.number(lambda->params.size());
+    for (const ast::Variable* param : lambda->params) variable(param);
+    out_.number(lambda->has_rest);
+    this->node(*lambda->body);
+  } else if (const auto* cases = std::get_if<ast::CaseLambda>(&node.form)) {
+    out_.text(cases->name);
+    nodes(cases->clauses);
+  } else if (const auto* call = std::get_if<ast::Call>(&node.form)) {
+    this->node(*call->callee);
+    nodes(call->args);
+  } else if (const auto* check = std::get_if<ast::Check>(&node.form)) {
+    this->node(*check->value);
+    out_.number(check->type);
+  } else if (const auto* scope = std::get_if<ast::Scope>(&node.form)) {
+    out_.number(scope->bindings.size());
+    for (const ast::Binding& binding : scope->bindings) {
+      variable(binding.variable);
+      this->node(*binding.value);
+    }
+    this->node(*scope->body);
+    out_.number(scope->recursive);
+  }
+}
+
+// The items of a braced list are evaluated in order.
+ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
+  ast::Node& made = x_.nodes.nodes.emplace_back();
+  made.span = span(in);
+  const auto part = [&] { return node(in, locals); };
+  switch (in.number<NodeTag>()) {
+    case NodeTag::Constant:
+      made.form = ast::Constant{x_.datums.hold(constant(in))};
+      break;
+    case NodeTag::Reference:
+      made.form = ast::Reference{variable(in, locals)};
+      break;
+    case NodeTag::Primitive:
+      made.form = ast::Primitive{in.number<PrimId>()};
+      break;
+    case NodeTag::Assign:
+      made.form = ast::Assign{variable(in, locals), part()};
+      break;
+    case NodeTag::If:
+      made.form = ast::If{part(), part(), part()};
+      break;
+    case NodeTag::Lambda: {
+      auto& lambda = made.form.emplace<ast::Lambda>();
+      lambda.name = in.text();
+      lambda.params.resize(in.number());
+      for (ast::Variable*& param : lambda.params) param = variable(in, locals);
+      lambda.has_rest = in.number<bool>();
+      lambda.body = part();
+      break;
+    }
+    case NodeTag::CaseLambda:
+      made.form = ast::CaseLambda{std::string(in.text()), nodes(in, locals)};
+      break;
+    case NodeTag::Call:
+      made.form = ast::Call{part(), nodes(in, locals)};
+      break;
+    case NodeTag::Check:
+      made.form = ast::Check{part(), in.number<TypeBits>()};
+      break;
+    case NodeTag::Scope: {
+      auto& scope = made.form.emplace<ast::Scope>();
+      scope.bindings.resize(in.number());
+      for (ast::Binding& binding : scope.bindings) binding = {variable(in, locals), part()};
+      scope.body = part();
+      scope.recursive = in.number<bool>();
+      break;
+    }
+  }
+  return &made;
+}
+
+}  // namespace jird::interface

@@ -1,0 +1,79 @@
+#include "frontend/interface/file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
+#include "frontend/compiler_stamp.h"
+#include "frontend/interface/bytes.h"
+
+namespace jird::interface {
+namespace {
+
+constexpr size_t kHeaderSize = 24;
+
+std::string header_for(std::string_view frame) {
+  ByteWriter header;
+  header.fixed<uint32_t>(ZSTD_MAGIC_SKIPPABLE_START);
+  header.fixed<uint32_t>(2 * sizeof(uint64_t));
+  header.fixed(kCompilerStamp);
+  header.fixed(hash_bytes(frame));
+  return header.bytes;
+}
+
+}  // namespace
+
+uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+std::string pack(std::string_view content) {
+  std::string frame(ZSTD_compressBound(content.size()), '\0');
+  const size_t size = ZSTD_compress(frame.data(), frame.size(), content.data(), content.size(),
+                                    ZSTD_CLEVEL_DEFAULT);
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+  frame.resize(size);
+  return header_for(frame) + frame;
+}
+
+std::optional<std::string> unpack(std::string_view bytes) {
+  if (bytes.size() <= kHeaderSize) return std::nullopt;
+  const std::string_view frame = bytes.substr(kHeaderSize);
+  if (!bytes.starts_with(header_for(frame))) return std::nullopt;
+  std::string content(ZSTD_getFrameContentSize(frame.data(), frame.size()), '\0');
+  const size_t size = ZSTD_decompress(content.data(), content.size(), frame.data(), frame.size());
+  if (size != content.size()) return std::nullopt;
+  return content;
+}
+
+std::optional<std::string> read_file(const std::filesystem::path& path) {
+  // Opening a named pipe must not wait for a writer.
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) return std::nullopt;
+  std::optional<std::string> bytes;
+  if (struct stat status{}; fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
+    bytes.emplace(status.st_size, '\0');
+    if (read(file, bytes->data(), bytes->size()) != status.st_size) bytes.reset();
+  }
+  close(file);
+  return bytes;
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code ignored;
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  std::string temporary = path.parent_path() / ".jird-XXXXXX";
+  const int file = mkostemp(temporary.data(), O_CLOEXEC);
+  if (file < 0) return;
+  const bool is_written =
+      fchmod(file, 0644) == 0 && write(file, bytes.data(), bytes.size()) == std::ssize(bytes);
+  if (close(file) != 0 || !is_written || std::rename(temporary.c_str(), path.c_str()) != 0) {
+    unlink(temporary.c_str());
+  }
+}
+
+}  // namespace jird::interface

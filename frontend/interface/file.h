@@ -1,0 +1,24 @@
+// An interface file: a skippable zstd frame with the compiler's stamp and a checksum, and then one
+// frame of content.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace jird::interface {
+
+uint64_t hash_bytes(std::string_view bytes);
+
+std::string pack(std::string_view content);
+// Refuses what is damaged, or was written by another compiler.
+std::optional<std::string> unpack(std::string_view bytes);
+
+// Gives nothing unless the path leads to a regular file that can be read.
+std::optional<std::string> read_file(const std::filesystem::path& path);
+// A reader sees the old file or the whole new one. A failure leaves the old one.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace jird::interface

@@ -1,0 +1,64 @@
+// Saves modules as interface files, and restores them in place of expanding their source. See
+// docs/interfaces.md. The rest of this folder:
+//
+//   file       checksum, compression, atomic writing   interface   what one file holds
+//   manifest   what a module was made from             describe    stamps and new manifests
+//   store      finding files that are not stale        encoder, decoder
+//
+// The methods of the last two are in tables, modules, names, syntax, constants and code.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/frontend.h"
+#include "frontend/libraries/inputs.h"
+
+namespace jird {
+
+// An interface that an executable carries.
+struct EmbeddedInterface {
+  std::string id;
+  std::string path;        // only a name: no file need be there
+  std::string_view bytes;  // empty if this just gives another id to the path
+};
+
+class Interfaces {
+ public:
+  // How an import reached a file.
+  struct Request {
+    std::string shown_path;
+    std::string id;  // empty if it named the file
+  };
+
+  Interfaces(Expander& x, const SearchPath& search_path);
+  ~Interfaces();
+
+  // These two take an empty module, with its path. The second also needs its id and `is_stdlib`. If
+  // both refuse, expand the module, and `save` it unless that reported anything.
+  bool restore_embedded(Module& module);
+  bool restore(Module& module, const Request& request, const Syntax* where);
+  void save(Module& module, const Inputs& inputs);
+  // The modules that are being expanded may come out differently next time, so they get no file.
+  void note_outside_influence();
+
+  // The interfaces of these modules and of all that they depend on. The bytes live as long as this.
+  // Throws std::runtime_error if a module cannot be saved.
+  std::vector<EmbeddedInterface> bundle(const std::vector<Module*>& modules);
+  // From now on its id and its path lead to it, and to no file. The bytes must outlive this.
+  void embed(const EmbeddedInterface& interface);
+  // Empty if no embedded interface has the id.
+  [[nodiscard]] std::filesystem::path embedded_path(std::string_view id) const;
+
+  // Whether the module came from an interface.
+  [[nodiscard]] bool is_restored(const Module& module) const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace jird

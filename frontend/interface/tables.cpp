@@ -1,0 +1,146 @@
+// The frame of the content: the offsets of each table's records, the variables of other modules
+// that this one assigns, and the records. Also positions and spans.
+#include <algorithm>
+
+#include "frontend/interface/decoder.h"
+#include "frontend/interface/encoder.h"
+#include "frontend/libraries/libraries.h"
+
+namespace jird::interface {
+
+Encoder::Encoder(Catalog& catalog, Interface& interface)
+    : catalog_(catalog), x_(catalog.x), interface_(interface) {}
+
+std::string Encoder::encode() {
+  // An earlier attempt may have failed halfway.
+  interface_.modules.clear();
+  interface_.marks.clear();
+  interface_.macros.clear();
+  interface_.constants.clear();
+  for (uint32_t i = 0; i < interface_.files.size(); ++i) indexes_.emplace(interface_.files[i], i);
+  place(interface_.module, Table::Modules, interface_.modules, &Encoder::module_record);
+  for (; !unwritten_.empty(); unwritten_.pop_front()) {
+    const Unwritten& next = unwritten_.front();
+    offsets_[static_cast<size_t>(next.table)][next.index] = out_.bytes.size();
+    next.write();
+  }
+  const std::string records = std::exchange(out_.bytes, {});
+  for (const ast::Variable* assigned : assigned_imports_) variable(assigned);
+  variable(nullptr);
+
+  ByteWriter body;
+  for (const std::vector<uint32_t>& offsets : offsets_) {
+    body.number(offsets.size());
+    for (const uint32_t offset : offsets) body.fixed(offset);
+  }
+  body.text(out_.bytes);
+
+  for (const auto& [thing, index] : indexes_) {
+    catalog_.positions.emplace(thing, Position{&interface_, index});
+  }
+  for (const auto& [datum, index] : constant_indexes_) {
+    const Value value = x_.datums[datum];
+    if (jird_is_symbolic(value) && is_interned(value)) continue;
+    catalog_.constant_positions.emplace(datum, Position{&interface_, index});
+  }
+  return body.bytes + records;
+}
+
+Decoder::Decoder(Catalog& catalog, Interface& interface)
+    : catalog_(catalog), x_(catalog.x), interface_(interface) {
+  ByteReader body = interface.body;
+  for (Offsets& table : tables_) {
+    table.count = body.number();
+    table.items = body.take(table.count * sizeof(uint32_t));
+  }
+  assigned_imports_ = {body.text().data()};
+  records_ = body.next;
+
+  interface.modules.resize(count(Table::Modules));
+  interface.marks.resize(count(Table::Marks));
+  interface.macros.resize(count(Table::Macros));
+  interface.constants.resize(count(Table::Constants));
+  names_.resize(count(Table::Names));
+  for (uint32_t i = 0; i < interface.files.size(); ++i)
+    enter(interface.files, i, interface.files[i]);
+}
+
+Decoder::~Decoder() = default;
+
+void Decoder::restore_module() {
+  read_module(0, *interface_.module);
+  for (uint32_t i = 1; i < interface_.modules.size(); ++i) {
+    if (interface_.modules[i] == nullptr) read_module(i, x_.libraries.new_module());
+  }
+  Locals none;
+  while (ast::Variable* assigned = variable(assigned_imports_, none)) assigned->assigned = true;
+}
+
+uint32_t Encoder::count(Table table) const { return offsets_[static_cast<size_t>(table)].size(); }
+
+uint32_t Encoder::add_record(Table table, std::function<void()> write) {
+  const uint32_t index = count(table);
+  offsets_[static_cast<size_t>(table)].push_back(0);
+  unwritten_.push_back({table, index, std::move(write)});
+  return index;
+}
+
+ByteReader Decoder::record(Table table, size_t index) const {
+  ByteReader offset{tables_[static_cast<size_t>(table)].items + index * sizeof(uint32_t)};
+  return {records_ + offset.fixed<uint32_t>()};
+}
+
+// 0 is none. An odd number is followed by the dependency that it counts in.
+void Encoder::position(std::optional<Position> position) {
+  if (!position) {
+    out_.number(0);
+  } else if (position->owner == &interface_) {
+    out_.number(2 * uint64_t{position->index} + 2);
+  } else {
+    out_.number(2 * uint64_t{position->index} + 1);
+    std::vector<Interface*>& dependencies = interface_.dependencies;
+    const auto known = std::ranges::find(dependencies, position->owner);
+    out_.number(known - dependencies.begin());
+    if (known == dependencies.end()) dependencies.push_back(position->owner);
+  }
+}
+
+std::optional<Position> Decoder::position(ByteReader& in) {
+  const uint32_t code = in.number();
+  if (code == 0) return std::nullopt;
+  if (code % 2 == 0) return Position{&interface_, code / 2 - 1};
+  return Position{&catalog_.dependency(interface_, in.number()), code / 2};
+}
+
+// Only places in the user's files are kept.
+void Encoder::span(Span span) {
+  if (!x_.sources.is_user_code(span) || interface_.module->is_stdlib) {
+    position(std::nullopt);
+    return;
+  }
+  const SourceFile* file = &x_.sources.file_of(span);
+  if (const auto own = indexes_.find(file); own != indexes_.end()) {
+    position(Position{&interface_, own->second});
+  } else if (const auto other = catalog_.positions.find(file); other != catalog_.positions.end()) {
+    position(other->second);
+  } else {
+    interface_.is_volatile = true;
+    position(std::nullopt);
+    return;
+  }
+  out_.number(span.begin - file->first_offset);
+  out_.number(span.end - span.begin);
+}
+
+Span Decoder::span(ByteReader& in) {
+  const std::optional<Position> file = position(in);
+  if (!file) return {};
+  const uint32_t offset = in.number();
+  const uint32_t size = in.number();
+  // An embedded interface comes without its sources.
+  if (file->owner->files.empty()) return {};
+  const uint32_t begin = file->owner->files[file->index]->first_offset + offset;
+  return {begin, begin + size};
+}
+
+}  // namespace jird::interface
