@@ -31,7 +31,8 @@ prelude: :gerbil/core/base
   (bitwise-and (arithmetic-shift n (- start)) (%ones (- end start))))
 (def (%with-field n start end field) (%blend (%mask start end) (arithmetic-shift field start) n))
 
-(def (copy-bit (index : :natural) n (bit : :boolean)) (%with-field n index (+ index 1) (if bit 1 0)))
+(def (copy-bit (index : :natural) n (bit : :boolean))
+  (%with-field n index (+ index 1) (if bit 1 0)))
 (def (bit-swap (i : :natural) (j : :natural) (n : :integer))
   (copy-bit i (copy-bit j n (bit-set? i n)) (bit-set? j n)))
 
@@ -48,7 +49,8 @@ prelude: :gerbil/core/base
          (size (- end start))
          (left (if (eq? size 0) 0 (modulo count size))))
     (%with-field n start end
-                 (bitwise-ior (arithmetic-shift field left) (arithmetic-shift field (- left size))))))
+                 (bitwise-ior (arithmetic-shift field left)
+                              (arithmetic-shift field (- left size))))))
 
 (def (bit-field-reverse n start end)
   (%with-field n start end (list->bits (reverse (bits->list (%field n start end) (- end start))))))

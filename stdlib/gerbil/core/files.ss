@@ -50,7 +50,8 @@ prelude: :gerbil/core/base
   (> (time->seconds (file-last-modification-time a))
      (time->seconds (file-last-modification-time b))))
 
-(def (file-last-access-and-modification-times-set! (path : :string) (accessed 0) (modified accessed))
+(def (file-last-access-and-modification-times-set! (path : :string) (accessed 0)
+                                                   (modified accessed))
   (%set-file-times! path (time->seconds (timeout->time accessed))
                     (time->seconds (timeout->time modified))))
 
@@ -74,12 +75,14 @@ prelude: :gerbil/core/base
 (def (create-temporary-directory (given '()))
   (let ((settings (%settings given path:)))
     (%make-unique-directory
-     (or (pgetq path: settings) (path-expand "jird-" (or (get-environment-variable "TMPDIR") "/tmp")))
+     (or (pgetq path: settings)
+         (path-expand "jird-" (or (get-environment-variable "TMPDIR") "/tmp")))
      (pgetq permissions: settings #o700))))
 
 (def (create-directory* (path : :string) (permissions : :natural := #o755))
   (let create ((path path))
-    (cond ((not (%path-exists? path #t))
+    (cond ((equal? path "") #!void)
+          ((not (%path-exists? path #t))
            (create (path-directory (path-strip-trailing-directory-separator path)))
            (unless (%path-exists? path #t) (%make-directory path permissions)))
           ((not (eq? (file-type path) 'directory))
@@ -89,10 +92,12 @@ prelude: :gerbil/core/base
 (def (rename-file (source : :string) (target : :string) (replaces? #t))
   (%rename-path source target replaces?))
 
-;; It never follows a link.
+;; It never follows a link, and takes neither the root nor an empty path for a folder to empty.
 (def (delete-file-or-directory (path : :string) (recursive? #f))
   (let delete ((path path))
-    (cond ((eq? (file-info-type (%examine path #f)) 'directory)
+    (cond ((equal? path "") (%fail "expected a path with a name, but got" (list path)))
+          ((%ends-in-slash? path) (delete (path-strip-trailing-directory-separator path)))
+          ((eq? (file-info-type (%examine path #f)) 'directory)
            (when recursive?
              (for-each (lambda (name) (delete (string-append path "/" name)))
                        (%without-dots (%directory-names path))))

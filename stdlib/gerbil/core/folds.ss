@@ -1,7 +1,7 @@
 ;; The procedures that call another on the elements of lists.
 prelude: :gerbil/core/base
 (export #t (rename: filter filter!) (rename: remove remove!) (rename: partition partition!)
-        (rename: delete delete!) (rename: list-sort list-sort!) (rename: remv1 remv))
+        (rename: delete delete!) (rename: remv1 remv))
 
 ;; A procedure of `f`, some parameters and any number of lists, which goes on until one ends. In
 ;; `step`, `(call extra ...)` applies `f` to the elements at hand, and `(next state ...)` goes on to
@@ -46,7 +46,8 @@ prelude: :gerbil/core/base
 (def any (%first-true #t))
 (def andmap (%walker #f (f) () (call) next #t (and (call) (next))))
 (def every (%walker #t (f) ((latest #t)) (call) next latest (let ((v (call))) (and v (next v)))))
-(def filter-map (%walker #f (f) () (call) next '() (let ((v (call))) (if v (cons v (next)) (next)))))
+(def filter-map
+  (%walker #f (f) () (call) next '() (let ((v (call))) (if v (cons v (next)) (next)))))
 
 (defrule (%select (item items) is-kept)
   (let loop ((rest items))
@@ -99,19 +100,29 @@ prelude: :gerbil/core/base
   (or (null? lists)
       (andmap (lambda (a b) (and (= (length a) (length b)) (andmap same? a b))) lists (cdr lists))))
 
-;; A stable merge sort.
-(def (list-sort (less? : :procedure) (items : :list))
+;; A stable merge sort that relinks the pairs. It stores only where the merge changes sides.
+(def (list-sort! (less? : :procedure) (items : :list))
+  (def (from-a end a b)
+    (cond ((null? a) (set-cdr! end b))
+          ((less? (car b) (car a)) (set-cdr! end b) (from-b b a (cdr b)))
+          (else (from-a a (cdr a) b))))
+  (def (from-b end a b)
+    (cond ((null? b) (set-cdr! end a))
+          ((less? (car b) (car a)) (from-b b a (cdr b)))
+          (else (set-cdr! end a) (from-a a (cdr a) b))))
   (def (merge a b)
-    (cond ((null? a) b)
-          ((null? b) a)
-          ((less? (car b) (car a)) (cons (car b) (merge a (cdr b))))
-          (else (cons (car a) (merge (cdr a) b)))))
-  (let sort ((items items) (count (length items)))
+    (cond ((less? (car b) (car a)) (from-b b a (cdr b)) b)
+          (else (from-a a (cdr a) b) a)))
+  (def unsorted (list items))
+  (let sort ((count (length items)))
     (case count
       ((0) '())
-      ((1) (list (car items)))
-      ((2) (let ((a (car items)) (b (car (cdr items))))
-             (if (less? b a) (list b a) (list a b))))
+      ((1) (let ((pair (car unsorted)))
+             (set-car! unsorted (cdr pair))
+             (set-cdr! pair '())
+             pair))
       (else (let* ((half (quotient count 2))
-                   (front (sort items half)))
-              (merge front (sort (list-tail items half) (- count half))))))))
+                   (front (sort half)))
+              (merge front (sort (- count half))))))))
+
+(def (list-sort (less? : :procedure) (items : :list)) (list-sort! less? (list-copy items)))

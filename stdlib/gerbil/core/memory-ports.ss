@@ -14,7 +14,8 @@ prelude: :gerbil/core/base
   (%plain-open-input-string (if (string? given) given (%contents given ""))))
 
 (def (open-input-u8vector (given '#u8()))
-  (%carry-text! (%plain-open-input-bytevector (if (bytevector? given) given (%contents given '#u8())))))
+  (%carry-text!
+   (%plain-open-input-bytevector (if (bytevector? given) given (%contents given '#u8())))))
 
 (def (open-output-string (given '()))
   (let ((port (%plain-open-output-string)))
@@ -37,7 +38,8 @@ prelude: :gerbil/core/base
     (def (call-with-input given (f : :procedure)) (f (open-input given)))
     (def (with-input given (thunk : :procedure)) (with-input-from-port (open-input given) thunk))
     (def call-with-output (%collecting open-output plain-get (f port) (f port)))
-    (def with-output (%collecting open-output plain-get (thunk port) (with-output-to-port port thunk)))))
+    (def with-output
+      (%collecting open-output plain-get (thunk port) (with-output-to-port port thunk)))))
 
 (defrule (%collecting open get (f port) use)
   (case-lambda

@@ -4,7 +4,8 @@ prelude: :gerbil/core/base
 
 (def (%tail s start) (substring s start (string-length s)))
 (def (%ends-in-slash? s) (eq? (%common-suffix s "/") 1))
-(def (%with-slash s) (if (or (eq? (string-length s) 0) (%ends-in-slash? s)) s (string-append s "/")))
+(def (%with-slash s)
+  (if (or (eq? (string-length s) 0) (%ends-in-slash? s)) s (string-append s "/")))
 
 (def (%name-start path) (+ (or (%string-last-index path #\/ 0 (string-length path)) -1) 1))
 

@@ -1,6 +1,6 @@
 ;; Gambit's ways to read and write a port, and the settings that open one.
 prelude: :gerbil/core/base
-(import ./lists)
+(import ./lists (only-in ./printing read))
 (export #t (rename: byte-port? binary-port?) (rename: textual-port? character-port?)
         (rename: port? object-port?))
 

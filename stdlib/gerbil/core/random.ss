@@ -1,9 +1,11 @@
 ;; Random numbers. A new source, like the default one, always starts in the same state.
 prelude: :gerbil/core/base
+(import ./numeric-vectors)
 (export default-random-source make-random-source random-source? random-source-state-ref
         random-source-state-set! random-source-randomize! random-source-pseudo-randomize!
         random-integer random-real random-u8vector random-source-make-integers
         random-source-make-reals random-source-make-u8vectors
+        random-f64vector random-source-make-f64vectors
         (rename: random-u8vector random-bytes)
         (rename: random-source-make-u8vectors random-source-make-bytes))
 
@@ -21,11 +23,7 @@ prelude: :gerbil/core/base
   (let ((prime (- (arithmetic-shift 1 60) 93)))
     (%set-state! source (%seeded-state (modulo i prime) (modulo j prime)))))
 
-(def (random-source-state-ref source)
-  (let* ((bytes (%state source))
-         (state (make-vector (bytevector-length bytes))))
-    (do ((i 0 (+ i 1))) ((= i (vector-length state)) state)
-      (vector-set! state i (bytevector-u8-ref bytes i)))))
+(def (random-source-state-ref source) (list->vector (u8vector->list (%state source))))
 
 ;; A state of zeros would give nothing but zeros.
 (def (random-source-state-set! source (state : :vector))
@@ -35,6 +33,12 @@ prelude: :gerbil/core/base
         (%set-state! source bytes)
         (%fail "expected the state of a random source, but got" (list state)))))
 
+(def (%random-flonums state (size : :natural))
+  (let ((flonums (make-f64vector size)))
+    (do ((i 0 (+ i 1))) ((= i size) flonums)
+      (f64vector-set! flonums i (%random-real state)))))
+
+(def (random-f64vector size) (%random-flonums (%state default-random-source) size))
 (def (random-integer (limit : :integer)) (%random-integer (%state default-random-source) limit))
 (def (random-real) (%random-real (%state default-random-source)))
 (def (random-u8vector (size : :natural)) (%random-bytes (%state default-random-source) size))
@@ -47,3 +51,5 @@ prelude: :gerbil/core/base
 (def (random-source-make-integers source) (%drawing source (limit) %random-integer))
 (def (random-source-make-reals source (precision : :real := 0)) (%drawing source () %random-real))
 (def (random-source-make-u8vectors source) (%drawing source (size) %random-bytes))
+(def (random-source-make-f64vectors source (precision : :real := 0))
+  (%drawing source (size) %random-flonums))

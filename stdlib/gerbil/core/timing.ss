@@ -1,9 +1,23 @@
 ;; What a computation costs.
 prelude: :gerbil/core/base
-(import ./time)
-(export time ##gc)
+(import ./numeric-vectors (only-in ./printing write) ./time)
+(export time process-times ##gc ##process-statistics)
 
 (def (##gc) (%collect-garbage))
+
+(def (%flonums . numbers) (list->f64vector (map inexact numbers)))
+
+;; Seconds of user, system and real time.
+(def (process-times)
+  (let ((usage (%resource-usage)))
+    (%flonums (vector-ref usage 0) (vector-ref usage 1) (real-time))))
+
+;; In Gambit's order, with zero for what is not measured. A collection counts as user time.
+(def (##process-statistics)
+  (%apply (lambda (user system collecting collections bytes minor-faults major-faults)
+            (%flonums user system (real-time) collecting 0 collecting collections bytes 0 0
+                      minor-faults major-faults 0 0 0 0 0 0 0 0))
+          (vector->list (%resource-usage))))
 
 (def (%seconds x)
   (let ((microseconds (exact (round (* x 1000000)))))

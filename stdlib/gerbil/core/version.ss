@@ -23,7 +23,8 @@ prelude: :gerbil/core/base
   (let ((layer (assoc name %manifest)))
     (if layer (list layer) '())))
 
-(def (display-build-manifest (manifest : :list := %manifest) (port : :port := (current-output-port)))
+(def (display-build-manifest (manifest : :list := %manifest)
+                             (port : :port := (current-output-port)))
   (do ((layers manifest (cdr layers)) (i 0 (+ i 1))) ((null? layers))
     (for-each (lambda (part) (display part port))
               (list (case i ((0) "") ((1) " on ") (else ", ")) (caar layers) " " (cdar layers)))))
