@@ -71,8 +71,7 @@ enum OpenOption : uint8_t {
 }  // namespace
 
 Value jird_open_input_file(Vm* vm, Value path) {
-  return open_file(vm, path, system_path(vm, path), JIRD_TEXT_INPUT,
-                   {O_RDONLY, PortView::kAtStart});
+  return open_file(vm, path, system_path(vm, path), JIRD_TEXT_INPUT, {O_RDONLY});
 }
 
 Value jird_open_binary_input_file(Vm* vm, Value path) {

@@ -42,7 +42,6 @@ Value make_standard_port(Vm* vm, int descriptor) {
   if (descriptor == STDOUT_FILENO && isatty(descriptor) != 0) flags |= PortView::kLineBuffered;
   if (descriptor == STDERR_FILENO) flags |= PortView::kUnbuffered;
   const jird_port_mode mode = descriptor == STDIN_FILENO ? JIRD_TEXT_INPUT : JIRD_TEXT_OUTPUT;
-  if (descriptor == STDIN_FILENO) flags |= PortView::kAtStart;
   return PortView::make(vm, mode, kFirstFileBufferBytes, descriptor, flags,
                         make_string(vm, kNames[descriptor]))
       .value();
@@ -61,6 +60,9 @@ PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descri
   port.field(JIRD_PORT_FLAGS) = jird_fixnum(flags);
   port.field(JIRD_PORT_DESCRIPTOR) = jird_fixnum(descriptor);
   port.field(JIRD_PORT_NAME) = name;
+  // A file that is opened for bytes too is read as it is.
+  port.set(kAtStart, mode == JIRD_TEXT_INPUT && !port.is_in_memory() &&
+                         (port.has(kStandard) || !port.carries_bytes()));
   if (port.is_output()) port.reset_output_limit();
   if (!port.is_in_memory()) state_of(vm).open_files.add(vm, port.value());
   return port;

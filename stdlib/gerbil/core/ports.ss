@@ -46,6 +46,11 @@ prelude: :gerbil/core/base
 (def (force-output (port : :port := (current-output-port)) (level : :natural := 0))
   (%drain-port port))
 
+;; The REPL talks through the standard ports.
+(def (repl-input-port) (current-input-port))
+(def (repl-output-port) (current-output-port))
+(def (repl-error-port) (current-error-port))
+
 (def (with-input-from-port (port : :port) (thunk : :procedure))
   (parameterize ((current-input-port port)) (thunk)))
 (def (with-output-to-port (port : :port) (thunk : :procedure))
