@@ -44,6 +44,20 @@ size_t chain_length(const Mark* mark) {
   return length;
 }
 
+// Says so if the name is bound at a neighbouring phase.
+bool explain_phase(Expander& x, const Syntax* id, Diagnostic& error) {
+  const auto [module, depth] = x.environment.here();
+  if (!module->is_gerbil) return false;
+  const int phase = module->phase > 0 ? module->phase - 1 : 1;
+  const Binding other = x.environment.resolve(id->name(), {&module->at_phase(phase), depth});
+  if (std::holds_alternative<Unbound>(other.meaning)) return false;
+  error.label(other.span, module->phase > 0
+                              ? "this binding is for run time; the code of a macro sees only "
+                                "`begin-syntax` and `for-syntax` imports"
+                              : "this binding is only for the code of macros");
+  return true;
+}
+
 }  // namespace
 
 Syntax* first_use(Syntax* syntax) {
@@ -229,7 +243,7 @@ Binding Expander::resolve(Syntax* id) {
   spend(Work::Rejection);
   if (is_unbound && !diagnostics.is_pending(kUnbound, id->span(), spelling(id))) {
     Diagnostic& error = diagnostics.report(kUnbound, id->span(), spelling(id));
-    suggest_binding(*this, id, error);
+    if (!explain_phase(*this, id, error)) suggest_binding(*this, id, error);
     trace(error, id);
   }
   throw FormRejected{};

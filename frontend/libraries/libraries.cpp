@@ -258,13 +258,6 @@ void Libraries::forget_faulty() {
   for (const Entry* entry : std::exchange(faulty_, {})) forget(entry->module);
 }
 
-Module* Libraries::find_loaded(std::string_view id) {
-  for (Entry& entry : std::views::reverse(entries_)) {
-    if (entry.module.id == id && entry.state != Entry::State::Failed) return &entry.module;
-  }
-  return nullptr;
-}
-
 std::vector<Module*> Libraries::modules_with_id(std::string_view id) {
   std::vector<Module*> found;
   for (Entry& entry : std::views::reverse(entries_)) {

@@ -53,8 +53,6 @@ class Libraries {
 
   // Those that loaded, each after its imports.
   [[nodiscard]] const std::vector<Module*>& modules() const { return loaded_; }
-  // Null unless it has loaded, or is loading. It may be nested.
-  Module* find_loaded(std::string_view id);
   // Those that have loaded or are loading, nested ones too, latest first.
   std::vector<Module*> modules_with_id(std::string_view id);
   // Its file, as messages show it.

@@ -136,9 +136,8 @@ Syntax* ProceduralMacro::transform(Expander& x, const Mark* mark) const {
   }
   const RunningMacro running(x, mark);
   const SyntaxValues values(x);
-  const Value output =
-      call_scheme(x, procedure, std::array{values.handle(use)}, use, the_macro(x, use));
-  return to_syntax(x, output, values.here(), values.introduced_identifier());
+  return values.syntax(
+      call_scheme(x, procedure, std::array{values.handle(use)}, use, the_macro(x, use)));
 }
 
 const Macro* ProceduralMacro::in_role(Expander& x, MacroRole role) const {

@@ -11,14 +11,26 @@
 namespace jird {
 namespace {
 
-enum KeyField : uint8_t { kKeyModule, kKeyPhase, kKeyPosition, kKeyDatum, kKeyFields };
+enum KeyField : uint8_t {
+  kKeyModule,
+  kKeyIsStdlib,
+  kKeyPhase,
+  kKeyPosition,
+  kKeyDatum,
+  kKeyFields
+};
 
 using ByKey = std::unordered_map<Datum, QuotedSyntax>;
 
 // For code that this process did not expand. Ids need not be unique, so the datum must agree.
 QuotedSyntax restore(Expander& x, Datum key) {
   const auto field = [&](KeyField index) { return jird_vector_items(x.datums[key])[index]; };
-  if (Module* home = x.libraries.find_loaded(string_to_utf8(field(kKeyModule)))) {
+  const std::string id = string_to_utf8(field(kKeyModule));
+  // The native code of a library module can run before a name has led to that module.
+  if (field(kKeyIsStdlib) == JIRD_TRUE && x.libraries.modules_with_id(id).empty()) {
+    x.libraries.load_internal(id.substr(0, id.find('~')), nullptr);
+  }
+  for (Module* home : x.libraries.modules_with_id(id)) {
     const auto phase = static_cast<int>(jird_fixnum_value(field(kKeyPhase)));
     const auto position = static_cast<size_t>(jird_fixnum_value(field(kKeyPosition)));
     Module& module = home->at_phase(phase);
@@ -40,6 +52,7 @@ Datum add_quoted_syntax(Expander& x, Syntax* syntax) {
   const Value vector = allocate_vector(x.datums.vm(), kKeyFields);
   Value* fields = jird_vector_items(vector);
   fields[kKeyModule] = make_string(x.datums.vm(), module.id);
+  fields[kKeyIsStdlib] = jird_boolean(module.is_stdlib);
   fields[kKeyPhase] = jird_fixnum(module.phase);
   fields[kKeyPosition] = jird_fixnum(static_cast<int64_t>(module.add_syntax_constant(syntax)));
   fields[kKeyDatum] = x.datums[datum];

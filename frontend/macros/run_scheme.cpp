@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "frontend/interface/interfaces.h"
+#include "frontend/libraries/libraries.h"
 #include "frontend/macros/syntax_error.h"
 #include "runtime/state.h"
 
@@ -89,6 +91,7 @@ Value call_scheme(Expander& x, Value procedure, std::span<const Value> args, Syn
 Value run_module(Expander& x, Module& module, ast::Node* result, Syntax* where,
                  std::string_view activity) {
   x.spend(Work::Compilation);
+  if (!module.is_stdlib) x.libraries.interfaces().note_outside_influence();
   if (module.parent != nullptr) module.add_import(*module.parent);
   const RunningMacro none(x, nullptr);
   return call_scheme(x, x.runner.compile(module, result), {}, where, activity);

@@ -70,6 +70,14 @@ Value run_hosted(Vm* vm, const std::function<Value(const SyntaxValues&)>& body) 
   return fail_with(vm, raised->message, raised->irritants);
 }
 
+void mention_use(const SyntaxValues& values, const Syntax* culprit, Diagnostic& error) {
+  const Mark* mark = values.mark();
+  if (mark == nullptr || culprit->origin() != nullptr) return;
+  if (culprit->span().begin == mark->use->span().begin || !mark->use->span()) return;
+  error.label(mark->use->span(),
+              fmt::format("in this use of `{}`", values.x.keyword_of(mark->use)));
+}
+
 void reject_raised(Expander& x, const Outcome& outcome, Syntax* where, std::string_view activity) {
   const LatestError latest = std::exchange(x.state<LatestError>(), {});
   if (latest.message && has_message(outcome.value, x.datums[*latest.message])) {
@@ -83,6 +91,7 @@ void reject_raised(Expander& x, const Outcome& outcome, Syntax* where, std::stri
   const jird_site* site = outcome.site;
   if (site != nullptr && site->file != nullptr) {
     const Span span = x.sources.span_at(site->file, site->line, site->column);
+    if (span && span.begin == where->span().begin) throw FormRejected{};
     error.notes.insert(error.notes.begin(),
                        {span, span ? "raised here"
                                    : fmt::format("raised at {}:{}:{}", site->file,

@@ -22,6 +22,9 @@ struct RaisedSyntaxError {
 // Runs the body of a `Hosted` primitive, which may reject.
 Value run_hosted(Vm* vm, const std::function<Value(const SyntaxValues&)>& body);
 
+// Adds the running macro's use to an error about a part of it.
+void mention_use(const SyntaxValues& values, const Syntax* culprit, Diagnostic& error);
+
 // Reports what Scheme raised while it worked for `where`. `activity` says what it was doing.
 [[noreturn]] void reject_raised(Expander& x, const Outcome& outcome, Syntax* where,
                                 std::string_view activity);

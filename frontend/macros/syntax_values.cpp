@@ -2,12 +2,24 @@
 
 #include <bit>
 #include <utility>
+#include <vector>
+
+#include "frontend/macros/conversion.h"
+#include "runtime/state.h"
 
 namespace jird {
 namespace {
 
-// Each is an address, which the collector takes for a fixnum.
-enum HandleField : uint8_t { kHandleSyntax, kHandleMark };
+// Two addresses, which the collector takes for fixnums, and that of `datum_to_print` as a fixnum.
+enum HandleField : uint8_t { kHandleSyntax, kHandleMark, kHandlePrinter };
+
+// The printer is part of the runtime, which knows nothing of the expander.
+Value datum_to_print(Vm* vm, Value handle) {
+  size_t fuel = 100'000;
+  const Value datum = state_of(vm).expander->store.to_value(
+      std::bit_cast<Syntax*>(jird_fields(handle)[kHandleSyntax]), fuel);
+  return datum == JIRD_FAILED ? intern(vm, "...") : datum;
+}
 
 struct Running {
   const Mark* mark = nullptr;
@@ -28,7 +40,17 @@ Source SyntaxValues::here() const {
 
 Value SyntaxValues::handle(Syntax* syntax) const {
   return make_object(x.datums.vm(), JIRD_SYNTAX,
-                     {std::bit_cast<Value>(syntax), std::bit_cast<Value>(mark_)});
+                     {std::bit_cast<Value>(syntax), std::bit_cast<Value>(mark_),
+                      jird_fixnum(std::bit_cast<int64_t>(&datum_to_print))});
+}
+
+Value SyntaxValues::introduce(Syntax* syntax) const {
+  return handle(mark_ == nullptr ? syntax : x.store.wrap(syntax, mark_));
+}
+
+Syntax* SyntaxValues::syntax(Value value) const {
+  Syntax* found = find(value);
+  return found != nullptr ? found : to_syntax(x, value, here(), introduced_identifier());
 }
 
 Syntax* SyntaxValues::find(Value value) const {

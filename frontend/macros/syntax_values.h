@@ -25,6 +25,10 @@ class SyntaxValues {
   [[nodiscard]] Source here() const;
 
   [[nodiscard]] Value handle(Syntax* syntax) const;
+  // The same, for syntax that the running macro introduces.
+  [[nodiscard]] Value introduce(Syntax* syntax) const;
+  // Converts any value.
+  [[nodiscard]] Syntax* syntax(Value value) const;
   // Null unless it is a handle.
   [[nodiscard]] Syntax* find(Value value) const;
   // Null unless it is a symbol or the handle of an identifier.

@@ -64,7 +64,7 @@ Value ValueTree::constant(Syntax* part) const {
   if (part->is_null()) return JIRD_NULL;
   if (part->kind() == Syntax::Kind::Atom) return x.datums[part->atom()];
   if (part->is_vector()) return vector(constant(part->elements()), part);
-  if (!part->is_pair()) return handle(mark() == nullptr ? part : x.store.wrap(part, mark()));
+  if (!part->is_pair()) return introduce(part);
   std::vector<Value> items;
   items.reserve(part->length());
   for (; part->is_pair(); part = part->cdr()) items.push_back(constant(part->car()));

@@ -1,3 +1,3 @@
 ;; Syntax objects, for procedural macros.
 prelude: :gerbil/core/base
-(export (import: ./syntax-objects ./syntax-lists ./syntax-sugar))
+(export (import: ./syntax-objects ./syntax-lists ./syntax-sugar ./identifiers ./expansion))

@@ -1,32 +1,34 @@
 ;; Syntax objects: their content, their places, and errors about them.
 prelude: :gerbil/core/base
+(import (only-in ./printing read))
 (export (rename: stx-e syntax-e) (rename: stx-e AST-e) (rename: stx-source AST-source)
-        datum->syntax make-AST stx-source stx-wrap-source
+        datum->syntax make-AST stx-wrap-source
         source-location? (rename: source-location? source-location-path?) source-location-path
-        raise-syntax-error
+        read-syntax raise-syntax-error
         stx-null? stx-pair? stx-pair/null? stx-vector? stx-box? stx-boolean? stx-keyword? stx-char?
         stx-number? stx-fixnum? stx-string? stx-datum? stx-false? stx-eq? stx-eqv? stx-equal?)
 
-;; A place is that of some syntax object.
-(define-record-type source-location
-  (make-source-location owner)
-  source-location?
-  (owner location-owner))
+(def (source-location? object)
+  (and (vector? object)
+       (>= (vector-length object) 2)
+       (string? (vector-ref object 0))
+       (%fixnum? (vector-ref object 1))))
 
-(def (stx-source stx)
-  (and (%syntax-position stx) (make-source-location stx)))
-
-(def (source-location-path location)
-  (car (%syntax-position (location-owner location))))
+(def (source-location-path (location : :vector))
+  (vector-ref location 0))
 
 (def (datum->syntax context datum (source #f) (quote? #t))
-  (%datum->syntax context datum (if (source-location? source) (location-owner source) source)))
+  (%datum->syntax context datum source))
 
 (def (make-AST datum source)
   (datum->syntax #f datum source))
 
 (def (stx-wrap-source stx source)
   (if source (make-AST stx source) stx))
+
+(def (read-syntax (port (current-input-port)))
+  (let (datum (read port))
+    (if (eof-object? datum) datum (make-AST datum #f))))
 
 (def (raise-syntax-error context message form . details)
   (%raise-syntax-error message (cons form details)))

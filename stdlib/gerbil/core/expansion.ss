@@ -1,0 +1,58 @@
+;; What a transformer can ask of the expander.
+prelude: :gerbil/core/base
+(import (only-in :jird/eval %position) ./contexts ./syntax-objects ./syntax-lists)
+(export syntax-local-value (rename: syntax-local-value syntax-local-e)
+        (rename: syntax-local-introduce syntax-local-rewrap)
+        core-expand core-expand1 core-expand-head eval-syntax core-quote-syntax core-identifier=?
+        resolve-identifier binding? binding-id runtime-binding? top-binding? module-binding?
+        syntax-binding? syntax-binding-e)
+
+(def (not-a-keyword id)
+  (raise-syntax-error #f "not bound by `defsyntax`" id id))
+
+(def keyword-tag (list 'keyword))
+(def unbound-tag (list 'unbound))
+
+;; A keyword that is not bound to a value gets a transformer that leaves the work to the expander.
+(def (syntax-local-value id (otherwise : :procedure := not-a-keyword))
+  (let (value (%syntax-local-value id keyword-tag unbound-tag))
+    (cond ((eq? value keyword-tag) (lambda (stx) (if (stx-pair? stx) (cons id (stx-cdr stx)) id)))
+          ((eq? value unbound-tag) (otherwise id))
+          (else value))))
+
+(def (context-position)
+  (let (context (current-expander-context))
+    (and context (%position context))))
+
+(def (core-expand stx (expression? #f)) (%core-expand stx (context-position)))
+(def (core-expand1 stx) (%core-expand1 stx (context-position)))
+(def (core-expand-head stx) (%core-expand-head stx (context-position)))
+(def (eval-syntax stx (expression? #f)) (eval stx))
+
+(def (core-quote-syntax stx (source #f))
+  (%seal-syntax (stx-wrap-source stx source)))
+
+(define-record-type binding
+  (make-binding kind id identifier)
+  binding?
+  (kind binding-kind)
+  (id binding-id)
+  (identifier binding-identifier))
+
+(def (resolve-identifier id)
+  (let (found (%binding-of id))
+    (and found (make-binding (car found) (cdr found) id))))
+
+(def (binding-of-kind? object kinds)
+  (and (binding? object) (memq (binding-kind object) kinds) #t))
+
+(def (runtime-binding? object) (binding-of-kind? object '(local top module)))
+(def (top-binding? object) (binding-of-kind? object '(top module)))
+(def (module-binding? object) (binding-of-kind? object '(module)))
+(def (syntax-binding? object) (binding-of-kind? object '(syntax)))
+(def (syntax-binding-e found) (syntax-local-value (binding-identifier found)))
+
+(def (core-identifier=? id names)
+  (let* ((found (resolve-identifier id))
+         (name (if found (binding-id found) (stx-e id))))
+    (if (list? names) (and (memq name names) #t) (eq? name names))))

@@ -1,0 +1,35 @@
+;; Making and checking identifiers.
+prelude: :gerbil/core/base
+(import ./symbols ./tables ./syntax-objects ./syntax-lists)
+(export genident gentemps stx-identifier identifier-list? underscore? ellipsis?
+        check-duplicate-identifiers)
+
+(def (genident (model 'g) (source #f))
+  (let (name (%unwrap-syntax model))
+    (stx-wrap-source (gensym (if (interned-symbol? name) name 'g))
+                     (or (stx-source model) source))))
+
+(def (gentemps stx)
+  (stx-map genident stx))
+
+(def (stx-identifier context . parts)
+  (datum->syntax context (apply make-symbol (syntax->datum parts)) context))
+
+(def (identifier-list? stx)
+  (and (stx-list? stx) (stx-andmap identifier? stx)))
+
+(def (underscore? stx) (eq? (%unwrap-syntax stx) '_))
+(def (ellipsis? stx) (eq? (%unwrap-syntax stx) '...))
+
+(def (check-duplicate-identifiers ids (form ids))
+  (def seen (make-hash-table-eq))
+  (stx-for-each
+   (lambda (id)
+     (unless (identifier? id)
+       (raise-syntax-error #f "expected an identifier" form id))
+     (let (namesakes (hash-ref seen (stx-e id) '()))
+       (when (member id namesakes bound-identifier=?)
+         (raise-syntax-error #f "duplicate identifier" form id))
+       (hash-put! seen (stx-e id) (cons id namesakes))))
+   ids)
+  #t)
