@@ -29,7 +29,11 @@ find_package(Threads REQUIRED)
 find_library(GMP_LIBRARY libgmp.a REQUIRED)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
-find_library(EDIT_LIBRARY edit REQUIRED)
+# Loading these as shared libraries would slow every start.
+foreach(name edit tinfo bsd md)
+  find_library(${name}_ARCHIVE lib${name}.a REQUIRED)
+  list(APPEND edit_libraries "${${name}_ARCHIVE}")
+endforeach()
 find_path(UNICODE_DIR UnicodeData.txt PATHS /usr/share/unicode /usr/local/share/unicode REQUIRED)
 
 # The build folder has the layout of an install: bin/jird finds ../lib/jird.
@@ -88,7 +92,7 @@ add_layer(middle USES jird_frontend)
 # The passes index many side tables, and a wrong index must not become a wrong program.
 target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
 add_layer(backend USES jird_middle Boost::headers)
-add_layer(driver EXCEPT "/main\\.cpp$" USES jird_backend CLI11::CLI11 "${EDIT_LIBRARY}")
+add_layer(driver EXCEPT "/main\\.cpp$" USES jird_backend CLI11::CLI11 ${edit_libraries})
 set_property(SOURCE backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
   "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${GMP_LIBRARY}\""
   "JIRD_ZSTD_LIBRARY=\"${ZSTD_LIBRARY}\"" "JIRD_XXHASH_LIBRARY=\"${XXHASH_LIBRARY}\"")

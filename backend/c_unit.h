@@ -1,14 +1,30 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <vector>
 
 namespace jird {
 
-// One C file of a program. It includes "runtime/abi/unit.h" and nothing else.
+constexpr std::string_view kUnitHeader = "#include \"runtime/abi/unit.h\"\n\n";
+
+// One C file of a program. It starts with `kUnitHeader`, and includes nothing else.
 struct CUnit {
   std::string name;  // a file name without the extension, unique in the program
   std::string text;
   bool optimize;  // false for data, and for code that gains too little from clang's optimizer
+};
+
+enum class Product : uint8_t {
+  Executable,
+  HostedExecutable,  // it carries the evaluator and the native prelude
+  Object,
+  SharedObject,
+};
+
+struct CProgram {
+  Product product = Product::Executable;
+  std::vector<CUnit> units = {};
 };
 
 }  // namespace jird

@@ -10,13 +10,6 @@
 
 namespace jird {
 
-enum class Product : uint8_t {
-  Executable,
-  HostedExecutable,  // it carries the evaluator and the native prelude
-  Object,
-  SharedObject,
-};
-
 // Every failure is a `std::runtime_error` whose text is for the user.
 class Toolchain {
  public:

@@ -40,7 +40,7 @@ UnitPlan UnitPlan::for_program(Module& program) {
   UnitPlan plan("program",
                 [](Module& other) { return other.is_stdlib && is_in_prelude_unit(other.id); });
   plan.link(std::array{&program});
-  plan.source.private_module = &program;
+  if (!program.is_gerbil) plan.source.private_module = &program;
   return plan;
 }
 

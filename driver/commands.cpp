@@ -29,7 +29,7 @@ namespace fs = std::filesystem;
 // Loads the request's file and hands it to `use`. False if the source has errors.
 bool with_compilation(const Request& request, const std::function<void(Compilation&)>& use) {
   const CompileOptions options{
-      .library_dirs = {request.library_dirs.begin(), request.library_dirs.end()},
+      .library_dirs = request.library_dirs,
       .optimize = request.optimize,
       .warnings_are_errors = request.warnings_are_errors,
   };
@@ -42,11 +42,11 @@ bool with_compilation(const Request& request, const std::function<void(Compilati
   return status == EXIT_SUCCESS;
 }
 
-bool compile_to_c(const Request& request, std::vector<CUnit>& units, std::string* ir = nullptr) {
+bool compile_to_c(const Request& request, CProgram& c, std::string* ir = nullptr) {
   return with_compilation(request, [&](Compilation& compilation) {
     compilation.run_passes();
     if (ir != nullptr) *ir = compilation.print_ir();
-    units = compilation.emit_c();
+    c = compilation.emit_c();
   });
 }
 
@@ -81,14 +81,14 @@ int write_c_and_ir(const Request& request, const fs::path& stem) {
   const fs::path ir_file = stem.string() + ".ir";
   check_output(c_file, request.file);
   check_output(ir_file, request.file);
-  std::vector<CUnit> units;
+  CProgram c;
   std::string ir;
-  if (!compile_to_c(request, units, &ir)) return EXIT_FAILURE;
-  std::string c;
-  for (const CUnit& unit : units) c += unit.text;
+  if (!compile_to_c(request, c, &ir)) return EXIT_FAILURE;
+  std::string text;
+  for (const CUnit& unit : c.units) text += unit.text;
 
   const TemporaryFolder staging(folder_of(c_file));
-  write_whole_file(staging.path() / "c", c);
+  write_whole_file(staging.path() / "c", text);
   write_whole_file(staging.path() / "ir", ir);
   publish(staging.path() / "c", c_file);
   publish(staging.path() / "ir", ir_file);
@@ -97,11 +97,11 @@ int write_c_and_ir(const Request& request, const fs::path& stem) {
 
 int write_executable(const Request& request, const fs::path& output) {
   check_output(output, request.file);
-  std::vector<CUnit> units;
-  if (!compile_to_c(request, units)) return EXIT_FAILURE;
-  const Toolchain toolchain(support_dir());
+  CProgram c;
+  if (!compile_to_c(request, c)) return EXIT_FAILURE;
+  const Toolchain toolchain(support_dir(), c.product);
   const Cache cache;
-  const fs::path executable = toolchain.build(units, cache.dir(), cache.scratch_dir());
+  const fs::path executable = toolchain.build(c.units, cache.dir(), cache.scratch_dir());
   cache.prune_if_due();
 
   const TemporaryFolder staging(folder_of(output));
@@ -114,12 +114,12 @@ int write_executable(const Request& request, const fs::path& output) {
 }
 
 // A descriptor rather than a path, because a temporary cache is gone when this returns.
-int open_cached_executable(const std::vector<CUnit>& units) {
-  const Toolchain toolchain(support_dir());
+int open_cached_executable(const CProgram& c) {
+  const Toolchain toolchain(support_dir(), c.product);
   const Cache cache;
-  const fs::path executable = cache.dir() / toolchain.program_key(units);
+  const fs::path executable = cache.dir() / toolchain.program_key(c.units);
   if (!mark_used(executable)) {
-    publish(toolchain.build(units, cache.dir(), cache.scratch_dir()), executable);
+    publish(toolchain.build(c.units, cache.dir(), cache.scratch_dir()), executable);
     cache.prune_if_due();
   }
   const int descriptor = open(executable.c_str(), O_RDONLY | O_CLOEXEC);
@@ -177,9 +177,9 @@ int run_command(const Request& request) {
     return run_on_deep_stack([&] { return interpret(request, {argv.data(), words.size()}); });
   }
 
-  std::vector<CUnit> units;
-  if (!compile_to_c(request, units)) return EXIT_FAILURE;
-  fexecve(open_cached_executable(units), argv.data(), environ);
+  CProgram c;
+  if (!compile_to_c(request, c)) return EXIT_FAILURE;
+  fexecve(open_cached_executable(c), argv.data(), environ);
   throw_file_error("start the compiled", request.file);
 }
 

@@ -1,10 +1,14 @@
 #include "driver/compilation.h"
 
 #include <cstdlib>
+#include <optional>
+#include <stdexcept>
 
+#include "backend/c/entry.h"
 #include "backend/c/units.h"
 #include "backend/evaluator/session.h"
 #include "backend/lower.h"
+#include "backend/unit_plan.h"
 #include "driver/installation.h"
 #include "middle/build_ssa.h"
 #include "middle/parser.h"
@@ -23,7 +27,7 @@ struct Compilation::State {
   explicit State(CompileOptions given)
       : options(std::move(given)),
         session(machine.vm(),
-                search_path({options.library_dirs.begin(), options.library_dirs.end()})) {}
+                search_path(options.library_dirs)) {}
 
   CompileOptions options;
   Machine machine;
@@ -31,6 +35,7 @@ struct Compilation::State {
   SourceMap& sources = session.sources;
   Diagnostics& diagnostics = session.diagnostics;
   Module* source = nullptr;
+  std::optional<UnitPlan> plan;  // if the program evaluates
   ir::Program program{session.datums};
 };
 
@@ -52,7 +57,11 @@ bool Compilation::load(const std::filesystem::path& file) {
 
 void Compilation::run_passes(std::string_view last) {
   State& s = *state_;
-  if (s.source) ir::build_ssa(Linker().link(*s.source), s.sources, s.program);
+  if (s.source != nullptr) {
+    const LinkedProgram closed = Linker().link(*s.source);
+    if (closed.needs_evaluator) s.plan = UnitPlan::for_program(*s.source);
+    ir::build_ssa(s.plan ? s.plan->source : closed, s.sources, s.program);
+  }
   // IR text is there to test one pass, or else the backend.
   const std::string_view first = s.source ? "" : last;
   ir::run_pipeline(s.program, {.optimize = s.options.optimize,
@@ -63,9 +72,23 @@ void Compilation::run_passes(std::string_view last) {
 
 std::string Compilation::print_ir() const { return ir::print(state_->program); }
 
-std::vector<CUnit> Compilation::emit_c() const {
-  return c::write_units(state_->program, vm::lower(state_->program), state_->sources,
-                        state_->options.optimize);
+CProgram Compilation::emit_c() {
+  State& s = *state_;
+  std::vector<CUnit> units = c::write_units(s.program, vm::lower(s.program), s.sources,
+                                            s.options.optimize, s.plan ? &s.plan->options : nullptr);
+  if (!s.plan) return {Product::Executable, std::move(units)};
+
+  // It may import any module of the prelude, or one that it was built from, wherever it runs.
+  const SearchPath paths = search_path();
+  for (const std::string& id : library_modules(LibraryPart::Prelude)) {
+    if (s.session.frontend.load_module(id) == nullptr) {
+      throw std::runtime_error("jird's own module :" + id + " does not load");
+    }
+  }
+  const std::vector<EmbeddedInterface> interfaces =
+      s.session.frontend.interfaces().bundle(s.session.frontend.modules());
+  units.push_back(c::write_hosted_main(interfaces, paths.stdlib_dir, paths.stdlib_interface_dir));
+  return {Product::HostedExecutable, std::move(units)};
 }
 
 }  // namespace jird

@@ -12,7 +12,7 @@
 namespace jird {
 
 struct CompileOptions {
-  std::vector<std::filesystem::path> library_dirs;  // searched after the program's own folder
+  std::vector<std::string> library_dirs;  // searched after the program's own folder
   bool optimize = true;
   bool warnings_are_errors = false;
 };
@@ -33,7 +33,7 @@ class Compilation {
   void run_passes(std::string_view last = {});
   [[nodiscard]] std::string print_ir() const;
   // Needs all the passes to have run.
-  [[nodiscard]] std::vector<CUnit> emit_c() const;
+  [[nodiscard]] CProgram emit_c();
 
  private:
   struct State;

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <sys/auxv.h>
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "backend/unit_plan.h"
 #include "driver/cache.h"
 
 namespace jird {
@@ -30,6 +32,18 @@ SearchPath search_path(const std::vector<std::string>& library_dirs) {
           .library_dirs = {library_dirs.begin(), library_dirs.end()},
           .stdlib_interface_dir = support / "modules",
           .user_interface_dir = cache_dir()};
+}
+
+std::vector<std::string> library_modules(LibraryPart part) {
+  const fs::path folder = support_dir() / "stdlib";
+  std::vector<std::string> ids;
+  for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
+    if (file.extension() != ".ss" && file.extension() != ".sld") continue;
+    const std::string id = file.lexically_relative(folder).replace_extension();
+    if (is_in_prelude_unit(id) == (part == LibraryPart::Prelude)) ids.push_back(id);
+  }
+  std::ranges::sort(ids);
+  return ids;
 }
 
 }  // namespace jird

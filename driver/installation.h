@@ -14,4 +14,8 @@ std::filesystem::path support_dir();
 // `library_dirs` are those of the command line.
 SearchPath search_path(const std::vector<std::string>& library_dirs = {});
 
+enum class LibraryPart : uint8_t { Prelude, Rest };
+// The ids of jird's own modules, in alphabetical order.
+std::vector<std::string> library_modules(LibraryPart part);
+
 }  // namespace jird

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -25,7 +24,7 @@ namespace fs = std::filesystem;
 class LibraryBuild {
  public:
   int build_prelude() {
-    const std::vector<std::string> ids = find_modules(true);
+    const std::vector<std::string> ids = library_modules(LibraryPart::Prelude);
     std::vector<Module*> modules;
     for (const std::string& id : ids) {
       announce(modules.size(), ids.size(), "Expanding", id);
@@ -39,7 +38,7 @@ class LibraryBuild {
   }
 
   int build_rest() {
-    const std::vector<std::string> ids = find_modules(false);
+    const std::vector<std::string> ids = library_modules(LibraryPart::Rest);
     for (size_t i = 0; i < ids.size(); ++i) {
       Module* module = load(ids[i]);
       if (module == nullptr) return EXIT_FAILURE;
@@ -55,17 +54,6 @@ class LibraryBuild {
   static void announce(size_t done, size_t count, std::string_view verb, std::string_view id) {
     fmt::print("[{}/{}] {} :{}\n", done + 1, count, verb, id);
     std::fflush(stdout);
-  }
-
-  [[nodiscard]] std::vector<std::string> find_modules(bool of_prelude) const {
-    std::vector<std::string> ids;
-    for (const fs::path& file : fs::recursive_directory_iterator(paths_.stdlib_dir)) {
-      if (file.extension() != ".ss" && file.extension() != ".sld") continue;
-      const std::string id = file.lexically_relative(paths_.stdlib_dir).replace_extension();
-      if (is_in_prelude_unit(id) == of_prelude) ids.push_back(id);
-    }
-    std::ranges::sort(ids);
-    return ids;
   }
 
   Module* load(const std::string& id) {

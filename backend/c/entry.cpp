@@ -92,4 +92,27 @@ std::string write_stamp(const UnitOptions& unit) {
   return fmt::format("const uint64_t stamp_{} = {:#x}ul;\n", unit.tag, kCompilerStamp);
 }
 
+CUnit write_hosted_main(std::span<const EmbeddedInterface> interfaces,
+                        const std::filesystem::path& stdlib_dir,
+                        const std::filesystem::path& native_dir) {
+  std::vector<std::string> rows;
+  for (const auto& [id, path, bytes] : interfaces) {
+    rows.push_back(fmt::format("{{{}, {}, {}, {}}}", string_literal(id), string_literal(path),
+                               string_literal(bytes), bytes.size()));
+  }
+  std::string text(kUnitHeader);
+  const std::string table = define_table(text, "jird_embedded_interface", "interfaces", rows);
+  text += fmt::format(R"(
+extern const jird_unit jird_unit_program;
+
+int main(int argc, char** argv) {{
+  const jird_hosted_program program = {{&jird_unit_program, {}, {}, {}}};
+  return jird_run_hosted(&program, argc, argv);
+}}
+)",
+                      table, string_literal(stdlib_dir.string()),
+                      string_literal(native_dir.string()));
+  return {"main", std::move(text), false};
+}
+
 }  // namespace jird::c

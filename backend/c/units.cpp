@@ -16,7 +16,6 @@ namespace {
 // Starting clang costs about as much as ten segments, and an edit recompiles a whole unit.
 constexpr size_t kSegmentsPerUnit = 128;
 constexpr size_t kSegmentsWorthSplitting = 48;
-constexpr std::string_view kInclude = "#include \"runtime/abi/unit.h\"\n\n";
 
 struct Unit {
   Declarations declarations;
@@ -71,7 +70,7 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
 
   std::vector<CUnit> result;
   for (const auto& [name, unit] : units) {
-    std::string text(kInclude);
+    std::string text(kUnitHeader);
     for (const std::string& declaration : unit.declarations) text += declaration + '\n';
     result.push_back({name, text + '\n' + unit.code, optimize && name.starts_with("code")});
   }
@@ -80,10 +79,10 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
                                 ? write_unit_tables(program, statics, *unit_options, declarations)
                                 : write_main(program, code, statics, declarations);
   result.push_back({"data",
-                    std::string(kInclude) + statics.definitions(std::move(declarations)) + entry,
+                    std::string(kUnitHeader) + statics.definitions(std::move(declarations)) + entry,
                     false});
   if (unit_options != nullptr) {
-    result.push_back({"stamp", std::string(kInclude) + write_stamp(*unit_options), false});
+    result.push_back({"stamp", std::string(kUnitHeader) + write_stamp(*unit_options), false});
   }
   return result;
 }

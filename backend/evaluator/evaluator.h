@@ -15,7 +15,7 @@ class Evaluator final : public Runner {
   Evaluator(SourceMap& sources, Datums& datums, std::filesystem::path native_dir);
 
   Value compile(Module& module, ast::Node* result) override;
-  // The same for a main module, whose own variables no later code can name.
+  // The same for the main module.
   Value compile_program(Module& module);
 
   NativeUnits& native_units() { return native_units_; }

@@ -33,7 +33,8 @@ typedef struct {
 } jird_unit;
 
 typedef struct {
-  const char* key;
+  const char* id;
+  const char* path;
   const char* bytes;
   size_t size;
 } jird_embedded_interface;
