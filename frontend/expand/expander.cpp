@@ -44,6 +44,14 @@ size_t chain_length(const Mark* mark) {
   return length;
 }
 
+// The keyword carries no marks: what counts is its binding around the place of the expansion.
+const Macro* find_implicit(const Expander& x, const Name* keyword) {
+  if (!x.environment.module().is_gerbil) return nullptr;
+  const Meaning meaning = x.environment.resolve(keyword).meaning;
+  const auto* macro = std::get_if<const Macro*>(&meaning);
+  return macro == nullptr ? nullptr : *macro;
+}
+
 // Says so if the name is bound at a neighbouring phase.
 bool explain_phase(Expander& x, const Syntax* id, Diagnostic& error) {
   const auto [module, depth] = x.environment.here();
@@ -107,15 +115,12 @@ Node* Expander::expand_or_reject(Syntax* syntax) {
   }
 }
 
-// The keyword carries no marks: what counts is its binding around the place of the expansion.
 Syntax* Expander::apply_implicit(const Name* keyword, Syntax* syntax) {
-  if (!environment.module().is_gerbil) return nullptr;
-  const Meaning meaning = environment.resolve(keyword).meaning;
-  const auto* macro = std::get_if<const Macro*>(&meaning);
+  const Macro* macro = find_implicit(*this, keyword);
   if (macro == nullptr) return nullptr;
   const Source source = Source::of(syntax);
   Syntax* operands = syntax->is_pair() ? syntax : store.pair(syntax, store.null(source), source);
-  return apply_macro(**macro, store.pair(store.identifier(keyword, source), operands, source));
+  return apply_macro(*macro, store.pair(store.identifier(keyword, source), operands, source));
 }
 
 Node* Expander::expand_reference(Syntax* id) {
@@ -144,7 +149,9 @@ Node* Expander::expand_core_form(Syntax* syntax, const CoreForm& core) {
 Node* Expander::expand_call(Syntax* syntax) {
   Syntax* head = syntax->car();
   // An unknown operator may be syntax, and then errors in its operands would be noise.
-  if (head->is_identifier() && !is_dotted(head) && !attempt([&] { resolve(head); })) {
+  const bool is_plain_name = head->is_identifier() && !is_dotted(head) &&
+                             find_implicit(*this, implicit_reference_) == nullptr;
+  if (is_plain_name && !attempt([&] { resolve(head); })) {
     const auto [verdict, is_new] = may_be_syntax_.try_emplace(head->name()->symbol);
     if (is_new) verdict->second = may_be_syntax(*this, head);
     if (verdict->second) throw FormRejected{};

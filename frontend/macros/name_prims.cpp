@@ -1,4 +1,5 @@
 // The primitives that ask what names mean.
+#include "frontend/gerbil/pattern.h"
 #include "frontend/macros/procedural.h"
 #include "frontend/macros/syntax_error.h"
 #include "runtime/state.h"
@@ -33,6 +34,13 @@ Value syntax_local_value(Vm* vm, Value id, Value if_keyword, Value otherwise) {
     }
     const auto* procedural = dynamic_cast<const ProceduralMacro*>(*macro);
     return procedural == nullptr ? if_keyword : procedural->value(values.x, syntax);
+  });
+}
+
+Value is_match_pattern(Vm* vm, Value value, Value /*unused*/, Value /*unused*/) {
+  return run_hosted(vm, [&](const SyntaxValues& values) {
+    if (values.mark() == nullptr) return fail(vm, "no macro is running");
+    return jird_boolean(PatternCompiler::is_pattern(values.x, values.syntax(value)));
   });
 }
 
@@ -80,6 +88,7 @@ Value jird_syntax_local_introduce(Vm* vm, Value value) {
 }
 
 JIRD_REENTRANT(syntax_local_value, syntax_local_value)
+JIRD_REENTRANT(match_pattern_p, is_match_pattern)
 
 Value jird_expander_phase(Vm* vm) {
   const Module* module = state_of(vm).expander->environment.here().module;

@@ -4,6 +4,8 @@
 #include <array>
 #include <string_view>
 
+#include "frontend/gerbil/pattern.h"
+
 namespace jird {
 namespace {
 
@@ -35,6 +37,10 @@ bool is_ellipsis(Expander& x, SyntaxList operands) {
 bool is_free_identifier_equal(Expander& x, SyntaxList operands) {
   return operands[0]->is_identifier() && operands[1]->is_identifier() &&
          x.environment.same_meaning(operands[0]->name(), operands[1]->name(), x.environment.here());
+}
+
+bool is_match_pattern(Expander& x, SyntaxList operands) {
+  return PatternCompiler::is_pattern(x, operands[0]);
 }
 
 // A module of jird's own need not import what its guards use.
@@ -73,6 +79,7 @@ const SimpleGuard::Operator* SimpleGuard::find_operator(Expander& x, Syntax* gua
       Operator{"underscore?", 1, is_underscore},
       Operator{"ellipsis?", 1, is_ellipsis},
       Operator{"free-identifier=?", 2, is_free_identifier_equal},
+      Operator{"match-pattern?", 1, is_match_pattern},
   };
   if (!guard->is_list()) return nullptr;
   for (const Operator& known : kOperators) {
