@@ -88,8 +88,6 @@ Shape shape_of_object(const Inst& inst) {
       return {JIRD_TAG_VECTOR, JIRD_VECTOR};
     case PrimId::record:
       return {JIRD_TAG_RECORD, JIRD_RECORD};
-    case PrimId::record_type:
-      return {JIRD_TAG_OBJECT, JIRD_RECORD_TYPE};
     case PrimId::values:
       return {JIRD_TAG_OBJECT, JIRD_VALUES};
     default:

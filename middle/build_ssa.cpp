@@ -6,6 +6,7 @@
 #include "frontend/module.h"
 #include "middle/definition_order.h"
 #include "middle/emitter.h"
+#include "middle/hierarchy.h"
 #include "middle/overloaded.h"
 
 namespace jird::ir {
@@ -124,22 +125,13 @@ class Builder {
     } else if (const auto* alias = std::get_if<ast::Reference>(&form)) {
       if (!order_.may_be_early(*alias->variable)) known.value = fixed_value(*alias->variable);
     } else if (const auto* call = std::get_if<ast::Call>(&form)) {
-      known.value = static_record_type(*call);
+      known.value = static_type(program_, *call,
+                                [&](const ast::Variable& super) { return fixed_value(super); });
     } else if (is_procedure(*known.definition)) {
       known.value = declare_procedure(*known.definition, pending_, true);
     }
     home_ = outer_home;
     return known.value;
-  }
-
-  ValueId static_record_type(const ast::Call& call) {
-    const auto* callee = std::get_if<ast::Primitive>(&call.callee->form);
-    if (callee == nullptr || callee->prim != PrimId::record_type) return {};
-    const auto part = [&](size_t i) {
-      return program_.datums[std::get<ast::Constant>(call.args[i]->form).datum];
-    };
-    return program_.constant(
-        make_object(program_.datums.vm(), JIRD_RECORD_TYPE, {part(0), part(1)}));
   }
 
   void set_global(const ast::Variable& variable, ValueId value) {

@@ -1,5 +1,6 @@
 #include "middle/emitter.h"
 
+#include "middle/hierarchy.h"
 #include "middle/integer_rules.h"
 
 namespace jird::ir {
@@ -74,7 +75,7 @@ ValueId Emitter::call(Exit exit) {
 }
 
 void Emitter::check_arguments(const Prim& info, std::span<const ValueId> args) {
-  if (info.id == PrimId::record_ref || info.id == PrimId::record_set) {
+  if (reads_slot(info.id) || writes_slot(info.id)) {
     add({.op = Op::CheckRecord, .args = {args[0], args[1]}});
   }
   for (size_t i = 0; i < info.params.size(); ++i) {

@@ -181,6 +181,8 @@ class Program {
   bool closures_converted = false;
   // Code that is not in sight shares its values: it may do whatever code can.
   bool is_open = false;
+  // No subclass is made at run time, so the flags of a constant type are final.
+  bool has_all_subclasses = false;
 
  private:
   std::unordered_map<Value, ValueId> constants_;

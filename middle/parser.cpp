@@ -10,6 +10,7 @@
 #include "middle/printer.h"
 #include "middle/type.h"
 #include "middle/verifier.h"
+#include "runtime/classes/record_type.h"
 
 namespace jird::ir {
 namespace {
@@ -38,7 +39,7 @@ class Parser {
         const std::string name = word("a record type");
         Vm* vm = program_.datums.vm();
         values_[name] = program_.constant(
-            make_object(vm, JIRD_RECORD_TYPE, {intern(vm, name.substr(1)), datum(take("fields"))}));
+            make_record_type(vm, intern(vm, name.substr(1)), datum(take("fields"))));
       } else {
         require(accept("fn"), "`fn`");
         parse_function();

@@ -17,6 +17,8 @@ void in_turn(Program& program) {
 
 constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "ssa", .run = in_turn<>, .required = true},
+    {.name = "classes", .run = close_classes},
+    {.name = "methods", .run = lower_method_lookups, .required = true},
     {.name = "keywords", .run = sort_known_arguments},
     {.name = "known-calls", .run = resolve_known_calls, .required = true},
     {.name = "simplify", .run = simplify},

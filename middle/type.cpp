@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "middle/hierarchy.h"
+
 namespace jird::ir {
 namespace {
 
@@ -86,9 +88,29 @@ Type normalized(Type type) {
   if (range.fits_fixnum()) type.atoms &= ~Bignum;
   if (range.empty()) type.atoms &= ~Integer;
   if (!type.overlaps(Integer)) range = {};
-  if (!type.overlaps(Record)) type.record = {};
+  if (!type.overlaps(Record)) type.record = 0;
+  if (type.record == 0) type.is_direct = false;
   if (type.empty()) type.only = {};
   return type;
+}
+
+// A type that both have as an ancestor, or 0.
+Value common_ancestor(Value a, Value b) {
+  if (a == 0 || b == 0) return 0;
+  if (jird_is_subtype(a, b)) return b;
+  const auto line = line_of(a);
+  const auto shared = std::find_if(line.rbegin(), line.rend(),
+                                   [&](Value ancestor) { return jird_is_subtype(b, ancestor); });
+  return shared == line.rend() ? 0 : *shared;
+}
+
+// Whether a record may be of both types. Each names a record type.
+bool may_share_records(const Type& a, const Type& b) {
+  if (a.is_direct && b.is_direct) return a.record == b.record;
+  if (a.is_direct) return jird_is_subtype(a.record, b.record);
+  if (b.is_direct) return jird_is_subtype(b.record, a.record);
+  return jird_is_subtype(a.record, b.record) || jird_is_subtype(b.record, a.record) ||
+         !has_flag(a.record, TypeFlag::Struct) || !has_flag(b.record, TypeFlag::Struct);
 }
 
 }  // namespace
@@ -164,18 +186,19 @@ Type Type::of_floating(const Program& program, ValueId value) {
 }
 
 Type Type::of_records(const Program& program, ValueId record_type) {
-  return {.atoms = Record,
-          .record = program[record_type].op == Op::Constant ? record_type : ValueId()};
+  const Value type = program.constant_value(record_type).value_or(0);
+  return {.atoms = Record, .record = type, .is_direct = type != 0 && is_leaf(program, type)};
 }
 
 Type join(const Type& a, const Type& b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
-  ValueId record = a.overlaps(Record) ? a.record : b.record;
-  if (b.overlaps(Record) && b.record != record) record = {};
+  const Type& first = a.overlaps(Record) ? a : b;
+  const Type& second = b.overlaps(Record) ? b : a;
   return {a.atoms | b.atoms,
           {std::min(a.range.low, b.range.low), std::max(a.range.high, b.range.high)},
-          record,
+          common_ancestor(first.record, second.record),
+          first.is_direct && second.is_direct && first.record == second.record,
           a.only == b.only ? a.only : ValueId()};
 }
 
@@ -195,11 +218,15 @@ Type widen(const Type& old, const Type& added) {
 }
 
 Type meet(const Type& a, const Type& b) {
+  const bool both_are_known = a.record != 0 && b.record != 0;
+  const bool keeps_a = b.record == 0 || (both_are_known && !b.is_direct &&
+                                         (a.is_direct || jird_is_subtype(a.record, b.record)));
   Type type{a.atoms & b.atoms,
             {std::max(a.range.low, b.range.low), std::min(a.range.high, b.range.high)},
-            a.record ? a.record : b.record,
+            keeps_a ? a.record : b.record,
+            keeps_a ? a.is_direct : b.is_direct,
             a.only ? a.only : b.only};
-  if (a.record && b.record && a.record != b.record) type.atoms &= ~Record;
+  if (both_are_known && !may_share_records(a, b)) type.atoms &= ~Record;
   return normalized(type);
 }
 

@@ -34,9 +34,10 @@ Range operator*(Range a, Range b);
 // A set of values. The default is the empty set.
 struct Type {
   TypeBits atoms = types::Never;
-  Range range = {};     // of its exact integers
-  ValueId record = {};  // if set, the constant record type of all its records
-  ValueId only = {};    // if set, the floating value that is its one member
+  Range range = {};        // of its exact integers
+  Value record = 0;        // if set, a constant record type that all its records are instances of
+  bool is_direct = false;  // and none is of a subclass
+  ValueId only = {};       // if set, the floating value that is its one member
 
   // `bits` may have modifiers.
   static Type of(TypeBits bits);

@@ -62,7 +62,27 @@ Value intern_string(Vm* vm, Value string);
 inline Value symbol_name(Value symbol) { return jird_fields(symbol)[0]; }
 inline bool is_interned(Value symbol) { return jird_fixnum_value(jird_fields(symbol)[1]) >= 0; }
 
-enum class ErrorKind : uint8_t { General, File, Read };
+// Gerbil tells these apart by predicates, and makes the last four instances of error classes.
+enum class ErrorKind : uint8_t {
+  General,
+  File,
+  Read,
+  Os,
+  Type,
+  Range,
+  DivideByZero,
+  Arity,
+  Values,
+  Keyword,
+  Unbound,
+  UnboundEnvironmentVariable,
+  OutOfMemory,
+  HandlerReturned,
+  User,
+  Contract,
+  UnboundKey,
+  Syntax,
+};
 
 // Each leaves an error in the machine and returns JIRD_FAILED. The user sees the name of the
 // procedure, the message, and the irritants as `write` prints them:
@@ -72,9 +92,12 @@ Value fail(Vm* vm, std::string_view message, std::initializer_list<Value> irrita
 //   +: expected a number, but got "one"
 Value fail_expected(Vm* vm, std::string_view description, Value got);
 Value fail_out_of_memory(Vm* vm);
+// The same as `fail`, for a call to the system that set errno to `code`.
+Value fail_os(Vm* vm, std::string_view message, std::initializer_list<Value> irritants, int code,
+              ErrorKind kind = ErrorKind::Os);
 
 // The fields of a JIRD_ERROR.
-enum ErrorField : uint8_t { kErrorMessage, kErrorIrritants, kErrorKind, kErrorSite };
+enum ErrorField : uint8_t { kErrorMessage, kErrorIrritants, kErrorKind, kErrorSite, kErrorCode };
 
 // The program's name and arguments.
 std::span<char* const> command_line(Vm* vm);

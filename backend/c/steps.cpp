@@ -6,6 +6,7 @@
 
 #include "backend/c/type_test.h"
 #include "backend/partition.h"
+#include "middle/hierarchy.h"
 #include "middle/type.h"
 
 namespace jird::c {
@@ -16,34 +17,6 @@ using ir::ValueId;
 
 constexpr TypeBits kImmediates =
     types::Null | types::Boolean | types::Void | types::Eof | types::Char | types::Fixnum;
-
-std::string_view describe(TypeBits type) {
-  const auto named = std::ranges::find(named_types(), type, &NamedType::bits);
-  return named != named_types().end() ? named->description : "a value of another type";
-}
-
-struct Shape {
-  int tag;
-  std::optional<jird_kind> kind;  // none for a pair, which has no header
-};
-
-Shape shape_of(const ir::Inst& inst) {
-  if (inst.makes_procedure()) return {JIRD_TAG_PROCEDURE, JIRD_PROCEDURE};
-  switch (inst.prim) {
-    case PrimId::cons:
-      return {JIRD_TAG_PAIR, std::nullopt};
-    case PrimId::vector:
-      return {JIRD_TAG_VECTOR, JIRD_VECTOR};
-    case PrimId::record:
-      return {JIRD_TAG_RECORD, JIRD_RECORD};
-    case PrimId::record_type:
-      return {JIRD_TAG_OBJECT, JIRD_RECORD_TYPE};
-    case PrimId::values:
-      return {JIRD_TAG_OBJECT, JIRD_VALUES};
-    default:
-      return {JIRD_TAG_OBJECT, JIRD_CELL};
-  }
-}
 
 class StepWriter {
  public:
@@ -95,7 +68,7 @@ class StepWriter {
     for (const vm::Step& step : steps) {
       const ir::Inst& inst = program_[step.value];
       out_.line("{} = (jird_value)hp + {};", out_.local(step.value),
-                size * sizeof(Value) + shape_of(inst).tag);
+                size * sizeof(Value) + vm::shape_of_object(inst).tag);
       size += vm::inline_words(program_, inst);
     }
     size_t next = 0;
@@ -108,7 +81,7 @@ class StepWriter {
       } else {
         std::ranges::transform(inst.args, std::back_inserter(words), operand);
       }
-      if (const auto kind = shape_of(inst).kind)
+      if (const auto kind = vm::shape_of_object(inst).kind)
         out_.line("hp[{}] = {:#x}ul;", next++, JIRD_HEADER(*kind, words.size()));
       for (const std::string& word : words) out_.line("hp[{}] = {};", next++, word);
     }
@@ -119,15 +92,23 @@ class StepWriter {
     out_.line("if (JIRD_UNLIKELY(!({}))) {}", condition, failure);
   }
 
+  // The cheapest test that is right for all the subclasses that the type can have.
+  std::string instance_test(const ir::Inst& inst) {
+    const std::string args = out_.boxed(inst.args[0]) + ", " + out_.boxed(inst.args[1]);
+    const std::optional<Value> type = program_.constant_value(inst.args[1]);
+    if (type && ir::is_leaf(program_, *type)) return "jird_is_direct_instance(" + args + ')';
+    if (!type || !ir::is_always_base(program_, *type)) return "jird_is_instance(" + args + ')';
+    return fmt::format("jird_is_base_instance({}, {})", args, jird_fields(*type)[JIRD_TYPE_DEPTH]);
+  }
+
   void write_check(const ir::Inst& inst) {
     const std::string value = out_.boxed(inst.args[0]);
     const std::string other = out_.boxed(inst.args.back());
     if (inst.op == Op::CheckType) {
       require(type_test(value, inst.tested, inst.arg_types[0]),
-              out_.fail(inst.origin, JIRD_FAULT_TYPE, {value}, describe(inst.tested)));
+              out_.fail(inst.origin, JIRD_FAULT_TYPE, {value}, vm::describe_type(inst.tested)));
     } else if (inst.op == Op::CheckRecord) {
-      require(fmt::format("jird_is_instance({}, {})", value, other),
-              out_.fail(inst.origin, JIRD_FAULT_RECORD, {value, other}));
+      require(instance_test(inst), out_.fail(inst.origin, JIRD_FAULT_RECORD, {value, other}));
     } else if (inst.op == Op::CheckIndex) {
       const bool is_fixnum = inst.arg_types[0] == types::Fixnum;
       require(
@@ -230,6 +211,10 @@ class StepWriter {
     out_.line("else {}", yield(step.value, "word"));
   }
 
+  void write_test(ValueId value, const std::string& test) {
+    out_.line("{}", branches_now_ ? branch_on(test) : yield(value, "jird_boolean(" + test + ')'));
+  }
+
   void write_step(const vm::Step& step) {
     if (step.slot) {
       const bool is_double = out_.code.unboxed[step.value];
@@ -240,12 +225,12 @@ class StepWriter {
     const ir::Inst& inst = program_[step.value];
     if (inst.is_check()) {
       write_check(inst);
+    } else if (inst.is_prim(PrimId::record_p)) {
+      write_test(step.value, instance_test(inst));
     } else if (inst.op == Op::Prim) {
       write_prim(step);
     } else if (inst.op == Op::Test) {
-      const std::string test = type_test(out_.boxed(inst.args[0]), inst.tested, inst.arg_types[0]);
-      out_.line("{}",
-                branches_now_ ? branch_on(test) : yield(step.value, "jird_boolean(" + test + ')'));
+      write_test(step.value, type_test(out_.boxed(inst.args[0]), inst.tested, inst.arg_types[0]));
     } else if (inst.op == Op::Captured) {
       out_.line("{}", yield(step.value, fmt::format("JIRD_CAPTURED({}, {})",
                                                     out_.boxed(inst.args[0]), inst.index)));

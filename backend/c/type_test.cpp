@@ -52,12 +52,12 @@ std::string is_any_of(const std::string& value, TypeBits atoms) {
   for (const auto& [atom, format] : kDirectTests) {
     if ((atoms & atom) != 0) add(fmt::format(fmt::runtime(format), value));
   }
-  uint32_t kinds = 0;
-  for (const auto& [atom, kind] : kKinds) kinds |= (atoms & atom) != 0 ? 1U << kind : 0;
+  uint64_t kinds = 0;
+  for (const auto& [atom, kind] : kKinds) kinds |= (atoms & atom) != 0 ? uint64_t{1} << kind : 0;
   if (std::has_single_bit(kinds)) {
     add(fmt::format("jird_is_kind({}, {})", value, std::countr_zero(kinds)));
   } else if (kinds != 0) {
-    add(fmt::format("(jird_is_object({0}) && {1:#x} >> jird_kind_of({0}) & 1)", value, kinds));
+    add(fmt::format("(jird_is_object({0}) && {1:#x}ul >> jird_kind_of({0}) & 1)", value, kinds));
   }
   return test.empty() ? "0" : '(' + test + ')';
 }

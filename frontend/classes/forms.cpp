@@ -1,9 +1,23 @@
-#include "frontend/expand/core_form.h"
-#include "frontend/expand/macro.h"
+#include <array>
+
+#include "frontend/classes/constructor.h"
+#include "frontend/classes/support.h"
+#include "frontend/classes/type_name.h"
 
 namespace jird {
 
-CoreFormList class_forms() { return {}; }
-MacroKinds class_macro_kinds() { return {}; }
+CoreFormList class_forms() {
+  CoreFormList all{&kInstanceForm};
+  for (const CoreForms table :
+       {annotation_forms(), class_definition_forms(), method_forms(), system_class_forms()}) {
+    for (const CoreForm& form : table) all.push_back(&form);
+  }
+  return all;
+}
+
+MacroKinds class_macro_kinds() {
+  static constexpr std::array kKinds{&kStructKind, &kClassKind, &kTypeAliasKind};
+  return kKinds;
+}
 
 }  // namespace jird

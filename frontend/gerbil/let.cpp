@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "frontend/gerbil/contract.h"
+#include "frontend/classes/annotation.h"
 #include "frontend/gerbil/forms.h"
 #include "frontend/gerbil/procedure.h"
 
@@ -52,7 +52,8 @@ Node* expand_named_let(Expander& x, const Form& form) {
   Nodes initial;
   for (Syntax* binding : is_one_binding(x, form[1]) ? std::vector{form[1]} : form[1]->items()) {
     const auto parts = x.parse_list(binding, "a binding (name value)", 2);
-    if (parts.size() > 2 && !starts_contract(x, parts[2])) x.reject_shape(binding, "a binding (name value)");
+    if (parts.size() > 2 && !starts_contract(x, parts[2]))
+      x.reject_shape(binding, "a binding (name value)");
     parameters.push_back({Parameter::Kind::Required, parts[0], {parts.begin() + 2, parts.end()}});
     initial.push_back(x.expand(parts[1]));
   }
@@ -74,11 +75,16 @@ Node* expand_let(Expander& x, const Form& form) {
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"let", expand_let, 2, kMany, "(let [name] ((name value) ...) body ...)"},
-    CoreForm{"let*", expand_bindings<bind_in_sequence>, 2, kMany, "(let* ((name value) ...) body ...)"},
-    CoreForm{"letrec", expand_bindings<bind_recursively>, 2, kMany, "(letrec ((name value) ...) body ...)"},
-    CoreForm{"letrec*", expand_bindings<bind_recursively>, 2, kMany, "(letrec* ((name value) ...) body ...)"},
-    CoreForm{"letrec-values", expand_letrec_values, 2, kMany, "(letrec-values ((formals value) ...) body ...)"},
-    CoreForm{"letrec*-values", expand_letrec_values, 2, kMany, "(letrec*-values ((formals value) ...) body ...)"},
+    CoreForm{"let*", expand_bindings<bind_in_sequence>, 2, kMany,
+             "(let* ((name value) ...) body ...)"},
+    CoreForm{"letrec", expand_bindings<bind_recursively>, 2, kMany,
+             "(letrec ((name value) ...) body ...)"},
+    CoreForm{"letrec*", expand_bindings<bind_recursively>, 2, kMany,
+             "(letrec* ((name value) ...) body ...)"},
+    CoreForm{"letrec-values", expand_letrec_values, 2, kMany,
+             "(letrec-values ((formals value) ...) body ...)"},
+    CoreForm{"letrec*-values", expand_letrec_values, 2, kMany,
+             "(letrec*-values ((formals value) ...) body ...)"},
 };
 
 }  // namespace

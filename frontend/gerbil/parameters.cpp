@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "frontend/gerbil/contract.h"
+#include "frontend/classes/annotation.h"
 #include "frontend/gerbil/forms.h"
 
 namespace jird {
@@ -15,7 +15,8 @@ namespace {
 using Kind = Parameter::Kind;
 
 constexpr SourceError<std::string> kRequiredAfterOptional{
-    "required-after-optional", "`{}` needs a default, because an optional parameter comes before it"};
+    "required-after-optional",
+    "`{}` needs a default, because an optional parameter comes before it"};
 constexpr SourceError<std::string> kNoParameter{"malformed-parameter",
                                                 "`{}` must be followed by a parameter"};
 constexpr SourceError<std::string> kRepeatedKeyword{"duplicate-keyword", "`{}` appears twice"};
@@ -26,7 +27,8 @@ Parameter parse_parameter(Expander& x, Syntax* syntax) {
   Parameter parameter{Kind::Required, x.parse_identifier(parts[0])};
   for (size_t i = 1; i < parts.size(); ++i) {
     if (x.store.is_spelled(parts[i], ":=")) {
-      if (i + 1 == parts.size() || parameter.default_value != nullptr) x.reject_shape(syntax, "one default");
+      if (i + 1 == parts.size() || parameter.default_value != nullptr)
+        x.reject_shape(syntax, "one default");
       parameter.default_value = parts[++i];
     } else if (i == 1 && !starts_contract(x, parts[i])) {
       parameter.default_value = parts[i];
@@ -66,7 +68,8 @@ Parameters parse_parameters(Expander& x, Syntax* formals) {
     const bool is_table = literal_of(x, item) == JIRD_KEY_MARKER;
     if (is_table || is_keyword_literal(x, item)) {
       if (++i == items.size()) x.reject(kNoParameter, item, x.store.describe(item));
-      if (!keywords.insert(item->atom()).second) x.reject(kRepeatedKeyword, item, x.store.describe(item));
+      if (!keywords.insert(item->atom()).second)
+        x.reject(kRepeatedKeyword, item, x.store.describe(item));
       Parameter parameter = parse_parameter(x, is_table ? x.parse_identifier(items[i]) : items[i]);
       parameter.kind = is_table ? Kind::KeywordTable : Kind::Keyword;
       parameter.keyword = item;

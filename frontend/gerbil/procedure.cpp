@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "frontend/gerbil/contract.h"
+#include "frontend/classes/annotation.h"
 #include "frontend/expand/forms/definition.h"
 #include "frontend/expand/forms/lambda.h"
 #include "frontend/gerbil/forms.h"

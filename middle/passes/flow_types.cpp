@@ -11,6 +11,7 @@
 
 #include "middle/analysis.h"
 #include "middle/graph.h"
+#include "middle/hierarchy.h"
 #include "middle/passes/passes.h"
 #include "middle/passes/path_facts.h"
 
@@ -110,13 +111,30 @@ class FlowTyper {
     return true;
   }
 
-  Slot* field_of(ValueId record_type, size_t index) {
-    const bool is_in_sight = program_[record_type].op == Op::Constant && !program_.is_open;
-    return is_in_sight ? &fields_[{record_type, index}] : nullptr;
+  // Fields. A write that names no slot may reach any of its family's, and one to a record of an
+  // unknown type any at all.
+
+  void write_field(ValueId record_type, size_t position, const Type& value) {
+    if (const auto type = program_.constant_value(record_type)) {
+      grow(fields_[families_.slot(*type, position)], value, true);
+    }
   }
-  Slot* accessed_field(const Inst& inst) {
-    return field_of(inst.args[1],
-                    jird_fixnum_value(program_.constant_value(inst.args[2]).value_or(0)));
+  void write_any_field(const Type& record, const Type& value) {
+    if (!record.overlaps(types::Record)) return;
+    grow(record.record != 0 ? fields_[families_.family(record.record)] : all_fields_, value, true);
+  }
+  Type read_field(ValueId record_type, size_t position) {
+    const auto type = program_.constant_value(record_type);
+    // The runtime itself writes to exceptions.
+    if (!type || program_.is_open || has_flag(*type, TypeFlag::StackTrace) ||
+        !(program_.has_all_subclasses || has_flag(*type, TypeFlag::Final))) {
+      return Type::of(types::Any);
+    }
+    return join(read_input(fields_[families_.slot(*type, position)]),
+                join(read_input(fields_[families_.family(*type)]), read_input(all_fields_)));
+  }
+  [[nodiscard]] size_t accessed_position(const Inst& inst) const {
+    return jird_fixnum_value(program_.constant_value(inst.args[2]).value_or(0));
   }
 
   Type defined_type(ValueId value) {
@@ -154,21 +172,29 @@ class FlowTyper {
         break;
       case PrimId::cell_ref:
         return read_input(cells_[inst.args[0]]);
-      case PrimId::record:
-        for (size_t i = 1; i < args.size(); ++i) {
-          if (Slot* field = field_of(inst.args[0], i - 1)) grow(*field, args[i], true);
-        }
-        return Type::of_records(program_, inst.args[0]);
+      case PrimId::record: {
+        for (size_t i = 1; i < args.size(); ++i) write_field(inst.args[0], i - 1, args[i]);
+        Type made = Type::of_records(program_, inst.args[0]);
+        made.is_direct = made.record != 0;
+        return made;
+      }
       case PrimId::record_set:
-        if (Slot* field = accessed_field(inst)) grow(*field, args[3], true);
+      case PrimId::mixin_set:
+        write_field(inst.args[1], accessed_position(inst), args[3]);
         break;
       case PrimId::record_ref:
-        if (Slot* field = accessed_field(inst)) return read_input(*field);
+      case PrimId::mixin_ref:
+        return read_field(inst.args[1], accessed_position(inst));
+      case PrimId::new_instance:
+        write_any_field(Type::of(types::Record), Type::of(types::False));
+        break;
+      case PrimId::instance_set:
+        write_any_field(args[0], args[2]);
         break;
       case PrimId::record_p: {
         const Type records = Type::of_records(program_, inst.args[1]);
         return truth(!meet(args[0], records).empty(),
-                     !records.record || !is_subtype(args[0], records));
+                     records.record == 0 || !is_subtype(args[0], records));
       }
       case PrimId::eq_p:
         return truth(args[0].overlaps(args[1].atoms), true);
@@ -375,7 +401,9 @@ class FlowTyper {
   PathFacts facts_;
   Table<GlobalId, Slot> globals_;
   std::map<ValueId, Slot> cells_;
-  std::map<std::pair<ValueId, size_t>, Slot> fields_;
+  const Families families_{program_};
+  std::map<uint32_t, Slot> fields_;  // by the numbers of `families_`
+  Slot all_fields_;
   Table<BlockId, bool> reached_;
   Table<FunctionId, FunctionState> functions_;
   std::deque<FunctionId> queue_;

@@ -33,7 +33,8 @@ ValueId evaluate(Program& program, ValueId id) {
 void compare_by_type(Program& program, Inst& inst) {
   for (size_t i = 0; i < 2; ++i) {
     const TypeBits type = program[inst.args[i]].type;
-    if (program[inst.args[i]].op == Op::Constant && (type & (Null | Boolean | Void | Eof)) != 0) {
+    if (program[inst.args[i]].op == Op::Constant &&
+        (type & (Null | Boolean | Void | Eof | Undefined)) != 0) {
       inst = {.op = Op::Test, .args = {inst.args[1 - i]}, .origin = inst.origin, .tested = type};
       return;
     }

@@ -5,6 +5,8 @@
 
 namespace jird::ir {
 
+void close_classes(Program& program);
+void lower_method_lookups(Program& program);
 void resolve_known_calls(Program& program);
 void simplify(Program& program);
 void remove_dead_code(Program& program);

@@ -30,7 +30,7 @@ bool PathFacts::always_passes(const Inst& check) const {
     return is_below && is_subtype(type, Type::of(types::Natural));
   }
   const Type demanded = demanded_by(check);
-  return is_subtype(type, demanded) && (check.op != Op::CheckRecord || demanded.record);
+  return is_subtype(type, demanded) && (check.op != Op::CheckRecord || demanded.record != 0);
 }
 
 void PathFacts::narrow(ValueId value, const Type& type) {

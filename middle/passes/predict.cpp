@@ -13,6 +13,8 @@
 #include "middle/passes/prim_types.h"
 #include "middle/type.h"
 
+#include "middle/hierarchy.h"
+
 namespace jird::ir {
 namespace {
 
@@ -158,7 +160,9 @@ class Guesser {
   }
 
   uint32_t field(ValueId record_type, uint64_t index) {
-    return store(Store::Field, uint64_t{record_type.index} << 32 | index);
+    const auto type = program_.constant_value(record_type);
+    return store(Store::Field, type ? families_.slot(*type, index)
+                                    : uint64_t{record_type.index + 1} << 32 | index);
   }
 
   void visit_prim(ValueId id, const Inst& inst) {
@@ -191,8 +195,10 @@ class Guesser {
       case PrimId::cell_set:
         return flow(inst.args[1], inst.args[0].index);
       case PrimId::record_ref:
+      case PrimId::mixin_ref:
         return flow(id, accessed());
       case PrimId::record_set:
+      case PrimId::mixin_set:
         return flow(inst.args[3], accessed());
       case PrimId::record:
         for (size_t i = 1; i < inst.args.size(); ++i)
@@ -236,6 +242,7 @@ class Guesser {
   }
 
   const Program& program_;
+  const Families families_{program_};
   Classes numbers_;
   Classes counters_;
   std::map<std::pair<Store, uint64_t>, uint32_t> stores_;

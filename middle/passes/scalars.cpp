@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "middle/analysis.h"
+#include "middle/hierarchy.h"
 #include "middle/passes/passes.h"
 #include "middle/ssa_variable.h"
 
@@ -15,6 +16,12 @@ namespace {
 // Promoting a cell may give every block of its function a parameter.
 constexpr size_t kMaxPromotionWork = 250'000;
 
+bool has_base(const Program& program, ValueId type, ValueId base) {
+  const auto known_type = program.constant_value(type);
+  const auto known_base = program.constant_value(base);
+  return type == base || (known_type && known_base && jird_has_base(*known_type, *known_base));
+}
+
 // Which argument of the object's constructor an instruction reads, if it is such a read.
 std::optional<size_t> field_read(const Program& program, const Inst& inst) {
   if (inst.op != Op::Prim || inst.args.empty()) return std::nullopt;
@@ -22,8 +29,8 @@ std::optional<size_t> field_read(const Program& program, const Inst& inst) {
   if (object.is_prim(PrimId::cons) && inst.prim == PrimId::car) return 0;
   if (object.is_prim(PrimId::cons) && inst.prim == PrimId::cdr) return 1;
   if (object.is_prim(PrimId::cell) && inst.prim == PrimId::cell_ref) return 0;
-  if (object.is_prim(PrimId::record) && inst.prim == PrimId::record_ref &&
-      inst.args[1] == object.args[0]) {
+  if (object.is_prim(PrimId::record) && reads_slot(inst.prim) &&
+      has_base(program, object.args[0], inst.args[1])) {
     if (const auto index = program.constant_value(inst.args[2]))
       return 1 + jird_fixnum_value(*index);
   }

@@ -1,10 +1,7 @@
 // The bodies of prims/core.def, and the inline ones of prims/control.def.
 #pragma once
 
-#include "runtime/abi/vm.h"
-
-// A fixnum is its number times the size of a word, so it serves as a byte offset.
-#define JIRD_AT(words, index) (*(jird_value*)((char*)(words) + (index)))
+#include "runtime/abi/records.h"
 
 JIRD_BODY(eq_p, jird_value a, jird_value b) { return jird_boolean(a == b); }
 JIRD_PARTIAL_BODY(quick_eqv_p, jird_value a, jird_value b, jird_value* result) {
@@ -60,20 +57,6 @@ JIRD_PARTIAL_BODY(has_values, jird_value v, jird_value count, jird_value* result
 }
 JIRD_BODY(values_ref, jird_value values, jird_value index) {
   return JIRD_AT(jird_fields(values), index);
-}
-
-JIRD_INLINE bool jird_is_instance(jird_value v, jird_value type) {
-  return jird_is_record(v) && JIRD_WORDS(v, JIRD_TAG_RECORD)[1] == type;
-}
-JIRD_BODY(record_p, jird_value v, jird_value type) {
-  return jird_boolean(jird_is_instance(v, type));
-}
-JIRD_BODY(record_ref, jird_value record, jird_value type, jird_value index) {
-  return JIRD_AT(JIRD_WORDS(record, JIRD_TAG_RECORD) + 2, index);
-}
-JIRD_BODY(record_set, jird_value record, jird_value type, jird_value index, jird_value v) {
-  jird_store(vm, &JIRD_AT(JIRD_WORDS(record, JIRD_TAG_RECORD) + 2, index), v);
-  return JIRD_VOID;
 }
 
 JIRD_BODY(root, jird_value index) { return JIRD_AT(vm->roots, index); }

@@ -51,6 +51,8 @@ typedef enum {
   JIRD_ROOT_STDIN,
   JIRD_ROOT_STDOUT,
   JIRD_ROOT_STDERR,
+  JIRD_ROOT_SYSTEM_TYPES,  // a vector of the system classes' types, once one is made
+  JIRD_ROOT_CACHED_TYPES,  // the types that have methods in their caches
   JIRD_ROOT_COUNT,
 } jird_root_index;
 

@@ -3,6 +3,9 @@
 
 #include <string>
 
+#include "runtime/classes/exceptions.h"
+#include "runtime/classes/record_type.h"
+#include "runtime/control/report.h"
 #include "runtime/control/stack.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
@@ -10,17 +13,17 @@
 namespace jird {
 namespace {
 
-Value make_error(Vm* vm, Value message, Value irritants, ErrorKind kind = ErrorKind::General) {
-  return make_object(vm, JIRD_ERROR, {message, irritants, jird_fixnum(static_cast<int>(kind)), 0});
-}
-
-Value has_kind(Value v, ErrorKind kind) {
-  return jird_boolean(jird_is_kind(v, JIRD_ERROR) &&
-                      jird_fields(v)[kErrorKind] == jird_fixnum(static_cast<int>(kind)));
-}
-
 std::string count_arguments(size_t count) {
   return std::to_string(count) + (count == 1 ? " argument" : " arguments");
+}
+
+void fail_index(Vm* vm, Value index, int64_t length) {
+  const bool is_fixnum = jird_is_fixnum(index);
+  const std::string range = " index from 0 to " + std::to_string(length - 1) + ", but got";
+  fail(vm,
+       length == 0 ? "it is empty, so it has no index"
+                   : (is_fixnum ? "expected an" : "expected an exact") + range,
+       {index}, is_fixnum ? ErrorKind::Range : ErrorKind::Type);
 }
 
 void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
@@ -31,28 +34,23 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
       fail_expected(vm, site.expected, first);
       break;
     case JIRD_FAULT_RECORD:
-      fail_expected(vm, "a record of type " + string_to_utf8(symbol_name(jird_fields(second)[0])),
+      fail_expected(vm,
+                    (is_class(second) ? "an instance of " : "a record of type ") +
+                        string_to_utf8(symbol_name(type_name(second))),
                     first);
       break;
     case JIRD_FAULT_INDEX:
-      if (second == jird_fixnum(0)) {
-        fail(vm, "it is empty, so it has no index", {first});
-      } else {
-        fail_expected(vm,
-                      std::string(jird_is_fixnum(first) ? "an" : "an exact") + " index from 0 to " +
-                          std::to_string(jird_fixnum_value(second) - 1),
-                      first);
-      }
+      fail_index(vm, first, jird_fixnum_value(second));
       break;
     case JIRD_FAULT_UNDEFINED:
-      fail(vm, "used before its definition");
+      fail(vm, "used before its definition", {}, ErrorKind::Unbound);
       break;
     case JIRD_FAULT_ARITY: {
       const int64_t arity = jird_fixnum_value(second);
       fail(vm,
            ((arity & 1) != 0 ? "expected at least " : "expected ") + count_arguments(arity / 2) +
                ", but got",
-           {first});
+           {first}, ErrorKind::Arity);
       break;
     }
   }
@@ -63,7 +61,10 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
   fail_with_fault(vm, *site, first, second);
   const Value error = vm->failure;
   const char* who = site->who != nullptr || vm->site == nullptr ? site->who : vm->site->who;
-  if (who != nullptr && *who != '\0') {
+  // The message of a syntax error is the macro's own.
+  const bool is_syntax_error =
+      jird_fields(error)[kErrorKind] == jird_fixnum(static_cast<int>(ErrorKind::Syntax));
+  if (who != nullptr && *who != '\0' && !is_syntax_error) {
     Value& message = jird_fields(error)[kErrorMessage];
     message = make_string(vm, who + (": " + string_to_utf8(message)));
   }
@@ -72,10 +73,9 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
 }
 
 [[gnu::noinline]] void fail_handler_returned(Vm* vm, Value raised) {
-  fail(vm, "the exception handler returned from a non-continuable raise of", {raised});
-  if (jird_is_kind(raised, JIRD_ERROR)) {
-    vm->site = reinterpret_cast<const jird_site*>(jird_fields(raised)[kErrorSite]);
-  }
+  fail(vm, "the exception handler returned from a non-continuable raise of", {raised},
+       ErrorKind::HandlerReturned);
+  vm->site = site_of_raised(vm, raised);
 }
 
 // The handler ran with the outer handlers, and the second error goes to them.
@@ -92,21 +92,28 @@ constexpr FixedFrame kRaisePoll{jird_raise, nullptr, 1, 1, 0};
 
 Value fail(Vm* vm, std::string_view message, std::initializer_list<Value> irritants,
            ErrorKind kind) {
-  vm->failure = make_error(vm, make_string(vm, message), make_list(vm, irritants), kind);
+  vm->failure = make_failure(vm, make_string(vm, message), make_list(vm, irritants), kind);
   return JIRD_FAILED;
 }
 
 Value fail_expected(Vm* vm, std::string_view description, Value got) {
-  return fail(vm, "expected " + std::string(description) + ", but got", {got});
+  return fail(vm, "expected " + std::string(description) + ", but got", {got}, ErrorKind::Type);
+}
+
+Value fail_os(Vm* vm, std::string_view message, std::initializer_list<Value> irritants, int code,
+              ErrorKind kind) {
+  fail(vm, message, irritants, kind);
+  jird_fields(vm->failure)[kErrorCode] = jird_fixnum(code);
+  return JIRD_FAILED;
 }
 
 Value fail_out_of_memory(Vm* vm) {
-  return fail(vm, "out of memory (JIRD_HEAP_MAX sets the limit)");
+  return fail(vm, "out of memory (JIRD_HEAP_MAX sets the limit)", {}, ErrorKind::OutOfMemory);
 }
 
 Value fail_no_clause(Vm* vm, Value name, size_t count) {
   const std::string who = name == JIRD_FALSE ? "case-lambda" : string_to_utf8(symbol_name(name));
-  return fail(vm, who + ": cannot take " + count_arguments(count));
+  return fail(vm, who + ": cannot take " + count_arguments(count), {}, ErrorKind::Arity);
 }
 
 }  // namespace jird
@@ -121,9 +128,7 @@ JIRD_CODE(jird_raise_fault) {
 JIRD_CODE(jird_raise) {
   // Generated code does not poll for what it allocates on its way here.
   JIRD_POLL(kRaisePoll)
-  if (jird_is_kind(r0, JIRD_ERROR) && jird_fields(r0)[kErrorSite] == 0) {
-    jird_fields(r0)[kErrorSite] = jird_current_site(vm);
-  }
+  trace_raise(vm, r0);
   const Value handlers = vm->roots[JIRD_ROOT_HANDLERS];
   if (handlers == JIRD_NULL) report_uncaught(vm, r0);
   vm->roots[JIRD_ROOT_HANDLERS] = JIRD_CDR(handlers);
@@ -133,15 +138,7 @@ JIRD_CODE(jird_raise) {
   JIRD_CALL(JIRD_CAR(handlers), 1);
 }
 
-Value jird_make_error(Vm* vm, Value message, Value irritants) {
-  return make_error(vm, message, irritants);
-}
-Value jird_error_message(Vm* vm, Value error) { return jird_fields(error)[kErrorMessage]; }
-Value jird_error_irritants(Vm* vm, Value error) { return jird_fields(error)[kErrorIrritants]; }
-Value jird_file_error_p(Vm* vm, Value v) { return has_kind(v, ErrorKind::File); }
-Value jird_read_error_p(Vm* vm, Value v) { return has_kind(v, ErrorKind::Read); }
-
 Value jird_fail_with(Vm* vm, Value message, Value irritants) {
-  vm->failure = make_error(vm, message, irritants);
+  vm->failure = make_failure(vm, message, irritants, ErrorKind::General);
   return JIRD_FAILED;
 }

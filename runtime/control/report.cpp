@@ -5,10 +5,13 @@
 #include <cstdlib>
 #include <string>
 
+#include "runtime/classes/exceptions.h"
+#include "runtime/classes/record_type.h"
 #include "runtime/control/errors.h"
 #include "runtime/io/port.h"
 #include "runtime/io/printer.h"
 #include "runtime/text/excerpt.h"
+#include "runtime/text/string.h"
 
 namespace jird {
 namespace {
@@ -16,15 +19,11 @@ namespace {
 constexpr size_t kValueBytes = 400;
 constexpr size_t kMessageBytes = 4000;
 
-std::string describe(Vm* vm, Value raised) {
-  if (!jird_is_kind(raised, JIRD_ERROR)) {
-    return "uncaught exception: " + print_to_string(vm, raised, PrintStyle::Write, kValueBytes);
-  }
-  const Value* fields = jird_fields(raised);
-  std::string text = print_to_string(vm, fields[kErrorMessage], PrintStyle::Display, kMessageBytes);
-  Value rest = fields[kErrorIrritants];
+std::string describe_error(Vm* vm, ErrorParts error) {
+  std::string text = print_to_string(vm, error.message, PrintStyle::Display, kMessageBytes);
+  Value rest = error.irritants;
   // Many programs name the procedure first: (error 'parse "bad digit" c).
-  if (jird_is_kind(fields[kErrorMessage], JIRD_SYMBOL) && jird_is_pair(rest) &&
+  if (jird_is_kind(error.message, JIRD_SYMBOL) && jird_is_pair(rest) &&
       jird_is_kind(JIRD_CAR(rest), JIRD_STRING)) {
     text += ": " + print_to_string(vm, JIRD_CAR(rest), PrintStyle::Display, kMessageBytes);
     rest = JIRD_CDR(rest);
@@ -34,6 +33,13 @@ std::string describe(Vm* vm, Value raised) {
     text += ' ' + print_to_string(vm, JIRD_CAR(rest), PrintStyle::Write, kValueBytes);
   }
   return text;
+}
+
+// An instance of an error class of the program's own says which.
+std::string class_label(Value raised) {
+  if (!jird_is_record(raised)) return "";
+  const std::string name = string_to_utf8(symbol_name(type_name(type_of_record(raised))));
+  return name == "Error" || name == "RuntimeException" ? "" : " [" + name + ']';
 }
 
 // Executables carry no source, so the line is quoted only if the file is at hand and unchanged.
@@ -60,16 +66,33 @@ std::string quote_line(const jird_site& site) {
 
 }  // namespace
 
+std::string describe_raised(Vm* vm, Value raised) {
+  if (const auto error = error_parts(vm, raised)) {
+    return describe_error(vm, *error) + class_label(raised);
+  }
+  return "uncaught exception: " + print_to_string(vm, raised, PrintStyle::Write, kValueBytes);
+}
+
+const jird_site* site_of_raised(Vm* vm, Value raised) {
+  const Value failure = failure_of(vm, raised);
+  if (failure == JIRD_FALSE) return vm->site;
+  return reinterpret_cast<const jird_site*>(jird_fields(failure)[kErrorSite]);
+}
+
+std::string place_of(const jird_site* site) {
+  if (site == nullptr || site->file == nullptr) return "";
+  return site->file + (':' + std::to_string(site->line)) + ':' + std::to_string(site->column);
+}
+
+std::string format_uncaught(Vm* vm, Value raised) {
+  const jird_site* site = site_of_raised(vm, raised);
+  const std::string text = "error: " + describe_raised(vm, raised) + '\n';
+  const std::string place = place_of(site);
+  return place.empty() ? text : place + ": " + text + quote_line(*site);
+}
+
 void report_uncaught(Vm* vm, Value raised) {
-  const jird_site* site = vm->site;
-  if (jird_is_kind(raised, JIRD_ERROR)) {
-    site = reinterpret_cast<const jird_site*>(jird_fields(raised)[kErrorSite]);
-  }
-  std::string text = "error: " + describe(vm, raised) + '\n';
-  if (site != nullptr && site->file != nullptr) {
-    text = site->file + (':' + std::to_string(site->line)) + ':' + std::to_string(site->column) +
-           ": " + text + quote_line(*site);
-  }
+  const std::string text = format_uncaught(vm, raised);
   flush_open_ports(vm);
   std::fwrite(text.data(), 1, text.size(), stderr);
   std::_Exit(kErrorStatus);

@@ -1,6 +1,8 @@
+// Words for what was raised.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "runtime/symbols.h"
@@ -9,5 +11,14 @@ namespace jird {
 
 // What a `jird_site` keeps of its line.
 inline uint16_t hash_line(std::string_view text) { return static_cast<uint16_t>(hash_text(text)); }
+
+// One line: the message and irritants of an error, or how anything else is written.
+std::string describe_raised(Vm* vm, Value raised);
+// Where an error was raised, and for anything else the latest call. It may be null.
+const jird_site* site_of_raised(Vm* vm, Value raised);
+// As "file:line:column", or empty outside the user's code.
+std::string place_of(const jird_site* site);
+// All that a program says when nothing catches it: place, description and line of source.
+std::string format_uncaught(Vm* vm, Value raised);
 
 }  // namespace jird

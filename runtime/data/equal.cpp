@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/data/record.h"
+#include "runtime/classes/record_type.h"
 #include "runtime/data/elements.h"
 #include "runtime/data/range.h"
 #include "runtime/numbers/number.h"

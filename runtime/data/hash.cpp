@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include "runtime/data/record.h"
+#include "runtime/classes/record_type.h"
 #include "runtime/data/range.h"
 #include "runtime/numbers/number.h"
 #include "runtime/text/string.h"

@@ -65,11 +65,11 @@ Value jird_table_remove(Vm* vm, Value object, Value key, Value hash) {
 }
 
 Value jird_fail_unbound_key(Vm* vm, Value key) {
-  return fail(vm, "unknown hash key", {key});
+  return fail(vm, "unknown hash key", {key}, ErrorKind::UnboundKey);
 }
 
 Value jird_fail_invalid_key(Vm* vm, Value key) {
-  return fail(vm, "invalid key", {key});
+  return fail(vm, "invalid key", {key}, ErrorKind::Contract);
 }
 
 Value jird_table_keys_with(Vm* vm, Value table, Value hash) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "runtime/data/record.h"
+#include "runtime/classes/record_type.h"
 #include "runtime/data/range.h"
 
 namespace jird {
@@ -28,11 +28,15 @@ class Parts {
   }
   // Of the next part, if it is a slot, or else #f.
   [[nodiscard]] Value name() const {
-    return jird_is_pair(slots_) ? JIRD_CAR(slots_) : JIRD_FALSE;
+    return jird_is_pair(slots_) ? JIRD_CAR(JIRD_CAR(slots_)) : JIRD_FALSE;
   }
 
   Value take() {
-    if (slots_ != JIRD_FALSE) slots_ = JIRD_CDR(slots_);
+    if (slots_ != JIRD_FALSE) {
+      const Value position = JIRD_CDR(JIRD_CAR(slots_));
+      slots_ = JIRD_CDR(slots_);
+      return items_[to_size(position)];
+    }
     const Value item = items_.front();
     items_ = items_.subspan(1);
     return item;

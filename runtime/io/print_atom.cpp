@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runtime/abi/ports.h"
-#include "runtime/data/record.h"
+#include "runtime/classes/record_type.h"
 #include "runtime/data/elements.h"
 #include "runtime/io/notation.h"
 #include "runtime/numbers/number.h"

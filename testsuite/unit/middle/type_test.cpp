@@ -11,6 +11,8 @@
 #include "runtime/io/printer.h"
 #include "runtime/prims.h"
 
+#include "runtime/classes/record_type.h"
+
 namespace jird::ir {
 namespace {
 
@@ -124,8 +126,13 @@ TEST_F(Types, WideningSettlesInAFewSteps) {
 }
 
 TEST_F(Types, RecordsOfTwoTypesAreDisjoint) {
-  const Type point{.atoms = types::Record, .record = {1}};
-  const Type line{.atoms = types::Record, .record = {2}};
+  const Machine machine;
+  const auto records = [vm = machine.vm()](std::string_view name) {
+    return Type{.atoms = types::Record,
+                .record = make_record_type(vm, intern(vm, name), JIRD_NULL)};
+  };
+  const Type point = records("point");
+  const Type line = records("line");
   EXPECT_TRUE(meet(point, line).empty());
   EXPECT_EQ(join(point, line), Type::of(types::Record));
   EXPECT_EQ(join(point, Type::of(types::False)).record, point.record);

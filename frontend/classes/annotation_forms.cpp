@@ -1,0 +1,69 @@
+// `using`, `deftype`, and contracts as expressions.
+#include <array>
+
+#include "frontend/classes/annotation.h"
+#include "frontend/classes/support.h"
+#include "frontend/expand/body.h"
+
+namespace jird {
+namespace {
+
+using ast::Node;
+using ast::Variable;
+
+// (marker expression type-or-predicate more ...)
+Node* expand_cast(Expander& x, const Form& form) {
+  const Builder make = x.at(form.syntax);
+  std::vector<Syntax*> contract(form.operands);
+  const auto* marker = std::get<const CoreForm*>(x.look_up(form.syntax->car()).meaning);
+  contract[0] = x.store.atom(intern(x.datums.vm(), marker->name), Source::of(form.syntax));
+  const Contract parsed = parse_contract(x, contract);
+  if (parsed.predicate == nullptr && x.store.is_spelled(parsed.type, ":void")) {
+    return x.expand(form[0]);
+  }
+  Variable* value = make.variable(x.store.describe(form[0]));
+  Steps steps{{value, x.expand(form[0])}};
+  annotate(x, value, contract, steps);
+  return make.let(std::move(steps), make.reference(value));
+}
+
+Node* expand_bindings(Expander& x, SyntaxList bindings, const Form& form) {
+  if (bindings.empty()) return expand_body(x, form.from(1), form.syntax);
+  const Expander::Nesting nesting(x, bindings[0]);
+  const auto parts = x.parse_list(bindings[0], "a binding (name [value] : Type)", 3);
+  const bool has_value = !starts_contract(x, parts[1]);
+  Node* value = x.expand(has_value ? parts[1] : x.parse_identifier(parts[0]));
+  const Environment::Scope scope(x.environment);
+  Variable* variable = x.bind_variable(parts[0]);
+  Steps steps{{variable, value}};
+  annotate(x, variable, SyntaxList(parts).subspan(has_value ? 2 : 1), steps);
+  return x.at(form.syntax).let(std::move(steps), expand_bindings(x, bindings.subspan(1), form));
+}
+
+Node* expand_using(Expander& x, const Form& form) {
+  const auto items = x.parse_list(form[0], "a binding (name [value] : Type), or a list of them");
+  const bool is_single = !items.empty() && items[0]->is_identifier();
+  return expand_bindings(x, is_single ? form.from(0).first(1) : SyntaxList(items), form);
+}
+
+void define_type(Expander& x, const Form& form, Body& body) {
+  const MacroRecipe recipe{&kTypeAliasKind, x.environment.here(), x.parse_identifier(form[1])};
+  body.define_keyword(form[0], x.keep(kTypeAliasKind.restore(x, recipe)));
+}
+
+constexpr std::array kForms{
+    CoreForm{":", expand_cast, 2, 2, "(: expression Type)"},
+    CoreForm{":?", expand_cast, 2, 2, "(:? expression Type)"},
+    CoreForm{":-", expand_cast, 2, 2, "(:- expression Type)"},
+    CoreForm{":~", expand_cast, 2, 4, "(:~ expression predicate [:- Type])"},
+    CoreForm{"::-"},
+    CoreForm{":="},
+    CoreForm{"using", expand_using, 2, CoreForm::kMany, "(using (name [value] : Type) body ...)"},
+    CoreForm{"deftype", define_type, 2, 2, "(deftype Name Type)"},
+};
+
+}  // namespace
+
+CoreForms annotation_forms() { return kForms; }
+
+}  // namespace jird

@@ -1,0 +1,39 @@
+// Small things that the forms of this folder share.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "frontend/expand/expander.h"
+
+namespace jird {
+
+bool is_literal(Expander& x, const Syntax* syntax, Value value);
+// Its name without the colon, if it is a keyword such as `final:`.
+std::optional<std::string> keyword_name(Expander& x, const Syntax* syntax);
+// Keywords and values by turns. It rejects a keyword that is not `known`.
+std::vector<std::pair<std::string, Syntax*>> parse_options(Expander& x, SyntaxList items,
+                                                           std::span<const std::string_view> known);
+
+// For the rows that have no name in `PrimId`.
+ast::Node* call_primitive(const Builder& make, std::string_view name, Nodes args);
+// A reference to a variable of the module gerbil/core/`module`.
+ast::Node* library_value(Expander& x, std::string_view module, std::string_view name,
+                         Syntax* where);
+// The same form without a place. What is made there blames its errors on its callers.
+Syntax* without_place(Expander& x, Syntax* form);
+
+// The method that an object has for a name, or that comes after a type. Without one, it raises.
+ast::Node* find_method(Expander& x, Syntax* where, ast::Variable* object, Datum name,
+                       ast::Node* after = nullptr);
+
+// The tables of this folder's forms.
+CoreForms annotation_forms();
+CoreForms class_definition_forms();
+CoreForms method_forms();
+CoreForms system_class_forms();
+
+}  // namespace jird

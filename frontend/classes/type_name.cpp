@@ -1,0 +1,100 @@
+#include "frontend/classes/type_name.h"
+
+#include <algorithm>
+#include <memory>
+#include <unordered_set>
+
+#include "frontend/classes/support.h"
+
+namespace jird {
+namespace {
+
+using ast::Node;
+
+constexpr SourceError<std::string> kUnknownType{"unknown-type", "`{}` is not a type"};
+constexpr SourceError<std::string> kCircularAlias{"circular-type",
+                                                  "the type `{}` is defined by itself"};
+
+// As a keyword, it is the constructor of the class that it names.
+class TypeAlias : public Macro {
+ public:
+  using Macro::Macro;
+
+  Syntax* transform(Expander& x, const Mark* mark) const override {
+    Syntax* target = x.store.wrap(recipe().source, mark);
+    Syntax* use = mark->use;
+    return use->is_pair() ? x.store.pair(target, use->cdr(), Source::of(use)) : target;
+  }
+};
+
+const SystemClass* system_class_of(const Meaning& meaning) {
+  const auto* core = std::get_if<const CoreForm*>(&meaning);
+  const CoreForms forms = system_class_forms();
+  if (core == nullptr) return nullptr;
+  const auto form = std::ranges::find(forms, *core, [](const CoreForm& row) { return &row; });
+  return form == forms.end() ? nullptr : &system_classes()[form - forms.begin()];
+}
+
+}  // namespace
+
+const MacroKind kTypeAliasKind{"type-alias",
+                               [](Expander&, const MacroRecipe& recipe) -> std::unique_ptr<Macro> {
+                                 return std::make_unique<TypeAlias>(recipe);
+                               }};
+
+std::string TypeName::spelling(Expander& x) const {
+  return defined != nullptr ? x.spelling(defined->syntax.name) : ':' + std::string(system->name);
+}
+
+Node* TypeName::value(const Builder& make) const {
+  if (defined != nullptr) return make.reference(defined->type());
+  return call_primitive(make, "%system-type",
+                        {make.constant(jird_fixnum(system - system_classes().data()))});
+}
+
+Node* TypeName::test(const Builder& make, ast::Variable* subject) const {
+  Node* tested = make.reference(subject);
+  if (defined != nullptr) return defined->test(make, tested);
+  if (is("t")) return make.constant(JIRD_TRUE);
+  if (is("list")) return make.call(PrimId::list_p, {tested});
+  if (system->members != types::Never) {
+    const auto predicate = std::ranges::find(all_prims(), system->members, &Prim::tested);
+    if (predicate != all_prims().end()) return make.call(predicate->id, {tested});
+  }
+  return call_primitive(make, "%has-type?", {tested, value(make)});
+}
+
+TypeName resolve_type(Expander& x, Syntax* name) {
+  std::unordered_set<const Macro*> aliases;
+  for (Syntax* id = name;;) {
+    if (!id->is_identifier()) x.reject(kUnknownType, id, x.store.describe(id));
+    if (const ClassInfo* info = find_class(x, id)) return {.defined = info};
+    const Meaning meaning = x.look_up(id).meaning;
+    if (const SystemClass* system = system_class_of(meaning)) return {.system = system};
+    if (std::holds_alternative<Broken>(meaning)) throw FormRejected{};
+    const auto* macro = std::get_if<const Macro*>(&meaning);
+    if (macro == nullptr || (*macro)->recipe().kind != &kTypeAliasKind) {
+      x.reject(kUnknownType, id, x.spelling(id));
+    }
+    if (!aliases.insert(*macro).second) x.reject(kCircularAlias, name, x.spelling(name));
+    id = x.store.wrap((*macro)->recipe().source, mark_for(x, **macro, name));
+  }
+}
+
+CoreForms system_class_forms() {
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> spellings;
+    for (const SystemClass& row : system_classes())
+      spellings.push_back(':' + std::string(row.name));
+    return spellings;
+  }();
+  static const std::vector<CoreForm> forms = [] {
+    std::vector<CoreForm> rows;
+    rows.reserve(names.size());
+    for (const std::string& name : names) rows.push_back({name});
+    return rows;
+  }();
+  return forms;
+}
+
+}  // namespace jird

@@ -1,0 +1,31 @@
+// What the name of a type stands for.
+#pragma once
+
+#include <string>
+
+#include "frontend/classes/class_info.h"
+#include "runtime/classes/system_types.h"
+
+namespace jird {
+
+// One of the two is set.
+struct TypeName {
+  const ClassInfo* defined = nullptr;
+  const SystemClass* system = nullptr;
+
+  [[nodiscard]] bool is(std::string_view system_name) const {
+    return system != nullptr && system->name == system_name;
+  }
+  [[nodiscard]] std::string spelling(Expander& x) const;
+  // Its record type.
+  [[nodiscard]] ast::Node* value(const Builder& make) const;
+  [[nodiscard]] ast::Node* test(const Builder& make, ast::Variable* subject) const;
+};
+
+// Sees through `deftype`, and rejects what is no type.
+TypeName resolve_type(Expander& x, Syntax* name);
+
+// Of what `deftype` binds.
+extern const MacroKind kTypeAliasKind;
+
+}  // namespace jird

@@ -1,0 +1,96 @@
+;; Exceptions. Primitives and R7RS code raise failures, which have no class: a handler that is
+;; installed here gets an instance in place of one.
+prelude: :gerbil/core/base
+(import (prefix-in (only-in :gerbil/core/base raise with-exception-handler) %plain-)
+        ./dispatch ./instances ./slots (only-in ./printing display write))
+(export #t (rename: Exception::t exception::t) (rename: Error::t error::t)
+        (rename: with-catch with-exception-catcher))
+
+(defclass Exception ())
+(defclass StackTrace (continuation) id: gerbil#StackTrace::t)
+(defclass (Error StackTrace Exception) (message irritants where)
+  id: gerbil#Error::t constructor: :init! transparent: #t)
+(defclass (ContractViolation Error) ())
+(defclass (UnboundKeyError Error) ())
+(defclass (SyntaxError Error) ())
+(defclass (RuntimeException StackTrace Exception) (exception)
+  id: gerbil#RuntimeException::t transparent: #t)
+
+(def (%message-text message)
+  (if (string? message) message (%describe-raised (%make-error message '()))))
+
+(defmethod {:init! Error}
+  (lambda (self message . slots)
+    (Error-message-set! self (%message-text message))
+    (Error-irritants-set! self '())
+    (%init-by-name self slots)))
+
+(def (error message . irritants)
+  (%plain-raise (%instance Error #f (%message-text message) irritants #f)))
+
+(def (raise value) (raise-continuable (%trace-raise value)))
+
+(def (%as-instance value)
+  (defrules from-failure ()
+    ((_ Class)
+     (%instance Class value (%message-text (error-object-message value))
+                (error-object-irritants value) #f)))
+  (let (kind (and (%failure? value) (%failure-kind value)))
+    (cond ((not kind) value)
+          ((eq? kind 'user) (from-failure Error))
+          ((eq? kind 'contract) (from-failure ContractViolation))
+          ((eq? kind 'unbound-key) (from-failure UnboundKeyError))
+          ((eq? kind 'syntax) (from-failure SyntaxError))
+          (else (%instance RuntimeException value value)))))
+
+(def (with-exception-handler (handler : :procedure) (thunk : :procedure))
+  (%plain-with-exception-handler (lambda (value) (handler (%as-instance value))) thunk))
+
+(def (with-catch (handler : :procedure) (thunk : :procedure))
+  (guard (value (else (handler (%as-instance value)))) (thunk)))
+
+;; Root 1 is the list of handlers. Without any, raising ends the program.
+(def (current-exception-handler)
+  (if (null? (%root 1)) %plain-raise (car (%root 1))))
+
+;; A failure reaches these through an R7RS handler, or from the slot of a RuntimeException.
+(def (exception? value) (or (Exception? value) (%failure? value)))
+(def (error? value) (Error? (%as-instance value)))
+(def (contract-violation-error? value) (ContractViolation? (%as-instance value)))
+(def (unbound-key-error? value) (UnboundKeyError? (%as-instance value)))
+(def (syntax-error? value) (SyntaxError? (%as-instance value)))
+
+(def (error-message value)
+  (if (error-object? value)
+      (error-object-message value)
+      (slot-ref value 'message (lambda (object name) #f))))
+(def (error-irritants value) (and (error-object? value) (error-object-irritants value)))
+(def (error-trace value) (and (Error? value) (Error-where value)))
+
+(defmethod {display-exception Error}
+  (lambda (self port)
+    (write-string "*** ERROR IN " port)
+    (display (or self.where (%raised-place self) "?") port)
+    (write-string " [" port)
+    (display (car (%type-spec (%type-of self))) port)
+    (write-string "]: " port)
+    (display self.message port)
+    (newline port)
+    (if (pair? self.irritants)
+        (begin (write-string "--- irritants: " port)
+               (for-each (lambda (irritant) (write irritant port) (write-char #\space port))
+                         self.irritants)
+               (newline port)))))
+
+(def (%display-plainly value port)
+  (cond ((error-object? value) (write-string (%describe-raised value) port))
+        (else (write-string "This object was raised: " port)
+              (write value port)))
+  (newline port))
+
+(defmethod {display-exception RuntimeException} %display-plainly)
+
+(def (display-exception value (port : :port := (current-error-port)))
+  (let* ((raised (%as-instance value))
+         (method (%method raised 'display-exception #f %optional-method)))
+    ((or method %display-plainly) raised port)))
