@@ -11,6 +11,7 @@
 #include "frontend/interface/interfaces.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/macros/syntax_error.h"
+#include "runtime/io/port.h"
 #include "runtime/state.h"
 
 namespace jird {
@@ -74,6 +75,8 @@ Value call_scheme(Expander& x, Value procedure, std::span<const Value> args, Syn
   const Watchdog watchdog(x.datums.vm());
   const Outcome outcome = call(x.datums.vm(), procedure, args);
   const double used = watchdog.stop();
+  // The compiler may end without running anything else.
+  flush_open_ports(x.datums.vm());
   if (used >= 1) {
     x.report(kTooSlow, where, activity, time_limit().count())
         .note("JIRD_MACRO_SECONDS sets the limit");
