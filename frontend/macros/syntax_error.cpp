@@ -1,9 +1,11 @@
 #include "frontend/macros/syntax_error.h"
 
-#include <algorithm>
 #include <optional>
+#include <utility>
+#include <vector>
 
-#include "runtime/io/printer.h"
+#include "runtime/classes/exceptions.h"
+#include "runtime/control/report.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
 
@@ -20,15 +22,9 @@ struct LatestError {
   bool was_abandoned = false;
 };
 
-Value fail_with(Vm* vm, Value message, Value irritants) {
-  fail(vm, "", {}, ErrorKind::General);
-  jird_fields(vm->failure)[kErrorMessage] = message;
-  jird_fields(vm->failure)[kErrorIrritants] = irritants;
-  return JIRD_FAILED;
-}
-
-bool has_message(Value raised, Value message) {
-  return jird_is_kind(raised, JIRD_ERROR) && jird_fields(raised)[kErrorMessage] == message;
+bool has_message(Vm* vm, Value raised, Value message) {
+  const std::optional<ErrorParts> parts = error_parts(vm, raised);
+  return parts && parts->message == message;
 }
 
 // Outside a macro, there is no form whose budget the work could be charged to.
@@ -43,7 +39,7 @@ Value run_with_own_budget(const SyntaxValues& values,
 }  // namespace
 
 Value fail_with_syntax_error(Vm* vm, std::string_view message) {
-  return fail(vm, message, {}, ErrorKind::General);
+  return fail(vm, message, {}, ErrorKind::Syntax);
 }
 
 Value run_hosted(Vm* vm, const std::function<Value(const SyntaxValues&)>& body) {
@@ -67,7 +63,8 @@ Value run_hosted(Vm* vm, const std::function<Value(const SyntaxValues&)>& body) 
               JIRD_NULL};
   }
   x.state<LatestError>() = {x.datums.hold(raised->message), std::move(diagnostics), was_abandoned};
-  return fail_with(vm, raised->message, raised->irritants);
+  vm->failure = make_failure(vm, raised->message, raised->irritants, ErrorKind::Syntax);
+  return JIRD_FAILED;
 }
 
 void mention_use(const SyntaxValues& values, const Syntax* culprit, Diagnostic& error) {
@@ -80,22 +77,22 @@ void mention_use(const SyntaxValues& values, const Syntax* culprit, Diagnostic& 
 
 void reject_raised(Expander& x, const Outcome& outcome, Syntax* where, std::string_view activity) {
   const LatestError latest = std::exchange(x.state<LatestError>(), {});
-  if (latest.message && has_message(outcome.value, x.datums[*latest.message])) {
+  Vm* vm = x.datums.vm();
+  if (latest.message && has_message(vm, outcome.value, x.datums[*latest.message])) {
     for (const Diagnostic& diagnostic : latest.diagnostics) x.diagnostics.add(diagnostic);
     if (latest.was_abandoned) throw ExpansionAbandoned{};
     throw FormRejected{};
   }
-  Vm* vm = x.datums.vm();
-  Diagnostic& error = x.report(kRaised, where, activity,
-                               print_to_string(vm, outcome.value, PrintStyle::Write, 200));
-  const jird_site* site = outcome.site;
+  Diagnostic& error = x.report(kRaised, where, activity, describe_raised(vm, outcome.value));
+  const jird_site* site = jird_is_kind(failure_of(vm, outcome.value), JIRD_ERROR)
+                              ? site_of_raised(vm, outcome.value)
+                              : outcome.site;
   if (site != nullptr && site->file != nullptr) {
     const Span span = x.sources.span_at(site->file, site->line, site->column);
-    if (span && span.begin == where->span().begin) throw FormRejected{};
-    error.notes.insert(error.notes.begin(),
-                       {span, span ? "raised here"
-                                   : fmt::format("raised at {}:{}:{}", site->file,
-                                                 uint32_t{site->line}, site->column)});
+    if (!span || span.begin != where->span().begin) {
+      error.notes.insert(error.notes.begin(),
+                         {span, span ? "raised here" : "raised at " + place_of(site)});
+    }
   }
   throw FormRejected{};
 }
