@@ -30,7 +30,7 @@ class MatchLabel {
 struct MatchStep {
   // Two steps with one key compute the same, without effects.
   struct Key {
-    enum class Kind : uint8_t { Unique, Primitive, Length, Literal };
+    enum class Kind : uint8_t { Unique, Primitive, Length, Literal, Instance, Slot };
 
     Kind kind = Kind::Unique;
     ast::Variable* subject = nullptr;
@@ -54,6 +54,7 @@ struct MatchClause {
 };
 
 ast::Node* wrap_steps(std::span<const MatchStep> steps, ast::Node* success, MatchLabel& failure);
-ast::Node* join_clauses(const Builder& make, std::span<const MatchClause> clauses, ast::Node* otherwise);
+ast::Node* join_clauses(const Builder& make, std::span<const MatchClause> clauses,
+                        ast::Node* otherwise);
 
 }  // namespace jird

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "frontend/classes/class_pattern.h"
 #include "frontend/expand/forms/conditional.h"
 #include "frontend/gerbil/forms.h"
 #include "frontend/macros/conversion.h"
@@ -63,7 +64,8 @@ bool PatternCompiler::is_pattern(Expander& x, Syntax* syntax) {
   if (find_operator(x, syntax->car()) != nullptr) return true;
   const Meaning meaning = x.look_up(syntax->car()).meaning;
   const auto* macro = std::get_if<const Macro*>(&meaning);
-  return macro != nullptr && (*macro)->in_role(x, MacroRole::Pattern) != nullptr;
+  return macro != nullptr && ((*macro)->in_role(x, MacroRole::Pattern) != nullptr ||
+                              parse_class_pattern(x, syntax).has_value());
 }
 
 void PatternCompiler::match(Syntax* pattern, Variable* subject) {
@@ -84,6 +86,8 @@ void PatternCompiler::match(Syntax* pattern, Variable* subject) {
     match_content(to_syntax(x_, jird_fields(box)[0], Source::of(pattern)), subject);
   } else if (!pattern->is_pair()) {
     match_literal(pattern, subject);
+  } else if (match_instance(pattern, subject)) {
+    return;
   } else if (Syntax* expanded = x_.expand_as(MacroRole::Pattern, pattern->car(), pattern)) {
     match(expanded, subject);
   } else if (const Operator* kind = find_operator(x_, pattern->car())) {
@@ -174,6 +178,19 @@ void PatternCompiler::match_literal(Syntax* datum, Variable* subject) {
 void PatternCompiler::match_field(Syntax* pattern, PrimId accessor, Variable* subject,
                                   Matcher matcher) {
   (this->*matcher)(pattern, select(pattern, accessor, subject));
+}
+
+bool PatternCompiler::match_instance(Syntax* pattern, Variable* subject) {
+  const std::optional<ClassPattern> instance = parse_class_pattern(x_, pattern);
+  if (!instance) return false;
+  const auto type = reinterpret_cast<uintptr_t>(instance->info);
+  require(pattern, instance->test(x_, subject), {Key::Kind::Instance, subject, type});
+  for (const ClassPattern::Part& part : instance->parts) {
+    if (x_.store.is_spelled(part.pattern, "_")) continue;
+    const Key key{Key::Kind::Slot, subject, type, part.slot};
+    match(part.pattern, compute(part.pattern, instance->read(x_, subject, part), key));
+  }
+  return true;
 }
 
 void PatternCompiler::match_items(Syntax* items, Variable* subject) {

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "frontend/classes/dotted.h"
 #include "frontend/expand/forms/basic.h"
 #include "frontend/gerbil/forms.h"
 
@@ -17,7 +18,8 @@ namespace {
 
 using ast::Node;
 
-constexpr SourceError<> kRestSlotNotLast{"malformed-form", "`<...>` must be the last operand of `cut`"};
+constexpr SourceError<> kRestSlotNotLast{"malformed-form",
+                                         "`<...>` must be the last operand of `cut`"};
 
 Node* expand_list(Expander& x, SyntaxList items, Syntax* where) {
   const Source source = Source::of(where);
@@ -28,7 +30,8 @@ Node* expand_list(Expander& x, SyntaxList items, Syntax* where) {
 Node* expand_setter_call(Expander& x, const Form& form) {
   std::vector<Syntax*> call = x.parse_list(form[0], "a name, or a call (name operand ...)");
   Syntax* getter = x.parse_identifier(call[0]);
-  if (Syntax* expanded = x.expand_as(MacroRole::AssignCall, getter, form.syntax)) return x.expand(expanded);
+  if (Syntax* expanded = x.expand_as(MacroRole::AssignCall, getter, form.syntax))
+    return x.expand(expanded);
   call[0] = x.store.identifier_like(getter, x.spelling(getter) + "-set!");
   call.push_back(form[1]);
   return expand_list(x, call, form.syntax);
@@ -37,7 +40,9 @@ Node* expand_setter_call(Expander& x, const Form& form) {
 Node* expand_assignment(Expander& x, const Form& form) {
   if (form[0]->is_pair()) return expand_setter_call(x, form);
   Syntax* id = x.parse_identifier(form[0]);
-  if (Syntax* expanded = x.expand_as(MacroRole::AssignName, id, form.syntax)) return x.expand(expanded);
+  if (is_dotted(x, id)) return assign_dotted(x, id, form[1]);
+  if (Syntax* expanded = x.expand_as(MacroRole::AssignName, id, form.syntax))
+    return x.expand(expanded);
   return expand_set(x, form);
 }
 
@@ -67,7 +72,8 @@ Node* expand_bytes(Expander& x, const Form& form) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"set!", expand_assignment, 2, 2, "(set! name value) or (set! (getter operand ...) value)"},
+    CoreForm{"set!", expand_assignment, 2, 2,
+             "(set! name value) or (set! (getter operand ...) value)"},
     CoreForm{"cut", expand_cut, 1, CoreForm::kMany, "(cut procedure operand ...)"},
     CoreForm{"@bytes", expand_bytes, 1, 1, "(@bytes string)"},
 };

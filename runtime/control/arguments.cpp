@@ -16,10 +16,14 @@ namespace {
 class Sorter {
  public:
   Sorter(Vm* vm, const ArgumentLayout& layout)
-      : vm_(vm), layout_(layout), positional_count_(layout.positional_count()),
-        keyword_count_(layout.keyword_count()), all_keywords_(vm), rest_(vm) {
+      : vm_(vm),
+        layout_(layout),
+        positional_count_(layout.positional_count()),
+        keyword_count_(layout.keyword_count()),
+        all_keywords_(vm),
+        rest_(vm) {
     const size_t size = positional_count_ + keyword_count_ + (layout.takes_any_keyword() ? 1 : 0) +
-            (layout.has_rest() ? 1 : 0);
+                        (layout.has_rest() ? 1 : 0);
     slots_ = {jird_vector_items(allocate_vector(vm, size)), size};
     std::ranges::fill(slots_, JIRD_UNDEFINED);
   }
@@ -38,8 +42,10 @@ class Sorter {
   }
 
  private:
-  [[gnu::cold]] bool refuse(std::string_view message, Value irritant) {
-    fail(vm_, message, {irritant});
+  // Gerbil reports a wrong keyword with `error`.
+  [[gnu::cold]] bool refuse(std::string_view message, Value irritant,
+                            ErrorKind kind = ErrorKind::User) {
+    fail(vm_, message, {irritant}, kind);
     return false;
   }
 
@@ -108,18 +114,20 @@ class Sorter {
     if (is_range) message += " to " + std::to_string(positional_count_);
     if (layout_.takes_keywords()) message += " positional";
     message += least == 1 && !is_range ? " argument, but got" : " arguments, but got";
-    return refuse(message, jird_fixnum(static_cast<int64_t>(given_)));
+    return refuse(message, jird_fixnum(static_cast<int64_t>(given_)), ErrorKind::Arity);
   }
 
   bool complete() {
     const size_t least = layout_.required_count();
-    if (given_ < least || (given_ > positional_count_ && !layout_.has_rest())) return refuse_count();
+    if (given_ < least || (given_ > positional_count_ && !layout_.has_rest()))
+      return refuse_count();
     for (size_t i = given_; i < positional_count_; ++i) slots_[i] = layout_.optionals()[i - least];
     for (size_t i = 0; i < keyword_count_; ++i) {
       Value& place = slots_[positional_count_ + i];
       if (place != JIRD_UNDEFINED) continue;
       const KeywordSlot wanted = layout_.keyword(i);
-      if (wanted.is_required != JIRD_FALSE) return refuse("missing keyword argument", wanted.keyword);
+      if (wanted.is_required != JIRD_FALSE)
+        return refuse("missing keyword argument", wanted.keyword);
       place = wanted.if_omitted;
     }
     return true;
@@ -141,7 +149,8 @@ class Sorter {
 Value ArgumentLayout::make(Vm* vm, size_t required_count, std::span<const Value> optionals,
                            std::span<const KeywordSlot> keywords, bool takes_any_keyword,
                            bool has_rest) {
-  const Value vector = allocate_vector(vm, kFixedFields + optionals.size() + keywords.size() * kSlotWords);
+  const Value vector =
+      allocate_vector(vm, kFixedFields + optionals.size() + keywords.size() * kSlotWords);
   Value* items = jird_vector_items(vector);
   items[kRequiredCount] = jird_fixnum(static_cast<int64_t>(required_count));
   items[kOptionalCount] = jird_fixnum(static_cast<int64_t>(optionals.size()));
