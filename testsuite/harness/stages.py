@@ -1,0 +1,94 @@
+"""Tests of native library code under the evaluator, and of executables that carry the evaluator."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from harness.case import Case, expect, expect_text
+from harness.driver import Project
+from harness.process import run
+
+COUNTER = """
+(define-library (counter)
+  (export count! skipping)
+  (import (scheme base))
+  (begin
+    (define n 0)
+    (define (count!) (set! n (+ n 1)) n)
+    (define-syntax skipping (syntax-rules () ((_ e) (begin (set! n (+ n 10)) e))))))
+"""
+EVALUATES = """
+(import (scheme base) (scheme write) (scheme eval) (counter))
+(define here (environment '(scheme base) '(counter)))
+(count!)
+(write (list (eval '(skipping (count!)) here) (count!)))
+(write (list (eq? car (eval 'car here)) (eq? map (eval 'map here)) (eq? 'a (eval ''a here))))
+"""
+
+
+def copy_installation(project: Project) -> Path:
+    """Makes the project use a jird of its own, and returns that one's lib/jird."""
+    build, copy = project.context.build_dir, project.context.scratch / "installed"
+    unneeded = shutil.ignore_patterns("objects", "*.a")
+    shutil.copytree(build / "lib/jird", copy / "lib/jird", ignore=unneeded)
+    (copy / "bin").mkdir()
+    project.executable = Path(shutil.copy(project.context.jird, copy / "bin"))
+    return copy / "lib/jird"
+
+
+def an_executable_evaluates_without_its_sources(project: Project) -> None:
+    project.write("counter.sld", COUNTER)
+    project.write("main.scm", EVALUATES)
+    expected = "(12 13)(#t #t #t)"
+    expect_text(project.jird("run", "--interpret", "main.scm").stdout, expected)
+    project.jird("build", "main.scm")
+    for source in ("counter.sld", "main.scm"):
+        (project.folder / source).unlink()
+    expect_text(run(project.folder / "main").expect_status().stdout, expected)
+
+
+def only_eval_brings_in_the_evaluator(project: Project) -> None:
+    macro = "(export main) (defsyntax (m stx) (* 6 7)) (def (main) (displayln {}))"
+    project.write("plain.ss", macro.format("(m)"))
+    project.write("evaluating.ss", macro.format("(eval (m))"))
+    for name, expected in (("plain", False), ("evaluating", True)):
+        project.jird("build", f"{name}.ss")
+        executable = project.folder / name
+        expect_text(run(executable).expect_status().stdout, "42\n")
+        has_expander = b"does not end, or is too large" in executable.read_bytes()
+        expect(has_expander == expected, f"{name} has the expander: {has_expander}")
+
+
+def library_modules_run_as_the_native_code_of_their_source(project: Project) -> None:
+    library = copy_installation(project)
+    source = library / "stdlib/std/probe.ss"
+    project.write("main.ss", "(import :std/probe) (export main) (def (main) (write (probe 'key)))")
+
+    def expect_probe(answer: str, is_native: bool) -> None:
+        command = (project.executable, "run", "--interpret", "main.ss")
+        traced = project.env | {"LD_DEBUG": "bindings"}
+        outcome = run(*command, cwd=project.folder, env=traced).expect_status()
+        expect_text(outcome.stdout, answer)
+        expect(("std/probe.so" in outcome.stderr) == is_native, f"native should be {is_native}")
+
+    source.write_text("(export #t) (def (probe x) [1 (eq? x 'key)])")
+    expect_probe("(1 #t)", is_native=False)
+    progress = project.jird("bootstrap", "library").stdout.splitlines()
+    expect(len(progress) == 1 and ":std/probe" in progress[0], f"it compiled {progress}")
+    expect_probe("(1 #t)", is_native=True)
+    expect_text(project.jird("bootstrap", "library").stdout, "")
+
+    source.write_text("(export #t) (def (probe x) [22 (eq? x 'key)])")
+    expect_text(project.jird("run", "--interpret", "main.ss").stdout, "(22 #t)")
+    (library / "modules/std/probe.so").write_text("not a shared object")
+    expect_probe("(22 #t)", is_native=False)
+
+
+def as_case(check: Callable[[Project], None]) -> Case:
+    return Case(f"stages/{check.__name__}", lambda context: check(Project(context)))
+
+
+def cases() -> Iterator[Case]:
+    yield as_case(an_executable_evaluates_without_its_sources)
+    yield as_case(only_eval_brings_in_the_evaluator)
+    yield as_case(library_modules_run_as_the_native_code_of_their_source)
