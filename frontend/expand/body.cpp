@@ -82,8 +82,11 @@ void Body::bind(Syntax* id, Meaning meaning) {
 
 ast::Variable* Body::define(Syntax* id, Deferred value) {
   const Binding* earlier = find_redefined(x_.parse_identifier(id));
-  if (earlier != nullptr && std::holds_alternative<ast::Variable*>(earlier->meaning)) {
-    ast::Variable* variable = std::get<ast::Variable*>(earlier->meaning);
+  const auto* known = earlier != nullptr ? std::get_if<ast::Variable*>(&earlier->meaning) : nullptr;
+  // An `extern` may have named another module's variable.
+  if (known != nullptr && (*known)->module == &x_.environment.module()) {
+    ast::Variable* variable = *known;
+    // So far, the name was only referred to.
     if (!earlier->span) {
       remember(id);
       x_.environment.bind(id->name(), {variable, id->span()});

@@ -57,8 +57,21 @@ class Reports {
     return result;
   }
 
-  Value fail(std::string_view ending = "") {
-    std::string message = x_.diagnostics.take(first_) + std::string(ending);
+  // Evaluated data have no text to quote, so the message shows `form` instead.
+  Value fail(Syntax* form = nullptr) {
+    const Span place = x_.state<Evaluation>().place;
+    const auto is_textless = [&](Span span) { return span && span.begin == place.begin; };
+    for (Diagnostic& diagnostic : x_.diagnostics.withdraw(first_)) {
+      if (is_textless(diagnostic.span)) {
+        diagnostic.span = {};
+        if (form != nullptr) diagnostic.note("in " + x_.store.describe(form));
+      }
+      for (Diagnostic::Note& note : diagnostic.notes) {
+        if (is_textless(note.span)) note.span = {};
+      }
+      x_.diagnostics.add(diagnostic);
+    }
+    std::string message = x_.diagnostics.take(first_);
     while (message.ends_with('\n')) message.pop_back();
     return fail_with_syntax_error(x_.datums.vm(), message);
   }
@@ -79,9 +92,7 @@ Value compile_form(Vm* vm, Value datum, Value position, Value /*unused*/) {
       expanding != nullptr && position == JIRD_FALSE
           ? compile_open_form(x, expanding->at_phase(expanding->phase + 1), form)
           : top_level_at(x, position).compile(form);
-  if (thunk) return reports.succeed(*thunk);
-  const bool has_no_text = form->span().begin == x.state<Evaluation>().place.begin;
-  return reports.fail(has_no_text ? "note: in " + x.store.describe(form) : "");
+  return thunk ? reports.succeed(*thunk) : reports.fail(form);
 }
 
 Value read_forms(Vm* vm, Value name, Value position, Value /*unused*/) {

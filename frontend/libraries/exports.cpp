@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "frontend/classes/class_names.h"
 #include "frontend/expand/suggestions.h"
 #include "frontend/libraries/module_names.h"
 #include "frontend/libraries/name_sets.h"
@@ -78,6 +79,13 @@ class ExportSets {
       const Meaning meaning = exported_meaning(x_, x_.parse_identifier(parts[1]), phase);
       return {{plain_name(x_, parts[2]), meaning, phase}};
     }
+    if (word == "spec:") {
+      x_.parse_list(set, "(spec: phase internal external)", 4, 4);
+      phase = parse_phase(x_, parts[1], 0);
+      const Meaning meaning = exported_meaning(x_, x_.parse_identifier(parts[2]), phase);
+      return {{plain_name(x_, parts[3]), meaning, phase}};
+    }
+    if (word == "struct-out") return names_of_classes(SyntaxList(parts).subspan(1), phase);
     if (word == "except-out" || word == "prefix-out" || word == "rename-out" ||
         (word == "%public-out" && module_.is_stdlib)) {
       return filter(set, word, phase);
@@ -105,6 +113,22 @@ class ExportSets {
         return name.starts_with('%') && !name.starts_with("%%") && !name.starts_with("%#");
       });
     }
+    return names;
+  }
+
+  Exports names_of_classes(SyntaxList ids, int phase) {
+    bool has_unchecked = false;
+    if (ids.size() >= 2 && keyword_name(x_, ids[0]) == "unchecked") {
+      has_unchecked = !is_atom(x_, ids[1], JIRD_FALSE);
+      ids = ids.subspan(2);
+    }
+    Exports names;
+    x_.environment.enter(&module_.at_phase(phase));
+    for (Syntax* id : ids) {
+      Expander::attempt([&] { append(names, class_exports(x_, id, has_unchecked)); });
+    }
+    x_.environment.enter(&module_);
+    for (Export& item : names) item.phase = phase;
     return names;
   }
 

@@ -73,6 +73,25 @@ ImportSets resolve_group(Expander& x, const std::string& prefix, Syntax* member,
   return sets;
 }
 
+// (spec: module (phase name exported-phase exported-name) ...). `runtime:` lists no names.
+ImportSets resolve_listed(Expander& x, Syntax* set, int phase) {
+  const auto parts = x.parse_list(set, "a module after the keyword", 2);
+  Module& module = load_named(x, parts[1]);
+  ImportSet imported{&module, phase, {}};
+  for (Syntax* entry : SyntaxList(parts).subspan(2)) {
+    const auto fields = x.parse_list(entry, "(phase name exported-phase exported-name)", 4, 4);
+    const int exported_phase = parse_phase(x, fields[2], 0);
+    const Name* exported_name = plain_name(x, fields[3]);
+    const auto found = std::ranges::find_if(module.exports(), [&](const Export& item) {
+      return item.name == exported_name && item.phase == exported_phase;
+    });
+    if (found == module.exports().end()) x.reject_shape(fields[3], "an export of the module");
+    imported.names.push_back(
+        {plain_name(x, fields[1]), found->meaning, parse_phase(x, fields[0], 0)});
+  }
+  return {std::move(imported)};
+}
+
 ImportSets resolve_set(Expander& x, Syntax* set, int phase) {
   const Expander::Nesting nesting(x, set);
   const std::string word = head_word(x, set);
@@ -89,8 +108,8 @@ ImportSets resolve_set(Expander& x, Syntax* set, int phase) {
   } else if (word == "only-in" || word == "except-in" || word == "rename-in" ||
              word == "prefix-in") {
     return filter(x, set, word, phase);
-  } else if (word == "runtime:") {
-    return {{&load_named(x, x.parse_list(set, "(runtime: module)", 2, 2)[1]), phase, {}}};
+  } else if (word == "runtime:" || word == "spec:") {
+    return resolve_listed(x, set, phase);
   } else if (word == "in:" || !set->is_pair()) {
     return whole_module(x, set, phase);
   } else if (expand_set_macro(x, set)) {

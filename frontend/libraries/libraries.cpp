@@ -219,7 +219,7 @@ void Libraries::fill(Entry& entry, const LibraryName* name, const Syntax* where)
   if (interfaces_.restore(module, {entry.shown_path, name != nullptr ? name->id : ""}, where))
     return;
   expand_file(entry, name, where);
-  if (reports() == reports_before) interfaces_.save(module, files_.inputs);
+  if (reports() == reports_before && !entry.has_errors) interfaces_.save(module, files_.inputs);
 }
 
 void Libraries::expand_file(Entry& entry, const LibraryName* name, const Syntax* where) {

@@ -78,6 +78,14 @@ void add_prefix(Expander& x, Exports& names, Syntax* id) {
   }
 }
 
+int parse_phase(Expander& x, Syntax* shift, int base) {
+  const Value value = shift->kind() == Syntax::Kind::Atom ? x.datums[shift->atom()] : JIRD_FALSE;
+  if (!jird_is_fixnum(value) || std::abs(jird_fixnum_value(value) + base) > kMaxPhase) {
+    x.reject_shape(shift, "a phase from -100 to 100");
+  }
+  return base + static_cast<int>(jird_fixnum_value(value));
+}
+
 std::optional<SetGroup> parse_set_group(Expander& x, Syntax* set, int phase) {
   const std::string word = head_word(x, set);
   if (word == "for-syntax" || word == "for-template" || word == "begin:") {
@@ -88,11 +96,7 @@ std::optional<SetGroup> parse_set_group(Expander& x, Syntax* set, int phase) {
   }
   if (word != "phi:") return std::nullopt;
   Syntax* shift = x.parse_list(set, "(phi: shift set ...)", 2)[1];
-  const Value value = shift->kind() == Syntax::Kind::Atom ? x.datums[shift->atom()] : JIRD_FALSE;
-  if (!jird_is_fixnum(value) || std::abs(jird_fixnum_value(value) + phase) > kMaxPhase) {
-    x.reject_shape(shift, "a phase from -100 to 100");
-  }
-  return SetGroup{phase + static_cast<int>(jird_fixnum_value(value)), set->cdr()->cdr()->items()};
+  return SetGroup{parse_phase(x, shift, phase), set->cdr()->cdr()->items()};
 }
 
 bool expand_set_macro(Expander& x, Syntax*& set) {

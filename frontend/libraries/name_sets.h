@@ -20,6 +20,9 @@ void add_prefix(Expander& x, Exports& names, Syntax* id);
 // The `old` of each (old new).
 std::vector<Syntax*> renamed_ids(Expander& x, SyntaxList renamings);
 
+// The phase that is `shift` above `base`.
+int parse_phase(Expander& x, Syntax* shift, int base);
+
 // A form that groups sets: (for-syntax set ...), (for-template set ...), (phi: n set ...) or
 // (begin: set ...).
 struct SetGroup {

@@ -46,6 +46,13 @@ Meaning find_global(Expander& x, std::string_view name, const Syntax* where) {
 
   std::string space(name.substr(0, mark));
   if (space == "gx") space = "gerbil/expander";
+  // jird's own modules load on demand.
+  const bool is_stdlib = space.starts_with("std/") || space.starts_with("gerbil/");
+  if (is_stdlib && !is_internal_id(space) && space != x.environment.module().id &&
+      x.libraries.exists(space)) {
+    return find_in(x, x.libraries.load_id(space, where), name.substr(mark + 1));
+  }
+  x.libraries.interfaces().note_outside_influence();
   std::vector<const Module*> modules(x.libraries.modules().begin(), x.libraries.modules().end());
   for (const Module* open = &x.environment.module(); open != nullptr; open = open->parent) {
     modules.push_back(open);
@@ -54,16 +61,12 @@ Meaning find_global(Expander& x, std::string_view name, const Syntax* where) {
       modules.push_back(std::get<Module*>(nested->meaning));
     }
   }
-  bool is_loaded = false;
   for (const Module* module : modules) {
     if (module->name_space != space || is_internal_id(module->id)) continue;
-    is_loaded = true;
     const Meaning meaning = find_in(x, *module, name.substr(mark + 1));
     if (!std::holds_alternative<Unbound>(meaning)) return meaning;
   }
-  const bool is_stdlib = space.starts_with("std/") || space.starts_with("gerbil/");
-  if (is_loaded || !is_stdlib || is_internal_id(space) || !x.libraries.exists(space)) return {};
-  return find_in(x, x.libraries.load_internal(space, where), name.substr(mark + 1));
+  return {};
 }
 
 Meaning resolve_unbound(Expander& x, Syntax* id) {

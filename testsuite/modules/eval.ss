@@ -19,6 +19,7 @@
 (show (car (load-path)) (eval '(begin (import :where) where)))
 (def (count-down n) (if (= n 0) 'done (eval [count-down (- n 1)])))
 (show (count-down 2000) (let/cc leave (eval [leave ''escaped]) 'stayed))
+(show (eval '(begin (extern namespace: #f iota) (def (iota n) 'own) (iota 2))) (iota 2))
 (begin-syntax (def seven 7))
 (defsyntax (evaluated stx) (eval '(* seven 6)))
 (show (evaluated))
@@ -32,5 +33,7 @@
 ;; CHECK-NEXT: (acme/shop/stock 1)
 ;; CHECK-NEXT: ("lib/second" second)
 ;; CHECK-NEXT: (done escaped)
+;; CHECK-NEXT: (own (0 1))
 ;; CHECK-NEXT: (42)
 ;; CHECK-NEXT: error: expected a binding
+;; CHECK-NEXT: note: in (let ((a 1 2)) a)

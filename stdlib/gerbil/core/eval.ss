@@ -1,3 +1,3 @@
 ;; Evaluation at run time.
 prelude: :gerbil/core/base
-(export (import: ./contexts))
+(export (import: ./contexts ./show-expansion))

@@ -2,6 +2,7 @@
 (export (except-out (import: "numbers") twice)
         (prefix-out (import: "show") facade-)
         (rename-out (begin: inner) (inner outer))
-        (rename: car first-of))
+        (rename: car first-of)
+        (spec: 0 cdr rest-of))
 (def two 'own)
 (def inner 'inner)

@@ -1,0 +1,2 @@
+;; The tools of the prompt. They are in the prelude too.
+(export reload reload! enter! @expand @expand1)
