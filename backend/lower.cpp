@@ -295,6 +295,7 @@ class FunctionLowering {
     const ir::Exit& exit = ir_block(at).exit;
     Ending& ending = block.ending;
     const uint32_t frame_size = exit.target ? push_frame(graph_.successors[at][0], block) : 0;
+    if (exit.target && exit.origin.span) code_.segments[ending.returns_to].span = exit.origin.span;
     if (exit.origin.span && (!exit.callee || context_.blames_caller[exit.callee]))
       ending.site = exit.origin;
 

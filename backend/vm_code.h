@@ -95,7 +95,7 @@ struct Segment {
 
   Entry entry = Entry::Direct;
   ir::FunctionId function;
-  Span span = {};  // the first place in it that the user wrote
+  Span span = {};  // the call that returns to it, or else its first place in the user's code
   Layout layout = {};
   bool allocates_inline = false;
   bool polls_stack = false;

@@ -14,7 +14,8 @@ struct Request {
   std::string output;                     // build; empty for the default
   bool stop_before_clang = false;         // build
   std::string last_pass;                  // ir; empty for all the passes
-  std::vector<std::string> program_args;  // run
+  std::vector<std::string> program_args;  // run, gxi
+  std::string language; // repl
   bool interpret = false; // run
 };
 
@@ -25,5 +26,7 @@ int check_command(const Request& request);
 int ir_command(const Request& request);
 // On success the program takes over this process.
 int run_command(const Request& request);
+int repl_command(const Request& request);
+int gxi_command(const Request& request);
 
 }  // namespace jird

@@ -7,6 +7,7 @@
 #include <exception>
 #include <new>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "driver/cache.h"
@@ -16,15 +17,19 @@
 namespace jird {
 namespace {
 
-CLI::App* add_command(CLI::App& app, const char* name, const char* summary, Request& request) {
-  CLI::App* command = app.add_subcommand(name, summary);
-  command->add_option("FILE", request.file, "The source file")->required()->type_name("");
+void add_library_option(CLI::App& command, Request& request) {
   command
-      ->add_option("-I", request.library_dirs,
+      .add_option("-I", request.library_dirs,
                    "Look for libraries in DIR, after FILE's own folder; may be repeated")
       ->option_text("DIR")
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory);
+}
+
+CLI::App* add_command(CLI::App& app, const char* name, const char* summary, Request& request) {
+  CLI::App* command = app.add_subcommand(name, summary);
+  command->add_option("FILE", request.file, "The source file")->required()->type_name("");
+  add_library_option(*command, request);
   return command;
 }
 
@@ -52,7 +57,13 @@ int count_own_words(const CLI::App& run, int argc, char** argv) {
 
 int dispatch(int argc, char** argv) {
   Request request;
-  CLI::App app("jird compiles R7RS Scheme programs to native executables.", "jird");
+  // Its words mean what they do for Gerbil, and a script should not wait for the parser below.
+  if (argc > 1 && std::string_view(argv[1]) == "gxi") {
+    request.program_args.assign(argv + 2, argv + argc);
+    return gxi_command(request);
+  }
+
+  CLI::App app("jird compiles Gerbil and R7RS Scheme programs to native executables.", "jird");
   app.set_version_flag("--version", "jird " JIRD_VERSION, "Print the version and exit");
   app.require_subcommand(0, 1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -70,6 +81,13 @@ int dispatch(int argc, char** argv) {
   add_level_option(*run, request);
   run->add_flag("--interpret", request.interpret, "Run it as bytecode, without clang");
   run->footer("Options go before FILE. All that follows FILE is passed to the program.");
+
+  CLI::App* repl = app.add_subcommand("repl", "Read, evaluate and print");
+  add_library_option(*repl, request);
+  repl->add_option("--lang", request.language, "gerbil, which is the default, or r7rs")
+      ->option_text("NAME")
+      ->check(CLI::IsMember({"gerbil", "r7rs"}));
+  app.add_subcommand("gxi", "Run scripts, with the command line of Gerbil's gxi");
 
   CLI::App* check = add_command(app, "check", "Report errors and warnings only", request);
   check->add_flag("--werror", request.warnings_are_errors, "Fail on a warning too");
@@ -107,6 +125,7 @@ int dispatch(int argc, char** argv) {
 
   if (build->parsed()) return build_command(request);
   if (run->parsed()) return run_command(request);
+  if (repl->parsed()) return repl_command(request);
   if (check->parsed()) return check_command(request);
   if (ir->parsed()) return ir_command(request);
   if (bootstrap->parsed()) return stage == "prelude" ? build_prelude() : build_rest_of_library();

@@ -1,15 +1,27 @@
 #!/usr/bin/env python3
-"""Times the programs of testsuite/bench beside Chez Scheme, and checks both outputs."""
+"""Times the programs of testsuite/bench beside Chez Scheme, compiled and interpreted, and checks
+every output. Then it times the start-up of run.sh."""
 
 import argparse
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from harness.benchmark import Chez, Command, Table, build_with_jird
+from harness.benchmark import (
+    Built,
+    Chez,
+    Command,
+    Table,
+    build_with_jird,
+    interpret_with_jird,
+    print_start_up,
+)
 from harness.case import ROOT, TESTSUITE, expect_output
 from harness.process import Failure, Outcome, run
+
+PARTS = ("native", "interpreted", "start-up")
 
 
 def run_checked(source: Path, folder: Path, command: Command) -> Outcome:
@@ -21,36 +33,61 @@ def run_checked(source: Path, folder: Path, command: Command) -> Outcome:
     return outcome
 
 
+def compare(
+    table: Table,
+    sources: list[Path],
+    folder: Path,
+    repeats: int,
+    ours: Callable[[Path], Built],
+    theirs: Callable[[Path], Built],
+) -> int:
+    for source in sources:
+        execute = partial(run_checked, source, folder)
+        try:
+            measures = [make(source).measure(execute, repeats) for make in (ours, theirs)]
+            table.add(source.stem, *measures)
+        except Failure as failure:
+            table.add_failure(source.stem, str(failure))
+    return table.finish()
+
+
 def main() -> int:
     sources = {source.stem: source for source in sorted((TESTSUITE / "bench").glob("*.scm"))}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(sources))
     parser.add_argument("--jird", type=Path, default=ROOT / "build" / "bin" / "jird")
     parser.add_argument("--repeats", type=int, default=3, help="runs to take the best of (3)")
+    parser.add_argument("--only", choices=PARTS, help="measure just this")
     options = parser.parse_intermixed_args()
     if unknown := set(options.names) - set(sources):
         parser.error(f"no benchmark is named {min(unknown)}; there are {', '.join(sources)}")
     if options.repeats < 1:
         parser.error("--repeats must be at least 1")
 
+    jird = options.jird.absolute()
+    chosen = [sources[name] for name in options.names or sources]
+    parts = [options.only] if options.only else PARTS
+    status = 0
     with tempfile.TemporaryDirectory(prefix="jird-bench-") as scratch:
         folder = Path(scratch)
         chez = Chez(folder)
-        table = Table()
-        for name in options.names or sources:
-            source = sources[name]
-            execute = partial(run_checked, source, folder)
-            try:
-                ours = build_with_jird(options.jird.absolute(), source, folder / name)
-                theirs = chez.build(source)
-                table.add(
-                    name,
-                    ours.measure(execute, options.repeats),
-                    theirs.measure(execute, options.repeats),
-                )
-            except Failure as failure:
-                table.add_failure(name, str(failure))
-        return table.finish()
+
+        def build(source: Path) -> Built:
+            return build_with_jird(jird, source, folder / source.stem)
+
+        if "native" in parts:
+            print("Native code")
+            status |= compare(Table(), chosen, folder, options.repeats, build, chez.build)
+            print()
+        if "interpreted" in parts:
+            print("The evaluator, with its start-up and compile time")
+            table = Table("petite", shows_builds=False)
+            interpret = partial(interpret_with_jird, jird)
+            status |= compare(table, chosen, folder, options.repeats, interpret, chez.interpret)
+            print()
+        if "start-up" in parts:
+            print_start_up(jird.parent.parent, folder)
+    return status
 
 
 if __name__ == "__main__":

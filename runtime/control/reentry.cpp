@@ -24,14 +24,15 @@ constexpr std::array kSavedRoots{JIRD_ROOT_WINDERS, JIRD_ROOT_HANDLERS, JIRD_ROO
 constexpr jird_site kCallerSite{};
 
 // Once the code that called this returns, so does `run`.
-void park_with(Vm* vm, Value* hp, Value result, bool was_raised) {
+void park_with(Vm* vm, Value* sp, Value* hp, Value result, bool was_raised) {
   Parking& parking = state_of(vm).parking;
+  parking.top = sp;
   parking.hp = hp;
   parking.result = result;
   parking.was_raised = was_raised;
 }
 
-JIRD_CODE(reach_barrier) { park_with(vm, hp, r0, false); }
+JIRD_CODE(reach_barrier) { park_with(vm, sp, hp, r0, false); }
 constexpr FixedFrame kBarrierFrame{reach_barrier, nullptr, 1, 0, 0};
 
 // The code of the outermost handler, which captures the winders at the start of the call.
@@ -41,7 +42,7 @@ JIRD_CODE(leave_raising) {
     r2 = JIRD_CAPTURED(r6, 0);
     JIRD_CALL(vm->roots[JIRD_ROOT_REWINDER], 3);
   }
-  park_with(vm, hp, r0, true);
+  park_with(vm, sp, hp, r0, true);
 }
 
 Value make_outermost_handler(Vm* vm) {
@@ -58,20 +59,35 @@ void run(State& state, Value* sp, Value procedure, std::span<const Value> args) 
    args.size(), 0, 0, 0, 0);
 }
 
-Outcome refusal(Vm* vm) { return {vm->failure, true, vm->site}; }
+void add_callers(const Value* bottom, const Value* top, std::vector<Caller>& callers) {
+  for (; top != bottom && callers.size() < kMostCallers; top -= frame_below(top)->size) {
+    const jird_site* site = frame_below(top)->site;
+    if (site == nullptr) continue;
+    if (callers.empty() || callers.back().site != site) callers.push_back({site, 0});
+    ++callers.back().count;
+  }
+}
 
-}  // namespace
+std::vector<Caller> find_callers(State& state) {
+  std::vector<Caller> callers;
+  add_callers(state.stack.base(), state.parking.top, callers);
+  for (Value segment = state.roots[JIRD_ROOT_FRAMES]; segment != JIRD_FALSE;
+       segment = jird_fields(segment)[0]) {
+    add_callers(jird_fields(segment) + 1, jird_fields(segment) + jird_length_of(segment), callers);
+  }
+  return callers;
+}
 
-Outcome call(Vm* vm, Value procedure, std::span<const Value> args) {
+Outcome call_under(Vm* vm, Value handlers, Value procedure, std::span<const Value> args) {
   State& state = state_of(vm);
   Parking& parking = state.parking;
   if (!jird_is_procedure(procedure)) {
     fail_expected(vm, "a procedure", procedure);
-    return refusal(vm);
+    return {vm->failure, true, vm->site};
   }
   if (parking.depth == kMaxDepth) {
     fail(vm, "macros and eval run inside each other too deeply");
-    return refusal(vm);
+    return {vm->failure, true, vm->site};
   }
   Value* base = state.stack.base();
   move_stack_to_heap(vm, parking.top);
@@ -80,7 +96,7 @@ Outcome call(Vm* vm, Value procedure, std::span<const Value> args) {
   state.host_roots.lists.push_back(&saved);
   const jird_site* outer_site = vm->site;
   vm->roots[JIRD_ROOT_FRAMES] = JIRD_FALSE;
-  vm->roots[JIRD_ROOT_HANDLERS] = make_pair(vm, make_outermost_handler(vm), JIRD_NULL);
+  vm->roots[JIRD_ROOT_HANDLERS] = handlers;
   *base = kBarrierFrame.word();
 
   ++parking.depth;
@@ -88,11 +104,25 @@ Outcome call(Vm* vm, Value procedure, std::span<const Value> args) {
   --parking.depth;
 
   state.stack.remove_watermark();
+  Outcome outcome{parking.result, std::exchange(parking.was_raised, false),
+                  std::exchange(vm->site, outer_site)};
+  if (outcome.was_raised) outcome.callers = find_callers(state);
   parking.top = base;
   for (size_t i = 0; i < kSavedRoots.size(); ++i) vm->roots[kSavedRoots[i]] = saved.values[i];
   std::erase(state.host_roots.lists, &saved);
-  return {parking.result, std::exchange(parking.was_raised, false),
-          std::exchange(vm->site, outer_site)};
+  return outcome;
+}
+
+}  // namespace
+
+Outcome call(Vm* vm, Value procedure, std::span<const Value> args) {
+  return call_under(vm, make_pair(vm, make_outermost_handler(vm), JIRD_NULL), procedure, args);
+}
+
+Value call_or_exit(Vm* vm, Value procedure, std::span<const Value> args) {
+  const Outcome outcome = call_under(vm, JIRD_NULL, procedure, args);
+  if (outcome.was_raised) report_uncaught(vm, outcome.value);
+  return outcome.value;
 }
 
 void call_and_exit(Vm* vm, Value procedure) {
@@ -132,7 +162,7 @@ void interrupt(Vm* vm) {
 JIRD_CODE(abandon_call) {
   request_collection(vm);
   fail(vm, "interrupted");
-  park_with(vm, hp, vm->failure, true);
+  park_with(vm, sp, hp, vm->failure, true);
 }
 
 }  // namespace jird

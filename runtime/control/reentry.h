@@ -2,22 +2,34 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "runtime/abi/code.h"
 #include "runtime/runtime.h"
 
 namespace jird {
 
+// Calls in the user's code that were waiting at one place, each inside the one before.
+struct Caller {
+  const jird_site* site;
+  size_t count;
+};
+constexpr size_t kMostCallers = 40;
+
 struct Outcome {
   Value value;
   bool was_raised;  // nothing inside the call handled it, and `value` is what was raised
   const jird_site* site = nullptr;  // the latest call in the user's code
+  std::vector<Caller> callers = {}; // of a raise, from the innermost
 };
 
 // Scheme must not be running, or be waiting in a JIRD_REENTRANT primitive. The call starts with no
 // exception handlers. To enter a continuation from inside or outside it is an error; one from an
 // earlier call at the same depth ends this call instead.
 Outcome call(Vm* vm, Value procedure, std::span<const Value> args = {});
+
+// The same, but what nothing handles ends the process, as it would end an executable.
+Value call_or_exit(Vm* vm, Value procedure, std::span<const Value> args = {});
 
 // Calls a procedure of no arguments as the whole of a program, and exits as an executable does.
 [[noreturn]] void call_and_exit(Vm* vm, Value procedure);

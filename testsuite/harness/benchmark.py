@@ -1,16 +1,18 @@
 """Builds and times a program with jird and with Chez Scheme, and prints the comparison."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
-from harness.case import TESTSUITE
-from harness.process import Outcome, run
+from harness.case import ROOT, TESTSUITE
+from harness.process import Failure, Outcome, run
 
 CHEZ_LAYER = TESTSUITE / "bench" / "chez"
 SHORTEST_SECONDS = 0.001  # keeps a ratio finite when a run is lost in the start-up
+STARTS = 100
 
 Command = list[str | Path]
 
@@ -19,13 +21,13 @@ Command = list[str | Path]
 class Measure:
     seconds: float  # of CPU, which other load on the machine disturbs less than elapsed time
     peak_mb: float
-    build_seconds: float  # elapsed
+    build_seconds: float | None  # elapsed
 
 
 @dataclass(frozen=True)
 class Built:
     command: Command
-    build_seconds: float
+    build_seconds: float | None = None
     start_up_seconds: float = 0.0
 
     def measure(self, execute: Callable[[Command], Outcome], repeats: int) -> Measure:
@@ -47,32 +49,76 @@ def build_with_jird(jird: Path, source: Path, executable: Path, level: str = "-O
     return Built([executable], elapsed(*no_cache, jird, "build", level, source, "-o", executable))
 
 
+def interpret_with_jird(jird: Path, source: Path) -> Built:
+    return Built([jird, "run", "--interpret", source])
+
+
+def start_seconds(command: Command, env: dict[str, str]) -> float:
+    """The median elapsed time, without the wrappers of `run`, which take longer than a start."""
+    times = []
+    for _ in range(STARTS):
+        start = time.perf_counter()
+        _, status = os.waitpid(os.posix_spawn(command[0], command, env), 0)
+        times.append(time.perf_counter() - start)
+        if status != 0:
+            raise Failure(f"{command[0]} ended with status {os.waitstatus_to_exitcode(status)}")
+    return median(times)
+
+
+def print_start_up(build_dir: Path, folder: Path) -> None:
+    settings = (build_dir / "CMakeCache.txt").read_text().splitlines()
+    clang = next(s.partition("=")[2] for s in settings if s.startswith("CMAKE_CXX_COMPILER:"))
+    source, empty = folder / "empty.c", folder / "empty-c"
+    source.write_text("int main(void) { return 0; }\n")
+    run(clang, "--driver-mode=gcc", "-O2", source, "-o", empty).expect_status()
+    env = os.environ | {"JIRD_BUILD_DIR": str(build_dir)}
+    theirs = start_seconds([empty], env)
+    ours = start_seconds([ROOT / "run.sh", "-e", "1"], env)
+    print(
+        f"./run.sh -e 1 takes {ours * 1000:.1f} ms, which is {ours / theirs:.1f} times the "
+        f"{theirs * 1000:.2f} ms of an empty C program."
+    )
+
+
 class Chez:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.start_up_seconds = 0.0
+        self.libraries = f"{CHEZ_LAYER}::{folder}"
+        self.start_up_seconds = self.petite_start_up_seconds = 0.0
         empty = folder / "empty.scm"
         empty.write_text("(import (scheme base))\n")
-        idle = self.build(empty).measure(lambda command: run(*command).expect_status(), repeats=5)
-        self.start_up_seconds = idle.seconds
+        self.start_up_seconds = self.idle_seconds(self.build(empty))
+        self.petite_start_up_seconds = self.idle_seconds(self.interpret(empty))
+
+    @staticmethod
+    def idle_seconds(empty: Built) -> float:
+        return empty.measure(lambda command: run(*command).expect_status(), repeats=5).seconds
+
+    def interpret(self, source: Path) -> Built:
+        """Petite interprets the program, and loads the compiled layer, as jird does its library."""
+        program = self.folder / f"{source.stem}.sps"
+        if not program.exists():
+            self.build(source)
+        command: Command = ["petite", "--libdirs", self.libraries, "--program", program]
+        return Built(command, None, self.petite_start_up_seconds)
 
     def build(self, source: Path) -> Built:
         program = self.folder / f"{source.stem}.whole"
-        libraries = f"{CHEZ_LAYER}::{self.folder}"
-        script = CHEZ_LAYER / "compile.ss"
-        seconds = elapsed("chezscheme", "--libdirs", libraries, "--script", script, source, program)
+        script = ("--script", CHEZ_LAYER / "compile.ss")
+        seconds = elapsed("chezscheme", "--libdirs", self.libraries, *script, source, program)
         return Built(["chezscheme", "--program", program], seconds, self.start_up_seconds)
 
 
 class Table:
-    def __init__(self) -> None:
+    def __init__(self, rival: str = "Chez", shows_builds: bool = True) -> None:
         self.speeds: dict[str, float] = {}
         self.memories: list[float] = []
         self.failures = 0
-        print("speed is Chez's CPU time, less its start-up, over jird's: above 1, jird is faster.")
-        print("memory is jird's peak over Chez's: below 1, jird is smaller.\n")
-        self.print_row("", "jird s", "Chez s", "speed", "jird MB", "Chez MB", "memory",
-                       "jird build", "Chez build")
+        print(f"speed is {rival}'s CPU time, less its start-up, over jird's: above 1, jird wins.")
+        print(f"memory is jird's peak over {rival}'s: below 1, jird is smaller.\n")
+        builds = ["jird build", f"{rival} build"] if shows_builds else []
+        self.print_row("", "jird s", f"{rival} s", "speed", "jird MB", f"{rival} MB", "memory",
+                       *builds)
 
     @staticmethod
     def print_row(name: str, *cells: str) -> None:
@@ -89,8 +135,7 @@ class Table:
             f"{jird.peak_mb:.0f}",
             f"{chez.peak_mb:.0f}",
             f"{self.memories[-1]:.2f}",
-            f"{jird.build_seconds:.2f} s",
-            f"{chez.build_seconds:.2f} s",
+            *(f"{m.build_seconds:.2f} s" for m in (jird, chez) if m.build_seconds is not None),
         )
 
     def add_failure(self, name: str, complaint: str) -> None:

@@ -1,0 +1,69 @@
+#include "driver/repl/interpreter.h"
+
+#include <utility>
+
+#include "driver/installation.h"
+#include "runtime/control/reentry.h"
+#include "runtime/io/port.h"
+#include "runtime/state.h"
+#include "runtime/text/string.h"
+
+namespace jird {
+
+Interpreter::Interpreter(std::vector<std::string> words,
+                         const std::vector<std::string>& library_dirs)
+    : words_(std::move(words)), session_(vm(), search_path(library_dirs)) {
+  for (std::string& word : words_) arguments_.push_back(word.data());
+  state_of(vm()).arguments = arguments_;
+}
+
+// What the program has written so far comes first.
+void Interpreter::print_diagnostics() {
+  if (session_.diagnostics.pending().empty()) return;
+  flush_open_ports(vm());
+  session_.diagnostics.print();
+}
+
+std::optional<TopLevel::Forms> Interpreter::read(std::string name, std::string text) {
+  auto forms = top_level().read_text(std::move(name), std::move(text));
+  print_diagnostics();
+  return forms;
+}
+
+std::optional<Value> Interpreter::compile(Syntax* form) {
+  const auto thunk = top_level().compile(form);
+  print_diagnostics();
+  return thunk;
+}
+
+Value Interpreter::run(const std::optional<TopLevel::Forms>& forms) {
+  if (!forms) exit(kErrorStatus);
+  Value result = JIRD_VOID;
+  for (Syntax* form : *forms) {
+    const auto thunk = compile(form);
+    if (!thunk) exit(kErrorStatus);
+    result = call_or_exit(vm(), *thunk);
+  }
+  return result;
+}
+
+Value Interpreter::run_text(std::string name, std::string text) {
+  return run(read(std::move(name), std::move(text)));
+}
+
+Value Interpreter::run_file(const std::filesystem::path& file) {
+  const auto forms = top_level().read_file(file);
+  print_diagnostics();
+  return run(forms);
+}
+
+void Interpreter::run_procedure(const std::string& name, std::span<const std::string> arguments) {
+  const Value procedure = run_text("<command line>", name);
+  std::vector<Value> strings;
+  for (const std::string& argument : arguments) strings.push_back(make_string(vm(), argument));
+  call_or_exit(vm(), procedure, strings);
+}
+
+void Interpreter::exit(int status) const { exit_program(vm(), status); }
+
+}  // namespace jird

@@ -1,0 +1,33 @@
+// Where the REPL's input comes from.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/runtime.h"
+
+namespace jird {
+
+class LineSource {
+ public:
+  virtual ~LineSource() = default;
+
+  // A line with its ending. Nothing at the end of the input, or after a signal.
+  virtual std::optional<std::string> read_line(const std::string& prompt) = 0;
+  // Offers a whole entry for recall.
+  virtual void remember(const std::string& entry) {}
+};
+
+// Reads the machine's standard input port, so that it shares the input with the program.
+std::unique_ptr<LineSource> make_plain_source(Vm* vm, bool shows_prompts);
+
+// For a terminal. `names` gives the sorted candidates for completion. An empty path keeps the
+// history in memory only.
+std::unique_ptr<LineSource> make_line_editor(std::function<std::vector<std::string>()> names,
+                                             std::filesystem::path history_file);
+
+}  // namespace jird

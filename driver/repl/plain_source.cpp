@@ -1,0 +1,46 @@
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "driver/repl/line_source.h"
+#include "runtime/io/port_view.h"
+#include "runtime/prims.h"
+
+namespace jird {
+namespace {
+
+class PlainSource final : public LineSource {
+ public:
+  PlainSource(Vm* vm, bool shows_prompts) : vm_(vm), shows_prompts_(shows_prompts) {}
+
+  std::optional<std::string> read_line(const std::string& prompt) override {
+    if (shows_prompts_) {
+      std::fputs(prompt.c_str(), stdout);
+      std::fflush(stdout);
+    }
+    const PortView port(jird_current_port(vm_, jird_fixnum(STDIN_FILENO)));
+    std::string line;
+    while (port.is_open_for(JIRD_TEXT_INPUT)) {
+      const std::string_view unread = port.unread();
+      const size_t end = unread.find('\n');
+      line += unread.substr(0, end);
+      port.advance(end == std::string_view::npos ? unread.size() : end + 1);
+      if (end != std::string_view::npos) return line + '\n';
+      if (port.has(PortView::kAtEnd)) return line.empty() ? std::nullopt : std::optional(line + '\n');
+      if (jird_fill_port(vm_, port.value()) == JIRD_FAILED) break;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  Vm* vm_;
+  bool shows_prompts_;
+};
+
+}  // namespace
+
+std::unique_ptr<LineSource> make_plain_source(Vm* vm, bool shows_prompts) {
+  return std::make_unique<PlainSource>(vm, shows_prompts);
+}
+
+}  // namespace jird

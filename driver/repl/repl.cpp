@@ -1,0 +1,221 @@
+#include "driver/repl/repl.h"
+
+#include <fmt/core.h>
+#include <pthread.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "driver/repl/backtrace.h"
+#include "driver/repl/entry.h"
+#include "driver/repl/line_source.h"
+#include "frontend/deep_stack.h"
+#include "frontend/syntax.h"
+#include "runtime/control/report.h"
+#include "runtime/io/port.h"
+#include "runtime/state.h"
+#include "runtime/text/string.h"
+
+namespace jird {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kHelp =
+    ",b  Shows the calls that led to the latest error\n"
+    ",q  Quits\n";
+
+std::string_view environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+// Empty without a home.
+fs::path in_home(const fs::path& name) {
+  const std::string_view home = environment_variable("HOME");
+  return home.empty() ? "" : home / name;
+}
+
+// While it lives, Ctrl-C interrupts the machine and any read that is waiting.
+class InterruptHandler {
+ public:
+  explicit InterruptHandler(Vm* vm) {
+    machine = vm;
+    struct sigaction action = {};
+    action.sa_handler = [](int) { interrupt(machine); };
+    sigaction(SIGINT, &action, &previous_);
+  }
+  ~InterruptHandler() { sigaction(SIGINT, &previous_, nullptr); }
+  InterruptHandler(const InterruptHandler&) = delete;
+  InterruptHandler& operator=(const InterruptHandler&) = delete;
+
+ private:
+  static inline Vm* machine = nullptr;
+  struct sigaction previous_ = {};
+};
+
+class Repl {
+ public:
+  explicit Repl(Interpreter& interpreter)
+      : interpreter_(interpreter),
+        vm_(interpreter.vm()),
+        session_(interpreter.session()),
+        print_(hold("(lambda (value) (write value) (newline))")) {
+    if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && !is_under_emacs_ &&
+        environment_variable("TERM") != "dumb") {
+      input_ = make_line_editor([&interpreter] { return interpreter.top_level().names(); },
+                                in_home(".jird_history"));
+    } else {
+      input_ = make_plain_source(vm_, is_watched_);
+    }
+  }
+
+  void start_session() {
+    if (is_watched_) say("jird, a Gerbil Scheme. Type ,? for help and ,q to quit.\n");
+    const bool is_gerbil = interpreter_.top_level().dialect() == Dialect::Gerbil;
+    const fs::path file = in_home(is_gerbil ? ".gerbil/init.ss" : ".gerbil/r7rs-init.ss");
+    if (std::error_code ignored; !fs::exists(file, ignored)) return;
+    const Datum load = hold("load");
+    const Value name = make_string(vm_, file.string());
+    attempt(session_.datums[load], {&name, 1});
+  }
+
+  void run() {
+    for (bool has_input = true; has_input;) {
+      flush_open_ports(vm_);
+      is_interrupted() = false;
+      Entry entry(vm_, interpreter_.top_level().dialect());
+      has_input = read_entry(entry);
+      if (!has_input && is_watched_) say("\n");
+      if (!has_input && is_interrupted()) {
+        has_input = true;
+      } else if (!entry.text().empty()) {
+        is_interrupted() = false;
+        input_->remember(entry.text());
+        evaluate(entry.text());
+      }
+    }
+  }
+
+ private:
+  std::atomic<bool>& is_interrupted() { return state_of(vm_).is_interrupted; }
+
+  Datum hold(const char* expression) {
+    return session_.datums.hold(interpreter_.run_text("<repl>", expression));
+  }
+
+  void say(std::string_view text, std::FILE* stream = stdout) {
+    flush_open_ports(vm_);
+    std::fwrite(text.data(), 1, text.size(), stream);
+    std::fflush(stream);
+  }
+
+  // False if the input ends first.
+  bool read_entry(Entry& entry) {
+    std::string prompt = interpreter_.top_level().module_name() + "> ";
+    do {
+      const auto line = input_->read_line(prompt);
+      if (!line) return false;
+      entry.add_line(*line);
+      // Emacs sends a form all at once, and would show these before its value.
+      prompt.assign(is_under_emacs_ ? 0 : prompt.size(), ' ');
+    } while (!entry.is_complete());
+    return true;
+  }
+
+  std::optional<Value> attempt(Value procedure, std::span<const Value> arguments = {}) {
+    Outcome outcome = call(vm_, procedure, arguments);
+    if (!outcome.was_raised) return outcome.value;
+    vm_->site = outcome.site;
+    say(is_interrupted() ? "Interrupted.\n" : format_uncaught(vm_, outcome.value), stderr);
+    if (!is_interrupted()) outcome.site = site_of_raised(vm_, outcome.value);
+    vm_->site = nullptr;
+    backtrace_ = format_backtrace(outcome, session_.sources);
+    return std::nullopt;
+  }
+
+  void print(Value result) {
+    if (result == JIRD_VOID) return;
+    RootList results{{result}};
+    if (jird_is_kind(result, JIRD_VALUES)) {
+      results.values.assign(jird_fields(result), jird_fields(result) + jird_length_of(result));
+    }
+    std::vector<RootList*>& roots = state_of(vm_).host_roots.lists;
+    roots.push_back(&results);
+    for (const Value& value : results.values) {
+      if (!attempt(session_.datums[print_], {&value, 1})) break;
+    }
+    std::erase(roots, &results);
+  }
+
+  void obey(std::string_view command) {
+    if (command == ",q") interpreter_.exit(EXIT_SUCCESS);
+    if (command == ",b") {
+      say(backtrace_.empty() ? "There is no backtrace.\n" : backtrace_);
+    } else if (command == ",?" || command == ",help") {
+      say(kHelp);
+    } else if (command != ",t" && command != ",d") {  // these leave Gerbil's nested REPLs
+      say(fmt::format("error: there is no command {}; type ,? for the list\n", command), stderr);
+    }
+  }
+
+  void evaluate(Syntax* form) {
+    if (const std::string_view text = session_.sources.text_of(form->span());
+        text.starts_with(',')) {
+      obey(text);
+    } else if (const auto thunk = interpreter_.compile(form)) {
+      if (const auto result = attempt(*thunk)) print(*result);
+    }
+  }
+
+  void evaluate(const std::string& text) {
+    const auto forms = interpreter_.read(fmt::format("<input {}>", ++entry_count_), text);
+    for (Syntax* form : forms.value_or(TopLevel::Forms())) {
+      if (is_interrupted()) return;
+      try {
+        evaluate(form);
+      } catch (const std::length_error& error) {
+        say(fmt::format("error: {}\n", error.what()), stderr);
+      }
+    }
+  }
+
+  Interpreter& interpreter_;
+  Vm* vm_;
+  Session& session_;
+  Datum print_;
+  const bool is_under_emacs_ = !environment_variable("INSIDE_EMACS").empty();
+  const bool is_watched_ = is_under_emacs_ || isatty(STDIN_FILENO) != 0;
+  InterruptHandler interrupt_handler_{vm_};
+  std::unique_ptr<LineSource> input_;
+  size_t entry_count_ = 0;
+  std::string backtrace_;
+};
+
+void mask_interrupts(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  pthread_sigmask(how, &signals, nullptr);
+}
+
+}  // namespace
+
+void run_repl(Interpreter& interpreter, bool is_own_session) {
+  Repl repl(interpreter);
+  if (is_own_session) repl.start_session();
+  repl.run();
+}
+
+int run_interruptibly(const std::function<int()>& job) {
+  mask_interrupts(SIG_BLOCK);
+  return run_on_deep_stack([&] {
+    mask_interrupts(SIG_UNBLOCK);
+    return job();
+  });
+}
+
+}  // namespace jird
