@@ -80,6 +80,7 @@ JIRD_CODE(enter_continuation) {
   Stack& stack = state_of(vm).stack;
   stack.remove_watermark();
   sp = stack.base();
+  recheck_memory(state_of(vm));
   JIRD_JUMP(underflow);
 }
 

@@ -107,6 +107,7 @@ Outcome call_under(Vm* vm, Value handlers, Value procedure, std::span<const Valu
   Outcome outcome{parking.result, std::exchange(parking.was_raised, false),
                   std::exchange(vm->site, outer_site)};
   if (outcome.was_raised) outcome.callers = find_callers(state);
+  recheck_memory(state);
   parking.top = base;
   for (size_t i = 0; i < kSavedRoots.size(); ++i) vm->roots[kSavedRoots[i]] = saved.values[i];
   std::erase(state.host_roots.lists, &saved);
