@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "backend/bytecode/bodies.h"
+#include "backend/bytecode/steps.h"
 
 namespace jird::bytecode {
 namespace {
@@ -98,7 +99,8 @@ void write_frame(Writer& out, const vm::Ending& ending) {
   }
 }
 
-void write_call(Writer& out, const vm::Ending& ending) {
+void write_call(Writer& out, const vm::Block& block) {
+  const vm::Ending& ending = block.ending;
   std::vector<Cell> arguments(std::min<size_t>(ending.count, JIRD_ARG_REGISTERS));
   std::vector<Move> extra;
   Cell procedure = nullptr;
@@ -115,7 +117,9 @@ void write_call(Writer& out, const vm::Ending& ending) {
   }
   const jird_site* site = ending.site ? out.site(*ending.site) : nullptr;
   if (ending.kind == Ends::Call) {
-    out.emit(kCall[arguments.size()], site, ending.count, procedure, arguments);
+    const ValueId check = callee_check(out.program, block);
+    out.emit(kCall[arguments.size()], site, ending.count, procedure,
+             check ? out.type_site(out.program[check]) : nullptr, arguments);
   } else {
     out.emit(kControl[arguments.size()], site, ending.count, body_of(ending.control).address,
              arguments);
@@ -156,7 +160,8 @@ void coalesce(Writer& out, const vm::Block& block) {
   }
 }
 
-void write_ending(Writer& out, const vm::Ending& ending, std::span<const Label> labels, size_t at) {
+void write_ending(Writer& out, const vm::Block& block, std::span<const Label> labels, size_t at) {
+  const vm::Ending& ending = block.ending;
   if (ending.kind == Ends::Goto) {
     const std::vector<Move> moves = plan_moves(out, ending);
     if (moves.empty() && ending.block == at + 1) return;
@@ -173,7 +178,7 @@ void write_ending(Writer& out, const vm::Ending& ending, std::span<const Label> 
     out.emit(trap);
   } else {
     write_frame(out, ending);
-    write_call(out, ending);
+    write_call(out, block);
   }
 }
 

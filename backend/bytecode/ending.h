@@ -27,6 +27,6 @@ void coalesce(Writer& out, const vm::Block& block);
 
 // For any ending but a branch. `labels` has those of the segment's blocks, and `at` is this one's
 // position.
-void write_ending(Writer& out, const vm::Ending& ending, std::span<const Label> labels, size_t at);
+void write_ending(Writer& out, const vm::Block& block, std::span<const Label> labels, size_t at);
 
 }  // namespace jird::bytecode

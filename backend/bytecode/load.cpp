@@ -65,7 +65,7 @@ class SegmentWriter {
       }
       coalesce(out_, block);
       write_steps(out_, block, std::nullopt);
-      write_ending(out_, ending, labels, at);
+      write_ending(out_, block, labels, at);
     }
   }
 

@@ -21,34 +21,46 @@ class StepWriter {
       : out_(out), program_(out.program), block_(block), targets_(targets) {}
 
   void write() {
-    const std::span<const vm::Step> steps = block_.steps;
-    for (size_t i = 0; i < steps.size(); ++i) {
-      if (steps[i].slot) continue;
-      if (makes_procedure(steps[i]) && (i == 0 || !makes_procedure(steps[i - 1]))) {
-        take_addresses(steps.subspan(i));
-      }
-      may_branch_ = i + 1 == steps.size() && block_.ending.condition_is_private;
-      write_step(steps[i].value);
+    std::vector<ValueId> values;
+    for (const vm::Step& step : block_.steps) {
+      if (!step.slot) values.push_back(step.value);
+    }
+    if (callee_check(program_, block_)) values.pop_back();
+    bool is_in_run = false;
+    for (rest_ = values; !rest_.empty();) {
+      const bool makes_procedure = program_[rest_.front()].makes_procedure();
+      if (makes_procedure && !is_in_run) take_addresses();
+      is_in_run = makes_procedure;
+      write_step(take());
     }
     if (!targets_) return;
     out_.emit(branch, out_.operand(block_.ending.condition), targets_->if_true, targets_->if_false);
   }
 
  private:
-  [[nodiscard]] bool makes_procedure(const vm::Step& step) const {
-    return !step.slot && program_[step.value].makes_procedure();
+  ValueId take() {
+    const ValueId value = rest_.front();
+    rest_ = rest_.subspan(1);
+    return value;
+  }
+
+  // The next step's instruction, if it is an `op` whose first argument is `subject`.
+  [[nodiscard]] const ir::Inst* next_on(Op op, ValueId subject) const {
+    if (rest_.empty()) return nullptr;
+    const ir::Inst& inst = program_[rest_.front()];
+    return inst.op == op && !inst.args.empty() && inst.args[0] == subject ? &inst : nullptr;
   }
 
   // For the closures of a run that are captured before they are made.
-  void take_addresses(std::span<const vm::Step> steps) {
+  void take_addresses() {
     std::unordered_set<ValueId> captured;
     size_t words = 0;
-    for (const vm::Step& step : steps) {
-      if (!makes_procedure(step)) return;
-      const ir::Inst& inst = program_[step.value];
+    for (const ValueId value : rest_) {
+      const ir::Inst& inst = program_[value];
+      if (!inst.makes_procedure()) return;
       captured.insert(inst.args.begin(), inst.args.end());
-      if (captured.contains(step.value)) {
-        out_.emit(take_address, words * sizeof(Value) + JIRD_TAG_PROCEDURE, out_.home(step.value));
+      if (captured.contains(value)) {
+        out_.emit(take_address, words * sizeof(Value) + JIRD_TAG_PROCEDURE, out_.home(value));
       }
       words += vm::inline_words(program_, inst) + (inst.op == Op::Lambda ? kHiddenCaptures : 0);
     }
@@ -56,7 +68,7 @@ class StepWriter {
 
   template <typename... Operands>
   void yield(ValueId value, Handlers handlers, const Operands&... operands) {
-    if (may_branch_ && handlers.to_branch != nullptr) {
+    if (rest_.empty() && block_.ending.condition_is_private && handlers.to_branch != nullptr) {
       out_.emit(handlers.to_branch, operands..., targets_->if_true, targets_->if_false);
       targets_.reset();
     } else {
@@ -75,11 +87,16 @@ class StepWriter {
   }
 
   void write_check(const ir::Inst& inst) {
+    if (const ir::Inst* user = next_on(Op::Prim, inst.args[0]);
+        user != nullptr && inst.op == Op::CheckType && handlers_of(user->prim).checking != nullptr &&
+        inst.tested == prim_info(user->prim).params[0]) {
+      write_prim(take(), out_.type_site(inst));
+      return;
+    }
     Cell value = out_.operand(inst.args[0]);
     if (inst.op == Op::CheckType) {
       const auto [shape, first, second] = type_test(inst.tested, inst.arg_types[0]);
-      out_.emit(kCheck[static_cast<size_t>(shape)], value, first, second,
-                out_.site(inst.origin, JIRD_FAULT_TYPE, vm::describe_type(inst.tested)));
+      out_.emit(kCheck[static_cast<size_t>(shape)], value, first, second, out_.type_site(inst));
     } else if (inst.op == Op::CheckDefined) {
       out_.emit(check_defined, value, out_.site(inst.origin, JIRD_FAULT_UNDEFINED));
     } else {
@@ -89,12 +106,15 @@ class StepWriter {
     }
   }
 
-  void write_prim(ValueId value) {
+  void write_prim(ValueId value, const jird_site* check = nullptr) {
     const ir::Inst& inst = program_[value];
     const Prim& prim = prim_info(inst.prim);
     std::vector<Word> operands;
     Handlers handlers = handlers_of(inst.prim);
-    if (handlers.to_cell == nullptr) {
+    if (check != nullptr) {
+      handlers = {handlers.checking};
+      operands.push_back(reinterpret_cast<Word>(check));
+    } else if (handlers.to_cell == nullptr) {
       const Body body = body_of(inst.prim);
       handlers.to_cell = body.handler;
       operands.push_back(body.address);
@@ -109,6 +129,30 @@ class StepWriter {
     yield(value, handlers, operands);
   }
 
+  void write_captured(ValueId first) {
+    const ValueId closure = program_[first].args[0];
+    std::vector<ValueId> values{first};
+    while (values.size() < kBatch && next_on(Op::Captured, closure) != nullptr) values.push_back(take());
+    out_.emit(kRead[values.size()], out_.operand(closure));
+    for (const ValueId value : values) {
+      const size_t word = 2 + kHiddenCaptures + program_[value].index;
+      out_.emit(word * sizeof(Value) - JIRD_TAG_PROCEDURE, out_.home(value));
+    }
+  }
+
+  void write_global(ValueId value) {
+    const ir::Inst& inst = program_[value];
+    const auto [object, offset] = out_.global(inst.global);
+    if (inst.op == Op::GlobalSet) {
+      out_.emit(write_field, object, offset, out_.operand(inst.args[0]));
+    } else if (next_on(Op::CheckDefined, value) != nullptr) {
+      const jird_site* site = out_.site(program_[take()].origin, JIRD_FAULT_UNDEFINED);
+      out_.emit(read_defined, object, offset, site, out_.home(value));
+    } else {
+      out_.emit(kRead[1], object, offset, out_.home(value));
+    }
+  }
+
   void write_step(ValueId value) {
     const ir::Inst& inst = program_[value];
     if (vm::inline_words(program_, inst) != 0) {
@@ -121,12 +165,9 @@ class StepWriter {
       const auto [shape, first, second] = type_test(inst.tested, inst.arg_types[0]);
       yield(value, kTest[static_cast<size_t>(shape)], out_.operand(inst.args[0]), first, second);
     } else if (inst.op == Op::Captured) {
-      const Word offset = (2 + kHiddenCaptures + inst.index) * sizeof(Value) - JIRD_TAG_PROCEDURE;
-      out_.emit(read_field, out_.operand(inst.args[0]), offset, out_.home(value));
-    } else if (const auto [object, offset] = out_.global(inst.global); inst.op == Op::GlobalRef) {
-      out_.emit(read_field, object, offset, out_.home(value));
+      write_captured(value);
     } else {
-      out_.emit(write_field, object, offset, out_.operand(inst.args[0]));
+      write_global(value);
     }
   }
 
@@ -134,10 +175,24 @@ class StepWriter {
   const ir::Program& program_;
   const vm::Block& block_;
   std::optional<Targets> targets_;  // until the branch is written
-  bool may_branch_ = false;         // the step that is being written is the branch's condition
+  std::span<const ValueId> rest_;  // the steps that are still to be written
 };
 
 }  // namespace
+
+ValueId callee_check(const ir::Program& program, const vm::Block& block) {
+  if (block.ending.kind != vm::Ending::Kind::Call) return {};
+  const auto last = std::find_if(block.steps.rbegin(), block.steps.rend(),
+                                 [](const vm::Step& step) { return !step.slot; });
+  if (last == block.steps.rend()) return {};
+  const ir::Inst& inst = program[last->value];
+  const auto callee = std::ranges::find(block.ending.moves,
+                                        vm::Location{vm::Location::Kind::Register, JIRD_SELF_REGISTER},
+                                        &vm::Placement::location);
+  const bool is_it = inst.op == Op::CheckType && inst.tested == types::Procedure &&
+                     inst.args[0] == callee->value;
+  return is_it ? last->value : ValueId();
+}
 
 void write_steps(Writer& out, const vm::Block& block, std::optional<Targets> targets) {
   StepWriter(out, block, targets).write();

@@ -1,9 +1,10 @@
 #include "driver/repl/interpreter.h"
 
+#include <cstdio>
 #include <utility>
 
 #include "driver/installation.h"
-#include "runtime/control/reentry.h"
+#include "runtime/control/report.h"
 #include "runtime/io/port.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
@@ -36,13 +37,33 @@ std::optional<Value> Interpreter::compile(Syntax* form) {
   return thunk;
 }
 
+void Interpreter::report(Outcome& outcome) {
+  vm()->site = outcome.site;
+  std::string text = format_uncaught(vm(), outcome.value);
+  const jird_site* site = outcome.site = site_of_raised(vm(), outcome.value);
+  vm()->site = nullptr;
+  if (site != nullptr && site->fault == JIRD_FAULT_UNDEFINED && site->who != nullptr) {
+    const std::string advice = top_level().advice(site->who);
+    if (!advice.empty()) text += "note: " + advice + '\n';
+  }
+  flush_open_ports(vm());
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+Value Interpreter::call_or_exit(Value procedure, std::span<const Value> arguments) {
+  Outcome outcome = call_without_unwinding(vm(), procedure, arguments);
+  if (!outcome.was_raised) return outcome.value;
+  report(outcome);
+  exit(kErrorStatus);
+}
+
 Value Interpreter::run(const std::optional<TopLevel::Forms>& forms) {
   if (!forms) exit(kErrorStatus);
   Value result = JIRD_VOID;
   for (Syntax* form : *forms) {
     const auto thunk = compile(form);
     if (!thunk) exit(kErrorStatus);
-    result = call_or_exit(vm(), *thunk);
+    result = call_or_exit(*thunk);
   }
   return result;
 }
@@ -61,7 +82,7 @@ void Interpreter::run_procedure(const std::string& name, std::span<const std::st
   const Value procedure = run_text("<command line>", name);
   std::vector<Value> strings;
   for (const std::string& argument : arguments) strings.push_back(make_string(vm(), argument));
-  call_or_exit(vm(), procedure, strings);
+  call_or_exit(procedure, strings);
 }
 
 void Interpreter::exit(int status) const { exit_program(vm(), status); }

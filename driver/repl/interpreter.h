@@ -8,6 +8,7 @@
 
 #include "backend/evaluator/session.h"
 #include "frontend/top_level.h"
+#include "runtime/control/reentry.h"
 
 namespace jird {
 
@@ -25,6 +26,9 @@ class Interpreter {
   std::optional<TopLevel::Forms> read(std::string name, std::string text);
   std::optional<Value> compile(Syntax* form);
 
+  // Says on stderr what was raised, and moves the outcome's site to where that was.
+  void report(Outcome& outcome);
+
   // These give the value of the last form. An error of any kind ends the process.
   Value run_text(std::string name, std::string text);
   Value run_file(const std::filesystem::path& file);
@@ -36,6 +40,7 @@ class Interpreter {
 
  private:
   void print_diagnostics();
+  Value call_or_exit(Value procedure, std::span<const Value> arguments = {});
   Value run(const std::optional<TopLevel::Forms>& forms);
 
   std::vector<std::string> words_;

@@ -14,7 +14,6 @@
 #include "driver/repl/line_source.h"
 #include "frontend/deep_stack.h"
 #include "frontend/syntax.h"
-#include "runtime/control/report.h"
 #include "runtime/io/port.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
@@ -129,10 +128,11 @@ class Repl {
   std::optional<Value> attempt(Value procedure, std::span<const Value> arguments = {}) {
     Outcome outcome = call(vm_, procedure, arguments);
     if (!outcome.was_raised) return outcome.value;
-    vm_->site = outcome.site;
-    say(is_interrupted() ? "Interrupted.\n" : format_uncaught(vm_, outcome.value), stderr);
-    if (!is_interrupted()) outcome.site = site_of_raised(vm_, outcome.value);
-    vm_->site = nullptr;
+    if (is_interrupted()) {
+      say("Interrupted.\n", stderr);
+    } else {
+      interpreter_.report(outcome);
+    }
     backtrace_ = format_backtrace(outcome, session_.sources);
     return std::nullopt;
   }

@@ -75,6 +75,9 @@ JIRD_CODE(call) {
   JIRD_DISCARD_FLOATS;
   r7 = in.word();
   r6 = IsControl ? in.word() : in.cell();
+  if (const Word check = IsControl ? 0 : in.word(); !IsControl && !jird_is_procedure(r6)) [[unlikely]] {
+    JIRD_FAULT(check, r6, 0);
+  }
   if (Count > 0) r0 = in.cell();
   if (Count > 1) r1 = in.cell();
   if (Count > 2) r2 = in.cell();

@@ -74,6 +74,17 @@ JIRD_CODE(check) {
   JIRD_REQUIRE(passes<Shape>(in, value), value, 0);
 }
 
+template <size_t Count>
+JIRD_CODE(read) {
+  Operands in = Operands::of(r0);
+  [[maybe_unused]] const Value object = in.cell();
+  for (size_t i = 0; i != Count; ++i) {
+    const Value value = *reinterpret_cast<const Value*>(object + in.word());
+    in.cell() = value;
+  }
+  JIRD_RUN(in.end());
+}
+
 Value* field_of(Operands& in) {
   const Value object = in.cell();
   return reinterpret_cast<Value*>(object + in.word());
@@ -84,6 +95,7 @@ Value* field_of(Operands& in) {
 constexpr ByCount<> kMove = JIRD_BY_COUNT(kBatch, move<N>);
 constexpr ByCount<> kLoad = JIRD_BY_COUNT(kBatch, load<N>);
 constexpr ByCount<> kSave = JIRD_BY_COUNT(kBatch, save<N>);
+constexpr ByCount<> kRead = JIRD_BY_COUNT(kBatch, read<N>);
 constexpr ByCount<8> kConstruct = JIRD_BY_COUNT(8, construct<N>);
 constexpr std::array<Handlers, 3> kTest{kTestOf<Test::Bits>, kTestOf<Test::Kind>,
                                         kTestOf<Test::Classes>};
@@ -102,9 +114,13 @@ JIRD_CODE(unbox) {
   JIRD_RUN(in.yield<false>(bits));
 }
 
-JIRD_CODE(read_field) {
+JIRD_CODE(read_defined) {
   Operands in = Operands::of(r0);
   const Value value = *field_of(in);
+  const Word site = in.word();
+  if (value == JIRD_UNDEFINED) [[unlikely]] {
+    JIRD_FAULT(site, 0, 0);
+  }
   JIRD_RUN(in.yield<false>(value));
 }
 

@@ -19,6 +19,8 @@ using ByCount = std::array<jird_code*, Most + 1>;
 struct Handlers {
   jird_code* to_cell = nullptr;
   jird_code* to_branch = nullptr;
+  // Like `to_cell`, but first checks the type of the first argument. It starts with that site.
+  jird_code* checking = nullptr;
 };
 
 // ---- data.cpp
@@ -28,7 +30,8 @@ extern const ByCount<> kLoad;   // n (TO, slot)
 extern const ByCount<> kSave;   // n (FROM, slot)
 jird_code box;                  // BITS, TO
 jird_code unbox;                // FLONUM, TO
-jird_code read_field;           // OBJECT, byte offset, TO
+extern const ByCount<> kRead; // OBJECT, n (byte offset, TO)
+jird_code read_defined; // OBJECT, byte offset, site, TO: with `check_defined`
 jird_code write_field;          // OBJECT, byte offset, FROM
 jird_code take_address;         // byte offset, TO: of an object that is yet to be constructed
 extern const ByCount<8> kConstruct;  // n WORD, tag, TO
@@ -77,7 +80,8 @@ jird_code set_site;              // site
 jird_code return_value;          // VALUE
 jird_code return_double;         // BITS
 // A null site leaves the machine's as it is. Later arguments are in place already.
-extern const ByCount<JIRD_ARG_REGISTERS> kCall;     // site, count, PROCEDURE, n ARGUMENT
+// `check` is the site to blame if the procedure is none.
+extern const ByCount<JIRD_ARG_REGISTERS> kCall;     // site, count, PROCEDURE, check, n ARGUMENT
 extern const ByCount<JIRD_ARG_REGISTERS> kControl;  // site, count, code, n ARGUMENT
 
 // The code of closures, and the operands that their entry points to.

@@ -58,10 +58,10 @@ template <typename Generic, typename Special, size_t I>
 template <typename Generic, typename Special, size_t... I>
 [[gnu::always_inline]] inline bool attempt(Vm* vm, const Word* args, Word& result,
                                            std::index_sequence<I...>) {
-  if (!(suits<Generic, Special, I>(args[I]) && ...)) return false;
+  if (!(JIRD_LIKELY((suits<Generic, Special, I>(args[I]))) && ...)) return false;
   prim_signature::CType<Special::kResult> own;
   if constexpr (Special::has(Partial)) {
-    if (!Special::kBody(vm, convert<Generic, Special, I>(args[I])..., &own)) return false;
+    if (!Special::kBody(vm, convert<Generic, Special, I>(args[I])..., &own)) [[unlikely]] return false;
   } else {
     own = Special::kBody(vm, convert<Generic, Special, I>(args[I])...);
   }
@@ -83,11 +83,21 @@ template <PrimId Id, size_t Position = 0>
   return false;
 }
 
-template <PrimId Id, bool Branches>
+template <typename Prim>
+constexpr bool kTakesTaggedFirst =
+    !Prim::kParams.empty() && (Prim::kParams[0] == Pair || Prim::kParams[0] == Vector);
+
+template <PrimId Id, bool Branches, bool Checks = false>
 JIRD_CODE(run) {
   using Prim = Row<Id>;
   Operands in = Operands::of(r0);
+  const Word check = Checks ? in.word() : 0;
   const auto args = in.values<Prim::kParams.size()>();
+  if constexpr (Checks) {
+    if (!(Prim::kParams[0] == Pair ? jird_is_pair(args[0]) : jird_is_vector(args[0]))) [[unlikely]] {
+      JIRD_FAULT(check, args[0], 0);
+    }
+  }
   Operands at_site = in;
   if (Prim::has(Fails)) in.word();
   if (Word result = 0; attempt_specials<Id>(vm, args.data(), result)) {
@@ -108,6 +118,8 @@ constexpr Handlers make_handlers() {
     return {};
   } else if constexpr (Prim::kResult == Boolean) {
     return {run<Id, false>, run<Id, true>};
+  } else if constexpr (Prim::has(Inline) && kTakesTaggedFirst<Prim>) {
+    return {.to_cell = run<Id, false>, .checking = run<Id, false, true>};
   } else {
     return {run<Id, false>};
   }

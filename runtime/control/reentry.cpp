@@ -35,19 +35,19 @@ void park_with(Vm* vm, Value* sp, Value* hp, Value result, bool was_raised) {
 JIRD_CODE(reach_barrier) { park_with(vm, sp, hp, r0, false); }
 constexpr FixedFrame kBarrierFrame{reach_barrier, nullptr, 1, 0, 0};
 
-// The code of the outermost handler, which captures the winders at the start of the call.
-JIRD_CODE(leave_raising) {
-  if (vm->roots[JIRD_ROOT_WINDERS] != JIRD_CAPTURED(r6, 0)) {
-    r1 = r6;
-    r2 = JIRD_CAPTURED(r6, 0);
-    JIRD_CALL(vm->roots[JIRD_ROOT_REWINDER], 3);
-  }
-  park_with(vm, sp, hp, r0, true);
+JIRD_CODE(leave_raising) { park_with(vm, sp, hp, r0, true); }
+
+JIRD_CODE(unwind_and_leave_raising) {
+  const Value outer_winders = JIRD_CAPTURED(r6, 0);
+  if (vm->roots[JIRD_ROOT_WINDERS] == outer_winders) JIRD_JUMP(leave_raising);
+  r1 = r6;
+  r2 = outer_winders;
+  JIRD_CALL(vm->roots[JIRD_ROOT_REWINDER], 3);
 }
 
-Value make_outermost_handler(Vm* vm) {
-  const Value object = make_object(
-      vm, JIRD_PROCEDURE, {reinterpret_cast<Value>(leave_raising), vm->roots[JIRD_ROOT_WINDERS]});
+Value make_outermost_handler(Vm* vm, jird_code* code) {
+  const Value object = make_object(vm, JIRD_PROCEDURE,
+                                   {reinterpret_cast<Value>(code), vm->roots[JIRD_ROOT_WINDERS]});
   return object - JIRD_TAG_OBJECT + JIRD_TAG_PROCEDURE;
 }
 
@@ -78,7 +78,7 @@ std::vector<Caller> find_callers(State& state) {
   return callers;
 }
 
-Outcome call_under(Vm* vm, Value handlers, Value procedure, std::span<const Value> args) {
+Outcome call_under(Vm* vm, jird_code* handler, Value procedure, std::span<const Value> args) {
   State& state = state_of(vm);
   Parking& parking = state.parking;
   if (!jird_is_procedure(procedure)) {
@@ -96,7 +96,7 @@ Outcome call_under(Vm* vm, Value handlers, Value procedure, std::span<const Valu
   state.host_roots.lists.push_back(&saved);
   const jird_site* outer_site = vm->site;
   vm->roots[JIRD_ROOT_FRAMES] = JIRD_FALSE;
-  vm->roots[JIRD_ROOT_HANDLERS] = handlers;
+  vm->roots[JIRD_ROOT_HANDLERS] = make_pair(vm, make_outermost_handler(vm, handler), JIRD_NULL);
   *base = kBarrierFrame.word();
 
   ++parking.depth;
@@ -117,13 +117,11 @@ Outcome call_under(Vm* vm, Value handlers, Value procedure, std::span<const Valu
 }  // namespace
 
 Outcome call(Vm* vm, Value procedure, std::span<const Value> args) {
-  return call_under(vm, make_pair(vm, make_outermost_handler(vm), JIRD_NULL), procedure, args);
+  return call_under(vm, unwind_and_leave_raising, procedure, args);
 }
 
-Value call_or_exit(Vm* vm, Value procedure, std::span<const Value> args) {
-  const Outcome outcome = call_under(vm, JIRD_NULL, procedure, args);
-  if (outcome.was_raised) report_uncaught(vm, outcome.value);
-  return outcome.value;
+Outcome call_without_unwinding(Vm* vm, Value procedure, std::span<const Value> args) {
+  return call_under(vm, leave_raising, procedure, args);
 }
 
 void call_and_exit(Vm* vm, Value procedure) {

@@ -24,12 +24,12 @@ struct Outcome {
 };
 
 // Scheme must not be running, or be waiting in a JIRD_REENTRANT primitive. The call starts with no
-// exception handlers. To enter a continuation from inside or outside it is an error; one from an
+// exception handlers, and a raise leaves its `dynamic-wind`s. To enter a continuation from inside or outside it is an error; one from an
 // earlier call at the same depth ends this call instead.
 Outcome call(Vm* vm, Value procedure, std::span<const Value> args = {});
 
-// The same, but what nothing handles ends the process, as it would end an executable.
-Value call_or_exit(Vm* vm, Value procedure, std::span<const Value> args = {});
+// The same for a caller that will exit on an error. As in an executable, no `after` thunk runs.
+Outcome call_without_unwinding(Vm* vm, Value procedure, std::span<const Value> args = {});
 
 // Calls a procedure of no arguments as the whole of a program, and exits as an executable does.
 [[noreturn]] void call_and_exit(Vm* vm, Value procedure);

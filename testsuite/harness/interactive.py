@@ -175,6 +175,8 @@ def a_script_stops_at_its_first_error(home: Home) -> None:
         outcome = home.gxi("bad.ss", status=ERROR_STATUS)
         expect_text(outcome.stdout, "before")
         expect_phrases(outcome.stderr, "bad.ss:2:", phrase)
+    misspelt = home.gxi("-e", "(displayn 1)", status=ERROR_STATUS)
+    expect_phrases(misspelt.stderr, "displayn", "did you mean")
     expect_phrases(home.gxi("absent.ss", status=ERROR_STATUS).stderr, "absent.ss")
     home.gxi("-e", "(exit 3)", status=3)
 
@@ -189,6 +191,14 @@ def help_version_and_mistakes(home: Home) -> None:
     expect_phrases(home.gxi("-e", "1", "--lang", "r7rs", status=1).stderr, "must come first")
     home.env["JIRD_BUILD_DIR"] = str(home.folder)
     expect_phrases(home.gxi("-e", "1", status=1).stderr, "not built", "build.sh")
+
+
+@test
+def memory_can_run_out_more_than_once(home: Home) -> None:
+    home.env["JIRD_HEAP_MAX"] = "32M"
+    program = """(def (deep) (+ 1 (deep)))
+        (for-each (lambda (n) (display (with-catch (lambda (e) n) deep))) '(1 2 3 4))"""
+    expect_text(home.gxi("-e", program).stdout, "1234")
 
 
 @test
