@@ -59,6 +59,12 @@ bool is_always_base(const Program& program, Value type) {
          (program.has_all_subclasses && !has_flag(type, TypeFlag::IsMixin));
 }
 
+bool has_base(const Program& program, ValueId type, ValueId base) {
+  const auto known_type = program.constant_value(type);
+  const auto known_base = program.constant_value(base);
+  return type == base || (known_type && known_base && jird_has_base(*known_type, *known_base));
+}
+
 Families::Families(const Program& program) {
   const std::vector<Value> types = constant_types(program);
   for (uint32_t number = 0; const Value type : types) types_[type].family = number++;

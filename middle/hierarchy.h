@@ -21,6 +21,8 @@ std::vector<Value> constant_types(const Program& program);
 // Whether it has no subclass, and whether each subclass has it as a base.
 bool is_leaf(const Program& program, Value type);
 bool is_always_base(const Program& program, Value type);
+// Whether one value is known to be the other type, or a base of it.
+bool has_base(const Program& program, ValueId type, ValueId base);
 
 // These take (record type position ...).
 inline bool reads_slot(PrimId prim) {

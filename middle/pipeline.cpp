@@ -17,7 +17,7 @@ void in_turn(Program& program) {
 
 constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "ssa", .run = in_turn<>, .required = true},
-    {.name = "classes", .run = close_classes},
+    {.name = "classes", .run = in_turn<close_classes, call_methods_directly>},
     {.name = "methods", .run = lower_method_lookups, .required = true},
     {.name = "keywords", .run = sort_known_arguments},
     {.name = "known-calls", .run = resolve_known_calls, .required = true},
@@ -34,7 +34,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "types", .run = in_turn<flow_types, simplify>},
     // Without their checks more functions are small, and more objects are only read.
     {.name = "inline-3", .run = in_turn<inline_calls, simplify, contify>},
-    {.name = "scalars-2", .run = in_turn<replace_scalars, simplify>},
+    {.name = "scalars-2", .run = in_turn<initialize_records, replace_scalars, simplify>},
     {.name = "types-2", .run = in_turn<flow_types, simplify>},
     // It needs to know what is still in doubt, and flow typing does the rest.
     {.name = "speculate", .run = speculate},

@@ -80,7 +80,7 @@ void define_method(Expander& x, const Form& form, Body& body) {
                               {method.type.value(make), make.constant(x.datums[method.name]),
                                make.reference(procedure), make.constant(jird_boolean(rebinds))}));
   };
-  body.add_effect(bind, method.type.defined != nullptr ? method.type.defined->type() : nullptr);
+  body.add_effect(bind, method.type.record_type);
 }
 
 // An argument before `...` is a list of arguments.

@@ -35,6 +35,12 @@ const SystemClass* system_class_of(const Meaning& meaning) {
   return form == forms.end() ? nullptr : &system_classes()[form - forms.begin()];
 }
 
+TypeName system_type_name(Expander& x, const SystemClass& system, Syntax* where) {
+  if (system.module.empty()) return {.system = &system};
+  const Meaning type = x.resolve(x.library_name(system.module, system.record_type, where)).meaning;
+  return {.system = &system, .record_type = std::get<ast::Variable*>(type)};
+}
+
 }  // namespace
 
 const MacroKind kTypeAliasKind{"type-alias",
@@ -47,14 +53,14 @@ std::string TypeName::spelling(Expander& x) const {
 }
 
 Node* TypeName::value(const Builder& make) const {
-  if (defined != nullptr) return make.reference(defined->type());
+  if (record_type != nullptr) return make.reference(record_type);
   return call_primitive(make, "%system-type",
                         {make.constant(jird_fixnum(system - system_classes().data()))});
 }
 
 Node* TypeName::test(const Builder& make, ast::Variable* subject) const {
   Node* tested = make.reference(subject);
-  if (defined != nullptr) return defined->test(make, tested);
+  if (record_type != nullptr) return make.call(PrimId::record_p, {tested, value(make)});
   if (is("t")) return make.constant(JIRD_TRUE);
   if (is("list")) return make.call(PrimId::list_p, {tested});
   if (system->members != types::Never) {
@@ -68,9 +74,11 @@ TypeName resolve_type(Expander& x, Syntax* name) {
   std::unordered_set<const Macro*> aliases;
   for (Syntax* id = name;;) {
     if (!id->is_identifier()) x.reject(kUnknownType, id, x.store.describe(id));
-    if (const ClassInfo* info = find_class(x, id)) return {.defined = info};
+    if (const ClassInfo* info = find_class(x, id))
+      return {.defined = info, .record_type = info->type()};
     const Meaning meaning = x.look_up(id).meaning;
-    if (const SystemClass* system = system_class_of(meaning)) return {.system = system};
+    if (const SystemClass* system = system_class_of(meaning))
+      return system_type_name(x, *system, name);
     if (std::holds_alternative<Broken>(meaning)) throw FormRejected{};
     const auto* macro = std::get_if<const Macro*>(&meaning);
     if (macro == nullptr || (*macro)->recipe().kind != &kTypeAliasKind) {

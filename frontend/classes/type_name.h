@@ -8,10 +8,11 @@
 
 namespace jird {
 
-// One of the two is set.
+// A class that a program defines, or a system class.
 struct TypeName {
   const ClassInfo* defined = nullptr;
   const SystemClass* system = nullptr;
+  ast::Variable* record_type = nullptr;  // unless the runtime has it
 
   [[nodiscard]] bool is(std::string_view system_name) const {
     return system != nullptr && system->name == system_name;

@@ -32,8 +32,7 @@ void fix_slot_positions(Program& program) {
 
 void close_classes(Program& program) {
   program.has_all_subclasses = !program.is_open && !makes_subclasses(program);
-  if (!program.has_all_subclasses) return;
-  fix_slot_positions(program);
+  if (program.has_all_subclasses) fix_slot_positions(program);
 }
 
 }  // namespace jird::ir

@@ -46,6 +46,8 @@ ValueId fold_prim_inst(Program& program, ValueId id) {
   Inst& inst = program[id];
   if (inst.prim == PrimId::eq_p) {
     compare_by_type(program, inst);
+  } else if (inst.prim == PrimId::instance_size && program[inst.args[0]].is_prim(PrimId::record)) {
+    return program.constant(jird_fixnum(std::ssize(program[inst.args[0]].args) - 1));
   } else if (inst.prim == PrimId::expect_values || inst.prim == PrimId::values_ref) {
     const Inst& results = program[inst.args[0]];
     const auto number =

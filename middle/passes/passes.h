@@ -6,6 +6,7 @@
 namespace jird::ir {
 
 void close_classes(Program& program);
+void call_methods_directly(Program& program);
 void lower_method_lookups(Program& program);
 void resolve_known_calls(Program& program);
 void simplify(Program& program);
@@ -14,6 +15,7 @@ void contify(Program& program);
 void inline_calls(Program& program);
 void peel_base_cases(Program& program);
 void replace_scalars(Program& program);
+void initialize_records(Program& program);
 void flow_types(Program& program);
 void speculate(Program& program);
 void convert_closures(Program& program);

@@ -16,12 +16,6 @@ namespace {
 // Promoting a cell may give every block of its function a parameter.
 constexpr size_t kMaxPromotionWork = 250'000;
 
-bool has_base(const Program& program, ValueId type, ValueId base) {
-  const auto known_type = program.constant_value(type);
-  const auto known_base = program.constant_value(base);
-  return type == base || (known_type && known_base && jird_has_base(*known_type, *known_base));
-}
-
 // Which argument of the object's constructor an instruction reads, if it is such a read.
 std::optional<size_t> field_read(const Program& program, const Inst& inst) {
   if (inst.op != Op::Prim || inst.args.empty()) return std::nullopt;

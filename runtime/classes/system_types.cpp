@@ -63,6 +63,7 @@ constexpr auto kSystemClasses = std::to_array<SystemClass>({
     {"device-port", {"byte-port"}},
     {"string-port", {"character-port"}},
     {"u8vector-port", {"byte-port"}},
+    {"promise", {}, Never, "jird/lazy", "promise"},
     // No value is of these.
     {"foreign"},
     {"frame"},

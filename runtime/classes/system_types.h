@@ -15,6 +15,9 @@ struct SystemClass {
   std::string_view name;
   std::array<std::string_view, 2> supers = {};
   TypeBits members = types::Never;  // if some set of atoms is exactly its instances
+  // If its instances are records: the module of the library that defines their type, and its name.
+  std::string_view module = {};
+  std::string_view record_type = {};
 };
 
 // Each comes after its superclasses.

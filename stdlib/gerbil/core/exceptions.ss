@@ -21,8 +21,8 @@ prelude: :gerbil/core/base
 
 (defmethod {:init! Error}
   (lambda (self message . slots)
-    (Error-message-set! self (%message-text message))
-    (Error-irritants-set! self '())
+    (set! self.message (%message-text message))
+    (set! self.irritants '())
     (%init-by-name self slots)))
 
 (def (error message . irritants)

@@ -26,23 +26,22 @@ prelude: :gerbil/core/base
           (else (%instance-set! object position value)
                 (fill (+ position 1))))))
 
-(def (%too-many object values)
-  (%fail-as 'user "there are more values than slots:" (%list object values)))
+(def (%require-room object count)
+  (if (< (%instance-size object) count)
+      (%fail-as 'user "there are more values than slots:" (%list count))))
 
 (defrules %init-in-order ()
-  ((_ object (position value) ...)
-   (if (< (%instance-size object) (length '(value ...)))
-       (%too-many object [value ...])
-       (begin (%instance-set! object position value) ...))))
+  ((_ object count (position value) ...)
+   (begin (%require-room object count) (%instance-set! object position value) ...)))
 
 (def struct-instance-init!
   (case-lambda
-    (((object : :record) a) (%init-in-order object (0 a)))
-    (((object : :record) a b) (%init-in-order object (0 a) (1 b)))
-    (((object : :record) a b c) (%init-in-order object (0 a) (1 b) (2 c)))
-    (((object : :record) a b c d) (%init-in-order object (0 a) (1 b) (2 c) (3 d)))
+    (((object : :record) a) (%init-in-order object 1 (0 a)))
+    (((object : :record) a b) (%init-in-order object 2 (0 a) (1 b)))
+    (((object : :record) a b c) (%init-in-order object 3 (0 a) (1 b) (2 c)))
+    (((object : :record) a b c d) (%init-in-order object 4 (0 a) (1 b) (2 c) (3 d)))
     (((object : :record) . values)
-     (if (< (%instance-size object) (length values)) (%too-many object values))
+     (%require-room object (length values))
      (let fill ((position 0) (rest values))
        (if (pair? rest)
            (begin (%instance-set! object position (car rest))

@@ -1,9 +1,9 @@
 ;; Methods whose names are known only at run time.
 prelude: :gerbil/core/base
-(import ./classes ./dispatch)
+(import ./classes ./dispatch ./tables)
 (export method-ref checked-method-ref bound-method-ref checked-bound-method-ref call-method
         next-method call-next-method find-method direct-method-ref bind-method! bind-specializer!
-        seal-class!)
+        seal-class! class-type-methods)
 
 (def (%optional object name after)
   (%expose-methods)
@@ -39,6 +39,10 @@ prelude: :gerbil/core/base
       (and (class-type-metaclass? class)
            (method-ref class 'direct-method-ref)
            (%ask-metaclass class object name))))
+
+(def (class-type-methods class)
+  (%expose-methods)
+  (list->hash-table-eq (%type-methods (%class->type class))))
 
 (def (bind-method! class (name : :symbol) (procedure : :procedure) (rebind? #f))
   (%bind-method! (%class->type class) name procedure rebind?))

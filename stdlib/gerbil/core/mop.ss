@@ -1,4 +1,4 @@
 ;; Classes, methods and exceptions.
 prelude: :gerbil/core/base
 (export (import: ./classes ./class-making ./contracts ./exceptions ./failures ./instances ./methods
-                 ./slots ./system-classes))
+                 ./slots ./stack-traces ./system-classes))

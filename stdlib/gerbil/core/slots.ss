@@ -1,6 +1,8 @@
 ;; Slots by name and by number. The numbers that programs see start at 1, after the class.
 prelude: :gerbil/core/base
-(export slot-ref slot-set! class-slot-offset class-slot-ref class-slot-set! unchecked-field-ref
+(import ./tables)
+(export class-type-slot-table slot-ref slot-set! class-slot-offset class-slot-ref
+        class-slot-set! unchecked-field-ref
         unchecked-field-set! make-class-slot-accessor make-class-slot-mutator %slot-position
         (rename: slot-ref unchecked-slot-ref) (rename: slot-set! unchecked-slot-set!)
         (rename: make-class-slot-accessor make-class-slot-unchecked-accessor)
@@ -26,6 +28,11 @@ prelude: :gerbil/core/base
 (def (class-slot-offset class name)
   (let (position (%find-slot (%class->type class) (%slot-name name)))
     (and position (+ position 1))))
+
+(def (class-type-slot-table class)
+  (def (entry name) (cons name (class-slot-offset class name)))
+  (let (names (%type-slots (%class->type class)))
+    (list->hash-table-eq (map entry (append names (map %slot-keyword names))))))
 
 (def (%instance-of class object)
   (if (%record? object (%class->type class))

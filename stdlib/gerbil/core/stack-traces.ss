@@ -1,0 +1,18 @@
+;; Shows an exception together with the calls that are waiting where it is raised.
+prelude: :gerbil/core/base
+(import ./continuations ./exceptions ./parameters)
+(export dump-stack-trace? dump-stack-trace! with-exception-stack-trace)
+
+(def dump-stack-trace? (make-parameter #t))
+
+(def (dump-stack-trace! continuation exception (port : :port := (current-error-port)))
+  (display-exception exception port)
+  (write-string "--- continuation backtrace:\n" port)
+  (display-continuation-backtrace continuation port))
+
+(def (with-exception-stack-trace (thunk : :procedure) (port : :port := (current-error-port)))
+  (with-exception-handler
+   (lambda (exception)
+     (if (dump-stack-trace?) (continuation-capture dump-stack-trace! exception port))
+     (raise exception))
+   thunk))

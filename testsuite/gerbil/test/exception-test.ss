@@ -1,0 +1,62 @@
+;; Raising, catching and showing exceptions.
+(import :std/test (prefix-in (only-in :scheme/base guard error raise) r7rs-))
+(export exception-test)
+
+(defclass (Refusal Error) (code))
+(defclass (Polite Exception) (message))
+(defmethod {display-exception Polite} (lambda (self port) (display "sorry" port)))
+
+(def (opaque value) (vector-ref (vector value) 0))
+(defrule (caught expression) (with-catch identity (lambda () expression)))
+(def (shown value) (call-with-output-string (cut display-exception value <>)))
+
+(def exception-test
+  (test-suite "exceptions"
+    (test-case "error"
+      (def e (caught (error "no such part" 'wheel 4)))
+      (check [(Error? e) (error? e) (exception? e) (error-object? e)] => [#t #t #t #t])
+      (check [(error-message e) (error-irritants e) (error-trace e)] => ["no such part" '(wheel 4) #f])
+      (check (error-object-message (caught (error 'part))) => "part"))
+    (test-case "raise is continuable, and error is not"
+      (check (with-exception-handler 1+ (lambda () (* 2 (raise 20)))) => 42)
+      (check (noncontinuable-exception? (caught (with-exception-handler void (cut error "x")))) => #t)
+      (check (noncontinuable-exception? (caught (with-exception-handler void (cut car (opaque 1)))))
+             => #t))
+    (test-case "anything can be raised"
+      (check (caught (raise 'plain)) => 'plain)
+      (check [(exception? 'plain) (error-message 'plain) (error-irritants 'plain)] => [#f #f #f]))
+    (test-case "the failure of a primitive"
+      (def e (caught (car (opaque 1))))
+      (check [(RuntimeException? e) (Exception? e) (exception? e) (error? e)] => [#t #t #t #f])
+      (check (error-irritants e) => [1])
+      (check (caught (raise e)) eq? e))
+    (test-case "kinds of failure"
+      (check-exception (+ (opaque 'a) 1) type-exception?)
+      (check-exception (vector-ref (vector) (opaque 0)) range-exception?)
+      (check-exception (/ 1 (opaque 0)) divide-by-zero-exception?)
+      (check-exception ((opaque car)) wrong-number-of-arguments-exception?)
+      (check-exception (hash-ref (make-hash-table) 1) unbound-key-error?)
+      (check-exception (open-input-file "/no/such/file") no-such-file-or-directory-exception?)
+      (check (map type-exception? [(caught (error "x")) 'a]) => [#f #f]))
+    (test-case "error classes"
+      (def e (caught (raise (Refusal "no" code: 7 where: 'desk))))
+      (check [(Refusal-code e) (error-trace e) (error-irritants e)] => [7 'desk []])
+      (check (error-message (Polite message: "please")) => "please")
+      (check-exception (Refusal "no" colour: 1) error?))
+    (test-case "R7RS and Gerbil catch each other's errors"
+      (check (Error-irritants (caught (r7rs-error "old" 1))) => [1])
+      (check (r7rs-guard (e ((error-object? e) (error-object-message e))) (error "new")) => "new")
+      (check (r7rs-guard (e (#t [(exception? e) (error? e)])) (car (opaque 1))) => [#t #f])
+      (check (file-error? (caught (open-input-file "/no/such/file"))) => #t))
+    (test-case "display-exception"
+      (check (shown (Refusal "no" where: 'desk irritants: [1 "a"]))
+             => "*** ERROR IN desk [Refusal]: no\n--- irritants: 1 \"a\" \n")
+      (check (and (string-contains (shown (caught (error "x"))) "exception-test.ss:") #t) => #t)
+      (check (shown (caught (car (opaque 1)))) => "car: expected a pair, but got 1\n")
+      (check (shown (Polite)) => "sorry")
+      (check (shown "text") => "This object was raised: \"text\"\n"))
+    (test-case "with-exception-stack-trace"
+      (def port (open-output-string))
+      (check (caught (with-exception-stack-trace (cut raise 'up) port)) => 'up)
+      (check (string-prefix? "This object was raised: up\n--- continuation" (get-output-string port))
+             => #t))))
