@@ -84,33 +84,33 @@ void Module::add_export(const Export& item) {
 
 const std::vector<Module*>& Module::imported_modules() const {
   if (!has_all_imports_) {
-    imports = saved_->imports();
+    imports_ = saved_->imports();
     has_all_imports_ = true;
   }
-  return imports;
+  return imports_;
 }
 
 void Module::add_import(Module& imported) {
   if (&imported != this && std::ranges::count(imported_modules(), &imported) == 0) {
-    imports.push_back(&imported);
+    imports_.push_back(&imported);
   }
 }
 
 ast::Variable* Module::variable(size_t index) const {
-  if (variables[index] == nullptr) variables[index] = saved_->variable(index);
-  return variables[index];
+  if (variables_[index] == nullptr) variables_[index] = saved_->variable(index);
+  return variables_[index];
 }
 
 const std::vector<ast::Variable*>& Module::defined_variables() const {
-  for (size_t i = 0; i < variables.size(); ++i) variables[i] = variable(i);
-  return variables;
+  for (size_t i = 0; i < variables_.size(); ++i) variables_[i] = variable(i);
+  return variables_;
 }
 
 void Module::add_variable(ast::Variable& variable) {
   variable.module = this;
-  variable.index = variables.size();
+  variable.index = variables_.size();
   variable.assigned |= is_open;
-  variables.push_back(&variable);
+  variables_.push_back(&variable);
 }
 
 const ast::Binding& Module::step_head(size_t index) const {
@@ -141,7 +141,7 @@ Syntax* Module::syntax_constant(size_t index) {
 void Module::read_lazily(SavedParts& saved, SavedParts::Counts counts) {
   saved_ = &saved;
   has_all_bindings_ = has_all_exports_ = has_all_imports_ = false;
-  variables.resize(counts.variables);
+  variables_.resize(counts.variables);
   steps_.resize(counts.steps);
   syntax_constants_.resize(counts.syntax_constants);
 }

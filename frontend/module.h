@@ -82,10 +82,6 @@ struct Module {
   Module* parent = nullptr;   // of a nested module: all of its names
   Module* prelude = nullptr;  // its exports, at every phase
 
-  // Read them through `imported_modules` and `defined_variables`.
-  mutable std::vector<Module*> imports = {};
-  mutable std::vector<ast::Variable*> variables = {};
-
   // Makes it on first use.
   Module& at_phase(int wanted);
   // The phase at which it was written, from which `at_phase` made the others.
@@ -109,7 +105,7 @@ struct Module {
   [[nodiscard]] const std::vector<Module*>& imported_modules() const;
   void add_import(Module& imported);
 
-  [[nodiscard]] size_t variable_count() const { return variables.size(); }
+  [[nodiscard]] size_t variable_count() const { return variables_.size(); }
   [[nodiscard]] ast::Variable* variable(size_t index) const;
   [[nodiscard]] const std::vector<ast::Variable*>& defined_variables() const;
   void add_variable(ast::Variable& variable);
@@ -140,6 +136,8 @@ struct Module {
   SavedParts* saved_ = nullptr;
   mutable std::unordered_map<const Name*, Binding> bindings_;
   mutable std::vector<Export> exports_;
+  mutable std::vector<Module*> imports_;
+  mutable std::vector<ast::Variable*> variables_;
   mutable std::unordered_map<const Name*, Meaning> exported_;  // at phase 0
   mutable std::vector<std::optional<ast::Binding>> steps_;
   mutable bool has_all_bindings_ = true;

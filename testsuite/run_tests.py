@@ -11,7 +11,18 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from harness import driver, file_tests, interfaces, lint, programs, random_programs, suites, units
+from harness import (
+    driver,
+    file_tests,
+    interactive,
+    interfaces,
+    lint,
+    programs,
+    random_programs,
+    stages,
+    suites,
+    units,
+)
 from harness.case import ROOT, Case, Context
 from harness.process import Failure
 
@@ -34,8 +45,8 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
     cases: list[Case] = []
     if not options.only_lint:
         # Listing the units needs their binary, which a filter that names another group does not.
-        others = [*file_tests.cases(), *driver.cases(), *programs.cases(), *suites.cases()]
-        others += interfaces.cases()
+        kinds = (file_tests, driver, interactive, stages, programs, suites, interfaces)
+        others = [case for kind in kinds for case in kind.cases()]
         others += random_programs.cases(range(*options.seeds))
         groups = {case.name.partition("/")[0] for case in others}
         if not options.texts or any(text.partition("/")[0] not in groups for text in options.texts):

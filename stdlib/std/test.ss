@@ -1,0 +1,54 @@
+;;; Unit tests: suites of cases, which are made of checks.
+(import (only-in :jird/gerbil %place-of) ./test/checks ./test/suites)
+(export test-suite test-case
+        check checkf check-eq? check-not-eq? check-eqv? check-not-eqv?
+        check-equal? check-not-equal? check-output check-predicate check-exception
+        !check-fail? !check-fail-e
+        run-tests! run-test-suite! test-begin! test-result test-report-summary! set-test-verbose!)
+
+(defrule (test-suite description body more ...)
+  (new-suite description (lambda () body more ...)))
+
+(defrule (test-case description body more ...)
+  (run-case description (lambda () body more ...)))
+
+;; `shown` is the check as a report quotes it.
+(defrule (checking how shown expression argument ...)
+  (how 'shown (%place-of expression) (lambda () expression) argument ...))
+
+(defrules check (=> ?)
+  ((_ expression => expected)
+   (checking check-values (check expression => expected) expression (lambda () expected) #t))
+  ((_ expression => expected :: same?)
+   (checking check-relation (check expression => expected :: same?) expression expected same? #t))
+  ((_ expression ? test)
+   (checking check-property (check expression ? test) expression (? test)))
+  ((_ same? expression expected)
+   (checking check-relation (check same? expression expected) expression expected same? #t)))
+
+(defrule (checkf same? expression expected)
+  (checking check-relation (checkf same? expression expected) expression expected same? #t))
+
+(defrule (define-comparison name same? wanted)
+  (defrule (name expression expected)
+    (checking check-relation (name expression expected) expression expected same? wanted)))
+
+(define-comparison check-eq? eq? #t)
+(define-comparison check-not-eq? eq? #f)
+(define-comparison check-eqv? eqv? #t)
+(define-comparison check-not-eqv? eqv? #f)
+
+(defrule (check-equal? expression expected)
+  (checking check-values (check-equal? expression expected) expression (lambda () expected) #t))
+
+(defrule (check-not-equal? expression other)
+  (checking check-values (check-not-equal? expression other) expression (lambda () other) #f))
+
+(defrule (check-output expression text)
+  (checking check-printing (check-output expression text) expression text))
+
+(defrule (check-predicate expression test)
+  (checking check-property (check-predicate expression test) expression test))
+
+(defrule (check-exception expression test)
+  (checking check-raising (check-exception expression test) expression test))
