@@ -5,12 +5,13 @@
 #include "frontend/interface/decoder.h"
 #include "frontend/interface/encoder.h"
 #include "runtime/io/printer.h"
+#include "runtime/state.h"
 #include "runtime/text/string.h"
 
 namespace jird::interface {
 namespace {
 
-enum class Shape : uint8_t { Symbol, Keyword, Uninterned, String, Bytes, Pair, Vector, Fields };
+enum class Shape : uint8_t { Interned, Uninterned, String, Bytes, Pair, Vector, Fields };
 
 std::span<Value> fields_of(Value object) {
   if (jird_is_pair(object)) return {&JIRD_CAR(object), 2};
@@ -24,9 +25,8 @@ std::optional<Shape> shape_of(Value object) {
   if (!jird_is_object(object)) return std::nullopt;
   switch (const jird_kind kind = jird_kind_of(object)) {
     case JIRD_SYMBOL:
-      return is_interned(object) ? Shape::Symbol : Shape::Uninterned;
     case JIRD_KEYWORD:
-      return is_interned(object) ? std::optional(Shape::Keyword) : std::nullopt;
+      return is_interned(object) ? Shape::Interned : Shape::Uninterned;
     case JIRD_STRING:
       return Shape::String;
     case JIRD_BOX:
@@ -81,9 +81,9 @@ void Encoder::constant_record(Value object) {
   }
   out_.number(*shape);
   switch (*shape) {
-    case Shape::Symbol:
-    case Shape::Keyword:
+    case Shape::Interned:
     case Shape::Uninterned:
+      out_.number(jird_kind_of(object));
       out_.text(string_to_utf8(symbol_name(object)));
       return;
     case Shape::String:
@@ -111,13 +111,15 @@ ByteReader Decoder::allocate_constant(uint32_t index) {
   ByteReader in = record(Table::Constants, index);
   const auto shape = in.number<Shape>();
   Value object = JIRD_FALSE;
-  if (shape == Shape::Symbol || shape == Shape::Keyword) {
-    object = (shape == Shape::Symbol ? intern : intern_keyword)(vm, in.text());
-    interface_.constants[index] = x_.datums.hold(object);
+  SymbolTable& symbols = state_of(vm).symbols;
+  if (shape == Shape::Interned) {
+    const auto kind = in.number<jird_kind>();
+    interface_.constants[index] = x_.datums.hold(symbols.intern(vm, in.text(), kind));
     return {};
   }
   if (shape == Shape::Uninterned) {
-    object = make_uninterned(vm, in.text());
+    const auto kind = in.number<jird_kind>();
+    object = symbols.make_uninterned(vm, in.text(), kind);
     in = {};
   } else if (shape == Shape::String) {
     const bool wide = in.number<bool>();

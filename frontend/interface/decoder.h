@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -83,6 +84,8 @@ class Decoder {
   ByteReader assigned_imports_{};
   const char* records_;
   std::vector<const Name*> names_;
+  // The entries whose names have one hash, by the first of them.
+  std::unordered_map<uint32_t, std::unordered_map<const Name*, uint32_t>> runs_;
   std::vector<std::unique_ptr<SavedParts>> phases_;
 };
 

@@ -2,8 +2,15 @@
 // what it writes.
 #pragma once
 
+#include <array>
 #include <deque>
+#include <functional>
+#include <optional>
 #include <stdexcept>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "frontend/expand/expander.h"
 #include "frontend/interface/interface.h"

@@ -1,5 +1,7 @@
 // Modules, at each of their phases.
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "frontend/interface/decoder.h"
 #include "frontend/interface/encoder.h"

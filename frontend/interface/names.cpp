@@ -65,11 +65,21 @@ std::optional<Binding> Decoder::find_entry(const Entries& entries, const Name* n
       high = middle;
     }
   }
-  for (; low < entries.indexed_count && item(low).hash == hash; ++low) {
-    const uint32_t index = item(low).entry;
-    if (this->name(record(Table::Entries, index).number()) == name) return entry(index).second;
+  if (low == entries.indexed_count || item(low).hash != hash) return std::nullopt;
+
+  // What one macro defines in each of its uses has one hash, so such a run is read only once.
+  const uint32_t run = item(low).entry;
+  if (!runs_.contains(run)) {
+    std::unordered_map<const Name*, uint32_t> positions;
+    for (; low < entries.indexed_count && item(low).hash == hash; ++low) {
+      positions.emplace(this->name(record(Table::Entries, item(low).entry).number()),
+                        item(low).entry);
+    }
+    runs_.emplace(run, std::move(positions));
   }
-  return std::nullopt;
+  const auto& positions = runs_.at(run);
+  const auto found = positions.find(name);
+  return found == positions.end() ? std::nullopt : std::optional(entry(found->second).second);
 }
 
 void Encoder::meaning(const Meaning& meaning) {

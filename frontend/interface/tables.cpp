@@ -1,6 +1,7 @@
 // The frame of the content: the offsets of each table's records, the variables of other modules
 // that this one assigns, and the records. Also positions and spans.
 #include <algorithm>
+#include <utility>
 
 #include "frontend/interface/decoder.h"
 #include "frontend/interface/encoder.h"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness import file_tests, programs, suites
 from harness.case import ROOT, TESTSUITE, Case, Context, expect, expect_text, name_of
+from harness.driver import Project
 from harness.process import run
 
 
@@ -46,7 +47,53 @@ def check_library_is_saved(context: Context) -> None:
         expect(file.is_file(), f"{name_of(source)} has no interface")
 
 
+def check_outside_influence(context: Context) -> None:
+    project = Project(context)
+    project.write("helper.ss", '(export word) (def (word) (getenv "WORD"))')
+    project.write("macro.ss", '(export m) (defsyntax (m stx) (getenv "WORD"))')
+    project.write("user.ss", '(import "lib") (export shown) (def shown value)')
+    project.write("main.ss", '(import "user") (display shown)')
+    for body in (
+        '(defsyntax (m stx) (getenv "WORD")) (def value (m))',
+        '(def value (let () (defsyntax (m stx) (getenv "WORD")) (m)))',
+        '(defrules m () ((_) (equal? (getenv "WORD") "one") "one") ((_) "two")) (def value (m))',
+        '(import (for-syntax "helper")) (defsyntax (m stx) (word)) (def value (m))',
+        '(import "macro") (def value (m))',
+        '(def value (cond-expand (,(equal? (getenv "WORD") "one") "one") (else "two")))',
+    ):
+        project.write("lib.ss", f"(export value) {body}")
+        for word in ("one", "two"):
+            project.env["WORD"] = word
+            expect_text(project.jird("run", "--interpret", "main.ss").stdout, word, body)
+
+
+def check_state_of_macros(context: Context) -> None:
+    project = Project(context)
+    counter = "(begin-syntax (def n 0)) (defsyntax (next stx) (set! n (+ n 1)) n)"
+    project.write("counter.ss", f"(export next) {counter}")
+    project.write("first.ss", '(import "counter") (display (next))')
+    project.write("main.ss", '(import "first" "counter") (display (next))')
+    for _ in range(2):
+        expect_text(project.jird("run", "--interpret", "main.ss").stdout, "12")
+
+
+def check_error_sites(context: Context) -> None:
+    project = Project(context)
+    project.write("rules.ss", "(export head)\n(defrule (head x)\n  (car x))")
+    project.write("lib.ss", '(import "rules") (export f)\n(def (f x) (head x))')
+    project.write("main.ss", '(import "lib") (f (read (open-input-string "5")))')
+    expanded = project.jird("run", "--interpret", "main.ss", status=70).stderr
+    expect("rules.ss:3:3" in expanded, f"the place is not in:\n{expanded}")
+    saved = project.cached("*.ji")
+    expect(len(saved) == 2, f"the interfaces are {saved}")
+    expect_text(project.jird("run", "--interpret", "main.ss", status=70).stderr, expanded)
+    expect(project.cached("*.ji") == saved, "the interfaces were written again")
+
+
 def cases() -> Iterator[Case]:
+    yield Case("interfaces/outside-influence", check_outside_influence)
+    yield Case("interfaces/state-of-macros", check_state_of_macros)
+    yield Case("interfaces/error-sites", check_error_sites)
     yield Case("interfaces/stdlib", check_library_is_saved)
     groups = {name: programs.sources_in(TESTSUITE / name) for name in ("r7rs", "library", "bench")}
     groups["suites"] = suites.files()

@@ -15,11 +15,11 @@ def sources_in(folder: Path) -> list[Path]:
     return sorted(file for file in folder.glob("*") if file.suffix in (".scm", ".ss"))
 
 
-def run_in_mode(source: Path, mode: str, context: Context) -> Outcome:
+def run_in_mode(source: Path, mode: str, context: Context, *options: str | Path) -> Outcome:
     if mode == "--interpret":
-        return run(context.jird, "run", mode, source, cwd=context.scratch).expect_status()
+        return run(context.jird, "run", mode, *options, source, cwd=context.scratch).expect_status()
     executable = context.scratch / source.stem
-    run(context.jird, "build", mode, source, "-o", executable).expect_status()
+    run(context.jird, "build", mode, *options, source, "-o", executable).expect_status()
     return run(executable, cwd=context.scratch).expect_status()
 
 

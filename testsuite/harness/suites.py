@@ -42,7 +42,7 @@ def run_aloud(suite: Path, verbosity: int, context: Context) -> bool:
         print("*** ERROR: there is no such file")
         return False
     main = write_main(suite, verbosity, context.scratch)
-    command = [str(context.jird), "run", "--interpret", str(main)]
+    command = [str(context.jird), "run", "--interpret", "-I", str(suite.parent), str(main)]
     has_ended = False
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child:
         for line in child.stdout or ():
@@ -56,7 +56,8 @@ def run_aloud(suite: Path, verbosity: int, context: Context) -> bool:
 
 
 def check_suite(suite: Path, mode: str, context: Context) -> None:
-    output = run_in_mode(write_main(suite, 0, context.scratch), mode, context).stdout
+    main = write_main(suite, 0, context.scratch)
+    output = run_in_mode(main, mode, context, "-I", suite.parent).stdout
     expect(PASSED.search(output) is not None, f"it did not run to its end:\n{output[-4000:]}")
 
 

@@ -4,7 +4,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <chrono>
+#include <functional>
+#include <map>
 #include <set>
 
 #include "backend/evaluator/session.h"

@@ -58,6 +58,27 @@ TEST_F(RoundTrip, KeepsTheIdentityOfALiteralAcrossModules) {
   });
 }
 
+TEST_F(RoundTrip, KeepsTheIdentityOfAnUninternedSymbol) {
+  main_ = "main.ss";
+  write("stdlib/std/secret.ss", R"((export secret)
+    (defsyntax (define-secret stx)
+      (syntax-case stx ()
+        ((_ name) [#'defrule [#'name] [#'quote (string->uninterned-symbol "hush")]])))
+    (define-secret secret))");
+  write("a.ss", "(import :std/secret) (export a) (def a (secret))");
+  write("main.ss", R"((import :std/secret "a") (secret) 'hush)");
+  EXPECT_THAT(round_trip(), Not(HasSubstr("error")));
+  in_session(search_path(), [&](Session& session) {
+    const ast::Program program = Linker().link(*session.frontend.load_program(path(main_)));
+    ASSERT_EQ(program.top_level.size(), 3);
+    const auto datum = [&](size_t step) {
+      return std::get<ast::Constant>(program.top_level[step].value->form).datum;
+    };
+    EXPECT_EQ(datum(0), datum(1));
+    EXPECT_NE(datum(0), datum(2));
+  });
+}
+
 TEST_F(RoundTrip, KeepsMarksAcrossModules) {
   write_library("a", "", "define-counter", R"(
     (define-syntax define-counter

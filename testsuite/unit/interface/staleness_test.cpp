@@ -1,4 +1,5 @@
 // An interface that may be wrong is made again.
+#include <chrono>
 #include <random>
 #include <thread>
 
