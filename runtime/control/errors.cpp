@@ -7,6 +7,7 @@
 #include "runtime/classes/record_type.h"
 #include "runtime/control/report.h"
 #include "runtime/control/stack.h"
+#include "runtime/data/range.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
 
@@ -15,15 +16,6 @@ namespace {
 
 std::string count_arguments(size_t count) {
   return std::to_string(count) + (count == 1 ? " argument" : " arguments");
-}
-
-void fail_index(Vm* vm, Value index, int64_t length) {
-  const bool is_fixnum = jird_is_fixnum(index);
-  const std::string range = " index from 0 to " + std::to_string(length - 1) + ", but got";
-  fail(vm,
-       length == 0 ? "it is empty, so it has no index"
-                   : (is_fixnum ? "expected an" : "expected an exact") + range,
-       {index}, is_fixnum ? ErrorKind::Range : ErrorKind::Type);
 }
 
 void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {

@@ -57,8 +57,9 @@ void ElementType::append(std::string& text, Value vector, size_t index) const {
   const Value at = jird_fixnum(static_cast<int64_t>(index));
   if (is_float()) {
     // The printer has no heap to box it in.
-    const std::array<Value, 2> boxed{JIRD_HEADER(JIRD_BOXED_FLONUM, sizeof(double)),
-                                     jird_bits_of(jird_float_element(nullptr, name_of(*this), vector, at))};
+    const std::array<Value, 2> boxed{
+        JIRD_HEADER(JIRD_BOXED_FLONUM, sizeof(double)),
+        jird_bits_of(jird_float_element(nullptr, name_of(*this), vector, at))};
     return append_number(text, tagged(boxed.data(), JIRD_TAG_OBJECT), 10);
   }
   const int64_t bits = jird_element_bits(kind, vector, at);

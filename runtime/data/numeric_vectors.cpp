@@ -62,9 +62,8 @@ void fill(const ElementType& type, Value vector, IndexRange range, Value element
 
 Value jird_fail_element(Vm* vm, Value name, Value v, Value index) {
   const ElementType& type = element_type(name);
-  if (!check_vector(vm, type, v)) return JIRD_FAILED;
-  return fail(vm, "expected an index below " + std::to_string(type.count(v)) + ", but got", {index},
-              jird_is_fixnum(index) ? ErrorKind::Range : ErrorKind::Type);
+  if (check_vector(vm, type, v)) fail_index(vm, index, static_cast<int64_t>(type.count(v)));
+  return JIRD_FAILED;
 }
 
 Value jird_element(Vm* vm, Value name, Value vector, Value index) {

@@ -14,7 +14,9 @@ Value jird_make_box(Vm* vm, Value contents) {
   return tagged(words, JIRD_TAG_OBJECT);
 }
 
-Value jird_string_to_keyword(Vm* vm, Value name) { return intern_keyword(vm, string_to_utf8(name)); }
+Value jird_string_to_keyword(Vm* vm, Value name) {
+  return intern_keyword(vm, string_to_utf8(name));
+}
 
 Value jird_keyword_to_string(Vm* vm, Value keyword) {
   return make_string(vm, string_to_utf8(symbol_name(keyword)));

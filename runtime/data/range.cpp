@@ -4,6 +4,15 @@
 
 namespace jird {
 
+void fail_index(Vm* vm, Value index, int64_t length) {
+  const bool is_fixnum = jird_is_fixnum(index);
+  const std::string range = " index from 0 to " + std::to_string(length - 1) + ", but got";
+  fail(vm,
+       length == 0 ? "it is empty, so it has no index"
+                   : (is_fixnum ? "expected an" : "expected an exact") + range,
+       {index}, is_fixnum ? ErrorKind::Range : ErrorKind::Type);
+}
+
 void fail_range(Vm* vm, Value start, Value end, size_t length) {
   const std::string last = std::to_string(length);
   if (to_size(start) > length) {

@@ -31,6 +31,7 @@ struct IndexRange {
   }
 };
 
+[[gnu::cold]] void fail_index(Vm* vm, Value index, int64_t length);
 [[gnu::cold]] void fail_range(Vm* vm, Value start, Value end, size_t length);
 [[gnu::cold]] void fail_target(Vm* vm, Value at, size_t count, size_t length);
 

@@ -17,15 +17,22 @@ constexpr size_t kMaxIndent = 60;
 constexpr size_t kMaxHangingHead = 12;
 
 // These keep their first operand beside them, and indent the rest a little.
-constexpr auto kFormsWithBody = std::to_array<std::string_view>(
-    {"case", "def", "def*", "defclass", "define", "define-record-type", "define-syntax",
-     "define-values", "defmethod", "defrule", "defrules", "defstruct", "defsyntax", "defvalues",
-     "lambda", "let", "let*", "let*-values", "let-values", "letrec", "letrec*", "match",
-     "parameterize", "syntax-rules", "unless", "when", "while", "with", "with-syntax"});
+constexpr auto kFormsWithBody =
+    std::to_array<std::string_view>({"case",          "def",           "def*",
+                                     "defclass",      "define",        "define-record-type",
+                                     "define-syntax", "define-values", "defmethod",
+                                     "defrule",       "defrules",      "defstruct",
+                                     "defsyntax",     "defvalues",     "lambda",
+                                     "let",           "let*",          "let*-values",
+                                     "let-values",    "letrec",        "letrec*",
+                                     "match",         "parameterize",  "syntax-rules",
+                                     "unless",        "when",          "while",
+                                     "with",          "with-syntax"});
 
 class Layout {
  public:
-  Layout(std::string_view text, const Outline& outline) : text_(text), outline_(outline), ends_(outline.size()) {
+  Layout(std::string_view text, const Outline& outline)
+      : text_(text), outline_(outline), ends_(outline.size()) {
     std::vector<size_t> open;
     for (size_t i = 0; i < outline.size(); ++i) {
       if (outline[i].kind == Kind::Close) {
@@ -62,7 +69,8 @@ class Layout {
 
   [[nodiscard]] bool fits(size_t open) const {
     const size_t room = kWidth - std::min(kWidth, column_);
-    const size_t closers = text_.substr(outline_[ends_[open]].offset, room).find_first_not_of(")]}>");
+    const size_t closers =
+        text_.substr(outline_[ends_[open]].offset, room).find_first_not_of(")]}>");
     const size_t end = outline_[ends_[open]].offset + std::min(closers, lists_.size());
     const std::string_view flat = text_.substr(copied_, end - copied_);
     return width_of(flat.substr(0, 4 * (room + 1))) <= room;
@@ -73,11 +81,14 @@ class Layout {
     const size_t head_end = outline_[open + 1].offset;
     const std::string_view head = text_.substr(copied_, head_end - copied_);
     if (std::ranges::find(kFormsWithBody, head) != kFormsWithBody.end()) {
-      const bool is_named_let = head == "let" && open + 2 < ends_[open] && outline_[open + 2].kind == Kind::Space && text_[head_end + 1] != '(';
+      const bool is_named_let = head == "let" && open + 2 < ends_[open] &&
+                                outline_[open + 2].kind == Kind::Space &&
+                                text_[head_end + 1] != '(';
       return {column_ + 1, is_named_let ? 2U : 1U};
     }
     if (head == "begin") return {column_ + 1, 0};
-    return head.size() <= kMaxHangingHead ? List{column_ + width_of(head) + 1, 1} : List{column_, 0};
+    return head.size() <= kMaxHangingHead ? List{column_ + width_of(head) + 1, 1}
+                                          : List{column_, 0};
   }
 
   void separate(List& list) {

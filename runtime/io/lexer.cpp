@@ -192,8 +192,9 @@ Token Lexer::take_name(size_t end, std::string_view name, bool is_keyword) {
   SymbolTable& symbols = state_of(vm_).symbols;
   const jird_kind kind = is_keyword ? JIRD_KEYWORD : JIRD_SYMBOL;
   const bool is_uninterned = text_to(end).starts_with(kUninternedPrefix);
-  return take(TokenKind::Atom, end,
-              is_uninterned ? symbols.make_uninterned(vm_, name, kind) : symbols.intern(vm_, name, kind));
+  return take(
+      TokenKind::Atom, end,
+      is_uninterned ? symbols.make_uninterned(vm_, name, kind) : symbols.intern(vm_, name, kind));
 }
 
 Token Lexer::number(size_t end, Value value) {

@@ -47,7 +47,7 @@ Value put_datum(Vm* vm, PortView port, Value v, Value style_number, Notation not
     return put_string(vm, port, v, 0, string_size(v));
   }
   std::string text;
-  const PrintOutcome outcome = print_value(text, v, style, longest_text(vm), notation);
+  const PrintOutcome outcome = print_value(vm, text, v, style, longest_text(vm), notation);
   if (outcome == PrintOutcome::TooLong) return fail_out_of_memory(vm);
   if (outcome == PrintOutcome::Circular) return fail_expected(vm, "data without a cycle", v);
   return put_bytes(vm, port, JIRD_TEXT_OUTPUT, text);
@@ -87,7 +87,8 @@ Value jird_print_datum(Vm* vm, Value v, Value port, Value style) {
 
 // As in Gerbil, the standard streams show brackets and the like as the lists that they stand for.
 Value jird_print_gerbil_datum(Vm* vm, Value v, Value port, Value style) {
-  const bool is_standard = port == vm->roots[JIRD_ROOT_STDOUT] || port == vm->roots[JIRD_ROOT_STDERR];
+  const bool is_standard =
+      port == vm->roots[JIRD_ROOT_STDOUT] || port == vm->roots[JIRD_ROOT_STDERR];
   return put_datum(vm, PortView(port), v, style, {Dialect::Gerbil, !is_standard});
 }
 
@@ -95,7 +96,8 @@ Value jird_object_to_string(Vm* vm, Value v, Value width) {
   const size_t most = to_size(width);
   const size_t limit = std::min(kMaxUtf8Bytes * most, longest_text(vm));
   std::string text;
-  const PrintOutcome outcome = print_value(text, v, PrintStyle::Write, limit, {Dialect::Gerbil, true});
+  const PrintOutcome outcome =
+      print_value(vm, text, v, PrintStyle::Write, limit, {Dialect::Gerbil, true});
   if (outcome == PrintOutcome::TooLong && limit == longest_text(vm)) return fail_out_of_memory(vm);
   const Value whole = make_string(vm, text);
   if (string_size(whole) <= most) return whole;

@@ -3,6 +3,7 @@
 #include "runtime/io/printer.h"
 
 #include <algorithm>
+#include <bit>
 #include <string_view>
 #include <vector>
 
@@ -38,8 +39,9 @@ struct Path {
 class Printer {
  public:
   // Without labels, it stops at a cycle.
-  Printer(std::string& text, PrintStyle style, size_t limit, Notation notation, Labels* labels)
-      : text_(text), style_(style), limit_(limit), notation_(notation), labels_(labels) {}
+  Printer(Vm* vm, std::string& text, PrintStyle style, size_t limit, Notation notation,
+          Labels* labels)
+      : vm_(vm), text_(text), style_(style), limit_(limit), notation_(notation), labels_(labels) {}
 
   PrintOutcome print(Value root) {
     text_.clear();
@@ -75,7 +77,17 @@ class Printer {
           text_.back() == '(' && jird_is_pair(v) && jird_is_kind(JIRD_CAR(v), JIRD_SYMBOL);
       return mark(is_form ? OutlineMark::Kind::OpenForm : OutlineMark::Kind::OpenData);
     }
+    if (jird_is_kind(v, JIRD_SYNTAX) && vm_ != nullptr) return print_syntax(v);
     append_atom(text_, v, {quoted, notation_.dialect, limit_});
+  }
+
+  // The datum may lead back to the object, so this goes only one level down.
+  void print_syntax(Value syntax) {
+    const auto datum_of =
+        std::bit_cast<Value (*)(Vm*, Value)>(jird_fixnum_value(jird_fields(syntax)[2]));
+    text_ += "#<syntax " +
+             print_to_string(nullptr, datum_of(vm_, syntax), PrintStyle::Write, limit_, notation_) +
+             '>';
   }
 
   // If the value is printed as a prefix and a datum, prints the one and leaves the other.
@@ -198,6 +210,7 @@ class Printer {
     return defines;
   }
 
+  Vm* vm_;
   std::string& text_;
   PrintStyle style_;
   size_t limit_;
@@ -213,21 +226,21 @@ bool is_continuation_byte(char c) { return (c & 0xC0) == 0x80; }
 
 }  // namespace
 
-PrintOutcome print_value(std::string& text, Value value, PrintStyle style, size_t limit,
+PrintOutcome print_value(Vm* vm, std::string& text, Value value, PrintStyle style, size_t limit,
                          Notation notation) {
   const bool all_shared = style == PrintStyle::WriteShared && is_compound(value);
   if (!all_shared) {
-    const PrintOutcome outcome = Printer(text, style, limit, notation, nullptr).print(value);
+    const PrintOutcome outcome = Printer(vm, text, style, limit, notation, nullptr).print(value);
     if (outcome != PrintOutcome::Circular || style == PrintStyle::WriteSimple) return outcome;
   }
   Labels labels = find_labels(value, all_shared);
-  return Printer(text, style, limit, notation, &labels).print(value);
+  return Printer(vm, text, style, limit, notation, &labels).print(value);
 }
 
 std::string print_to_string(Vm* vm, Value value, PrintStyle style, size_t limit,
                             Notation notation) {
   std::string text;
-  if (print_value(text, value, style, limit, notation) == PrintOutcome::Complete) return text;
+  if (print_value(vm, text, value, style, limit, notation) == PrintOutcome::Complete) return text;
   size_t size = std::min(limit, text.size());
   while (is_continuation_byte(text[size])) --size;
   text.resize(size);

@@ -24,8 +24,8 @@ enum class PrintOutcome : uint8_t {
   Circular,  // only for WriteSimple; the text stops somewhere in the cycle
 };
 
-// Replaces `text`, with UTF-8.
-PrintOutcome print_value(std::string& text, Value value, PrintStyle style, size_t limit,
+// Replaces `text`, with UTF-8. Without a machine, a syntax object does not show its datum.
+PrintOutcome print_value(Vm* vm, std::string& text, Value value, PrintStyle style, size_t limit,
  Notation notation = {});
 
 // A text longer than `limit` bytes is cut there, between characters. It then ends in "...", and so

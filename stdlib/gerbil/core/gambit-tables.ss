@@ -4,40 +4,45 @@ prelude: :gerbil/core/base
 (export make-table table? table-length table-ref table-set! table-search table-for-each
         table->list list->table table-copy table-merge table-merge!)
 
-(define-record-type table (wrap entries) table? (entries unwrap))
+(defstruct wrapper (entries) name: table final: #t)
+(define (table? object) (wrapper? object))
+(define (%unwrap table)
+  (if (wrapper? table)
+    (&wrapper-entries table)
+    (%fail-as 'type "expected a table, but got" (list table))))
 
 ;; A test that comes with no hash function still works, by a linear search.
 (def (make-table size: (size #f) init: (init (%absent)) test: (test equal?) hash: (hash #f)
                  weak-keys: (weak-keys #f) weak-values: (weak-values #f)
                  min-load: (min-load #f) max-load: (max-load #f))
   (let ((test (or test eq?)))
-    (wrap (%make-table-with size test (or hash (%default-hash test) (lambda (key) 0)) #f
-                            weak-keys weak-values init))))
+    (wrapper (%make-table-with size test (or hash (%default-hash test) (lambda (key) 0)) #f
+                               weak-keys weak-values init))))
 
-(define (table-length table) (hash-length (unwrap table)))
-(define (table-copy table) (wrap (hash-copy (unwrap table))))
-(define (table-search test table) (hash-find test (unwrap table)))
-(define (table-for-each visit table) (hash-for-each visit (unwrap table)))
-(define (table->list table) (hash->list (unwrap table)))
+(define (table-length table) (hash-length (%unwrap table)))
+(define (table-copy table) (wrapper (hash-copy (%unwrap table))))
+(define (table-search test table) (hash-find test (%unwrap table)))
+(define (table-for-each visit table) (hash-for-each visit (%unwrap table)))
+(define (table->list table) (hash->list (%unwrap table)))
 
 (define table-ref
   (case-lambda
-    ((table key) (hash-ref (unwrap table) key))
-    ((table key default) (hash-ref (unwrap table) key default))))
+    ((table key) (hash-ref (%unwrap table) key))
+    ((table key default) (hash-ref (%unwrap table) key default))))
 
 (define table-set!
   (case-lambda
-    ((table key) (hash-remove! (unwrap table) key))
-    ((table key value) (hash-put! (unwrap table) key value))))
+    ((table key) (hash-remove! (%unwrap table) key))
+    ((table key value) (hash-put! (%unwrap table) key value))))
 
 ;; Of two entries with one key, the first counts.
 (define (list->table entries . options)
-  (let ((table (apply make-table options)))
-    (%add-entries! (unwrap table) (reverse entries))
+  (let ((table (%apply make-table options)))
+    (%add-entries! (%unwrap table) (reverse entries))
     table))
 
 (def (table-merge! table other (overwrites? #f))
-  ((if overwrites? hash-merge-right! hash-merge!) (unwrap table) (unwrap other))
+  ((if overwrites? hash-merge-right! hash-merge!) (%unwrap table) (%unwrap other))
   table)
 
 (def (table-merge table other (overwrites? #f))

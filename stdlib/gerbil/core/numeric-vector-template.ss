@@ -23,7 +23,7 @@ prelude: :gerbil/core/base
 (define-access wide-access %element %set-element!)
 (define-access float-access %float-element %set-float-element!)
 
-(define (interleave separator items)
+(define (%interleave separator items)
   (unless (list? items) (%fail "expected a proper list, but got" (%list items)))
   (do ((rest (reverse items) (cdr rest))
        (all '() (cons (car rest) (if (null? all) all (cons separator all)))))
@@ -61,7 +61,7 @@ prelude: :gerbil/core/base
     (define concatenate
       (case-lambda
         ((vectors) (%join-numvectors type vectors))
-        ((vectors separator) (%join-numvectors type (interleave separator vectors)))))
+        ((vectors separator) (%join-numvectors type (%interleave separator vectors)))))
     (define (part v start end) (%numvector-copy type v start end))
     (define (fill-part! v start end number) (%numvector-fill! type v number start end))
     (define (move-part! from start end to at) (%numvector-copy! type to at from start end))))

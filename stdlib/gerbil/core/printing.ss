@@ -3,15 +3,15 @@ prelude: :gerbil/core/base
 (export read display write write-shared write-simple pretty-print pp
         displayln display* print println object->string)
 
-(define (await-datum port progress)
+(define (%await-datum port progress)
   (let ((result (%read-gerbil port progress)))
-    (cond ((%suspended? result) (%fill-port port) (await-datum port result))
+    (cond ((%suspended? result) (%fill-port port) (%await-datum port result))
           (else result))))
 
 (define read
   (case-lambda
-    (() (await-datum (current-input-port) #f))
-    (((port : :port)) (await-datum port #f))))
+    (() (%await-datum (current-input-port) #f))
+    (((port : :port)) (%await-datum port #f))))
 
 ;; The numbers are those of `PrintStyle`.
 (define (%put object port style)

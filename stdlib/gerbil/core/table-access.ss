@@ -1,7 +1,7 @@
 ;; Finding and changing the entries of a hash table. runtime/data/table_layout.h has its fields.
 prelude: :gerbil/core/base
-(export hash-ref hash-get hash-key? hash-put! hash-update! hash-remove! hash-clear! symbolic-table-ref
-        %configure-table! %table-default %fold-table %fold-table-right %search-table)
+(export hash-ref hash-get hash-key? hash-put! hash-update! hash-remove! hash-clear!
+        symbolic-table-ref %configure-table! %fold-table %fold-table-right %search-table)
 
 (defrule (%entries table) (%table-field table 0))
 ;; Either #f, or a procedure from a table and a key to the key and the hash to search with.

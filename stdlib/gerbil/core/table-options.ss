@@ -19,7 +19,7 @@ prelude: :gerbil/core/base
         (else (and (eq? test string-ci=?) string-ci=?-hash))))
 
 ;; The runtime compares such keys by identity, so it is given the one that it has, if any.
-(define (searching-hook test hash)
+(define (%searching-hook test hash)
   (lambda (table key)
     (let ((number (hash key)))
       (unless (exact-integer? number)
@@ -30,7 +30,7 @@ prelude: :gerbil/core/base
                 ((test key (car keys)) (values (car keys) number))
                 (else (search (cdr keys)))))))))
 
-(define (checking-hook key? next)
+(define (%checking-hook key? next)
   (lambda (table key)
     (cond ((not (key? key)) (%fail-invalid-key key))
           (next (next table key))
@@ -41,9 +41,9 @@ prelude: :gerbil/core/base
   (unless (procedure? test) (%fail "expected a procedure for test:, but got" (%list test)))
   (unless (procedure? hash) (%fail "expected a procedure for hash:, but got" (%list hash)))
   (let* ((equivalence (built-in-equivalence test hash))
-         (search (and (not equivalence) (searching-hook test hash))))
+         (search (and (not equivalence) (%searching-hook test hash))))
     (%configure-table! (%make-table equivalence
                                     (+ (if weak-keys 1 0) (if weak-values 2 0))
                                     (if (and (%fixnum? size) (> size 0)) size 0))
-                       (if key? (checking-hook key? search) search)
+                       (if key? (%checking-hook key? search) search)
                        default)))

@@ -22,11 +22,11 @@ prelude: :gerbil/core/base
         (else (and (eq? hash immediate-hash) (lambda (key) (not (%allocated? key)))))))
 
 ;; Only Gambit's own tables have a use for a seed and for loads.
-(def (make-table-from usual-test usual-hash
-                      size: (size #f) test: (test usual-test) hash: (hash usual-hash)
-                      check: (check #f) weak-keys: (weak-keys #f) weak-values: (weak-values #f)
-                      init: (init (%absent))
-                      seed: (seed #f) min-load: (min-load #f) max-load: (max-load #f))
+(def (%make-table-from usual-test usual-hash
+                       size: (size #f) test: (test usual-test) hash: (hash usual-hash)
+                       check: (check #f) weak-keys: (weak-keys #f) weak-values: (weak-values #f)
+                       init: (init (%absent))
+                       seed: (seed #f) min-load: (min-load #f) max-load: (max-load #f))
   (%make-table-with size test (or hash (%default-hash test))
                     (and check (if (procedure? check) check (implied-check hash)))
                     weak-keys weak-values init))
@@ -51,15 +51,15 @@ prelude: :gerbil/core/base
     (define make
       (case-lambda
         (() (%make-table equivalence 0 0))
-        (options (apply make-table-from test hash options))))
+        (options (%apply %make-table-from (cons test (cons hash options))))))
     (define from-list
       (case-lambda
         ((entries) (%add-entries! (make) entries))
-        ((entries . options) (%add-entries! (apply make options) entries))))
+        ((entries . options) (%add-entries! (%apply make options) entries))))
     (define from-plist
       (case-lambda
         ((properties) (%add-properties! (make) properties))
-        ((properties . options) (%add-properties! (apply make options) properties))))))
+        ((properties . options) (%add-properties! (%apply make options) properties))))))
 
 (define-makers (make-hash-table list->hash-table plist->hash-table) 2 equal? #f)
 (define-makers (make-hash-table-eq list->hash-table-eq plist->hash-table-eq) 0 eq? #f)

@@ -11,7 +11,7 @@
 (def name-test
   (test-suite "symbols and keywords"
     (test-case "keywords evaluate to themselves"
-      (check (map keyword? [a: ':a :: '|a:|]) => '(#t #f #t #f))
+      (check (map keyword? (list a: ':a :: '|a:|)) => '(#t #f #t #f))
       (check (eq? (string->keyword "a") a:) => #t)
       (check (keyword->string ::) => ":")
       (check (keyword->symbol (symbol->keyword 'a)) => 'a))
@@ -91,7 +91,8 @@
       (def datum '(a: |b:| "c" #\d 'e #!void #!eof #!optional #&.5 #f64(1. 1e21)))
       (check (output-of write datum)
              => "(a: |b:| \"c\" #\\d 'e #!void #!eof #!optional #&.5 #f64(1. 1e21))")
-      (check (output-of display datum) => "(a b: c d 'e #!void #!eof #!optional #&.5 #f64(1. 1e21))"))
+      (check (output-of display datum)
+             => "(a b: c d 'e #!void #!eof #!optional #&.5 #f64(1. 1e21))"))
     (test-case "objects without a notation"
       (check (output-of display [(point 1 "a") (secret 1) (make-hash-table) (make-table)])
              => "(#<point x: 1 y: \"a\"> #<secret> #<hash-table> #<table>)"))

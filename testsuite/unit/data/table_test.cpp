@@ -24,7 +24,9 @@ class Tables : public DataFixture {
   void start(Equivalence equivalence, int64_t weakness = 0) {
     roots = {Table::make(vm, equivalence, weakness, 0)};
   }
-  void collect_garbage(bool major) { collect(state_of(vm), state_of(vm).stack.base(), roots, 0, major); }
+  void collect_garbage(bool major) {
+    collect(state_of(vm), state_of(vm).stack.base(), roots, 0, major);
+  }
 
   Value get(Value key) { return jird_table_ref(vm, roots[0], key, 0, JIRD_FALSE); }
   void put(Value key, Value value) { jird_table_put(vm, roots[0], key, 0, value); }
@@ -135,7 +137,8 @@ TEST_F(Tables, WeakValuesGoWithTheirKeys) {
 }
 
 TEST_F(Tables, EqualValuesHashAlike) {
-  EXPECT_EQ(hash(ring({fix(1), fix(2)})), hash(list({fix(1)}, ring({fix(2), fix(1), fix(2), fix(1)}))));
+  EXPECT_EQ(hash(ring({fix(1), fix(2)})),
+            hash(list({fix(1)}, ring({fix(2), fix(1), fix(2), fix(1)}))));
   EXPECT_EQ(hash(jird_flonum(vm, NAN)), hash(jird_flonum(vm, -NAN)));
   EXPECT_EQ(hash(make_integer(vm, INT64_MAX)), hash(make_integer(vm, INT64_MAX)));
   for (std::string text; text.size() < 20; text += "é") {

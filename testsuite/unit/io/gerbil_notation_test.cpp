@@ -21,16 +21,21 @@ class GerbilNotation : public IoTest {
  protected:
   Value read_gerbil(Value port) {
     return await(
-        port, JIRD_FALSE, [&](Value progress) { return jird_read_gerbil_datum(vm, port, progress); },
+        port, JIRD_FALSE,
+        [&](Value progress) { return jird_read_gerbil_datum(vm, port, progress); },
         [&](Value v) { return jird_suspended_p(vm, v) == JIRD_TRUE; });
   }
-  Value parse_gerbil(std::string_view text) { return read_gerbil(jird_open_input_string(vm, string(text))); }
+  Value parse_gerbil(std::string_view text) {
+    return read_gerbil(jird_open_input_string(vm, string(text)));
+  }
   std::string print(Value v, PrintStyle style = PrintStyle::Write, bool is_extended = true) {
     if (v == JIRD_FAILED) return show(v);
     return print_to_string(vm, v, style, SIZE_MAX, {Dialect::Gerbil, is_extended});
   }
   std::string echo(std::string_view text) { return print(parse_gerbil(text)); }
-  std::string pretty(std::string_view text) { return print(parse_gerbil(text), PrintStyle::Pretty); }
+  std::string pretty(std::string_view text) {
+    return print(parse_gerbil(text), PrintStyle::Pretty);
+  }
 
   size_t below(size_t bound) { return random_() % bound; }
 
@@ -113,7 +118,8 @@ TEST_F(GerbilNotation, ReadsBracketsAsLists) {
 
 TEST_F(GerbilNotation, ReadsEscapes) {
   EXPECT_EQ(echo(R"("\u03bb\U0001F600\101\0\x41 \v\f\'\400")"), R"("λ😀A\x0;A \v\f' 0")");
-  EXPECT_EQ(echo(R"((#\nul #\vtab #\page #\esc #\u03bb #\u))"), R"((#\null #\vtab #\page #\escape #\λ #\u))");
+  EXPECT_EQ(echo(R"((#\nul #\vtab #\page #\esc #\u03bb #\u))"),
+            R"((#\null #\vtab #\page #\escape #\λ #\u))");
   EXPECT_EQ(echo(R"("\u12")"), R"(line 1: this escape has too few hex digits: "\\u12")");
   EXPECT_EQ(echo(R"("\ud800")"), R"(line 1: invalid character code: "\\ud800")");
 }
@@ -133,7 +139,8 @@ TEST_F(GerbilNotation, ReadsUninternedNames) {
 }
 
 TEST_F(GerbilNotation, KeepsCycles) {
-  for (const char* text : {"#0=#&#0#", "#0='#0#", "#0=[a #0#]", "(quote . #0=(#0#))", "(@list . #0=(a . #0#))"}) {
+  for (const char* text :
+       {"#0=#&#0#", "#0='#0#", "#0=[a #0#]", "(quote . #0=(#0#))", "(@list . #0=(a . #0#))"}) {
     EXPECT_EQ(echo(text), text);
   }
   EXPECT_TRUE(values_equal(parse_gerbil("#0=#&#0#"), parse_gerbil("#0=#&#&#0#")));
@@ -146,7 +153,8 @@ TEST_F(GerbilNotation, SaysWhatIsWrong) {
   EXPECT_EQ(echo("#s8(128)"), "line 1: an s8vector holds exact integers from -128 to 127");
   EXPECT_EQ(echo("#f64(1)"), "line 1: an f64vector holds inexact real numbers");
   EXPECT_EQ(echo("#u64(18446744073709551615)"), "#u64(18446744073709551615)");
-  EXPECT_EQ(echo("#u64(18446744073709551616)"), "line 1: a u64vector holds exact integers from 0 to 2^64-1");
+  EXPECT_EQ(echo("#u64(18446744073709551616)"),
+            "line 1: a u64vector holds exact integers from 0 to 2^64-1");
 }
 
 TEST_F(GerbilNotation, BreaksWhatDoesNotFitALine) {
@@ -165,7 +173,8 @@ TEST_F(GerbilNotation, BreaksWhatDoesNotFitALine) {
 TEST_F(GerbilNotation, WhatIsWrittenReadsBack) {
   for (int i = 0; i < 3000; ++i) {
     const Value datum = random_datum(i % 9);
-    const std::string text = print(datum, i % 3 == 0 ? PrintStyle::Pretty : PrintStyle::Write, i % 2 == 0);
+    const std::string text =
+        print(datum, i % 3 == 0 ? PrintStyle::Pretty : PrintStyle::Write, i % 2 == 0);
     const Value back = i % 10 == 0 ? read_gerbil(trickle(text, 1)) : parse_gerbil(text);
     ASSERT_TRUE(values_equal(datum, back)) << text << " became " << print(back);
   }

@@ -1,6 +1,7 @@
 #include <random>
 #include <vector>
 
+#include "runtime/classes/record_type.h"
 #include "runtime/data/equal.h"
 #include "runtime/text/utf8.h"
 #include "testsuite/unit/io/fixture.h"
@@ -127,7 +128,7 @@ TEST_F(ReadWriteTest, StylesDifferInWhatTheyLabel) {
 }
 
 TEST_F(ReadWriteTest, PrintsWhatCannotBeRead) {
-  const Value type = make_object(vm, JIRD_RECORD_TYPE, {intern(vm, "<point>"), parse("(x y)")});
+  const Value type = make_record_type(vm, intern(vm, "<point>"), parse("(x y)"));
   const Value record =
       make_object(vm, JIRD_RECORD, {type, JIRD_VOID, JIRD_EOF}) - JIRD_TAG_OBJECT + JIRD_TAG_RECORD;
   EXPECT_EQ(show(record), "#<point x: #!void y: #!eof>");

@@ -1,0 +1,2 @@
+;; Iterators, and loops over them.
+(export (import: ./iter/iterators ./iter/loops))

@@ -1,0 +1,89 @@
+;; Every loop is a fold over cursors. A cursor is a loop variable with a macro that steps it, so
+;; counting and walking a list need no iterator.
+(import ./iterators)
+(export for for* for/collect for/fold)
+
+;; A stepper binds the next item and state around `more`, or else evaluates `done`.
+(defrule (step-range end step state item more done)
+  (if (if (< step 0) (> state end) (< state end))
+    (let ((item state) (state (+ state step))) more)
+    done))
+
+(defrule (step-forever step state item more done)
+  (let ((item state) (state (+ state step))) more))
+
+(defrule (step-any it state item more done)
+  (let ((item (cond ((pair? state) (car state)) (it (iter-next! it)) (else iter-end)))
+        (state (if (pair? state) (cdr state) state)))
+    (if (eq? item iter-end) done more)))
+
+;; Evaluates a source, and passes on its first state, its stepper and what to do at the end.
+(defrules open-cursor (in-range in-naturals)
+  ((open (in-range end) next) (open (in-range 0 end 1) next))
+  ((open (in-range from to) next)
+   (let* ((start from) (end to)) (open (in-range start end (if (> start end) -1 1)) next)))
+  ((_ (in-range from to by) (next ...))
+   (let* ((start from) (end to) (step by)) (next ... start (step-range end step) #!void)))
+  ((open (in-naturals) next) (open (in-naturals 0 1) next))
+  ((open (in-naturals from) next) (open (in-naturals from 1) next))
+  ((_ (in-naturals from by) (next ...))
+   (let* ((start from) (step by)) (next ... start (step-forever step) #!void)))
+  ((_ source (next ...))
+   (let* ((object source) (it (and (not (pair? object)) (not (null? object)) (iter object))))
+     (next ... object (step-any it) (when it (iter-fini! it))))))
+
+(defrules step-cursors ()
+  ((_ () more done) more)
+  ((step ((state item (stepper ...) #t) . rest) more done)
+   (stepper ... state item (step rest more done) done))
+  ((step ((state item (stepper ...) wanted?) . rest) more done)
+   (let skip ((state state))
+     (stepper ... state item (if wanted? (step rest more done) (skip state)) done))))
+
+(defrule (add-cursor (cursor ...) rest accumulator body (pattern item wanted?) first stepper close)
+  (fold-cursors (cursor ... (state first item stepper wanted? pattern close))
+                rest accumulator body))
+
+;; Turns each binding into a cursor, and then loops.
+(defrules fold-cursors (when unless)
+  ((_ ((state first item stepper wanted? pattern close) ...) () (result initial) body)
+   (let (finish (lambda (last) close ... last))
+     (let loop ((state first) ... (result initial))
+       (step-cursors ((state item stepper wanted?) ...)
+                     (loop state ... (with ((pattern item) ...) body))
+                     (finish result)))))
+  ((fold cursors (when test) (result initial) body)
+   (fold cursors () (result initial) (if test body result)))
+  ((fold cursors (unless test) accumulator body) (fold cursors (when (not test)) accumulator body))
+  ((_ cursors ((pattern source) . rest) accumulator body)
+   (open-cursor source (add-cursor cursors rest accumulator body (pattern item #t))))
+  ((_ cursors ((pattern source when test) . rest) accumulator body)
+   (open-cursor source (add-cursor cursors rest accumulator body
+                                   (pattern item (with ((pattern item)) test)))))
+  ((fold cursors ((pattern source unless test) . rest) accumulator body)
+   (fold cursors ((pattern source when (not test)) . rest) accumulator body))
+  ((_ cursors (other . rest) accumulator body)
+   (syntax-error "expected a binding (pattern source [when test]), but got" other)))
+
+(defrules for/fold ()
+  ((fold accumulator (pattern source) body ...)
+   (match-pattern? #'pattern)
+   (fold accumulator ((pattern source)) body ...))
+  ((fold accumulator (pattern source word test) body ...)
+   (and (match-pattern? #'pattern) (identifier? #'word))
+   (fold accumulator ((pattern source word test)) body ...))
+  ((_ (result initial) (binding ...) body ...)
+   (identifier? #'result)
+   (fold-cursors () (binding ...) (result initial) (let () body ...))))
+
+(defrule (for bindings body ...)
+  (for/fold (nothing #!void) bindings body ... #!void))
+
+(defrule (for/collect bindings body ...)
+  (reverse (for/fold (items '()) bindings (cons (let () body ...) items))))
+
+(defrules for* (when unless)
+  ((_ () body ...) (let () body ...))
+  ((nest (binding when test . rest) body ...) (for (binding when test) (nest rest body ...)))
+  ((nest (binding unless test . rest) body ...) (for (binding unless test) (nest rest body ...)))
+  ((nest (binding . rest) body ...) (for (binding) (nest rest body ...))))

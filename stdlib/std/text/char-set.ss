@@ -1,0 +1,48 @@
+;; Classes of characters. Each has a test of a code point, and a test of any value.
+(export (except-out #t in? is?))
+
+(defrule (def-codepoint (name code parameter ...) body ...)
+  (with-id ((of-code name "codepoint-" name) (of-char name "char-" name))
+    (def (of-code code parameter ...) body ...)
+    (def (of-char object . rest)
+      (and (char? object) (apply of-code (char->integer object) rest)))))
+
+(def (in? code first last) (<= (char->integer first) code (char->integer last)))
+(def (is? code char) (= code (char->integer char)))
+
+(def-codepoint (ascii? code) (in? code #\nul #\delete))
+(def-codepoint (ascii-uppercase? code) (in? code #\A #\Z))
+(def-codepoint (ascii-lowercase? code) (in? code #\a #\z))
+(def-codepoint (ascii-numeric? code) (in? code #\0 #\9))
+(def-codepoint (ascii-printable? code) (in? code #\space #\~))
+(def-codepoint (ascii-alphabetic? code) (or (in? code #\a #\z) (in? code #\A #\Z)))
+(def-codepoint (ascii-alphanumeric? code) (and (codepoint-ascii-digit code 36) #t))
+
+(def-codepoint (ascii-alphanumeric-or-underscore? code)
+  (or (is? code #\_) (codepoint-ascii-alphanumeric? code)))
+
+(def-codepoint (strict-whitespace? code)
+  (or (is? code #\space) (in? code #\tab #\newline) (is? code #\return)))
+
+(def-codepoint (ascii-whitespace? code) (or (is? code #\space) (in? code #\tab #\return)))
+(def-codepoint (scheme-whitespace? code) (char-whitespace? (integer->char code)))
+
+(def-codepoint (ascii-printable-or-whitespace? code)
+  (or (in? code #\tab #\return) (codepoint-ascii-printable? code)))
+
+(def-codepoint (ascii-digit code (base 10))
+  (def (from first worth) (+ worth (- code (char->integer first))))
+  (def digit
+    (cond ((in? code #\0 #\9) (from #\0 0))
+          ((in? code #\a #\z) (from #\a 10))
+          (else (and (in? code #\A #\Z) (from #\A 10)))))
+  (and digit (< digit base) digit))
+
+(def (digit-char digit (base 10) (upper-case? #f))
+  (and (fixnum? digit) (fixnum? base) (<= 2 base 36) (<= 0 digit) (< digit base)
+       (string-ref (if upper-case?
+                     "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                     "0123456789abcdefghijklmnopqrstuvwxyz")
+                   digit)))
+
+(def (char-eol? object) (and (memv object '(#\newline #\return #!eof)) #t))

@@ -1,0 +1,21 @@
+;; Multiple values as data.
+(export first-value second-value nth-value values->vector vector->values list->values
+        values->cons cons->values)
+
+(def (nth-value n all) (list-ref (values->list all) n))
+
+;; As an operator, each of these takes the values of one expression. As a procedure, it takes them
+;; as its arguments, so that it can be the consumer of `call-with-values`.
+(defrules first-value ()
+  ((_ all) (nth-value 0 all))
+  (name (identifier? #'name) (lambda (first . rest) first)))
+
+(defrules second-value ()
+  ((_ all) (nth-value 1 all))
+  (name (identifier? #'name) (lambda (first second . rest) second)))
+
+(def (list->values (items : :list)) (apply values items))
+(def (values->vector all) (list->vector (values->list all)))
+(def (vector->values (items : :vector)) (list->values (vector->list items)))
+(def (values->cons both) (call-with-values (lambda () both) cons))
+(def (cons->values (pair : :pair)) (values (car pair) (cdr pair)))

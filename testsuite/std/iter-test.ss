@@ -1,0 +1,65 @@
+(import :std/test :std/iter)
+(export loop-test iterator-test)
+
+(defstruct countdown (from))
+(defmethod {:iter countdown} (lambda (self) (in-range (countdown-from self) 0)))
+
+(def (items-of source) (for/collect (item source) item))
+
+(def loop-test
+  (test-suite "loops"
+    (test-case "one binding, or several in parallel"
+      (def letters '(a b c))
+      (check (for/collect (x letters) x) => letters)
+      (check (for/collect ((x letters) (i (in-naturals 1))) [i x]) => '((1 a) (2 b) (3 c)))
+      (check (for/collect ((x letters) (c "yz") (n #(1 2 3))) [x c n]) => '((a #\y 1) (b #\z 2)))
+      (check (for (x []) (error "never")) => #!void))
+    (test-case "bindings are patterns"
+      (check (for/collect ([a . b] '((1 . 2) (3 . 4))) (+ a b)) => '(3 7))
+      (check (for/collect ((countdown n) (list (countdown 5))) n) => '(5))
+      (check (for/collect ((values k v) (hash (a 1) (b 2))) [k v]) => '((a 1) (b 2)))
+      (check-exception (for ([a] '(1)) a) true))
+    (test-case "a binding's filter skips only its own items"
+      (check (for/collect ((n (in-range 9) when (odd? n)) (x '(a b))) [n x]) => '((1 a) (3 b)))
+      (check (for/collect (n (iota 4) unless (odd? n)) n) => '(0 2)))
+    (test-case "a last filter skips a whole turn"
+      (check (for/collect ((n (in-range 9)) (x '(a b c)) unless (odd? n)) x) => '(a c))
+      (check (for/fold (sum 0) ((n (iota 9)) when (< sum 5)) (+ sum n)) => 6))
+    (test-case "nested loops"
+      (def seen [])
+      (for* ((i (in-range 4)) when (odd? i) (j (in-range i)))
+        (def both (cons i j))
+        (set! seen [both . seen]))
+      (check (reverse seen) => '((1 . 0) (3 . 0) (3 . 1) (3 . 2))))
+    (test-case "ranges count alike in a loop and as iterators"
+      (defrule (check-range (argument ...) expected)
+        (begin (check (for/collect (n (in-range argument ...)) n) => expected)
+               (check (items-of (in-range argument ...)) => expected)))
+      (check-range (3) '(0 1 2))
+      (check-range (-3) '())
+      (check-range (3 1) '(3 2))
+      (check-range (3 1 1) '())
+      (check-range (1 0 -1/2) '(1 1/2)))))
+
+(def iterator-test
+  (test-suite "iterators"
+    (test-case "of the built-in types"
+      (check (items-of (in-iota 3 10 5)) => '(10 15 20))
+      (check (items-of #u8(1 2)) => '(1 2))
+      (check (items-of (in-hash-values (hash (a 1)))) => '(1))
+      (check (items-of (open-input-string "a [b]")) => '(a [b]))
+      (check (items-of (in-input-lines (open-input-string "a\nb"))) => '("a" "b"))
+      (check-exception (iter 5) true))
+    (test-case "of a class with a method"
+      (check (items-of (countdown 2)) => '(2 1)))
+    (test-case "a loop finishes its iterators"
+      (def finished 0)
+      (def (endless) (make-iterator 'x iterator-e (lambda (it) (set! finished (1+ finished)))))
+      (check (for/collect ((x (endless)) (y (endless)) (i (in-range 2))) x) => '(x x))
+      (check finished => 2))
+    (test-case "coroutines nest"
+      (def (doubles source) (for (n source) (yield (* 2 n))))
+      (def it (in-coroutine doubles (lambda () (yield 1) (yield 2))))
+      (check (items-of it) => '(2 4))
+      (check (iter-end? (iter-next! it)) => #t)
+      (check-exception (yield 1) error?))))
