@@ -1,4 +1,5 @@
-// The patterns that compute, choose and loop.
+// The patterns that compute, choose and loop. Each moves the steps of its parts into a step of its
+// own, since copying them at each level would take quadratic time.
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -63,7 +64,7 @@ Variable* PatternCompiler::match_repeated(Syntax* pattern, Syntax* following, Va
     return nullptr;
   }
   Variable* item = make.variable("item");
-  const Part part = compile_apart(pattern, item);
+  Part part = compile_apart(pattern, item);
   const size_t needed = count_needed(x_, following);
   for (size_t i = 0; i <= needed; ++i) nesting_.deepen(pattern);
 
@@ -81,9 +82,9 @@ Variable* PatternCompiler::match_repeated(Syntax* pattern, Syntax* following, Va
     results.push_back({x_.new_variable(id), make.call(PrimId::list_reverse, {make.reference(reversed)})});
     bind(id, results.back().variable);
   }
-  add(pattern, {[=](Node* next, MatchLabel&) {
+  add(pattern, {[=, steps = std::move(part.steps)](Node* next, MatchLabel&) {
     MatchLabel done(make);
-    Node* step = wrap_steps(part.steps, make.call(make.reference(loop), again), done);
+    Node* step = wrap_steps(steps, make.call(make.reference(loop), again), done);
     step = make.let({{item, make.call(PrimId::car, {make.reference(rest)})}}, step);
     step = make.branch(is_longer_than(make, rest, needed), step, done.jump());
     Node* procedure = make.lambda(params, false, done.define(make.let(results, next), step));
@@ -151,17 +152,17 @@ void PatternCompiler::match_any(Syntax* pattern, Variable* subject) {
   }
   Variables params;
   for (const auto& [id, variable] : names) bind(id, params.emplace_back(x_.new_variable(id)));
-  add(pattern, {[=](Node* next, MatchLabel& failure) {
+  add(pattern, {[=, alternatives = std::move(alternatives)](Node* next, MatchLabel& failure) {
     return make.let({{join, make.lambda(params, false, next)}}, join_clauses(make, alternatives, failure.jump()));
   }});
 }
 
 void PatternCompiler::match_negated(Syntax* pattern, Variable* subject) {
   const Builder make = x_.at(pattern);
-  const Part part = compile_apart(pattern->cdr()->car(), subject);
-  add(pattern, {[=](Node* next, MatchLabel& failure) {
+  Part part = compile_apart(pattern->cdr()->car(), subject);
+  add(pattern, {[=, steps = std::move(part.steps)](Node* next, MatchLabel& failure) {
     MatchLabel differs(make);
-    Node* tests = wrap_steps(part.steps, failure.jump(), differs);
+    Node* tests = wrap_steps(steps, failure.jump(), differs);
     return differs.define(next, tests);
   }});
 }

@@ -32,8 +32,10 @@ Node* make_clause(Expander& x, const Builder& make, const Signature& signature, 
 
 Value make_layout(Expander& x, const Signature& signature) {
   std::vector<Value> optionals;
+  optionals.reserve(signature.optionals.size());
   for (const Datum value : signature.optionals) optionals.push_back(x.datums[value]);
   std::vector<KeywordSlot> keywords;
+  keywords.reserve(signature.keywords.size());
   for (const auto& [keyword, if_omitted] : signature.keywords) {
     keywords.push_back({x.datums[keyword], if_omitted ? x.datums[*if_omitted] : JIRD_UNDEFINED,
                         jird_boolean(!if_omitted)});

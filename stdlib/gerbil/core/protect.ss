@@ -21,8 +21,7 @@ prelude: :gerbil/core/base
     (let (site (%site))
       (clean-up)
       (%set-site! site)
-      ;; As in Gerbil, the outer handler is the current one while it runs. Root 1 lists them.
-      (if (null? (%root 1)) (raise raised) ((car (%root 1)) raised))))
+      (raise-continuable raised)))
   (let (results (with-exception-handler forward body))
     (clean-up)
     results))

@@ -1,0 +1,34 @@
+;; SRFI 9: records. A record type is a final struct, so it can have methods and head a pattern.
+(export define-record-type)
+
+;; The struct's own name is hidden, and so are the names that are spelled from it.
+(defrule (define-record-type type (constructor argument ...) predicate (field . procedures) ...)
+  (with-id ((make record "make-record") (record? record "record?") (record::t record "record::t")
+            (type::t type type "::t"))
+    (defstruct record (field ...) name: type final: #t)
+    (defalias type record)
+    (defalias type::t record::t)
+    (def predicate record?)
+    (def (constructor argument ...)
+      (defrules initial (argument ...)
+        ((_ argument) argument) ...
+        ((_ other) #f))
+      (make (initial field) ...))
+    (require-field (field ...) argument) ...
+    (define-field record field . procedures) ...))
+
+(defrule (require-field (field ...) argument)
+  (begin
+    (defrules check (field ...)
+      ((_ field) (begin)) ...
+      ((_ other) (syntax-error "the constructor names a field that the record lacks:" other)))
+    (check argument)))
+
+(defrules define-field ()
+  ((_ record field accessor)
+   (with-id ((modifier accessor accessor "-set!"))
+     (define-field record field accessor modifier)))
+  ((_ record field accessor modifier)
+   (with-id ((get record "record-" field) (set record "record-" field "-set!"))
+     (def accessor get)
+     (def modifier set))))
