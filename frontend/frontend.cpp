@@ -88,11 +88,13 @@ Module* without_errors(Expander& x, Load load) {
 
 // An expander and its libraries refer to each other.
 struct Frontend::Parts {
-  Parts(const SearchPath& search_path, SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
+  Parts(SearchPath given, SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
         Runner& runner)
-      : expander(sources, datums, diagnostics, libraries, runner),
+      : search_path(std::move(given)),
+        expander(sources, datums, diagnostics, libraries, runner),
         libraries(expander, search_path) {}
 
+  SearchPath search_path;
   Expander expander;
   Libraries libraries;
 };

@@ -4,12 +4,16 @@
 
 #include "frontend/expand/body.h"
 #include "frontend/expand/suggestions.h"
+#include "frontend/libraries/catalog.h"
 #include "frontend/libraries/detour.h"
 #include "frontend/libraries/gerbil_module.h"
 #include "frontend/reader.h"
 
 namespace jird {
 namespace {
+
+constexpr SourceError<std::string, std::string> kNeedsImport{
+    "unbound", "`{}` is not defined; it needs (import {})"};
 
 Module& new_interactive_module(Expander& x, Dialect dialect, Module* parent) {
   Module& module = x.libraries.new_module();
@@ -45,13 +49,29 @@ ast::Node* expand_open_form(Expander& x, Body& body, Syntax* form) {
   return make.let(std::move(steps), result);
 }
 
+// A form may have failed because it uses a macro that is not imported, and was taken for a call.
+void forget_references(Expander& x, Module& module, size_t first) {
+  while (module.bound_names().size() > first) {
+    const Name* name = module.bound_names().back();
+    if (module.find(name)->is_imported) return;
+    module.unbind(name);
+    if (const auto source = standard_module_exporting(x, name)) {
+      x.diagnostics.report(kNeedsImport, {}, x.store.spelling(name), *source);
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Value> compile_open_form(Expander& x, Module& module, Syntax* form) {
+  const size_t first_new_name = module.bound_names().size();
   std::optional<Body> body;
   ast::Node* node = nullptr;
   if (!detour(x, &module, [&] { node = expand_open_form(x, body.emplace(x), form); })) {
     body->undo(module);
+    if (module.is_interactive && module.phase == 0) {
+      detour(x, &module, [&] { forget_references(x, module, first_new_name); });
+    }
     return std::nullopt;
   }
   std::optional<Value> thunk;

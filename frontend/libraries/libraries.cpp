@@ -102,7 +102,9 @@ bool Libraries::exists(const std::string& id) {
 }
 
 Libraries::Entry& Libraries::entry_for(const fs::path& path) {
-  const fs::path canonical = canonical_or_same(path);
+  // Resolving links takes a system call for each part, and jird's own folder is resolved already.
+  const bool is_resolved = files_.is_stdlib(path) && path == path.lexically_normal();
+  const fs::path canonical = is_resolved ? path : canonical_or_same(path);
   Entry*& entry = by_path_[canonical];
   if (entry == nullptr) {
     entry = &entries_.emplace_back();
