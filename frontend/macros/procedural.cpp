@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "frontend/expand/body.h"
+#include "frontend/libraries/libraries.h"
 #include "frontend/macros/conversion.h"
 #include "frontend/macros/run_scheme.h"
 #include "frontend/macros/syntax_values.h"
@@ -36,6 +37,21 @@ bool is_inert(const Node* code) {
 
 std::string the_macro(Expander& x, Syntax* use) {
   return fmt::format("the macro `{}`", x.keyword_of(use));
+}
+
+// Gives `%transformer-of`.
+Value transformer_finder(Expander& x, Syntax* use) {
+  struct Finder {
+    std::optional<Datum> procedure;
+  };
+  std::optional<Datum>& finder = x.state<Finder>().procedure;
+  if (!finder) {
+    Module& module = x.libraries.load_internal("gerbil/core/macro-objects", use);
+    const Meaning meaning = module.find(x.store.name("%transformer-of"))->meaning;
+    Node* code = x.at(use).reference(std::get<ast::Variable*>(meaning));
+    finder = x.datums.hold(run_module(x, module, code, use, the_macro(x, use)));
+  }
+  return x.datums[*finder];
 }
 
 void begin_syntax(Expander& x, const Form& form, Body& /*body*/) {
@@ -119,8 +135,7 @@ void ProceduralMacro::compute(Expander& x, Syntax* use, std::string_view activit
 
 Value ProceduralMacro::method(Expander& x, std::string_view role, Syntax* use) const {
   if (!jird_is_record(value(x, use))) return JIRD_FALSE;
-  const Value finder =
-      evaluate_for_syntax(x, x.library_name("gerbil/core/macro-objects", "%transformer-of", use));
+  const Value finder = transformer_finder(x, use);
   const std::array args{value(x, use), intern(x.datums.vm(), role)};
   return call_scheme(x, finder, args, use, the_macro(x, use));
 }

@@ -48,9 +48,11 @@ bool ValueTree::is_literal(Ref tree, const Syntax* literal) const {
   const Name* input = name(tree);
   if (input == nullptr) return false;
   x.spend(Work::Syntax, input->mark_count);
-  // A helper's template means what it would in the macro that called it.
+  // Outside a macro, there is no place of use where the input could mean something else.
+  if (mark() == nullptr) return input->symbol == literal->name()->symbol;
+  // A helper's literal may also mean what it does in the macro that called the helper.
   return x.environment.same_meaning(input, literal->name(), home_) ||
-         (mark() != nullptr && mark()->definition.module != home_.module &&
+         (mark()->definition.module != home_.module &&
           x.environment.same_meaning(input, literal->name(), mark()->definition));
 }
 

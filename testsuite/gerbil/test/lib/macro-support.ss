@@ -1,0 +1,3 @@
+(export decorate)
+
+(def (decorate n) ['sum n])
