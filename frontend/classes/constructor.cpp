@@ -1,9 +1,11 @@
 #include "frontend/classes/constructor.h"
 
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 
 #include "frontend/classes/annotation.h"
+#include "frontend/classes/class_names.h"
 #include "frontend/classes/support.h"
 
 namespace jird {
@@ -47,8 +49,8 @@ bool has_checked_contract(Expander& x, const ClassInfo::Slot& slot) {
   });
 }
 
-// (lambda (slot: (slot default) ...) (%instance Class slot ...))
-Node* keyword_constructor(Expander& x, const ClassInfo& info, Syntax* where) {
+// (def (make-Class slot: (slot default) ...) (%instance Class slot ...))
+Syntax* keyword_constructor(Expander& x, const ClassInfo& info, Syntax* id, Syntax* where) {
   const Source source = Source::of(where);
   const auto list = [&](const std::vector<Syntax*>& items) {
     return x.store.list(items, x.store.null(source), source);
@@ -61,7 +63,7 @@ Node* keyword_constructor(Expander& x, const ClassInfo& info, Syntax* where) {
     return x.store.wrap(syntax, mark);
   };
 
-  std::vector<Syntax*> formals;
+  std::vector<Syntax*> formals{id};
   std::vector<Syntax*> body{x.library_name("jird/gerbil", kInstanceForm.name, where),
                             x.store.wrap(info.syntax.name, mark_for(x, info, where))};
   for (const ClassInfo::Slot& slot : info.slots) {
@@ -77,8 +79,7 @@ Node* keyword_constructor(Expander& x, const ClassInfo& info, Syntax* where) {
     const Value keyword = intern_keyword(x.datums.vm(), x.datums.name(slot.name));
     formals.insert(formals.end(), {x.store.atom(keyword, source), param});
   }
-  return x.expand(
-      list({x.library_name("jird/gerbil", "lambda", where), list(formals), list(body)}));
+  return list({x.library_name("jird/gerbil", "def", where), list(formals), list(body)});
 }
 
 // Passes a blank instance and the arguments to the method. The last argument may be a list of more.
@@ -135,15 +136,21 @@ Node* expand_instance(Expander& x, const Form& form) {
 const CoreForm kInstanceForm{"%instance", expand_instance, 1, CoreForm::kMany,
                              "(%instance Class value ...)"};
 
-Node* make_constructor(Expander& x, const ClassInfo& info, Variable* descriptor, Syntax* where) {
-  if (info.constructor) return initializing_constructor(x, info, *info.constructor, where);
-  if (info.syntax.option("metaclass") != nullptr)
-    return metaclass_constructor(x, descriptor, where);
+void define_constructor(Expander& x, const ClassInfo& info, Variable* descriptor, Syntax* where,
+                        Body& body) {
+  Syntax* id = info.derived_name(x, kConstructorName);
   const bool has_defaults = std::ranges::any_of(info.slots, &ClassInfo::Slot::has_default);
-  if (info.slots.empty() || (info.is_struct && !has_defaults)) {
-    return positional_constructor(x, info, where);
+  if (const std::optional<Datum> method = info.constructor) {
+    body.define(id, [=, &x, &info] { return initializing_constructor(x, info, *method, where); });
+  } else if (info.syntax.option("metaclass") != nullptr) {
+    body.define(id, [=, &x] { return metaclass_constructor(x, descriptor, where); });
+  } else if (info.slots.empty() || (info.is_struct && !has_defaults)) {
+    body.define(id, [=, &x, &info] { return positional_constructor(x, info, where); });
+  } else {
+    Syntax* definition = keyword_constructor(x, info, id, where);
+    const CoreForm& def = *x.expand_macros(definition);
+    std::get<CoreForm::Definition>(def.expand)(x, x.parse(definition, def), body);
   }
-  return keyword_constructor(x, info, where);
 }
 
 }  // namespace jird

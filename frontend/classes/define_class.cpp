@@ -89,9 +89,7 @@ class ClassDefiner {
   void define() {
     Variable* descriptor =
         define(kDescriptorName, "", [&x = x_, &info = info_] { return make_descriptor(x, info); });
-    define(kConstructorName, "", [&x = x_, &info = info_, descriptor, where = where_] {
-      return make_constructor(x, info, descriptor, where);
-    });
+    define_constructor(x_, info_, descriptor, where_, body_);
     const Builder make = x_.at(where_);
     Variable* object = make.variable("object");
     Node* predicate = make.lambda({object}, false, info_.test(make, make.reference(object)));
@@ -152,15 +150,19 @@ void define_class(Expander& x, const Form& form, Body& body) {
     return make_type(x, **made);
   });
   MacroRecipe recipe{&Kind, x.environment.here(), form.syntax, {type}};
-  for (Syntax* name : syntax.supers) {
-    const TypeName super = resolve_type(x, name);
-    if (super.defined == nullptr) x.reject(kSystemSuper, name, x.spelling(name));
-    recipe.meanings.emplace_back(super.defined);
-  }
-  auto info = std::make_unique<ClassInfo>(x, std::move(recipe));
-  *made = info.get();
-  body.define_keyword(syntax.name, x.keep(std::move(info)));
-  ClassDefiner(x, body, **made).define();
+  Meaning meaning = Broken{};
+  Expander::attempt([&] {
+    for (Syntax* name : syntax.supers) {
+      const TypeName super = resolve_type(x, name);
+      if (super.defined == nullptr) x.reject(kSystemSuper, name, x.spelling(name));
+      recipe.meanings.emplace_back(super.defined);
+    }
+    auto info = std::make_unique<ClassInfo>(x, std::move(recipe));
+    *made = info.get();
+    meaning = x.keep(std::move(info));
+  });
+  body.define_keyword(syntax.name, meaning);
+  if (*made != nullptr) ClassDefiner(x, body, **made).define();
 }
 
 constexpr std::array kForms{

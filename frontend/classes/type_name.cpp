@@ -35,6 +35,19 @@ const SystemClass* system_class_of(const Meaning& meaning) {
   return form == forms.end() ? nullptr : &system_classes()[form - forms.begin()];
 }
 
+// The type of a slot is resolved for each procedure that checks it, but reported once.
+struct ReportedTypes {
+  std::unordered_set<uint32_t> places;
+};
+
+[[noreturn]] void reject_type(Expander& x, Syntax* name) {
+  if (x.state<ReportedTypes>().places.insert(name->span().begin).second ||
+      x.diagnostics.pending_error_count() == 0) {
+    x.report(kUnknownType, name, x.store.describe(name));
+  }
+  throw FormRejected{};
+}
+
 TypeName system_type_name(Expander& x, const SystemClass& system, Syntax* where) {
   if (system.module.empty()) return {.system = &system};
   const Meaning type = x.resolve(x.library_name(system.module, system.record_type, where)).meaning;
@@ -73,7 +86,7 @@ Node* TypeName::test(const Builder& make, ast::Variable* subject) const {
 TypeName resolve_type(Expander& x, Syntax* name) {
   std::unordered_set<const Macro*> aliases;
   for (Syntax* id = name;;) {
-    if (!id->is_identifier()) x.reject(kUnknownType, id, x.store.describe(id));
+    if (!id->is_identifier()) reject_type(x, id);
     if (const ClassInfo* info = find_class(x, id))
       return {.defined = info, .record_type = info->type()};
     const Meaning meaning = x.look_up(id).meaning;
@@ -82,7 +95,7 @@ TypeName resolve_type(Expander& x, Syntax* name) {
     if (std::holds_alternative<Broken>(meaning)) throw FormRejected{};
     const auto* macro = std::get_if<const Macro*>(&meaning);
     if (macro == nullptr || (*macro)->recipe().kind != &kTypeAliasKind) {
-      x.reject(kUnknownType, id, x.spelling(id));
+      reject_type(x, id);
     }
     if (!aliases.insert(*macro).second) x.reject(kCircularAlias, name, x.spelling(name));
     id = x.store.wrap((*macro)->recipe().source, mark_for(x, **macro, name));

@@ -123,7 +123,9 @@ PrimId specialize(PrimId id, std::span<const Type> args) {
   if (id != PrimId::eqv_p && id != PrimId::equal_p) return id;
   // Only numbers in memory, and containers, can be equivalent without being the same.
   const TypeBits by_content =
-      (Number & ~Fixnum) | (id == PrimId::equal_p ? Pair | Vector | String | Bytevector : Never);
+      (Number & ~Fixnum) | (id == PrimId::equal_p ? Pair | Vector | String | Bytevector | Record |
+                                                        Box | HashTable | Other
+                                                  : Never);
   return args[0].overlaps(args[1].atoms & by_content) ? id : PrimId::eq_p;
 }
 

@@ -29,7 +29,7 @@
       (def e (caught (car (opaque 1))))
       (check [(RuntimeException? e) (Exception? e) (exception? e) (error? e)] => [#t #t #t #f])
       (check (error-irritants e) => [1])
-      (check (caught (raise e)) eq? e))
+      (check (eq? (caught (raise e)) e) => #t))
     (test-case "kinds of failure"
       (check-exception (+ (opaque 'a) 1) type-exception?)
       (check-exception (vector-ref (vector) (opaque 0)) range-exception?)
