@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 from harness.case import ROOT, TESTSUITE
 from harness.process import Failure, Outcome, run
@@ -54,15 +54,15 @@ def interpret_with_jird(jird: Path, source: Path) -> Built:
 
 
 def start_seconds(command: Command, env: dict[str, str]) -> float:
-    """The median elapsed time, without the wrappers of `run`, which take longer than a start."""
+    """The least elapsed time, without the wrappers of `run`, which take longer than a start."""
     times = []
     for _ in range(STARTS):
         start = time.perf_counter()
-        _, status = os.waitpid(os.posix_spawn(command[0], command, env), 0)
+        _, status = os.waitpid(os.posix_spawn(command[0], tuple(command), env), 0)
         times.append(time.perf_counter() - start)
         if status != 0:
             raise Failure(f"{command[0]} ended with status {os.waitstatus_to_exitcode(status)}")
-    return median(times)
+    return min(times)
 
 
 def print_start_up(build_dir: Path, folder: Path) -> None:

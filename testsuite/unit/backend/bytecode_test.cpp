@@ -27,10 +27,21 @@ JIRD_REENTRANT(call_back, call_back)
 
 class BytecodeTest : public testing::Test {
  protected:
-  // The expression may use the primitives, and a global, `shared`.
+  std::filesystem::path write_stdlib() {
+    std::filesystem::path stdlib = folder_.path() / "stdlib";
+    std::filesystem::create_directories(stdlib / "scheme");
+    write_whole_file(stdlib / "scheme/base.sld", R"(
+      (define-library (scheme base)
+        (import (jird core))
+        (export define lambda let begin if set! quote raise cons car eq? list-tail
+                call-with-current-continuation (rename %+ +) (rename %- -) (rename %list list))))");
+    return stdlib;
+  }
+
+  // The expression may use a global, `shared`.
   Value evaluate(const std::string& expression) {
     const auto file = folder_.path() / ("unit" + std::to_string(++count_) + ".scm");
-    write_whole_file(file, "(import (jird core))\n(define shared #f)\n" +
+    write_whole_file(file, "(import (scheme base))\n(define shared #f)\n" +
                                ("(raise " + expression + ")"));
     Module* module = session_.frontend.load_program(file);
     if (module == nullptr) throw std::runtime_error(session_.diagnostics.render(false));
@@ -58,7 +69,7 @@ class BytecodeTest : public testing::Test {
   size_t count_ = 0;
   Machine machine_;
   Vm* vm_ = machine_.vm();
-  Session session_{vm_, {folder_.path(), {}}};
+  Session session_{vm_, {write_stdlib(), {}}};
   Datum idle_ = session_.datums.hold(evaluate("(lambda () 0)"));
 };
 
@@ -96,11 +107,20 @@ TEST_F(BytecodeTest, AnErrorKeepsItsPlaceWithoutTheCode) {
 }
 
 TEST_F(BytecodeTest, ACallPassesManyArguments) {
-  const Value procedure = evaluate("(lambda (a b c d e f g . rest) (%list a g rest))");
+  const Value procedure = evaluate("(lambda (a b c d e f g . rest) (list a g rest))");
   std::vector<Value> arguments;
   for (int i = 1; i <= 9; ++i) arguments.push_back(jird_fixnum(i));
   EXPECT_EQ(text_of(call(vm_, procedure, arguments).value), "(1 7 (8 9))");
   EXPECT_TRUE(call(vm_, jird_fixnum(1)).was_raised);
+}
+
+TEST_F(BytecodeTest, AJumpMovesManyValuesAtOnce) {
+  const Value procedure = evaluate(R"(
+    (lambda (turns)
+      (let turn ((n turns) (a 1) (b 2) (c 3) (d 4) (e 5) (f 6) (g 7) (h 8) (i 9) (j 10))
+        (if (eq? n 0) (list a b c d e f g h i j) (turn (- n 1) j i a b c d e f h g)))))");
+  const Value turns = jird_fixnum(2);
+  EXPECT_EQ(text_of(call(vm_, procedure, {&turns, 1}).value), "(7 8 10 9 1 2 3 4 6 5)");
 }
 
 TEST_F(BytecodeTest, FramesAndNewObjectsSurviveAnInnerCall) {
@@ -109,9 +129,9 @@ TEST_F(BytecodeTest, FramesAndNewObjectsSurviveAnInnerCall) {
       (let deepen ((n 3000))
         (if (eq? n 0)
             (call-back (lambda () (let churn ((i 0) (kept '()))
-                                    (if (eq? i 500000) '() (churn (%+ i 1) (cons i kept))))))
+                                    (if (eq? i 500000) (list-tail kept i) (churn (+ i 1) (cons i kept))))))
             (let ((own (cons n n))) (call-back (lambda () (cons 0 0)))
-              (cons own (deepen (%- n 1))))))))");
+              (cons own (deepen (- n 1))))))))");
   EXPECT_GT(state_of(vm_).host_roots.collections, 0);
   int64_t expected = 3000;
   for (Value rest = outcome.value; rest != JIRD_NULL; rest = JIRD_CDR(rest)) {
