@@ -92,7 +92,9 @@ Value jird_expect_values(Vm* vm, Value v, Value count) {
   const auto got = jird_fixnum(static_cast<int64_t>(jird_count_values(v)));
   if (got == count) return JIRD_VOID;
   const int64_t wanted = jird_fixnum_value(count);
-  return fail_expected(vm, std::to_string(wanted) + (wanted == 1 ? " value" : " values"), got);
+  const std::string noun = wanted == 1 ? " value" : " values";
+  return fail(vm, "expected " + std::to_string(wanted) + noun + ", but got", {got},
+              ErrorKind::Values);
 }
 
 JIRD_CODE(jird_apply) {
