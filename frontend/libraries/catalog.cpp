@@ -52,9 +52,11 @@ const Catalog& catalog_of(Expander& x, const std::string& folder) {
   });
   for (const fs::path& path : paths) {
     if (path.extension() != ".sld" && path.extension() != ".ss") continue;
+    // A folder beside a module of its name holds the parts of that module.
+    const fs::path whole = path.parent_path().string() + ".ss";
+    const std::string id = load_path.id_of(fs::exists(whole, ignored) ? whole : path);
     const Dialect dialect = path.extension() == ".ss" ? Dialect::Gerbil : Dialect::R7rs;
-    add_exports(x, x.libraries.files().read(path, dialect, {}).forms, load_path.id_of(path),
-                entry->second);
+    add_exports(x, x.libraries.files().read(path, dialect, {}).forms, id, entry->second);
   }
   return entry->second;
 }
