@@ -25,8 +25,11 @@ enum {
   JIRD_PORT_NAME,        // a string, or #f
   JIRD_PORT_LINES,       // how many lines have ended before the offset in the next field
   JIRD_PORT_LINES_COUNTED_TO,
-  JIRD_PORT_COLUMN,  // how many characters of its line came before the buffer
-  JIRD_PORT_ENTRY,   // its position among the open files
+  JIRD_PORT_COLUMN,       // how many characters of its line came before the buffer
+  JIRD_PORT_ENTRY,        // its position among the open files
+  JIRD_PORT_OUTPUT_SIDE,  // for an input port that writes too, the port that does it; or 0
+  JIRD_PORT_PROCESS,      // the number of the process at its other end, or 0
+  JIRD_PORT_STATUS,       // the wait status of that process, or #f while it runs
   JIRD_PORT_FIELD_COUNT,
 };
 

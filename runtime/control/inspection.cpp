@@ -21,7 +21,7 @@ Value jird_frame_places(Vm* vm, Value frames) {
   // A recursion has many frames at one place, which share its text.
   const jird_site* latest = nullptr;
   Value text = JIRD_FALSE;
-  for (; frames != JIRD_FALSE; frames = jird_fields(frames)[0]) {
+  for (; jird_is_kind(frames, JIRD_FRAMES); frames = jird_fields(frames)[0]) {
     const Value* bottom = jird_fields(frames) + 1;
     for (const Value* top = jird_fields(frames) + jird_length_of(frames); top != bottom;
          top -= frame_below(top)->size) {

@@ -19,6 +19,7 @@ namespace {
 // Has `produce` write `size` bytes, and returns whether the port should now be drained.
 template <typename Produce>
 Value put(Vm* vm, PortView port, jird_port_mode mode, size_t size, Produce produce) {
+  port = port.output_side();
   if (!port.is_open_for(mode)) return port.fail_not_open_for(vm, mode);
   char* out = port.extend(vm, size);
   if (out == nullptr) return fail_out_of_memory(vm);

@@ -5,6 +5,7 @@
 #include <cerrno>
 
 #include "runtime/io/port_view.h"
+#include "runtime/prims.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/io.def"
 #include "runtime/prim_bodies.h"
@@ -23,6 +24,8 @@ Value jird_terminal_p(Vm* vm, Value v) {
                       isatty(PortView(v).descriptor()) != 0);
 }
 
+Value jird_output_side(Vm* vm, Value port) { return PortView(port).output_side().value(); }
+
 Value jird_carry_text(Vm* vm, Value object) {
   const PortView port(object);
   port.set(PortView::kTextAndBytes);
@@ -36,6 +39,22 @@ Value jird_set_buffering(Vm* vm, Value object, Value buffering) {
   port.set(PortView::kUnbuffered, buffering == JIRD_FALSE);
   port.set(PortView::kLineBuffered, buffering != JIRD_FALSE && buffering != JIRD_TRUE);
   port.reset_output_limit();
+  return JIRD_VOID;
+}
+
+Value jird_convert_text(Vm* vm, Value object, Value is_latin1) {
+  const PortView port(object);
+  if (port.has(PortView::kClosed)) return port.fail_not_open_for(vm, port.mode());
+  if (port.is_in_memory() || (!port.is_output() && port.limit() != 0)) {
+    return fail(vm, "only a file that has not been read can change its encoding:", {object});
+  }
+  if (port.is_output() && jird_drain_port(vm, object) == JIRD_FAILED) return JIRD_FAILED;
+  port.set_limit(0);
+  port.field(JIRD_PORT_MODE) = jird_fixnum(port.is_output() ? JIRD_TEXT_OUTPUT : JIRD_TEXT_INPUT);
+  port.set(PortView::kTextAndBytes, false);
+  port.set(PortView::kAtStart, false);
+  port.set(is_latin1 != JIRD_FALSE ? PortView::kLatin1 : PortView::kCrLf);
+  if (port.is_output()) port.reset_output_limit();
   return JIRD_VOID;
 }
 
@@ -60,7 +79,8 @@ Value jird_seek_port(Vm* vm, Value object, Value distance, Value from) {
   constexpr std::array kOrigins{SEEK_SET, SEEK_CUR, SEEK_END};
   const PortView port(object);
   if (port.has(PortView::kClosed)) return port.fail_not_open_for(vm, port.mode());
-  if (port.is_in_memory()) return fail_expected(vm, "the port of a file", object);
+  if (port.is_in_memory() || !port.carries_bytes())
+    return fail_expected(vm, "a port of the bytes of a file", object);
   if (to_size(from) >= kOrigins.size()) return fail_expected(vm, "0, 1 or 2", from);
   const int origin = kOrigins[to_size(from)];
   const Value name = port.field(JIRD_PORT_NAME);

@@ -47,6 +47,26 @@ Value make_standard_port(Vm* vm, int descriptor) {
       .value();
 }
 
+Value close_side(Vm* vm, PortView port) {
+  if (port.has(PortView::kClosed)) return JIRD_VOID;
+  int error = 0;
+  if (!port.is_in_memory()) {
+    if (port.is_output()) error = write_pending(port);
+    state_of(vm).open_files.remove(port.value());
+    // An interrupted close has still given up the descriptor.
+    if (!port.has(PortView::kStandard) && close(port.descriptor()) != 0 && errno != EINTR &&
+        error == 0) {
+      error = errno;
+    }
+  }
+  port.set(PortView::kClosed);
+  port.set_limit(0);
+  if (!port.is_in_memory() || !port.is_output()) port.field(JIRD_PORT_BUFFER) = JIRD_FALSE;
+  if (error == 0) return JIRD_VOID;
+  return fail_with_errno(vm, port.is_output() ? "write" : "close", error,
+                         port.field(JIRD_PORT_NAME));
+}
+
 }  // namespace
 
 PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descriptor, int flags,
@@ -145,7 +165,7 @@ Value jird_input_port_p(Vm* vm, Value v) {
   return jird_boolean(is_port(v) && !PortView(v).is_output());
 }
 Value jird_output_port_p(Vm* vm, Value v) {
-  return jird_boolean(is_port(v) && PortView(v).is_output());
+  return jird_boolean(is_port(v) && PortView(v).output_side().is_output());
 }
 Value jird_textual_port_p(Vm* vm, Value v) {
   return jird_boolean(is_port(v) && PortView(v).carries_text());
@@ -161,38 +181,23 @@ Value jird_input_port_open_p(Vm* vm, Value port) {
 }
 
 Value jird_output_port_open_p(Vm* vm, Value port) {
-  return jird_boolean(PortView(port).is_output() && !PortView(port).has(PortView::kClosed));
+  const PortView side = PortView(port).output_side();
+  return jird_boolean(side.is_output() && !side.has(PortView::kClosed));
 }
 
-Value jird_close_port(Vm* vm, Value object) {
-  const PortView port(object);
-  if (port.has(PortView::kClosed)) return JIRD_VOID;
-  int error = 0;
-  if (!port.is_in_memory()) {
-    if (port.is_output()) error = write_pending(port);
-    state_of(vm).open_files.remove(object);
-    // An interrupted close has still given up the descriptor.
-    if (!port.has(PortView::kStandard) && close(port.descriptor()) != 0 && errno != EINTR &&
-        error == 0) {
-      error = errno;
-    }
-  }
-  port.set(PortView::kClosed);
-  port.set_limit(0);
-  if (!port.is_in_memory() || !port.is_output()) port.field(JIRD_PORT_BUFFER) = JIRD_FALSE;
-  if (error == 0) return JIRD_VOID;
-  return fail_with_errno(vm, port.is_output() ? "write" : "close", error,
-                         port.field(JIRD_PORT_NAME));
+Value jird_close_port(Vm* vm, Value port) {
+  const Value outcome = close_side(vm, PortView(port).output_side());
+  return close_side(vm, PortView(port)) == JIRD_FAILED ? JIRD_FAILED : outcome;
 }
 
 Value jird_close_input_port(Vm* vm, Value port) {
   if (PortView(port).is_output()) return fail_expected(vm, "an input port", port);
-  return jird_close_port(vm, port);
+  return close_side(vm, PortView(port));
 }
 
 Value jird_close_output_port(Vm* vm, Value port) {
-  if (!PortView(port).is_output()) return fail_expected(vm, "an output port", port);
-  return jird_close_port(vm, port);
+  const PortView side = PortView(port).output_side();
+  return side.is_output() ? close_side(vm, side) : fail_expected(vm, "an output port", port);
 }
 
 // In C, so that `(display x)` compiles to straight calls, with no loop and no return point.

@@ -19,7 +19,7 @@ constexpr int kNoDescriptor = -1;
 
 class PortView {
  public:
-  enum Flag : uint8_t {
+  enum Flag : uint16_t {
     kClosed = 1,
     kAtEnd = 2,    // no input follows what is in the buffer
     kAtStart = 4,  // of a file of text, where a byte order mark may stand
@@ -28,6 +28,10 @@ class PortView {
     kLineBuffered = 32,
     kUnbuffered = 64,
     kTextAndBytes = 128,
+    // How the file has its text. The buffer has it as UTF-8, with a LF at the end of a line.
+    kLatin1 = 256,
+    kCrLf = 512,
+    kAfterCr = 1024,  // the latest byte that was read
   };
 
   explicit PortView(Value port) : port_(port) {}
@@ -45,6 +49,11 @@ class PortView {
   }
   [[nodiscard]] bool is_binary() const {
     return (to_size(field(JIRD_PORT_MODE)) & JIRD_MODE_BINARY) != 0;
+  }
+  // The port that does the writing for this one.
+  [[nodiscard]] PortView output_side() const {
+    const Value other = field(JIRD_PORT_OUTPUT_SIDE);
+    return other == jird_fixnum(0) ? *this : PortView(other);
   }
   [[nodiscard]] bool carries_text() const { return !is_binary() || has(kTextAndBytes); }
   [[nodiscard]] bool carries_bytes() const { return is_binary() || has(kTextAndBytes); }
@@ -125,6 +134,6 @@ int write_all(int descriptor, std::string_view rest);
 int write_pending(PortView port);
 // Raises an error from the system: cannot <action> (<reason>): <name>
 Value fail_with_errno(Vm* vm, const char* action, int error, Value name,
-                      ErrorKind kind = ErrorKind::General);
+                      ErrorKind kind = ErrorKind::Os);
 
 }  // namespace jird

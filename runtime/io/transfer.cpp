@@ -11,6 +11,7 @@
 #include "runtime/prims.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
+#include "runtime/text/utf8.h"
 
 namespace jird {
 namespace {
@@ -69,20 +70,55 @@ void skip_byte_order_mark(PortView port) {
   port.set(PortView::kAtStart, false);
 }
 
+constexpr int kConverts = PortView::kLatin1 | PortView::kCrLf;
+
+// Converts the `count` bytes that were just read, and says how many that makes: up to twice as
+// many.
+size_t convert_input(PortView port, size_t count) {
+  char* const start = port.bytes() + port.limit();
+  char* out = start;
+  for (const char byte : std::string(start, count)) {
+    const bool is_second_half = byte == '\n' && port.has(PortView::kAfterCr);
+    port.set(PortView::kAfterCr, byte == '\r' && port.has(PortView::kCrLf));
+    if (port.has(PortView::kAfterCr)) {
+      *out++ = '\n';
+    } else if (port.has(PortView::kLatin1) && !is_second_half) {
+      out += encode_utf8(static_cast<uint8_t>(byte), out);
+    } else if (!is_second_half) {
+      *out++ = byte;
+    }
+  }
+  return out - start;
+}
+
+// Returns 0 or an errno.
+int write_converted(PortView port, std::string_view text) {
+  std::string bytes;
+  bool is_whole = true;
+  decode_each(text, [&](uint32_t code) {
+    if (code == '\n' && port.has(PortView::kCrLf)) bytes += '\r';
+    if (port.has(PortView::kLatin1)) {
+      is_whole &= code <= kMaxNarrowChar;
+      bytes += static_cast<char>(code);
+    } else {
+      append_utf8(bytes, code);
+    }
+  });
+  return is_whole ? write_all(port.descriptor(), bytes) : EILSEQ;
+}
+
 // A prompt must be seen before its answer is awaited.
 Value flush_prompt(Vm* vm, PortView input) {
-  const Value output = vm->roots[JIRD_ROOT_STDOUT];
-  if (!input.has(PortView::kStandard) || output == JIRD_FALSE ||
-      PortView(output).has(PortView::kClosed))
-    return JIRD_VOID;
+  const Value output = input.has(PortView::kStandard) ? vm->roots[JIRD_ROOT_STDOUT] : input.value();
+  if (output == JIRD_FALSE || jird_output_port_open_p(vm, output) == JIRD_FALSE) return JIRD_VOID;
   return jird_drain_port(vm, output);
 }
 
 }  // namespace
 
 Value fail_with_errno(Vm* vm, const char* action, int error, Value name, ErrorKind kind) {
-  return fail(vm, std::string("cannot ") + action + " (" + std::strerror(error) + "):", {name},
-              kind);
+  return fail_os(vm, std::string("cannot ") + action + " (" + std::strerror(error) + "):", {name},
+                 error, kind);
 }
 
 int write_all(int descriptor, std::string_view rest) {
@@ -100,7 +136,8 @@ int write_all(int descriptor, std::string_view rest) {
 int write_pending(PortView port) {
   const std::string_view pending = port.pending();
   port.restart();
-  return write_all(port.descriptor(), pending);
+  return port.has(kConverts) ? write_converted(port, pending)
+                             : write_all(port.descriptor(), pending);
 }
 
 }  // namespace jird
@@ -114,12 +151,13 @@ Value jird_fill_port(Vm* vm, Value object) {
   const bool at_start = port.has(PortView::kAtStart);
   if (!at_start && !make_room_for_input(vm, port)) return fail_out_of_memory(vm);
 
-  const size_t wanted = std::min(port.capacity() - port.limit(), kTransferBytes);
+  const size_t wanted = std::min(
+      (port.capacity() - port.limit()) / (port.has(PortView::kLatin1) ? 2 : 1), kTransferBytes);
   for (;;) {
     const ssize_t count = read(port.descriptor(), port.bytes() + port.limit(), wanted);
     if (count >= 0) {
       port.set(PortView::kAtEnd, count == 0);
-      port.set_limit(port.limit() + count);
+      port.set_limit(port.limit() + (port.has(kConverts) ? convert_input(port, count) : count));
       if (at_start) skip_byte_order_mark(port);
       return JIRD_VOID;
     }
@@ -136,7 +174,7 @@ Value jird_fill_is_ready_p(Vm* vm, Value port) {
 }
 
 Value jird_drain_port(Vm* vm, Value object) {
-  const PortView port(object);
+  const PortView port = PortView(object).output_side();
   if (!port.is_output()) return fail_expected(vm, "an output port", object);
   if (port.has(PortView::kClosed)) return port.fail_not_open_for(vm, port.mode());
   if (port.is_in_memory()) return JIRD_VOID;

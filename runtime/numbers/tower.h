@@ -57,7 +57,7 @@ inline Value fail_not_real(Vm* vm, Value a, Value b = JIRD_FALSE) {
   return fail_expected(vm, "a real number", is_real(a) ? b : a);
 }
 inline Value fail_division_by_zero(Vm* vm, Value a, Value b) {
-  return fail(vm, "division by zero:", {a, b});
+  return fail(vm, "division by zero:", {a, b}, ErrorKind::DivideByZero);
 }
 
 }  // namespace jird

@@ -1,31 +1,28 @@
 ;; Continuations as objects.
 prelude: :gerbil/core/base
 (export continuation? continuation-capture continuation-graft continuation-return
-        display-continuation-backtrace)
+        display-continuation-backtrace continuation::t (rename: continuation :continuation))
 
 ;; `enter` takes a thunk, and calls it in place of the capture.
-(define-record-type continuation
-  (%make-continuation enter frames)
-  continuation?
-  (enter %enter)
-  (frames %frames))
+(defstruct continuation (enter frames) final: #t)
 
 ;; Root 4 holds the frames that a capture has moved to the heap.
 (def (continuation-capture (receiver : :procedure) . arguments)
   ((call/cc (lambda (enter)
-              (let ((k (%make-continuation enter (%root 4))))
+              (let ((k (make-continuation enter (%root 4))))
                 (lambda () (%apply receiver (cons k arguments))))))))
 
 (def (continuation-graft k (f : :procedure) . arguments)
-  ((%enter k) (lambda () (%apply f arguments))))
+  ((continuation-enter k) (lambda () (%apply f arguments))))
 
-(def (continuation-return k . results) ((%enter k) (lambda () (%list->values results))))
+(def (continuation-return k . results)
+  ((continuation-enter k) (lambda () (%list->values results))))
 
 ;; Shows the calls that are waiting, innermost first: the first `head` and the last `tail` of them.
 (def (display-continuation-backtrace k (port : :port := (current-output-port)) (environment? #f)
                                      (all? #f) (head : :natural := 10) (tail : :natural := 4)
                                      (depth : :natural := 0))
-  (let* ((places (%frame-places (%frames k)))
+  (let* ((places (%frame-places (continuation-frames k)))
          (tail-start (- (length places) tail)))
     (do ((places places (cdr places)) (i 0 (+ i 1))) ((null? places))
       (cond ((or (< i head) (>= i tail-start))

@@ -8,7 +8,8 @@ prelude: :gerbil/core/base
   (or (pgetq path: settings) (%fail "expected a `path:` among the settings" (list settings))))
 
 (def (open-input-file given)
-  (%open-file (if (string? given) given (%path-in (%settings given path:))) 0 0))
+  (let ((settings (%settings given path:)))
+    (%configured (%open-file (%path-in settings) 0 0) settings)))
 
 ;; The options are a sum of `OpenOption`s.
 (def (%open-for-output settings)
@@ -16,10 +17,9 @@ prelude: :gerbil/core/base
          (options (+ 1
                      (if appends? 2 0)
                      (case (pgetq create: settings 'maybe) ((maybe) 4) ((#t) 8) (else 0))
-                     (if (pgetq truncate: settings (not appends?)) 16 0)))
-         (port (%open-file (%path-in settings) options (pgetq permissions: settings #o666))))
-    (%apply-buffering! port settings)
-    port))
+                     (if (pgetq truncate: settings (not appends?)) 16 0))))
+    (%configured (%open-file (%path-in settings) options (pgetq permissions: settings #o666))
+                 settings)))
 
 (def (open-output-file given) (%open-for-output (%settings given path:)))
 
@@ -27,7 +27,7 @@ prelude: :gerbil/core/base
   (case (pgetq direction: (%settings given path:))
     ((input) (open-input-file given))
     ((output) (open-output-file given))
-    (else (%fail "a port has one direction, so expected `direction:` in" (list given)))))
+    (else (%fail "expected the `direction:` input or output in" (list given)))))
 
 (def (call-with-input-file given (f : :procedure)) (call-with-port (open-input-file given) f))
 (def (call-with-output-file given (f : :procedure)) (call-with-port (open-output-file given) f))

@@ -1,23 +1,7 @@
-;; Directories, links, and what the system knows of a file.
+;; Files, directories and links.
 prelude: :gerbil/core/base
-(import ./lists ./folds ./paths ./ports ./file-ports ./time)
+(import ./lists ./folds ./paths ./ports ./file-ports ./system-records ./time)
 (export #t)
-
-(define-record-type %file-info
-  (%make-file-info type device inode mode number-of-links owner group size last-access-time
-                   last-modification-time last-change-time)
-  file-info?
-  (type file-info-type)
-  (device file-info-device)
-  (inode file-info-inode)
-  (mode file-info-mode)
-  (number-of-links file-info-number-of-links)
-  (owner file-info-owner)
-  (group file-info-group)
-  (size file-info-size)
-  (last-access-time file-info-last-access-time)
-  (last-modification-time file-info-last-modification-time)
-  (last-change-time file-info-last-change-time))
 
 (def (%path-of given) (if (string? given) given (%path-in (%settings given path:))))
 
@@ -27,10 +11,6 @@ prelude: :gerbil/core/base
                (vector->list (%file-status (%path-of given) follows?)))))
 
 (def (file-info path (follows? #t)) (%examine path follows?))
-
-;; POSIX has neither of these two. The attributes are the numbers that Windows would give.
-(def (file-info-attributes info) (if (eq? (file-info-type info) 'directory) 16 128))
-(def (file-info-creation-time info) (file-info-type info) (seconds->time -inf.0))
 
 (defrule (%define-shortcuts (name accessor) ...)
   (begin (def (name path) (accessor (%examine path #t))) ...))

@@ -8,7 +8,12 @@ prelude: :gerbil/core/base
         (rename: open-output-u8vector open-output-bytevector)
         (rename: get-output-u8vector get-output-bytevector))
 
-(def (%contents given empty) (pgetq init: (%settings given init:) empty))
+(def (%contents given empty)
+  (let ((settings (%settings given init:)))
+    (when (or (eq? (pgetq char-encoding: settings) 'ISO-8859-1)
+              (eq? (pgetq eol-encoding: settings) 'cr-lf))
+      (%fail "a port in memory is in UTF-8 and ends lines with LF, but got" (list given)))
+    (pgetq init: settings empty)))
 
 (def (open-input-string (given ""))
   (%plain-open-input-string (if (string? given) given (%contents given ""))))

@@ -1,6 +1,6 @@
 ;; The process, its environment and its host.
 prelude: :gerbil/core/base
-(import ./paths)
+(import ./paths ./system-records)
 (export #t)
 
 ;; Unlike that of R7RS, it does not leave the extents of `dynamic-wind`.
@@ -9,7 +9,8 @@ prelude: :gerbil/core/base
 (def getenv
   (case-lambda
     (((name : :string))
-     (or (get-environment-variable name) (%fail "unbound environment variable" (list name))))
+     (or (get-environment-variable name)
+         (%fail-as 'unbound-environment-variable "unbound environment variable" (list name))))
     (((name : :string) default) (or (get-environment-variable name) default))))
 
 (def setenv
@@ -33,22 +34,6 @@ prelude: :gerbil/core/base
 (def (system-type)
   (let ((parts (string-split (system-type-string) #\-)))
     (map string->symbol (list (car parts) (cadr parts) (%string-join (cddr parts) "-")))))
-
-(define-record-type %user-info
-  (%make-user-info name uid gid home shell)
-  user-info?
-  (name user-info-name)
-  (uid user-info-uid)
-  (gid user-info-gid)
-  (home user-info-home)
-  (shell user-info-shell))
-
-(define-record-type %group-info
-  (%make-group-info name gid members)
-  group-info?
-  (name group-info-name)
-  (gid group-info-gid)
-  (members group-info-members))
 
 (def (user-info user) (%apply %make-user-info (vector->list (%find-user user))))
 (def (group-info group) (%apply %make-group-info (vector->list (%find-group group))))

@@ -1,22 +1,20 @@
 ;; Points in time, and the clocks.
 prelude: :gerbil/core/base
 (export time? time->seconds seconds->time current-time timeout->time real-time cpu-time
-        ##current-time-point)
+        ##current-time-point time::t (rename: time :time))
 
-(define-record-type time
-  (%make-time point)
-  time?
-  (point time->seconds))
+(defstruct time (point) final: #t print: #t)
 
-(def (seconds->time (seconds : :real)) (%make-time (inexact seconds)))
-(def (current-time) (%make-time (current-second)))
+(def (time->seconds (t : time)) t.point)
+(def (seconds->time (seconds : :real)) (make-time (inexact seconds)))
+(def (current-time) (make-time (current-second)))
 (def (##current-time-point) (current-second))
 
 ;; A timeout is a time, a number of seconds from now, or #f for never.
 (def (timeout->time timeout)
   (cond ((time? timeout) timeout)
-        ((real? timeout) (%make-time (+ (current-second) timeout)))
-        ((not timeout) (%make-time +inf.0))
+        ((real? timeout) (make-time (+ (current-second) timeout)))
+        ((not timeout) (make-time +inf.0))
         (else (%fail "expected a time, a real number or #f, but got" (list timeout)))))
 
 (def %start (current-jiffy))
