@@ -4,6 +4,7 @@
 
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "frontend/classes/annotation.h"
 #include "frontend/gerbil/forms.h"
@@ -46,15 +47,22 @@ Node* expand_letrec_values(Expander& x, const Form& form) {
   return bind_recursively(x, parse_values_clauses(x, form[0]), form);
 }
 
-// (let name ((variable initial contract ...) ... . rest) body ...)
+// (name initial contract ...) or ((name contract ...) initial)
+Parameter parse_loop_variable(Expander& x, Syntax* binding, SyntaxList parts) {
+  std::vector<Syntax*> annotated =
+      parts[0]->is_pair() ? x.parse_list(parts[0], "a name", 2) : std::vector{parts[0]};
+  annotated.insert(annotated.end(), parts.begin() + 2, parts.end());
+  if (annotated.size() > 1 && !starts_contract(x, annotated[1]))
+    x.reject_shape(binding, "a binding (name value)");
+  return {Parameter::Kind::Required, annotated[0], {annotated.begin() + 1, annotated.end()}};
+}
+
 Node* expand_named_let(Expander& x, const Form& form) {
   Parameters parameters;
   Nodes initial;
   for (Syntax* binding : is_one_binding(x, form[1]) ? std::vector{form[1]} : form[1]->items()) {
     const auto parts = x.parse_list(binding, "a binding (name value)", 2);
-    if (parts.size() > 2 && !starts_contract(x, parts[2]))
-      x.reject_shape(binding, "a binding (name value)");
-    parameters.push_back({Parameter::Kind::Required, parts[0], {parts.begin() + 2, parts.end()}});
+    parameters.push_back(parse_loop_variable(x, binding, parts));
     initial.push_back(x.expand(parts[1]));
   }
   if (!form[1]->is_list()) {

@@ -33,7 +33,7 @@ class PatternCompiler {
 
   static const Operator* find_operator(Expander& x, Syntax* head);
 
-  // pattern.cpp: steps, and the patterns that take data apart.
+  // pattern.cpp: steps.
   void add(const Syntax* where, MatchStep step);
   void require(const Syntax* where, ast::Node* test, Key key = {});
   ast::Variable* compute(const Syntax* where, ast::Node* value, Key key = {});
@@ -42,6 +42,7 @@ class PatternCompiler {
   void bind(Syntax* id, ast::Variable* variable);
   void flush_bindings();
 
+  // pattern_data.cpp: the patterns that take data apart.
   void match_literal(Syntax* datum, ast::Variable* subject);
   void match_field(Syntax* pattern, PrimId accessor, ast::Variable* subject,
                    Matcher matcher = &PatternCompiler::match);

@@ -9,17 +9,23 @@ prelude: :gerbil/core/base
 
 (defrule (begin-annotation annotation form) form)
 
+;; The next value of a loop's variable, which may be written with a contract.
+(defrules %next ()
+  ((_ (name . contract)) name)
+  ((_ name) name)
+  ((_ name step ...) (begin step ...)))
+
 (defrule (do ((name initial step ...) ...) (test result ...) body ...)
   (let again ((name initial) ...)
     (if test
       (begin #!void result ...)
-      (let () body ... (again (begin name step ...) ...)))))
+      (let () body ... (again (%next name step ...) ...)))))
 
 (defrule (do-while ((name initial step ...) ...) (test result ...) body ...)
   (let again ((name initial) ...)
     body ...
     (if test
-      (again (begin name step ...) ...)
+      (again (%next name step ...) ...)
       (begin #!void result ...))))
 
 (defrule (while test body ...)

@@ -4,7 +4,8 @@
 
 (def (message-of thunk)
   (try (thunk) ""
-       (catch (e) (string-join [(error-message e) (map object->string (error-irritants e)) ...] " "))))
+       (catch (e)
+         (string-join [(error-message e) (map object->string (error-irritants e)) ...] " "))))
 (defrule (check-message expression text)
   (check (string-suffix? text (message-of (lambda () expression))) => #t))
 
@@ -153,5 +154,7 @@
     (test-case "named let"
       (check (let sum ((n 4 : :fixnum) (total 0)) (if (zero? n) total (sum (- n 1) (+ total n))))
              => 10)
+      (check (let down (((n : :fixnum) 2)) => :fixnum (if (zero? n) n (down (- n 1)))) => 0)
+      (check (do (((i :- :fixnum) 0 (+ i 1)) ((end : :fixnum) 3)) ((= i end) i)) => 3)
       (check (let again ((n 1) . extra) (if (null? extra) (again n 2 3) extra)) => '(2 3))
       (check-exception (let again ((n 0 : :fixnum)) (again (car '(one)))) exception?))))

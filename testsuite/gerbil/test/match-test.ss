@@ -29,8 +29,10 @@
       (def kind
         (match <>
           (7 'fixnum) (1.5 'flonum) (100000000000000000000 'bignum) ("s" 'string) (#\s 'char)
-          ('s 'symbol) (s: 'keyword) (#f 'false) ([] 'null) ('(1 #(2)) 'list) (#!void 'void) (_ #f)))
-      (check (map kind [7 7. (/ 3. 2) (expt 10 20) (string #\s) #\s 's s: #f [] [1 (vector 2)] (void)])
+          ('s 'symbol) (s: 'keyword) (#f 'false) ([] 'null) ('(1 #(2)) 'list) (#!void 'void)
+          (_ #f)))
+      (check (map kind [7 7. (/ 3. 2) (expt 10 20) (string #\s) #\s 's s: #f [] [1 (vector 2)]
+                        (void)])
              => '(fixnum #f flonum bignum string char symbol keyword false null list void)))
 
     (test-case "lists"
