@@ -51,6 +51,8 @@ struct ByteReader {
     const auto size = number<size_t>();
     return {take(size), size};
   }
+  // Skips a text, and gives a reader of it.
+  ByteReader part() { return {take(number<size_t>())}; }
   const char* take(size_t size) {
     next += size;
     return next - size;

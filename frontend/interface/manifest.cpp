@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <memory>
 
 #include "frontend/interface/file.h"
 
@@ -23,7 +24,8 @@ struct SavedSource {
 
 std::vector<SavedSource> parse(std::string_view sources) {
   std::vector<SavedSource> parsed;
-  for (ByteReader in{sources.data()}; in.next != sources.data() + sources.size();) {
+  for (ByteReader in{std::to_address(sources.begin())};
+       in.next != std::to_address(sources.end());) {
     parsed.push_back({in.text(), in.fixed<uint64_t>(), in.fixed<uint64_t>()});
   }
   return parsed;

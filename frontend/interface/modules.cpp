@@ -131,8 +131,8 @@ class Decoder::Phase final : public SavedParts {
         syntax_constants_{in.number(), in.number()},
         exports_(entries(in)),
         bindings_(entries(in)),
-        wholes_{in.text().data()},
-        imports_{in.text().data()} {
+        wholes_(in.part()),
+        imports_(in.part()) {
     module.read_lazily(*this, {variables_.count, steps_.count, syntax_constants_.count});
   }
 

@@ -54,7 +54,7 @@ Decoder::Decoder(Catalog& catalog, Interface& interface)
     table.count = body.number();
     table.items = body.take(table.count * sizeof(uint32_t));
   }
-  assigned_imports_ = {body.text().data()};
+  assigned_imports_ = body.part();
   records_ = body.next;
 
   interface.modules.resize(count(Table::Modules));
