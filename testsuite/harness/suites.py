@@ -64,7 +64,7 @@ def check_suite(suite: Path, mode: str, context: Context) -> None:
 # The runner's own tests: what follows the imports of a suite, its status, and what it must print.
 PASSING = '(def a-test (test-suite "a" (test-case "b" (check 1 => 1))))'
 RUNNER_EXAMPLES = (
-    (PASSING, 0, "... (check 1 => 1)"),
+    (PASSING.replace("1 => 1", "'ERROR => 'ERROR"), 0, "example-test.ss:2"),
     (PASSING.replace("=> 1", "=> 2"), 1, "example-test.ss:2: (check 1 => 2)"),
     (PASSING.replace("=> 1", "=> missing"), 1, "`missing` is not defined"),
     (PASSING.replace("(check 1 => 1)", "(void)"), 1, "no check ran"),

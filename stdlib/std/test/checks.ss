@@ -13,7 +13,7 @@
 
 ;; A failed check inside the expression passes through as it is.
 (def (evaluate check place thunk)
-  (note-check! check)
+  (note-check! place)
   (try (thunk)
        (catch (!check-fail? inner) (raise inner))
        (catch (raised) (fail! check place (string-append "raised: " (describe raised))))))
@@ -45,7 +45,7 @@
   (check-relation check place printed text equal? #t))
 
 (def (check-raising check place thunk test)
-  (note-check! check)
+  (note-check! place)
   (let (complaint
         (try (string-append "raised nothing, and gave: " (call-with-values thunk written))
              (catch (raised)

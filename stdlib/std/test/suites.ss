@@ -45,9 +45,10 @@
       (newline port)
       (force-output port))))
 
-(def (note-check! check)
+;; Not the form, whose words might pass for the report of a failure.
+(def (note-check! place)
   (set! checks (+ checks 1))
-  (when (>= verbosity 3) (report 3 "... " (object->string check))))
+  (report 3 "... check at " place))
 
 (def (describe raised)
   (let* ((text (call-with-output-string (lambda (port) (display-exception raised port))))
