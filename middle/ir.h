@@ -9,7 +9,9 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 
@@ -34,7 +36,10 @@ using GlobalId = Id<struct Global>;
 struct Origin {
   Span span;
   std::optional<Datum> who = {};
+  uint32_t check = 0;  // the row of a `Ledger` that it is part of, if one is kept
 };
+
+struct Verdict;
 
 enum class Op : uint8_t {
   Param,         // of a block
@@ -123,6 +128,8 @@ struct Function {
   ValueId value = {};                // its Lambda
   std::vector<BlockId> blocks = {};  // the reachable ones, in reverse postorder
   TypeBits result = types::Any;
+  // It checks its arguments and passes them on, so each known call gets a copy of it.
+  bool is_entry = false;
 
   // These are set by closure conversion.
   bool escapes = false;     // it may be called as an unknown procedure
@@ -183,6 +190,10 @@ class Program {
   bool is_open = false;
   // No subclass is made at run time, so the flags of a constant type are final.
   bool has_all_subclasses = false;
+  // For those who follow the checks. `on_inline` gets the blocks that have been copied for a call,
+  // before they inherit its origin.
+  std::function<void(const Verdict&)> on_verdict;
+  std::function<void(const Origin& call, std::span<const BlockId> copies)> on_inline;
 
  private:
   std::unordered_map<Value, ValueId> constants_;

@@ -44,6 +44,7 @@ class Copier {
         if (*next) *next = blocks_.at(*next);
       }
     }
+    if (program_.on_inline) program_.on_inline(caller_, all_blocks_);
     inherit_origins(blocks);
     return blocks;
   }
