@@ -132,13 +132,6 @@ Value jird_string_join(Vm* vm, Value strings, Value separator) {
   return join(vm, strings, separator);
 }
 
-// The body keeps its size, so an index that was checked before stays inside it.
-Value jird_string_shrink(Vm* vm, Value string, Value length) {
-  if (!check_range(vm, jird_fixnum(0), length, string_size(string))) return JIRD_FAILED;
-  JIRD_WORDS(string, JIRD_TAG_OBJECT)[0] = JIRD_HEADER(JIRD_STRING, to_size(length));
-  return JIRD_VOID;
-}
-
 Value jird_string_equal_to(Vm* vm, Value a, Value b) { return jird_boolean(strings_equal(a, b)); }
 Value jird_string_order(Vm* vm, Value a, Value b) { return jird_fixnum(compare_strings(a, b)); }
 

@@ -120,7 +120,5 @@
       (let (s (string-copy "abcde"))
         (string-swap! s 0 4)
         (substring-move! "xy" 0 2 s 1)
-        (string-shrink! s 4)
         (substring-fill! s 3 4 #\λ)
-        (check s => "exyλ")
-        (check-exception (string-shrink! s 5) true)))))
+        (check s => "exyλa")))))
