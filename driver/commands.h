@@ -11,12 +11,15 @@ struct Request {
   std::vector<std::string> library_dirs;
   bool optimize = true;
   bool warnings_are_errors = false;
+  bool notes = false;                     // check
+  bool json = false;                      // explain
+  bool interface = false;                 // ir
   std::string output;                     // build; empty for the default
   bool stop_before_clang = false;         // build
   std::string last_pass;                  // ir; empty for all the passes
   std::vector<std::string> program_args;  // run, gxi
-  std::string language; // repl
-  bool interpret = false; // run
+  std::string language;                   // repl
+  bool interpret = false;                 // run
 };
 
 // Each returns the exit status. A fault in the source is reported on stderr; any other failure is

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "frontend/types/type_table.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
 
@@ -9,6 +10,7 @@ namespace jird {
 
 Datums::Datums(Vm* vm)
     : vm_(vm),
+      types_(std::make_unique<TypeTable>()),
       collections_(state_of(vm).host_roots.collections),
       major_collections_(state_of(vm).host_roots.major_collections) {
   state_of(vm).host_roots.lists.push_back(&roots_);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -10,11 +11,13 @@
 
 namespace jird {
 
+class TypeTable;
+
 // A place in the root table. Two datums are equal exactly when their values are `eq?`. A raw
 // `Value` is good only until Scheme next runs, which expanding any form may make it do.
 enum class Datum : uint32_t {};
 
-// The root table of one compilation.
+// The root table of one compilation. It keeps the types too, since the same stages share them.
 class Datums {
  public:
   explicit Datums(Vm* vm);
@@ -23,6 +26,7 @@ class Datums {
   Datums& operator=(const Datums&) = delete;
 
   [[nodiscard]] Vm* vm() const { return vm_; }
+  [[nodiscard]] TypeTable& types() const { return *types_; }
   [[nodiscard]] Value operator[](Datum datum) const {
     return roots_.values[static_cast<uint32_t>(datum)];
   }
@@ -36,6 +40,7 @@ class Datums {
   void follow_collections();
 
   Vm* vm_;
+  std::unique_ptr<TypeTable> types_;
   RootList roots_;
   // By address, as of these collections.
   std::unordered_map<Value, Datum> old_places_;

@@ -1,0 +1,27 @@
+// From the syntax of a type to its normal form.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "frontend/diagnostics.h"
+#include "frontend/syntax.h"
+#include "frontend/types/type_table.h"
+
+namespace jird {
+
+// What the names in a type mean. Either function may be empty.
+struct TypeScope {
+  // For an identifier that is no built-in word and no variable of the type. Without an answer,
+  // `Maybe` and the system classes go by their spelling, and any other name is an error.
+  std::function<std::optional<TypeId>(Syntax* name)> type = {};
+  // The binding of a predicate, capability, effect or type class; without an answer the name is an
+  // error. If the function is empty, they need no declaration and go by their spelling.
+  std::function<std::optional<ast::Variable*>(Syntax* name)> binding = {};
+};
+
+// Nothing if it reported an error.
+std::optional<TypeId> parse_type(Syntax* syntax, Datums& datums, Diagnostics& diagnostics,
+                                 const TypeScope& scope = {});
+
+}  // namespace jird
