@@ -13,6 +13,7 @@
 #include "driver/cache.h"
 #include "driver/commands.h"
 #include "driver/library_build.h"
+#include "driver/type_commands.h"
 
 namespace jird {
 namespace {
@@ -20,7 +21,7 @@ namespace {
 void add_library_option(CLI::App& command, Request& request) {
   command
       .add_option("-I", request.library_dirs,
-                   "Look for libraries in DIR, after FILE's own folder; may be repeated")
+                  "Look for libraries in DIR, after FILE's own folder; may be repeated")
       ->option_text("DIR")
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory);
@@ -41,6 +42,29 @@ void add_level_option(CLI::App& command, Request& request) {
       ->option_text("LEVEL")
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->check(CLI::IsMember({"0", "2"}));
+}
+
+struct TypeRequest {
+  TypeQuestion question = {};
+  std::vector<std::string> operands;
+};
+
+CLI::App* add_types_command(CLI::App& app, TypeRequest& request) {
+  CLI::App* command = app.add_subcommand("types", "Compare and simplify types");
+  CLI::App* choices = command->add_option_group("Questions")->require_option(1);
+  const auto add = [&](const char* name, TypeQuestion question, int count, const char* summary) {
+    choices->add_option(name, request.operands, summary)
+        ->type_size(count)
+        ->expected(1)
+        ->allow_extra_args(false)
+        ->option_text(count == 1 ? "A" : "A B")
+        ->each([&request, question](const std::string&) { request.question = question; });
+  };
+  add("--subtype", TypeQuestion::Subtype, 2, "Whether every value of A is in B");
+  add("--overlaps", TypeQuestion::Overlaps, 2, "Whether some value is in both");
+  add("--refine", TypeQuestion::Refine, 2, "The type of the values in both");
+  add("--normalize", TypeQuestion::Normalize, 1, "The normal form of A");
+  return command;
 }
 
 // How many words of `jird run ...` are ours: those up to and including FILE.
@@ -92,6 +116,9 @@ int dispatch(int argc, char** argv) {
   CLI::App* check = add_command(app, "check", "Report errors and warnings only", request);
   check->add_flag("--werror", request.warnings_are_errors, "Fail on a warning too");
 
+  TypeRequest asked;
+  CLI::App* types = add_types_command(app, asked);
+
   CLI::App* ir = add_command(app, "ir", "Print the intermediate representation", request);
   ir->add_option("--after", request.last_pass, "Stop after this pass; by default after the last")
       ->option_text("PASS");
@@ -127,6 +154,7 @@ int dispatch(int argc, char** argv) {
   if (run->parsed()) return run_command(request);
   if (repl->parsed()) return repl_command(request);
   if (check->parsed()) return check_command(request);
+  if (types->parsed()) return answer_type_question(asked.question, asked.operands);
   if (ir->parsed()) return ir_command(request);
   if (bootstrap->parsed()) return stage == "prelude" ? build_prelude() : build_rest_of_library();
   std::fputs(app.help().c_str(), stderr);

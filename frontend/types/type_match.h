@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <functional>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -48,12 +48,15 @@ class TypeMatch {
     bool is_lower;
   };
 
-  bool match(TypeId a, TypeId b);
   bool match_structure(TypeId a, TypeId b);
+  bool match_rigidly(TypeId a, TypeId b);
+  bool match_qualified(TypeId a, TypeId b);
   bool match_union(TypeId a, TypeId b);
   bool match_constructor(TypeId a, TypeId b);
   bool match_rows(TypeId a, TypeId b);
   bool add_bound(TypeId variable, TypeId bound, bool is_lower);
+  bool record(TypeId variable, TypeId bound, bool is_lower);
+  void for_own_variables(TypeId type, const std::function<void(TypeId)>& visit);
   [[nodiscard]] bool is_open(TypeId type) const;
   TypeId solve_variable(TypeId variable);
 

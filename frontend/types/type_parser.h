@@ -18,6 +18,7 @@ struct TypeScope {
   // The binding of a predicate, capability, effect or type class; without an answer the name is an
   // error. If the function is empty, they need no declaration and go by their spelling.
   std::function<std::optional<ast::Variable*>(Syntax* name)> binding = {};
+  bool allows_function = false;  // the whole may be a `lambda`
 };
 
 // Nothing if it reported an error.

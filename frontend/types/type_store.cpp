@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 namespace jird {
 namespace {
@@ -82,7 +83,9 @@ void find_atoms(const TypeStore& store, const TypeNode& node, TypeFacts& facts) 
       return;
     case Linear:
     case Unused:
-      facts.may = last().may | kGradedAtom;
+      facts.may = kGradedAtom;
+      if (node.number == kOnlyGraded) return;
+      facts.may |= last().may;
       facts.whole = last().whole;
       return;
     case Field:
@@ -181,7 +184,9 @@ TypeId TypeTable::intern(TypeNode node) {
       const bool is_arm = !member.is_atoms() && atoms(member) == types::Procedure;
       return is_arm ? std::numeric_limits<uint32_t>::max() : member.raw;
     };
-    std::ranges::stable_sort(node.children, {}, place);
+    std::multimap<uint32_t, TypeId> members;
+    for (const TypeId member : node.children) members.emplace(place(member), member);
+    std::ranges::transform(members, node.children.begin(), [](auto entry) { return entry.second; });
   }
   const TypeId fresh{static_cast<uint32_t>(store_->nodes.size()) | TypeId::kNodeBit};
   const auto [entry, is_new] = store_->ids.try_emplace(std::move(node), fresh);

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -36,6 +35,12 @@ struct TypeFacts {
   uint32_t size = 1;  // as a tree; it saturates
 };
 
+// The `number` of a `Linear` or `Unused` that leaves out the plain values of its base.
+constexpr uint32_t kOnlyGraded = 1;
+
+// Past the first two, a written type is an error. Past the others, an inferred one loses detail.
+constexpr uint32_t kMaxWrittenDepth = 1000;
+constexpr uint32_t kMaxWrittenSize = 100'000;
 constexpr uint32_t kMaxTypeDepth = 2000;
 constexpr uint32_t kMaxTypeSize = 1'000'000;
 
@@ -80,10 +85,13 @@ struct TypeStore {
   std::unordered_map<uint64_t, TypeId> meets;
   std::unordered_map<uint64_t, TypeId> differences;
   std::unordered_map<uint64_t, TypeId> forgotten;
+  std::unordered_map<uint64_t, TypeId> widened;
   std::unordered_map<TypeId, TypeId> unfolded;
   std::unordered_map<TypeId, TypeId> folded;
   std::vector<Knot> knots;
 
+  uint32_t application_depth = 0;
+  uint32_t applications = 0;  // inside the outermost one
   uint32_t nesting = 0;
   uint32_t steps = 0;  // since the outermost operation began
 };
@@ -91,6 +99,8 @@ struct TypeStore {
 // One level of an operation. An outermost one gets a fresh allowance.
 class TypeEffort {
  public:
+  static constexpr uint32_t kMaxSteps = 200'000;
+
   explicit TypeEffort(TypeStore& store) : store_(store) {
     if (store.nesting++ == 0) store.steps = 0;
     store.steps = store.nesting > kMaxNesting ? kMaxSteps : std::min(store.steps + 1, kMaxSteps);
@@ -103,19 +113,33 @@ class TypeEffort {
 
  private:
   static constexpr uint32_t kMaxNesting = 12'000;
-  static constexpr uint32_t kMaxSteps = 200'000;
 
   TypeStore& store_;
 };
+
+// An answer that an enclosing operation cut short is not kept.
+template <typename Answer, typename Compute>
+Answer remembered(TypeStore& store, std::unordered_map<uint64_t, Answer>& answers, uint64_t key,
+                  Compute compute) {
+  if (const auto known = answers.find(key); known != answers.end()) return known->second;
+  const Answer answer = compute();
+  if (store.nesting == 0 || store.steps < TypeEffort::kMaxSteps) answers.emplace(key, answer);
+  return answer;
+}
 
 // How many variables a node binds in its children.
 uint32_t binder_count(const TypeNode& node);
 // One step of a `ListOf` or a `Mu`.
 TypeId unfold(TypeTable& table, TypeId type);
 inline bool is_recursive(TypeKind kind) { return kind == TypeKind::ListOf || kind == TypeKind::Mu; }
-// Whether the class `type` is `other`, or a subclass.
-bool extends(TypeTable& table, TypeId type, TypeId other);
-// Whether `test` holds of a free variable of the type.
-bool any_variable(TypeTable& table, TypeId type, const std::function<bool(TypeId)>& test);
+// Whether only `TypeMatch` can put a type of this kind below another.
+inline bool needs_matching(TypeKind kind) {
+  using enum TypeKind;
+  return kind == Forall || kind == Exists || kind == Qualified || kind == Handler;
+}
+
+// These throw a `TypeFault`: the first past the limits, the second for a function on types.
+TypeId check_written_size(TypeTable& table, TypeId type);
+void check_complete(TypeTable& table, TypeId type);
 
 }  // namespace jird

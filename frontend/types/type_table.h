@@ -38,6 +38,11 @@ struct ArrowType {
   [[nodiscard]] TypeId parameter(size_t index) const;
 };
 
+// Thrown for a type that makes no sense, as when a function on types gets too few arguments.
+struct TypeFault {
+  std::string message;
+};
+
 struct TypeStore;
 
 class TypeTable {

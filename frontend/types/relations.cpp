@@ -1,0 +1,34 @@
+// Subtype and overlaps: the quick answers, and a memory of the slow ones.
+#include "frontend/types/emptiness.h"
+#include "frontend/types/type_match.h"
+
+namespace jird {
+
+bool is_subset(TypeTable& table, TypeId a, TypeId b) {
+  TypeStore& store = table.store();
+  const TypeFacts left = store.facts(a);
+  const TypeFacts right = store.facts(b);
+  if (a == b || (left.may & ~right.whole) == 0) return true;
+  if ((left.whole & ~right.may) != 0) return false;
+  return remembered(store, store.subtypes, pair_key(a, b),
+                    [&] { return is_empty(table, {{a}, {b}}); });
+}
+
+bool TypeTable::is_subtype(TypeId a, TypeId b) {
+  if (a.is_atoms() && b.is_atoms()) return (a.raw & ~b.raw) == 0;
+  if (is_subset(*this, a, b)) return true;
+  const bool is_gradual =
+      store_->has(a, type_parts::Unknown) || store_->has(b, type_parts::Unknown);
+  return is_gradual && TypeMatch(*this).subtype(a, b);
+}
+
+bool TypeTable::overlaps(TypeId a, TypeId b) {
+  const TypeFacts left = store_->facts(a);
+  const TypeFacts right = store_->facts(b);
+  if ((left.may & right.may) == 0) return false;
+  if ((left.whole & right.whole) != 0) return true;
+  return remembered(*store_, store_->overlaps, pair_key(std::min(a, b), std::max(a, b)),
+                    [&] { return !is_empty(*this, {{a, b}}); });
+}
+
+}  // namespace jird
