@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "frontend/types/type_table.h"
 #include "middle/hierarchy.h"
 
 namespace jird::ir {
@@ -78,6 +79,15 @@ int64_t saturate(__int128 n) {
   return static_cast<int64_t>(std::clamp<__int128>(n, Range::kBelow, Range::kAbove));
 }
 
+Type with_shape(Type type, TypeTable& table, TypeId shape) {
+  type.atoms = table.atoms(shape) & Any;
+  type.shape = shape.is_atoms() ? TypeId() : shape;
+  type.table = shape.is_atoms() ? nullptr : &table;
+  return type;
+}
+
+TypeTable* table_of(const Type& a, const Type& b) { return a.table != nullptr ? a.table : b.table; }
+
 // Makes the parts of a type agree, so that equal sets compare equal.
 Type normalized(Type type) {
   Range& range = type.range;
@@ -88,6 +98,9 @@ Type normalized(Type type) {
   if (range.fits_fixnum()) type.atoms &= ~Bignum;
   if (range.empty()) type.atoms &= ~Integer;
   if (!type.overlaps(Integer)) range = {};
+  if (type.table != nullptr && type.table->atoms(type.shape) != type.atoms) {
+    type = with_shape(type, *type.table, type.table->refine(type.shape, TypeId::of(type.atoms)));
+  }
   if (!type.overlaps(Record)) type.record = 0;
   if (type.record == 0) type.is_direct = false;
   if (type.empty()) type.only = {};
@@ -190,16 +203,23 @@ Type Type::of_records(const Program& program, ValueId record_type) {
   return {.atoms = Record, .record = type, .is_direct = type != 0 && is_leaf(program, type)};
 }
 
+Type Type::from(TypeTable& table, TypeId type) {
+  return normalized(with_shape(of(Any), table, type));
+}
+
 Type join(const Type& a, const Type& b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
   const Type& first = a.overlaps(Record) ? a : b;
   const Type& second = b.overlaps(Record) ? b : a;
-  return {a.atoms | b.atoms,
+  const Type type{a.atoms | b.atoms,
           {std::min(a.range.low, b.range.low), std::max(a.range.high, b.range.high)},
           common_ancestor(first.record, second.record),
           first.is_direct && second.is_direct && first.record == second.record,
           a.only == b.only ? a.only : ValueId()};
+  TypeTable* table = table_of(a, b);
+  if (table == nullptr) return type;
+  return with_shape(type, *table, table->bounded(table->join(a.described(), b.described())));
 }
 
 Type widen(const Type& old, const Type& added) {
@@ -208,6 +228,9 @@ Type widen(const Type& old, const Type& added) {
   constexpr std::array<int64_t, 4> kCeilings{UINT32_MAX >> 4, 2 * kMaxLength, JIRD_FIXNUM_MAX,
                                              Range::kAbove};
   Type type = join(old, added);
+  if (type.table != nullptr && !old.empty() && type.shape != old.shape) {
+    type = with_shape(type, *type.table, type.table->widen(old.described(), added.described()));
+  }
   Range& range = type.range;
   if (old.range.empty()) return type;
   if (range.low < old.range.low) {
@@ -226,12 +249,38 @@ Type meet(const Type& a, const Type& b) {
             keeps_a ? a.record : b.record,
             keeps_a ? a.is_direct : b.is_direct,
             a.only ? a.only : b.only};
+  if (TypeTable* table = table_of(a, b)) {
+    type = with_shape(type, *table, table->refine(a.described(), b.described()));
+  }
   if (both_are_known && !may_share_records(a, b)) type.atoms &= ~Record;
   return normalized(type);
 }
 
+Type without(const Type& a, const Type& b) {
+  if (TypeTable* table = table_of(a, b)) {
+    return normalized(with_shape(a, *table, table->difference(a.described(), b.described())));
+  }
+  const bool keeps_records = b.record != 0 && !is_subtype(meet(a, Type::of(Record)), b);
+  Type type = a;
+  type.atoms &= ~b.atoms | (keeps_records ? Record : Never);
+  return normalized(type);
+}
+
+Type forget_contents(const Type& type) {
+  Type lasting = type;
+  // A constant would tell them.
+  if (type.overlaps(Pair | Vector | Box)) lasting.only = {};
+  if (type.table == nullptr) return lasting;
+  return with_shape(lasting, *type.table, type.table->forget_contents(type.shape));
+}
+
 Type restrict_range(const Type& type, Range range) { return meet(type, {Any, range}); }
 
-bool is_subtype(const Type& a, const Type& b) { return join(a, b) == b; }
+bool is_subtype(const Type& a, const Type& b) {
+  TypeTable* table = table_of(a, b);
+  if (table == nullptr) return join(a, b) == b;
+  const auto beside = [](const Type& type) { return Type{type.atoms, type.range, 0, false, type.only}; };
+  return table->is_subtype(a.described(), b.described()) && is_subtype(beside(a), beside(b));
+}
 
 }  // namespace jird::ir

@@ -4,7 +4,12 @@
 #include <cstdint>
 #include <string>
 
+#include "frontend/types/type_id.h"
 #include "middle/ir.h"
+
+namespace jird {
+class TypeTable;
+}
 
 namespace jird::ir {
 
@@ -31,13 +36,16 @@ Range operator+(Range a, Range b);
 Range operator-(Range a);
 Range operator*(Range a, Range b);
 
-// A set of values. The default is the empty set.
+// A set of values: a type of the algebra, and what travels beside it. The default is the empty set.
 struct Type {
   TypeBits atoms = types::Never;
   Range range = {};        // of its exact integers
   Value record = 0;        // if set, a constant record type that all its records are instances of
   bool is_direct = false;  // and none is of a subclass
-  ValueId only = {};       // if set, the floating value that is its one member
+  ValueId only = {};       // if set, the constant or the procedure that is its one member
+  // Both are set only if the type says more than its atoms do.
+  TypeId shape = {};
+  TypeTable* table = nullptr;
 
   // `bits` may have modifiers.
   static Type of(TypeBits bits);
@@ -45,6 +53,10 @@ struct Type {
   static Type of_floating(const Program& program, ValueId value);
   static Type of_records(const Program& program, ValueId record_type);
 
+  static Type from(TypeTable& table, TypeId type);
+
+  // Without its range and its identity.
+  [[nodiscard]] TypeId described() const { return table != nullptr ? shape : TypeId::of(atoms); }
   [[nodiscard]] bool empty() const { return atoms == types::Never; }
   [[nodiscard]] bool within(TypeBits bits) const { return (atoms & ~bits) == 0; }
   [[nodiscard]] bool overlaps(TypeBits bits) const { return (atoms & bits) != 0; }
@@ -55,6 +67,10 @@ Type join(const Type& a, const Type& b);
 // Like `join`, but any chain of widenings is short.
 Type widen(const Type& old, const Type& added);
 Type meet(const Type& a, const Type& b);
+// The values of `a` that are not in `b`, or more. Of `b` it ignores the range and the identity.
+Type without(const Type& a, const Type& b);
+// What still holds after stores into pairs, vectors and boxes.
+Type forget_contents(const Type& type);
 // Keeps every value that is not an exact integer.
 Type restrict_range(const Type& type, Range range);
 bool is_subtype(const Type& a, const Type& b);
