@@ -57,6 +57,12 @@ struct Type {
 
   // Without its range and its identity.
   [[nodiscard]] TypeId described() const { return table != nullptr ? shape : TypeId::of(atoms); }
+  // Whether it says what a pair, a vector or a box holds.
+  [[nodiscard]] bool has_contents() const {
+    return table != nullptr && overlaps(types::Pair | types::Vector | types::Box | types::Values);
+  }
+  // Of a type of records: whether it is less than all of them.
+  [[nodiscard]] bool names_class() const { return record != 0 || table != nullptr; }
   [[nodiscard]] bool empty() const { return atoms == types::Never; }
   [[nodiscard]] bool within(TypeBits bits) const { return (atoms & ~bits) == 0; }
   [[nodiscard]] bool overlaps(TypeBits bits) const { return (atoms & bits) != 0; }

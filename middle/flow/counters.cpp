@@ -1,4 +1,4 @@
-#include "middle/passes/counters.h"
+#include "middle/flow/counters.h"
 
 #include <algorithm>
 

@@ -1,0 +1,34 @@
+#include "middle/flow/free_values.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "middle/analysis.h"
+
+namespace jird::ir {
+
+Table<FunctionId, std::vector<ValueId>> find_free_values(const Program& program,
+                                                         const Table<ValueId, FunctionId>& owners) {
+  Table<FunctionId, std::vector<ValueId>> all(program.functions.size());
+  // A function comes after the one that it lies in.
+  for (const FunctionId function : std::views::reverse(program.live)) {
+    if (program[program[function].value].floats) continue;
+    std::vector<ValueId>& free = all[function];
+    const auto use = [&](ValueId value) {
+      if (owners[value] && owners[value] != function && !program[value].makes_procedure()) {
+        free.push_back(value);
+      }
+    };
+    for (const BlockId block : program[function].blocks) {
+      for_each_use(program, program[block], use);
+      for (const ValueId id : program[block].insts) {
+        if (program[id].op == Op::Lambda) std::ranges::for_each(all[program[id].function], use);
+      }
+    }
+    std::ranges::sort(free);
+    free.erase(std::ranges::unique(free).begin(), free.end());
+  }
+  return all;
+}
+
+}  // namespace jird::ir
