@@ -138,7 +138,8 @@ class Optimization final : FlowAnalysis {
         write_any_field(args[0], args[2]);
         break;
       default:
-        break;
+        // The evaluator runs macros.
+        if (prim_info(inst.prim).has(prim_flags::Hosted)) facts_.forget_variables();
     }
     return result_type(inst.prim, args);
   }
