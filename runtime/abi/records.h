@@ -20,6 +20,7 @@ enum {
   JIRD_TYPE_DEPTH,   // its own position in the line
   JIRD_TYPE_MIXINS,  // #f, or a table: for each mixin, a vector of the positions of its slots
   JIRD_TYPE_METHOD_CACHE,
+  JIRD_TYPE_VIEW_CACHE,  // by the type of a view: a vector of methods, or #t if one is missing
   JIRD_TYPE_SLOT_CACHE,
   JIRD_TYPE_METHODS,  // its own
   JIRD_TYPE_CLASS,    // the object that programs see, or #f until one asks
@@ -33,6 +34,9 @@ enum {
 
 // A shorter line is padded with #f, so that a test for a shallow base needs no bound.
 enum { JIRD_SHORT_LINE = 4 };
+
+// Among the flags of a type: reflection sees no slots in its instances.
+enum { JIRD_OPAQUE_TYPE = 1 << 11 };
 
 #define JIRD_TYPE_OF(record) (JIRD_WORDS(record, JIRD_TAG_RECORD)[1])
 #define JIRD_SLOT(record, index) JIRD_AT(JIRD_WORDS(record, JIRD_TAG_RECORD) + 2, index)
@@ -108,6 +112,8 @@ JIRD_BODY(mixin_set, jird_value record, jird_value type, jird_value index, jird_
 }
 
 JIRD_BODY(instance_size, jird_value record) {
+  const jird_value flags = jird_fields(JIRD_TYPE_OF(record))[JIRD_TYPE_FLAGS];
+  if ((flags & jird_fixnum(JIRD_OPAQUE_TYPE)) != 0) return jird_fixnum(0);
   return jird_fixnum((int64_t)(JIRD_WORDS(record, JIRD_TAG_RECORD)[0] >> 16) - 1);
 }
 JIRD_BODY(instance_ref, jird_value record, jird_value index) { return JIRD_SLOT(record, index); }
@@ -128,5 +134,11 @@ JIRD_INLINE jird_value jird_method_in_cache(jird_value type, jird_value name, ji
 }
 JIRD_BODY(cached_method, jird_value v, jird_value name, jird_value after) {
   return jird_is_record(v) ? jird_method_in_cache(JIRD_TYPE_OF(v), name, after) : JIRD_FALSE;
+}
+JIRD_BODY(cached_view_methods, jird_value v, jird_value view_type) {
+  if (!jird_is_record(v)) return JIRD_FALSE;
+  const jird_value methods =
+      jird_find_by_type(jird_fields(JIRD_TYPE_OF(v))[JIRD_TYPE_VIEW_CACHE], view_type);
+  return methods == JIRD_TRUE ? JIRD_FALSE : methods;
 }
 JIRD_INLINE jird_value jird_expose_methods(jird_vm* vm) { return JIRD_VOID; }

@@ -20,10 +20,12 @@ constexpr std::array<std::pair<std::string_view, TypeFlag>, 4> kFlagProperties{{
     {"metaclass", TypeFlag::HasMetaclass},
 }};
 
-constexpr std::array<std::pair<std::string_view, TypeFlag>, 3> kExceptionIds{{
+constexpr std::array<std::pair<std::string_view, TypeFlag>, 5> kInheritedFlags{{
     {"gerbil#StackTrace::t", TypeFlag::StackTrace},
     {"gerbil#Error::t", TypeFlag::Error},
     {"gerbil#RuntimeException::t", TypeFlag::RuntimeException},
+    {"gerbil#interface-instance::t", TypeFlag::Opaque},
+    {"gerbil#interface-descriptor::t", TypeFlag::Opaque},
 }};
 
 Value spec_of(Value type) { return jird_fields(type)[JIRD_TYPE_SPEC]; }
@@ -71,7 +73,7 @@ class ClassMaker {
     for (const auto& [key, flag] : kFlagProperties) {
       if (has(spec_, key)) set_flag(type_, flag);
     }
-    for (const auto& [id, flag] : kExceptionIds) {
+    for (const auto& [id, flag] : kInheritedFlags) {
       const auto passes_on = [flag](Value ancestor) { return has_flag(ancestor, flag); };
       if (spec_part(spec_, SpecPart::Id) == intern(vm_, id) ||
           std::ranges::any_of(ancestors_, passes_on)) {

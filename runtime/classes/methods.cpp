@@ -21,6 +21,7 @@ void empty_caches(Vm* vm) {
   const Value empty = make_empty_lookup_table(vm);
   for (const Value type : items_of(JIRD_CDR(root))) {
     jird_store(vm, jird_fields(type) + JIRD_TYPE_METHOD_CACHE, empty);
+    jird_store(vm, jird_fields(type) + JIRD_TYPE_VIEW_CACHE, empty);
   }
   root = JIRD_FALSE;
 }
@@ -33,9 +34,14 @@ void note_cached_type(Vm* vm, Value type) {
                    make_pair(vm, type, is_first ? JIRD_NULL : JIRD_CDR(root)));
 }
 
-void cache_method(Vm* vm, Value type, Value name, Value after, Value method) {
-  Value* cache = jird_fields(type) + JIRD_TYPE_METHOD_CACHE;
+Value* cache_to_fill(Vm* vm, Value type, size_t field) {
+  Value* cache = jird_fields(type) + field;
   if (lookup_entries(*cache).size() == 2) note_cached_type(vm, type);
+  return cache;
+}
+
+void cache_method(Vm* vm, Value type, Value name, Value after, Value method) {
+  Value* cache = cache_to_fill(vm, type, JIRD_TYPE_METHOD_CACHE);
   if (after != JIRD_FALSE) {
     if (jird_find_by_type(*cache, after) == JIRD_FALSE) {
       put_in_lookup_table(vm, cache, after, make_empty_lookup_table(vm));
@@ -91,6 +97,15 @@ Value jird_find_method(Vm* vm, Value type, Value name, Value after) {
     }
   }
   return JIRD_FALSE;
+}
+
+Value jird_known_view_methods(Vm* vm, Value type, Value view_type) {
+  return jird_find_by_type(jird_fields(type)[JIRD_TYPE_VIEW_CACHE], view_type);
+}
+
+Value jird_cache_view_methods(Vm* vm, Value type, Value view_type, Value methods) {
+  put_in_lookup_table(vm, cache_to_fill(vm, type, JIRD_TYPE_VIEW_CACHE), view_type, methods);
+  return JIRD_VOID;
 }
 
 Value jird_type_methods(Vm* vm, Value type) {

@@ -28,8 +28,8 @@ Value allocate_type(Vm* vm, Value name, std::span<const Value> ancestors) {
   fields[JIRD_TYPE_FLAGS] = jird_fixnum(0);
   fields[JIRD_TYPE_DEPTH] = jird_fixnum(static_cast<int64_t>(ancestors.size()));
   fields[JIRD_TYPE_SUPERS] = JIRD_NULL;
-  fields[JIRD_TYPE_METHODS] = fields[JIRD_TYPE_METHOD_CACHE] = fields[JIRD_TYPE_SLOT_CACHE] =
-      make_empty_lookup_table(vm);
+  fields[JIRD_TYPE_METHODS] = fields[JIRD_TYPE_METHOD_CACHE] = fields[JIRD_TYPE_VIEW_CACHE] =
+      fields[JIRD_TYPE_SLOT_CACHE] = make_empty_lookup_table(vm);
   *std::ranges::reverse_copy(ancestors, fields + JIRD_TYPE_LINE).out = type;
   return type;
 }

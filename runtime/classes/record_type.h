@@ -25,6 +25,8 @@ enum class TypeFlag : uint16_t {
   StackTrace = 1 << 8,
   Error = 1 << 9,
   RuntimeException = 1 << 10,
+  // Views and the library's own records, whose slots primitives trust. It is inherited too.
+  Opaque = JIRD_OPAQUE_TYPE,
 };
 
 // The positions in a spec, which is the list (name id own-slots constructor property ...). A

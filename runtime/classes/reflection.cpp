@@ -70,7 +70,13 @@ Value jird_linearize(Vm* vm, Value precedence_lists, Value structs) {
   return order ? make_list(vm, *order) : JIRD_FALSE;
 }
 
+Value jird_make_opaque(Vm* vm, Value type) {
+  set_flag(type, TypeFlag::Opaque);
+  return JIRD_VOID;
+}
+
 Value jird_find_slot(Vm* vm, Value type, Value name) {
+  if (has_flag(type, TypeFlag::Opaque)) return JIRD_FALSE;
   Value* cache = jird_fields(type) + JIRD_TYPE_SLOT_CACHE;
   if (const Value cached = jird_find_by_name(*cache, name); cached != JIRD_FALSE) return cached;
   const auto position = slot_position(type, name);

@@ -60,6 +60,10 @@ class RecordType {
     Node* type = make.call(PrimId::record_type,
                            {x_.quote(name), make.constant(make_list(x_.datums.vm(), names))});
     type_ = body_.define_hidden(x_.spelling(name), name, [type] { return type; });
+    if (!x_.environment.module().is_stdlib) return;
+    // Primitives trust what the library keeps in its records.
+    Node* hide = make.call(find_prim("%make-opaque!").value(), {make.reference(type_)});
+    body_.add_effect([hide] { return hide; }, type_);
   }
 
   // A constructor that is only a name takes every field.

@@ -5,7 +5,7 @@ prelude: :gerbil/core/base
         class-type-super class-type-flags class-type-fields class-type-precedence-list
         class-precedence-list class-type-slot-vector class-type-slot-list class-type-field-count
         class-type-properties class-type-constructor class-type-seal! subclass? substruct?
-        direct-instance? struct-instance? class-instance? make-class-predicate
+        direct-instance? struct-instance? class-instance? make-class-predicate %class-type-opaque?
         (rename: class-type-name ##type-name) (rename: class-type-id ##type-id)
         (rename: class-type-super ##type-super))
 
@@ -20,6 +20,7 @@ prelude: :gerbil/core/base
 (def (class-type-system? class) (%has-flag? class 8))
 (def (class-type-sealed? class) (%has-flag? class 16))
 (def (class-type-metaclass? class) (%has-flag? class 32))
+(def (%class-type-opaque? class) (%has-flag? class 2048))
 
 ;; Gambit's bits for opaque, extensible, concrete and named, and then Gerbil's.
 (def (class-type-flags class)

@@ -11,8 +11,8 @@ prelude: :gerbil/core/base
 (def (object-type (object : :record)) (%class-object (%type-of object)))
 
 (def (new-instance class)
-  (if (class-type-system? class)
-      (%fail-as 'user "cannot make an instance of the system class" (%list class))
+  (if (or (class-type-system? class) (%class-type-opaque? class))
+      (%fail-as 'user "cannot make an instance of the built-in class" (%list class))
       (%new-instance (%class->type class))))
 
 (def (make-object class (size : :fixnum))
