@@ -1,10 +1,19 @@
 #include "frontend/syntax.h"
 
+#include <utility>
+
 #include "runtime/io/printer.h"
 
 namespace jird {
 
+namespace {
+
+uint64_t key_of(const Name* name, const Mark* mark) { return uint64_t{name->id} << 32 | mark->id; }
+
+}  // namespace
+
 void Syntax::push_mark() {
+  if (!is_scratch_) origin_->store->keep_scratch();
   first_ = origin_->store->wrap(first_, origin_);
   if (is_pair()) rest_ = origin_->store->wrap(rest_, origin_);
   is_wrapped_ = false;
@@ -29,12 +38,13 @@ const Name* SyntaxStore::name(Datum symbol) {
   if (plain_names_[index] == nullptr) {
     names_.push_back({static_cast<uint32_t>(names_.size()), symbol, 0, nullptr, nullptr});
     plain_names_[index] = &names_.back();
+    keep_scratch();
   }
   return plain_names_[index];
 }
 
 const Name* SyntaxStore::add_mark(const Name* name, const Mark* mark) {
-  const Name*& marked = marked_names_[uint64_t{name->id} << 32 | mark->id];
+  const Name*& marked = marked_names_[key_of(name, mark)];
   if (marked == nullptr) {
     names_.push_back(
         {static_cast<uint32_t>(names_.size()), name->symbol, name->mark_count + 1, mark, name});
@@ -53,6 +63,7 @@ bool SyntaxStore::starts_with(Syntax* syntax, std::string_view spelling) {
 
 Syntax* SyntaxStore::make(Syntax::Kind kind, Source source) {
   Syntax& made = objects_.emplace_back();
+  made.is_scratch_ = before_scratch_.has_value();
   made.kind_ = kind;
   made.span_ = source.span;
   made.origin_ = source.origin;
@@ -121,6 +132,7 @@ const Mark* SyntaxStore::new_mark(Context definition, Syntax* use, bool hides_te
 
 Syntax* SyntaxStore::wrap(Syntax* syntax, const Mark* mark) {
   Syntax& copy = objects_.emplace_back(syntax->unwrap());
+  copy.is_scratch_ = before_scratch_.has_value();
   copy.span_ = Source::introduced(syntax, mark).span;
   copy.origin_ = mark;
   copy.is_wrapped_ = copy.is_pair() || copy.is_vector();
@@ -129,6 +141,7 @@ Syntax* SyntaxStore::wrap(Syntax* syntax, const Mark* mark) {
 }
 
 uint32_t SyntaxStore::new_label() {
+  keep_scratch();
   labels_.emplace_back();
   return labels_.size() - 1;
 }
@@ -178,7 +191,10 @@ Value SyntaxStore::to_value(Syntax* syntax, size_t& fuel) {
     } else {
       *slot = datums_[next->is_identifier() ? next->name_->symbol : next->atom_];
     }
-    if (next->label_ != 0) labels_[next->label_].value = datums_.hold(*slot);
+    if (next->label_ != 0) {
+      labels_[next->label_].value = datums_.hold(*slot);
+      keep_scratch();
+    }
   }
   return result;
 }
@@ -189,6 +205,25 @@ std::string SyntaxStore::describe(Syntax* syntax) {
   const Value value = to_value(syntax, fuel);
   if (value == JIRD_FAILED) return "(...)";
   return print_to_string(datums_.vm(), value, PrintStyle::Write, kMaxBytes);
+}
+
+void SyntaxStore::start_scratch() {
+  before_scratch_ = {objects_.size(), marks_.size(), names_.size()};
+  keeps_scratch_ = false;
+}
+
+bool SyntaxStore::end_scratch() {
+  const Sizes before = std::exchange(before_scratch_, std::nullopt).value();
+  if (keeps_scratch_) {
+    for (size_t i = before.objects; i < objects_.size(); ++i) objects_[i].is_scratch_ = false;
+    return false;
+  }
+  for (; names_.size() > before.names; names_.pop_back()) {
+    marked_names_.erase(key_of(names_.back().unmarked, names_.back().mark));
+  }
+  marks_.resize(before.marks);
+  objects_.resize(before.objects);
+  return true;
 }
 
 }  // namespace jird

@@ -100,6 +100,7 @@ class Syntax {
   Kind kind_ = Kind::Null;
   bool is_list_ = false;
   bool is_wrapped_ = false;  // the parts still lack the mark `origin_`
+  bool is_scratch_ = false;
   uint32_t length_ = 0;
   uint32_t label_ = 0;
   Span span_;
@@ -170,7 +171,18 @@ class SyntaxStore {
   // As `write` prints it, cut short for a message.
   std::string describe(Syntax* syntax);
 
+  // For `Scratch`. The last frees what was made since the first, and returns true, unless the
+  // second was called in between.
+  void start_scratch();
+  void keep_scratch() { keeps_scratch_ = true; }
+  bool end_scratch();
+
  private:
+  struct Sizes {
+    size_t objects;
+    size_t marks;
+    size_t names;
+  };
   struct Label {
     Syntax* datum = nullptr;
     std::optional<Datum> value;
@@ -185,6 +197,8 @@ class SyntaxStore {
   std::vector<const Name*> plain_names_;  // by symbol
   std::unordered_map<uint64_t, const Name*> marked_names_;
   std::vector<Label> labels_{1};
+  std::optional<Sizes> before_scratch_;
+  bool keeps_scratch_ = false;
 };
 
 }  // namespace jird

@@ -18,6 +18,7 @@ constexpr SourceError<std::string, std::string> kUntypedSlot{
 
 // The parts of each name between its dots; none if it has no dot, or an empty part.
 struct SplitNames {
+  [[maybe_unused]] static constexpr bool kKeepsNoParts = true;
   std::unordered_map<Datum, std::vector<std::string>> parts;
 };
 

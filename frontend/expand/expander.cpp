@@ -227,6 +227,7 @@ Syntax* Expander::expand_as(MacroRole role, Syntax* keyword, Syntax* use) {
 }
 
 const Macro* Expander::keep(std::unique_ptr<Macro> macro) {
+  store.keep_scratch();
   return macros_.emplace_back(std::move(macro)).get();
 }
 

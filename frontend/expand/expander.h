@@ -72,9 +72,11 @@ class Expander {
     ast::Node* (*expand_dotted)(Expander&, Syntax* id) = nullptr;
   } hooks;
 
-  // What a family of forms remembers during a compilation. It is made on first use.
+  // What a family of forms remembers during a compilation. It is made on first use. One that
+  // never keeps syntax, nodes or datums other than symbols says so with a member `kKeepsNoParts`.
   template <typename State>
   State& state() {
+    if constexpr (!requires { State::kKeepsNoParts; }) store.keep_scratch();
     std::shared_ptr<void>& state = states_[typeid(State)];
     if (!state) state = std::make_shared<State>();
     return *static_cast<State*>(state.get());

@@ -43,6 +43,7 @@ class SyntaxRules final : public Macro {
   // For a macro from an interface file, this waits for the first use.
   void compile(Expander& x) const {
     if (rules_) return;
+    x.store.keep_scratch();
     RuleKeywords keywords;
     if (!is_gerbil() && !definition().module->is_stdlib) keywords.context = definition();
     Syntax* rest = recipe().source;

@@ -87,6 +87,7 @@ uint32_t Encoder::add_record(Table table, std::function<void()> write) {
 }
 
 ByteReader Decoder::record(Table table, size_t index) const {
+  x_.store.keep_scratch();
   ByteReader offset{tables_[static_cast<size_t>(table)].items + index * sizeof(uint32_t)};
   return {records_ + offset.fixed<uint32_t>()};
 }

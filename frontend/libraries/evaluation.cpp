@@ -9,6 +9,7 @@
 #include "frontend/libraries/imports.h"
 #include "frontend/macros/conversion.h"
 #include "frontend/macros/syntax_error.h"
+#include "frontend/scratch.h"
 #include "frontend/top_level.h"
 #include "runtime/control/reentry.h"
 #include "runtime/io/paths.h"
@@ -22,6 +23,7 @@ namespace jird {
 namespace {
 
 struct Evaluation {
+  [[maybe_unused]] static constexpr bool kKeepsNoParts = true;
   Span place;  // of all evaluated data
   std::map<const Module*, size_t> module_top_levels;
 };
@@ -84,14 +86,18 @@ class Reports {
 Value compile_form(Vm* vm, Value datum, Value position, Value /*unused*/) {
   Expander& x = expander_of(vm);
   Reports reports(x);
-  Syntax* form = nullptr;
-  if (!detour(x, nullptr, [&] { form = as_source(x, datum); })) return reports.fail();
   // A macro evaluates among the definitions of its own phase.
   Module* expanding = x.environment.here().module;
+  TopLevel* top_level =
+      expanding != nullptr && position == JIRD_FALSE ? nullptr : &top_level_at(x, position);
+  std::optional<Scratch> scratch;
+  if (expanding == nullptr) scratch.emplace(x, top_level->module());
+
+  Syntax* form = nullptr;
+  if (!detour(x, nullptr, [&] { form = as_source(x, datum); })) return reports.fail();
   const std::optional<Value> thunk =
-      expanding != nullptr && position == JIRD_FALSE
-          ? compile_open_form(x, expanding->at_phase(expanding->phase + 1), form)
-          : top_level_at(x, position).compile(form);
+      top_level != nullptr ? top_level->compile(form)
+                           : compile_open_form(x, expanding->at_phase(expanding->phase + 1), form);
   return thunk ? reports.succeed(*thunk) : reports.fail(form);
 }
 

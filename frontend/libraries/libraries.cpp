@@ -200,6 +200,7 @@ Module& Libraries::load(Entry& entry, const LibraryName* name, const Syntax* whe
 }
 
 void Libraries::fill(Entry& entry, const LibraryName* name, const Syntax* where) {
+  x_.store.keep_scratch();
   if (entry.definition != nullptr) {
     expand_library(x_, entry.definition);
     return;

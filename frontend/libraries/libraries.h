@@ -45,7 +45,10 @@ class Libraries {
   std::filesystem::path find(std::string_view id, const std::filesystem::path& importer);
 
   // A module that has no file of its own.
-  Module& new_module() { return entries_.emplace_back().module; }
+  Module& new_module() {
+    x_.store.keep_scratch();
+    return entries_.emplace_back().module;
+  }
   // The next import of its file reads that again.
   void forget(const Module& module);
   // Does so for each module that had an error.

@@ -16,6 +16,7 @@ constexpr size_t kMaxShownBytes = 100;
 
 // Spares most programs the search for them.
 struct OpaqueAtoms {
+  [[maybe_unused]] static constexpr bool kKeepsNoParts = true;
   bool may_exist = false;
 };
 

@@ -22,6 +22,7 @@ Value datum_to_print(Vm* vm, Value handle) {
 }
 
 struct Running {
+  [[maybe_unused]] static constexpr bool kKeepsNoParts = true;
   const Mark* mark = nullptr;
 };
 
@@ -39,6 +40,7 @@ Source SyntaxValues::here() const {
 }
 
 Value SyntaxValues::handle(Syntax* syntax) const {
+  x.store.keep_scratch();
   return make_object(x.datums.vm(), JIRD_SYNTAX,
                      {std::bit_cast<Value>(syntax), std::bit_cast<Value>(mark_),
                       jird_fixnum(std::bit_cast<int64_t>(&datum_to_print))});

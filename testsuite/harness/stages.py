@@ -24,6 +24,13 @@ EVALUATES = """
 (write (list (eval '(skipping (count!)) here) (count!)))
 (write (list (eq? car (eval 'car here)) (eq? map (eval 'map here)) (eq? 'a (eval ''a here))))
 """
+EVALUATES_OFTEN = """
+(export main)
+(def (main count)
+  (do ((i 0 (1+ i))
+       (sum 0 (+ sum (eval `(begin0 (+ ,i (string-length ,(string #\\a #\\b #\\c))) (void))))))
+      ((= i (string->number count)) (displayln sum))))
+"""
 
 
 def copy_installation(project: Project) -> Path:
@@ -84,6 +91,13 @@ def library_modules_run_as_the_native_code_of_their_source(project: Project) -> 
     expect_probe("(22 #t)", is_native=False)
 
 
+def evaluating_for_ever_takes_bounded_memory(project: Project) -> None:
+    project.write("loop.ss", EVALUATES_OFTEN)
+    few, many = (project.jird("run", "--interpret", "loop.ss", str(n)) for n in (10_000, 50_000))
+    expect_text(many.stdout, f"{sum(range(50_000)) + 3 * 50_000}\n")
+    expect(many.peak_mb < few.peak_mb + 10, f"{few.peak_mb} MB grew to {many.peak_mb} MB")
+
+
 def as_case(check: Callable[[Project], None]) -> Case:
     return Case(f"stages/{check.__name__}", lambda context: check(Project(context)))
 
@@ -92,3 +106,4 @@ def cases() -> Iterator[Case]:
     yield as_case(an_executable_evaluates_without_its_sources)
     yield as_case(only_eval_brings_in_the_evaluator)
     yield as_case(library_modules_run_as_the_native_code_of_their_source)
+    yield as_case(evaluating_for_ever_takes_bounded_memory)

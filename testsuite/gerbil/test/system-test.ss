@@ -13,6 +13,12 @@
 
 (def system-test
   (test-suite "the system"
+    (test-case "the one thread"
+      (check (current-thread) ? thread?)
+      (check (thread-name (current-thread)) => 'primordial)
+      (thread-specific-set! (current-thread) 5)
+      (check (thread-specific (current-thread)) => 5))
+
     (test-case "parts of paths"
       (check (map path-directory '("a/b/c" "c" "/")) => '("a/b/" "" "/"))
       (check (map path-strip-directory '("a/b.c" "a/")) => '("b.c" ""))

@@ -1,0 +1,34 @@
+#include "frontend/scratch.h"
+
+namespace jird {
+namespace {
+
+// Grows whenever the module gains anything.
+size_t size_of(Module& module) {
+  size_t size = 0;
+  for (const Module* phase : module.phases()) {
+    size += 1 + phase->bound_names().size() + phase->variable_count() + phase->step_count() +
+            phase->syntax_constant_count();
+  }
+  return size;
+}
+
+}  // namespace
+
+Scratch::Scratch(Expander& x, Module& module)
+    : x_(x),
+      module_(module),
+      module_size_(size_of(module)),
+      variables_(x.nodes.variables.size()),
+      nodes_(x.nodes.nodes.size()) {
+  x.store.start_scratch();
+}
+
+Scratch::~Scratch() {
+  if (size_of(module_) != module_size_) x_.store.keep_scratch();
+  if (!x_.store.end_scratch()) return;
+  x_.nodes.variables.resize(variables_);
+  x_.nodes.nodes.resize(nodes_);
+}
+
+}  // namespace jird
