@@ -4,7 +4,6 @@
 #include <array>
 
 #include "frontend/types/type_table.h"
-#include "middle/hierarchy.h"
 
 namespace jird::ir {
 namespace {
@@ -101,29 +100,8 @@ Type normalized(Type type) {
   if (type.table != nullptr && type.table->atoms(type.shape) != type.atoms) {
     type = with_shape(type, *type.table, type.table->refine(type.shape, TypeId::of(type.atoms)));
   }
-  if (!type.overlaps(Record)) type.record = 0;
-  if (type.record == 0) type.is_direct = false;
   if (type.empty()) type.only = {};
   return type;
-}
-
-// A type that both have as an ancestor, or 0.
-Value common_ancestor(Value a, Value b) {
-  if (a == 0 || b == 0) return 0;
-  if (jird_is_subtype(a, b)) return b;
-  const auto line = line_of(a);
-  const auto shared = std::find_if(line.rbegin(), line.rend(),
-                                   [&](Value ancestor) { return jird_is_subtype(b, ancestor); });
-  return shared == line.rend() ? 0 : *shared;
-}
-
-// Whether a record may be of both types. Each names a record type.
-bool may_share_records(const Type& a, const Type& b) {
-  if (a.is_direct && b.is_direct) return a.record == b.record;
-  if (a.is_direct) return jird_is_subtype(a.record, b.record);
-  if (b.is_direct) return jird_is_subtype(b.record, a.record);
-  return jird_is_subtype(a.record, b.record) || jird_is_subtype(b.record, a.record) ||
-         !has_flag(a.record, TypeFlag::Struct) || !has_flag(b.record, TypeFlag::Struct);
 }
 
 }  // namespace
@@ -198,11 +176,6 @@ Type Type::of_floating(const Program& program, ValueId value) {
   return type;
 }
 
-Type Type::of_records(const Program& program, ValueId record_type) {
-  const Value type = program.constant_value(record_type).value_or(0);
-  return {.atoms = Record, .record = type, .is_direct = type != 0 && is_leaf(program, type)};
-}
-
 Type Type::from(TypeTable& table, TypeId type) {
   return normalized(with_shape(of(Any), table, type));
 }
@@ -210,12 +183,8 @@ Type Type::from(TypeTable& table, TypeId type) {
 Type join(const Type& a, const Type& b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
-  const Type& first = a.overlaps(Record) ? a : b;
-  const Type& second = b.overlaps(Record) ? b : a;
   const Type type{a.atoms | b.atoms,
           {std::min(a.range.low, b.range.low), std::max(a.range.high, b.range.high)},
-          common_ancestor(first.record, second.record),
-          first.is_direct && second.is_direct && first.record == second.record,
           a.only == b.only ? a.only : ValueId()};
   TypeTable* table = table_of(a, b);
   if (table == nullptr) return type;
@@ -241,28 +210,22 @@ Type widen(const Type& old, const Type& added) {
 }
 
 Type meet(const Type& a, const Type& b) {
-  const bool both_are_known = a.record != 0 && b.record != 0;
-  const bool keeps_a = b.record == 0 || (both_are_known && !b.is_direct &&
-                                         (a.is_direct || jird_is_subtype(a.record, b.record)));
   Type type{a.atoms & b.atoms,
             {std::max(a.range.low, b.range.low), std::min(a.range.high, b.range.high)},
-            keeps_a ? a.record : b.record,
-            keeps_a ? a.is_direct : b.is_direct,
             a.only ? a.only : b.only};
   if (TypeTable* table = table_of(a, b)) {
     type = with_shape(type, *table, table->refine(a.described(), b.described()));
   }
-  if (both_are_known && !may_share_records(a, b)) type.atoms &= ~Record;
   return normalized(type);
 }
 
 Type without(const Type& a, const Type& b) {
   if (TypeTable* table = table_of(a, b)) {
-    return normalized(with_shape(a, *table, table->difference(a.described(), b.described())));
+    const TypeId rest = table->bounded(table->difference(a.described(), b.described()));
+    return normalized(with_shape(a, *table, rest));
   }
-  const bool keeps_records = b.record != 0 && !is_subtype(meet(a, Type::of(Record)), b);
   Type type = a;
-  type.atoms &= ~b.atoms | (keeps_records ? Record : Never);
+  type.atoms &= ~b.atoms;
   return normalized(type);
 }
 
@@ -279,7 +242,7 @@ Type restrict_range(const Type& type, Range range) { return meet(type, {Any, ran
 bool is_subtype(const Type& a, const Type& b) {
   TypeTable* table = table_of(a, b);
   if (table == nullptr) return join(a, b) == b;
-  const auto beside = [](const Type& type) { return Type{type.atoms, type.range, 0, false, type.only}; };
+  const auto beside = [](const Type& type) { return Type{type.atoms, type.range, type.only}; };
   return table->is_subtype(a.described(), b.described()) && is_subtype(beside(a), beside(b));
 }
 

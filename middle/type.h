@@ -40,8 +40,6 @@ Range operator*(Range a, Range b);
 struct Type {
   TypeBits atoms = types::Never;
   Range range = {};        // of its exact integers
-  Value record = 0;        // if set, a constant record type that all its records are instances of
-  bool is_direct = false;  // and none is of a subclass
   ValueId only = {};       // if set, the constant or the procedure that is its one member
   // Both are set only if the type says more than its atoms do.
   TypeId shape = {};
@@ -51,7 +49,6 @@ struct Type {
   static Type of(TypeBits bits);
   static Type of_range(Range range);
   static Type of_floating(const Program& program, ValueId value);
-  static Type of_records(const Program& program, ValueId record_type);
 
   static Type from(TypeTable& table, TypeId type);
 
@@ -62,7 +59,7 @@ struct Type {
     return table != nullptr && overlaps(types::Pair | types::Vector | types::Box | types::Values);
   }
   // Of a type of records: whether it is less than all of them.
-  [[nodiscard]] bool names_class() const { return record != 0 || table != nullptr; }
+  [[nodiscard]] bool names_class() const { return table != nullptr; }
   [[nodiscard]] bool empty() const { return atoms == types::Never; }
   [[nodiscard]] bool within(TypeBits bits) const { return (atoms & ~bits) == 0; }
   [[nodiscard]] bool overlaps(TypeBits bits) const { return (atoms & bits) != 0; }

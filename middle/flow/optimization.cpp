@@ -7,6 +7,7 @@
 
 #include "middle/analysis.h"
 #include "middle/flow/analysis.h"
+#include "middle/flow/constant_classes.h"
 #include "middle/flow/verdict.h"
 #include "middle/hierarchy.h"
 #include "middle/passes/passes.h"
@@ -60,7 +61,7 @@ class Optimization final : FlowAnalysis {
     return owners_[value] == current_ ? values_[value].type : read(values_[value]);
   }
   Type instances_of(ValueId record_type) override {
-    return Type::of_records(program_, record_type);
+    return classes_.instances_of(record_type);
   }
 
   // Fields. A write that names no slot may reach any of its family's, and one to a record of an
@@ -73,7 +74,8 @@ class Optimization final : FlowAnalysis {
   }
   void write_any_field(const Type& record, const Type& value) {
     if (!record.overlaps(types::Record)) return;
-    grow(record.record != 0 ? fields_[families_.family(record.record)] : all_fields_, value, true);
+    const std::optional<Value> type = classes_.common_type(record);
+    grow(type ? fields_[families_.family(*type)] : all_fields_, value, true);
   }
   Type read_field(ValueId record_type, size_t position) {
     const auto type = program_.constant_value(record_type);
@@ -120,9 +122,7 @@ class Optimization final : FlowAnalysis {
     switch (inst.prim) {
       case PrimId::record: {
         for (size_t i = 1; i < args.size(); ++i) write_field(inst.args[0], i - 1, args[i]);
-        Type made = Type::of_records(program_, inst.args[0]);
-        made.is_direct = made.record != 0;
-        return made;
+        return classes_.direct_instances_of(inst.args[0]);
       }
       case PrimId::record_set:
       case PrimId::mixin_set:
@@ -272,6 +272,7 @@ class Optimization final : FlowAnalysis {
     if (is_final_) exit = taken ? Exit{.kind = ExitKind::Jump, .target = taken} : Exit();
   }
 
+  const ConstantClasses classes_{program_};
   const Families families_{program_};
   std::map<uint32_t, Slot> fields_;  // by the numbers of `families_`
   Slot all_fields_;

@@ -11,7 +11,7 @@
 #include "runtime/io/printer.h"
 #include "runtime/prims.h"
 
-#include "runtime/classes/record_type.h"
+#include "frontend/types/type_table.h"
 
 namespace jird::ir {
 namespace {
@@ -126,16 +126,15 @@ TEST_F(Types, WideningSettlesInAFewSteps) {
 }
 
 TEST_F(Types, RecordsOfTwoTypesAreDisjoint) {
-  const Machine machine;
-  const auto records = [vm = machine.vm()](std::string_view name) {
-    return Type{.atoms = types::Record,
-                .record = make_record_type(vm, intern(vm, name), JIRD_NULL)};
+  TypeTable table;
+  const auto records = [&](std::string name) {
+    return Type::from(table, table.intern({TypeKind::Class, {}, std::move(name), nullptr, class_traits::Struct}));
   };
   const Type point = records("point");
   const Type line = records("line");
   EXPECT_TRUE(meet(point, line).empty());
-  EXPECT_EQ(join(point, line), Type::of(types::Record));
-  EXPECT_EQ(join(point, Type::of(types::False)).record, point.record);
+  EXPECT_EQ(without(join(point, line), line), point);
+  EXPECT_EQ(without(join(point, Type::of(types::False)), Type::of(types::False)), point);
   EXPECT_FALSE(is_subtype(Type::of(types::Record), point));
 }
 
