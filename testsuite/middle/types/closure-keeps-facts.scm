@@ -1,0 +1,8 @@
+;; RUN: jird ir --after=types %s
+;; The closure is made where p is known to be a pair.
+(import (scheme base) (scheme write))
+(define (f p) (and (pair? p) (lambda () (car p))))
+(write f)
+;; CHECK-LABEL: fn $f(
+;; CHECK-NOT: check pair(
+;; CHECK: car(
