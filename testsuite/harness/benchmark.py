@@ -55,10 +55,11 @@ def interpret_with_jird(jird: Path, source: Path) -> Built:
 
 def start_seconds(command: Command, env: dict[str, str]) -> float:
     """The least elapsed time, without the wrappers of `run`, which take longer than a start."""
+    words = [str(word) for word in command]
     times = []
     for _ in range(STARTS):
         start = time.perf_counter()
-        _, status = os.waitpid(os.posix_spawn(command[0], tuple(command), env), 0)
+        _, status = os.waitpid(os.posix_spawn(words[0], words, env), 0)
         times.append(time.perf_counter() - start)
         if status != 0:
             raise Failure(f"{command[0]} ended with status {os.waitstatus_to_exitcode(status)}")

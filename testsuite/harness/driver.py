@@ -148,7 +148,7 @@ def stopping_before_clang(project: Project) -> None:
     project.jird("build", "-S", "hello.scm", "-o", "out")
     files = sorted(os.listdir(project.folder))
     expect(files == ["hello.scm", "out.c", "out.ir"], f"the folder holds {files}")
-    expect("runtime/abi/jird.h" in (project.folder / "out.c").read_text(), "out.c is not our C")
+    expect("runtime/abi/unit.h" in (project.folder / "out.c").read_text(), "out.c is not our C")
     expect_text((project.folder / "out.ir").read_text(), project.jird("ir", "hello.scm").stdout)
 
 

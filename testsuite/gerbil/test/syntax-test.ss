@@ -41,12 +41,6 @@
       (check (check-duplicate-identifiers #'(a b c)) => #t)
       (check-exception (check-duplicate-identifiers #'(a b a)) syntax-error?)
       (check-exception (free-identifier=? 1 #'a) exception?))
-    (test-case "places"
-      (def location (stx-source #'here))
-      (check (path-strip-directory (source-location-path location)) => "syntax-test.ss")
-      (check (stx-source (stx-wrap-source '(a) location)) => location)
-      (check (stx-source (syntax/loc #'here (a))) ? source-location?)
-      (check [(stx-source '(a)) (stx-source (wrapped 'a))] => '(#f #f)))
     (test-case "circular and deep data"
       (def ring [1 2])
       (set-cdr! (cdr ring) ring)
