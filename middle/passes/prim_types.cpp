@@ -2,17 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <unordered_map>
 
 #include "middle/integer_rules.h"
+#include "runtime/data/elements.h"
 
 namespace jird::ir {
 namespace {
 
 using namespace types;
 
-constexpr Range kAllIntegers{Range::kBelow, Range::kAbove};
 constexpr TypeBits kExactReal = Integer | Ratnum;
+constexpr int64_t kLastCodePoint = 0x10FFFF;
 
 // Specials that need more than types to be chosen.
 constexpr std::array<std::pair<PrimId, PrimId>, 6> kSmallForms{{
@@ -25,7 +27,8 @@ constexpr std::array<std::pair<PrimId, PrimId>, 6> kSmallForms{{
 }};
 
 bool is_division(PrimId id) {
-  return id == PrimId::quotient || id == PrimId::remainder || id == PrimId::modulo;
+  return id == PrimId::quotient || id == PrimId::remainder || id == PrimId::modulo ||
+         id == PrimId::floor_quotient;
 }
 bool is_field_operation(PrimId id) {
   return id == PrimId::add || id == PrimId::subtract || id == PrimId::multiply ||
@@ -33,32 +36,21 @@ bool is_field_operation(PrimId id) {
 }
 bool has_zero(const Type& type) { return type.range.low <= 0 && type.range.high >= 0; }
 
-Range hull(Range a, Range b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
-
-Range divided(PrimId id, Range a, Range b) {
-  const Range toward_zero = hull(a, {0, 0});
-  if (id == PrimId::quotient) return b.low >= 0 ? toward_zero : hull(toward_zero, -toward_zero);
-  Range below_divisor = kAllIntegers;
-  if (b.fits_fixnum()) {
-    const int64_t largest = std::max({b.high, -b.low, int64_t{1}}) - 1;
-    below_divisor = {-largest, largest};
-  }
-  if (id == PrimId::modulo) return {b.low >= 0 ? 0 : below_divisor.low, below_divisor.high};
-  return {std::max(toward_zero.low, below_divisor.low),
-          std::min(toward_zero.high, below_divisor.high)};
+bool all_within(std::span<const Type> args, TypeBits bits) {
+  return std::ranges::all_of(args, [&](const Type& arg) { return arg.within(bits); });
 }
 
-Range integer_result(PrimId id, Range a, Range b) {
-  if (a.empty() || b.empty()) return {};
-  if (is_division(id)) return divided(id, a, b);
-  if (id == PrimId::add) return a + b;
-  if (id == PrimId::subtract) return a + -b;
-  return id == PrimId::multiply ? a * b : kAllIntegers;
+Type when(bool is_possible, TypeBits bits) { return Type::of(is_possible ? bits : Never); }
+
+// What the exact integers among the arguments give.
+Type from_integers(PrimId generic, std::span<const Type> args) {
+  return Type::of_range(integer_result(generic, args).value_or(Range()));
 }
 
-Type arithmetic_result(PrimId id, const Type& a, const Type& b) {
-  if (a.overlaps(Cpxnum) || b.overlaps(Cpxnum)) return Type::of(Number);
-  Type result = Type::of_range(integer_result(id, a.range, b.range));
+Type arithmetic_result(PrimId id, std::span<const Type> args) {
+  const Type& a = args[0];
+  const Type& b = args[1];
+  Type result = from_integers(id, args);
   const bool fractional = id == PrimId::divide || a.overlaps(Ratnum) || b.overlaps(Ratnum);
   if (fractional && !is_division(id) && a.overlaps(kExactReal) && b.overlaps(kExactReal)) {
     result = Type::of(kExactReal);
@@ -68,6 +60,112 @@ Type arithmetic_result(PrimId id, const Type& a, const Type& b) {
   const bool may_vanish =
       id != PrimId::add && id != PrimId::subtract && (has_zero(a) || has_zero(b));
   return join(join(result, Type::of(Flonum)), may_vanish ? Type::of_range({0, 0}) : Type());
+}
+
+Type power_result(const Type& base, const Type& exponent) {
+  if (!exponent.within(Integer)) return Type::of(Number);
+  const Type exact = has_zero(exponent) ? Type::of_range({1, 1}) : Type();
+  return join(join(exact, when(base.overlaps(kExactReal), kExactReal)),
+              when(base.overlaps(Flonum), Flonum));
+}
+
+// For arguments that are all real.
+Type real_result(PrimId generic, std::span<const Type> args) {
+  if (is_field_operation(generic) || is_division(generic)) return arithmetic_result(generic, args);
+  const TypeBits atoms = args.front().atoms | args.back().atoms;
+  const Type inexact = Type::of(atoms & Flonum);
+  switch (generic) {
+    case PrimId::negate:
+    case PrimId::abs:
+    case PrimId::magnitude:
+    case PrimId::real_part:
+      return join(from_integers(generic, args), Type::of(atoms & ~Integer));
+    case PrimId::floor:
+    case PrimId::ceiling:
+    case PrimId::round:
+    case PrimId::truncate:
+    case PrimId::numerator:
+      return join(join(from_integers(generic, args), when((atoms & Ratnum) != 0, Integer)),
+                  inexact);
+    case PrimId::denominator:
+      return join(when((atoms & kExactReal) != 0, Integer), inexact);
+    case PrimId::gcd:
+    case PrimId::lcm:
+      return join(from_integers(generic, args), inexact);
+    case PrimId::min:
+    case PrimId::max:
+      if (args[0].within(Flonum) || args[1].within(Flonum)) return inexact;
+      return (atoms & Ratnum) != 0 ? join(args[0], args[1])
+                                   : join(from_integers(generic, args), inexact);
+    case PrimId::exact:
+      return Type::of(kExactReal);
+    case PrimId::inexact:
+      return Type::of(Flonum);
+    case PrimId::expt:
+      return power_result(args[0], args[1]);
+    case PrimId::sqrt:
+      if (args[0].within(Integer) && args[0].range.low >= 0) return Type::of(Integer | Flonum);
+      return Type::of(args[0].within(Flonum) ? Flonum | Cpxnum : Number);
+    case PrimId::log:
+      return Type::of(args[0].within(Flonum) ? Flonum | Cpxnum : Number);
+    case PrimId::exp:
+    case PrimId::sin:
+    case PrimId::cos:
+    case PrimId::tan:
+    case PrimId::atan:
+      return join(Type::of(Flonum), has_zero(args[0]) ? Type::of_range({0, 1}) : Type());
+    default:
+      return Type::of(Any);
+  }
+}
+
+// The integers in a numeric vector, whose type is a position in `kElementTypes`.
+Type element_result(Range position) {
+  if (position.low != position.high || position.low < 0 ||
+      position.low >= std::ssize(kElementTypes)) {
+    return Type::of(Integer);
+  }
+  const ElementType& element = kElementTypes.at(position.low);
+  const size_t bits = element.size() * CHAR_BIT;
+  const bool is_signed = element.name.starts_with('s');
+  if (bits == 64) return Type::of_range({is_signed ? Range::kBelow : 0, Range::kAbove});
+  const int64_t size = int64_t{1} << (is_signed ? bits - 1 : bits);
+  return Type::of_range({is_signed ? -size : 0, size - 1});
+}
+
+// What is known beyond the rows.
+Type computed_result(PrimId id, std::span<const Type> args) {
+  static const PrimId small_element = find_prim("%small-element").value();
+  static const PrimId element = find_prim("%element").value();
+  const PrimId generic = generic_of(id);
+  if (generic == PrimId::char_to_integer) return Type::of_range({0, kLastCodePoint});
+  if (generic == PrimId::char_digit_value) return join(Type::of(False), Type::of_range({0, 9}));
+  if (generic == small_element || generic == element) return element_result(args[0].range);
+  if (args.empty() || !all_within(args, Real)) return Type::of(Any);
+  if (all_within(args, Integer)) {
+    const auto unwrapped = generic_of_wrapping(id);
+    const auto range = integer_result(unwrapped.value_or(generic), args);
+    if (range && (!unwrapped || range->fits_fixnum())) return Type::of_range(*range);
+  }
+  return real_result(generic, args);
+}
+
+// For fixnums whose ranges leave nothing to test.
+std::optional<PrimId> small_form(PrimId id, std::span<const Type> args) {
+  if (args.empty() || std::ranges::any_of(args, &Type::empty) || !all_within(args, Fixnum)) {
+    return std::nullopt;
+  }
+  const bool is_natural = args[0].range.low >= 0;
+  if (id == PrimId::abs && is_natural) return PrimId::fx_itself;
+  const auto range = integer_result(id, args);
+  if (!range || (is_division(id) ? args[1].range.low <= 0 : !range->fits_fixnum())) {
+    return std::nullopt;
+  }
+  if (id == PrimId::arithmetic_shift) return PrimId::small_shift;
+  if (id == PrimId::floor_quotient && is_natural) return PrimId::small_quotient;
+  if (id == PrimId::modulo && is_natural) return PrimId::small_remainder;
+  const auto* form = std::ranges::find(kSmallForms, id, &std::pair<PrimId, PrimId>::first);
+  return form == kSmallForms.end() ? std::nullopt : std::optional(form->second);
 }
 
 bool accepts(const Prim& prim, std::span<const Type> args) {
@@ -94,18 +192,9 @@ PrimId generic_of(PrimId id) {
 
 Type result_type(PrimId id, std::span<const Type> args) {
   if (std::ranges::any_of(args, &Type::empty)) return {};
-  const PrimId generic = generic_of(id);
-  const Type declared = Type::of(prim_info(id).result);
-  if (is_field_operation(generic) || is_division(generic)) {
-    return meet(declared, arithmetic_result(generic, args[0], args[1]));
-  }
-  if (const auto range = range_of_bits(generic, args))
-    return meet(declared, Type::of_range(*range));
-  if (generic == PrimId::negate) {
-    return meet(declared, arithmetic_result(PrimId::subtract, Type::of_range({0, 0}), args[0]));
-  }
-  if (generic == PrimId::inexact && args[0].within(Real)) return Type::of(Flonum);
-  return meet(declared, Type::of(prim_info(specialize(id, args)).result));
+  const Type declared =
+      meet(Type::of(prim_info(id).result), Type::of(prim_info(specialize(id, args)).result));
+  return meet(declared, computed_result(id, args));
 }
 
 PrimId specialize(PrimId id, std::span<const Type> args) {
@@ -113,13 +202,7 @@ PrimId specialize(PrimId id, std::span<const Type> args) {
     if (!prim_info(special).has(prim_flags::Partial) && accepts(prim_info(special), args))
       return special;
   }
-  for (const auto& [generic, small] : kSmallForms) {
-    if (generic != id || !accepts(prim_info(small), args)) continue;
-    const bool is_safe = is_division(id)
-                             ? args[1].range.low > 0
-                             : integer_result(id, args[0].range, args[1].range).fits_fixnum();
-    if (is_safe) return small;
-  }
+  if (const auto small = small_form(id, args)) return *small;
   if (id != PrimId::eqv_p && id != PrimId::equal_p) return id;
   // Only numbers in memory, and containers, can be equivalent without being the same.
   const TypeBits by_content =
