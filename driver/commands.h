@@ -27,6 +27,7 @@ struct Request {
 int build_command(const Request& request);
 int check_command(const Request& request);
 int ir_command(const Request& request);
+int interface_command(const Request& request);
 // On success the program takes over this process.
 int run_command(const Request& request);
 int repl_command(const Request& request);

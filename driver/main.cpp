@@ -122,6 +122,7 @@ int dispatch(int argc, char** argv) {
   CLI::App* ir = add_command(app, "ir", "Print the intermediate representation", request);
   ir->add_option("--after", request.last_pass, "Stop after this pass; by default after the last")
       ->option_text("PASS");
+  ir->add_flag("--interface", request.interface, "Print the signatures and summaries instead");
   add_level_option(*ir, request);
 
   // For the stages of jird's own build; an empty group keeps it out of the help.
@@ -155,7 +156,7 @@ int dispatch(int argc, char** argv) {
   if (repl->parsed()) return repl_command(request);
   if (check->parsed()) return check_command(request);
   if (types->parsed()) return answer_type_question(asked.question, asked.operands);
-  if (ir->parsed()) return ir_command(request);
+  if (ir->parsed()) return request.interface ? interface_command(request) : ir_command(request);
   if (bootstrap->parsed()) return stage == "prelude" ? build_prelude() : build_rest_of_library();
   std::fputs(app.help().c_str(), stderr);
   return EXIT_FAILURE;

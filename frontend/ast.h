@@ -10,6 +10,7 @@
 
 #include "frontend/datum.h"
 #include "frontend/source.h"
+#include "frontend/static_facts.h"
 #include "runtime/prim_table.h"
 
 namespace jird {
@@ -32,6 +33,11 @@ struct Variable {
   uint32_t index = 0;
   // Does the work of any call to this variable whose argument count it takes.
   std::optional<PrimId> open_coded = {};
+  // What its contract says, which a `set!` or a trusted contract may make false.
+  std::optional<StaticType> annotation = {};
+  // A parameter of an unchecked body: whoever calls, its first value fits the annotation.
+  bool is_checked_on_entry = false;
+  std::optional<TypeId> sig = {};
 };
 
 struct Constant {
@@ -53,14 +59,22 @@ struct If {
   Node* alternative;
 };
 struct Lambda {
+  // A typed `def` is two procedures. The entry applies the contracts, and calls the other.
+  enum class Part : uint8_t { Whole, Entry, Unchecked };
+
   std::string name;  // of the variable that it is bound to, or empty
   std::vector<Variable*> params;
   bool has_rest;  // the last parameter takes the remaining arguments
   Node* body;
+  Part part = Part::Whole;
+  // Interface files do not keep these two.
+  const Signature* signature = nullptr;
+  bool expects_failure = false;  // it is the operand of `check-exception`
 };
 struct CaseLambda {
   std::string name;
-  std::vector<Node*> clauses;  // each a Lambda with the same name
+  std::vector<Node*> clauses;            // each a Lambda with the same name
+  const Signature* signature = nullptr;  // if the clauses stand for optional parameters
 };
 struct Call {
   Node* callee;
@@ -92,6 +106,7 @@ struct Node {
   Span span;
   std::variant<Constant, Reference, Primitive, Assign, If, Lambda, CaseLambda, Call, Check, Scope>
       form;
+  const Claim* claim = nullptr;  // interface files do not keep it
 };
 
 // Calls visit(Node&) for each node directly inside this one.
@@ -120,6 +135,8 @@ void for_each_part(const Node& node, Visit visit) {
 struct Store {
   std::deque<Variable> variables;
   std::deque<Node> nodes;
+  std::deque<Claim> claims;
+  std::deque<Signature> signatures;
 };
 
 // Code that is compiled at once.

@@ -26,12 +26,14 @@ class MainFile {
     module_.path = canonical_or_same(path);
     module_.is_stdlib = !x_.sources.is_user_code({file_start, file_start});
 
+    const size_t errors_before = x_.diagnostics.error_count();
     Body body(x_);
     add_each(forms, body);
     if (!has_imports_ && libraries_.empty()) {
       x_.diagnostics.report(kNoImport, {file_start, file_start});
     }
     for (const ast::Binding& step : body.finish()) module_.add_step(step);
+    run_checker(x_, module_, nullptr, errors_before);
 
     // A library that the program does not import is checked, but does not run.
     for (Syntax* name : libraries_) {
@@ -89,10 +91,12 @@ Module* without_errors(Expander& x, Load load) {
 // An expander and its libraries refer to each other.
 struct Frontend::Parts {
   Parts(SearchPath given, SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
-        Runner& runner)
+        Runner& runner, Checker& checker)
       : search_path(std::move(given)),
         expander(sources, datums, diagnostics, libraries, runner),
-        libraries(expander, search_path) {}
+        libraries(expander, search_path) {
+    set_checker(expander, checker);
+  }
 
   SearchPath search_path;
   Expander expander;
@@ -100,9 +104,9 @@ struct Frontend::Parts {
 };
 
 Frontend::Frontend(SearchPath search_path, SourceMap& sources, Datums& datums,
-                   Diagnostics& diagnostics, Runner& runner)
-    : parts_(
-          std::make_unique<Parts>(std::move(search_path), sources, datums, diagnostics, runner)) {}
+                   Diagnostics& diagnostics, Runner& runner, Checker& checker)
+    : parts_(std::make_unique<Parts>(std::move(search_path), sources, datums, diagnostics, runner,
+                                     checker)) {}
 Frontend::~Frontend() = default;
 
 Expander& Frontend::expander() { return parts_->expander; }
@@ -122,6 +126,12 @@ Module* Frontend::load_program(const std::filesystem::path& file) {
     MainFile(x, program).expand(file);
     return program;
   });
+}
+
+Module* Frontend::load_as_import(const std::filesystem::path& file) {
+  Expander& x = expander();
+  x.libraries.load_path().add_first(file.parent_path());
+  return without_errors(x, [&]() -> Module& { return x.libraries.load_file(file, nullptr); });
 }
 
 Module* Frontend::load_module(std::string_view id) {

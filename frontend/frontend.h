@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/checker.h"
 #include "frontend/diagnostics.h"
 #include "frontend/runner.h"
 
@@ -28,12 +29,14 @@ struct SearchPath {
 class Frontend {
  public:
   Frontend(SearchPath search_path, SourceMap& sources, Datums& datums, Diagnostics& diagnostics,
-           Runner& runner);
+           Runner& runner, Checker& checker);
   ~Frontend();
 
   // Reads and expands a program, a module or a file of libraries, with all that it imports. Running
   // the result runs the program. Null if it reported an error.
   Module* load_program(const std::filesystem::path& file);
+  // The module or library in a file, from its interface file if that is current.
+  Module* load_as_import(const std::filesystem::path& file);
   // The module with an id such as "std/sugar". Null if it reported an error.
   Module* load_module(std::string_view id);
   // Those that have loaded, each after its imports.

@@ -113,6 +113,13 @@ void Module::add_variable(ast::Variable& variable) {
   variables_.push_back(&variable);
 }
 
+ast::Facts& Module::facts(uint32_t index) {
+  const auto [entry, is_new] = facts_.try_emplace(index);
+  ast::Facts& facts = entry->second;
+  if (is_new && index < saved_variable_count_) facts = saved_->facts(index);
+  return facts;
+}
+
 const ast::Binding& Module::step_head(size_t index) const {
   std::optional<ast::Binding>& head = steps_[index];
   if (!head) head = saved_->step_head(index);
@@ -141,6 +148,7 @@ Syntax* Module::syntax_constant(size_t index) {
 void Module::read_lazily(SavedParts& saved, SavedParts::Counts counts) {
   saved_ = &saved;
   has_all_bindings_ = has_all_exports_ = has_all_imports_ = false;
+  saved_variable_count_ = counts.variables;
   variables_.resize(counts.variables);
   steps_.resize(counts.steps);
   syntax_constants_.resize(counts.syntax_constants);

@@ -56,6 +56,7 @@ class SavedParts {
   virtual std::vector<Export> exports() = 0;
   virtual std::vector<Module*> imports() = 0;
   virtual ast::Variable* variable(size_t index) = 0;
+  virtual ast::Facts facts(size_t index) = 0;
   virtual ast::Binding step_head(size_t index) = 0;
   virtual ast::Node* step_value(size_t index) = 0;
   virtual Syntax* syntax_constant(size_t index) = 0;
@@ -109,6 +110,8 @@ struct Module {
   [[nodiscard]] ast::Variable* variable(size_t index) const;
   [[nodiscard]] const std::vector<ast::Variable*>& defined_variables() const;
   void add_variable(ast::Variable& variable);
+  // Those of the variable at this position. A reference stays good.
+  ast::Facts& facts(uint32_t index);
 
   // Its top-level forms. `step_head` spares reading the value, which it may leave null.
   [[nodiscard]] size_t step_count() const { return steps_.size(); }
@@ -131,6 +134,7 @@ struct Module {
   std::vector<std::unique_ptr<Module>> made_phases_;
   std::vector<const Name*> bound_names_;
   std::vector<Syntax*> syntax_constants_;
+  size_t saved_variable_count_ = 0;
 
   // What is missing from these is still in `saved_`.
   SavedParts* saved_ = nullptr;
@@ -140,9 +144,15 @@ struct Module {
   mutable std::vector<ast::Variable*> variables_;
   mutable std::unordered_map<const Name*, Meaning> exported_;  // at phase 0
   mutable std::vector<std::optional<ast::Binding>> steps_;
+  std::unordered_map<uint32_t, ast::Facts> facts_;
   mutable bool has_all_bindings_ = true;
   mutable bool has_all_exports_ = true;
   mutable bool has_all_imports_ = true;
 };
+
+// The variable is a top-level one.
+inline ast::Facts& facts_of(const ast::Variable& variable) {
+  return variable.module->facts(variable.index);
+}
 
 }  // namespace jird

@@ -20,7 +20,9 @@ Scratch::Scratch(Expander& x, Module& module)
       module_(module),
       module_size_(size_of(module)),
       variables_(x.nodes.variables.size()),
-      nodes_(x.nodes.nodes.size()) {
+      nodes_(x.nodes.nodes.size()),
+      claims_(x.nodes.claims.size()),
+      signatures_(x.nodes.signatures.size()) {
   x.store.start_scratch();
 }
 
@@ -29,6 +31,8 @@ Scratch::~Scratch() {
   if (!x_.store.end_scratch()) return;
   x_.nodes.variables.resize(variables_);
   x_.nodes.nodes.resize(nodes_);
+  x_.nodes.claims.resize(claims_);
+  x_.nodes.signatures.resize(signatures_);
 }
 
 }  // namespace jird

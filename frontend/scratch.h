@@ -22,6 +22,8 @@ class Scratch {
   size_t module_size_;
   size_t variables_;
   size_t nodes_;
+  size_t claims_;
+  size_t signatures_;
 };
 
 }  // namespace jird

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/checker.h"
 #include "frontend/expand/body.h"
 #include "frontend/expand/suggestions.h"
 #include "frontend/libraries/catalog.h"
@@ -67,7 +68,12 @@ std::optional<Value> compile_open_form(Expander& x, Module& module, Syntax* form
   const size_t first_new_name = module.bound_names().size();
   std::optional<Body> body;
   ast::Node* node = nullptr;
-  if (!detour(x, &module, [&] { node = expand_open_form(x, body.emplace(x), form); })) {
+  const auto expand = [&] {
+    const size_t errors_before = x.diagnostics.error_count();
+    node = expand_open_form(x, body.emplace(x), form);
+    run_checker(x, module, node, errors_before);
+  };
+  if (!detour(x, &module, expand)) {
     body->undo(module);
     if (module.is_interactive && module.phase == 0) {
       detour(x, &module, [&] { forget_references(x, module, first_new_name); });

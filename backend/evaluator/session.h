@@ -2,6 +2,7 @@
 
 #include "backend/evaluator/evaluator.h"
 #include "frontend/frontend.h"
+#include "middle/checker.h"
 
 namespace jird {
 
@@ -12,12 +13,13 @@ struct Session {
   Session(Vm* vm, const SearchPath& search_path, const std::filesystem::path& native_dir)
       : datums(vm),
         evaluator(sources, datums, native_dir),
-        frontend(search_path, sources, datums, diagnostics, evaluator) {}
+        frontend(search_path, sources, datums, diagnostics, evaluator, checker) {}
 
   SourceMap sources;
   Datums datums;
   Diagnostics diagnostics{sources};
   Evaluator evaluator;
+  ModuleChecker checker;
   Frontend frontend;
 };
 

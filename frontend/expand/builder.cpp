@@ -59,6 +59,17 @@ Node* Builder::letrec(Steps steps, Node* body) const {
   return steps.empty() ? body : node(ast::Scope{std::move(steps), body, true});
 }
 
+Node* Builder::claim(ast::Claim::Kind kind, StaticType type, Node* claimed,
+                     const Variable* subject) const {
+  if (claimed->claim != nullptr) claimed = node(ast::Scope{{}, claimed, false});
+  claimed->claim = &store_.claims.emplace_back(ast::Claim{kind, type, span_, subject});
+  return claimed;
+}
+
+ast::Signature* Builder::signature(ast::Signature parts) const {
+  return &store_.signatures.emplace_back(std::move(parts));
+}
+
 Node* named_after(const Variable* variable, Node* value) {
   if (auto* lambda = std::get_if<ast::Lambda>(&value->form)) {
     if (lambda->name.empty()) lambda->name = variable->name;

@@ -34,6 +34,11 @@ class Builder {
   [[nodiscard]] ast::Node* let(Steps steps, ast::Node* body) const;
   [[nodiscard]] ast::Node* letrec(Steps steps, ast::Node* body) const;
 
+  // Returns the node, or one around it if it has a claim already.
+  ast::Node* claim(ast::Claim::Kind kind, StaticType type, ast::Node* claimed,
+                   const ast::Variable* subject = nullptr) const;
+  [[nodiscard]] ast::Signature* signature(ast::Signature parts) const;
+
  private:
   template <typename Form>
   ast::Node* node(Form form) const;
@@ -45,6 +50,9 @@ class Builder {
 
 // The name of the variable in `(let ((body (lambda ...))) entry)`, which is one procedure.
 constexpr std::string_view kSharedBody = "%body";
+
+// The name of the variable that holds an operand of `or`, which gives it unless it is #f.
+constexpr std::string_view kAcceptedValue = "%accepted";
 
 // Returns `value`. If it is a procedure without a name, it takes the variable's.
 ast::Node* named_after(const ast::Variable* variable, ast::Node* value);

@@ -2,8 +2,10 @@
 #include <array>
 #include <filesystem>
 
+#include "frontend/expand/body.h"
 #include "frontend/gerbil/testing.h"
-#include "frontend/libraries/libraries.h"
+#include "frontend/libraries/detour.h"
+#include "frontend/libraries/gerbil_module.h"
 #include "runtime/text/string.h"
 
 namespace jird {
@@ -35,7 +37,36 @@ ast::Node* expand_exported_values(Expander& x, const Form& form) {
   return make.call(PrimId::list, std::move(entries));
 }
 
+// A thunk whose certain failure is no mistake.
+ast::Node* expand_failing_thunk(Expander& x, const Form& form) {
+  ast::Node* thunk =
+      x.at(form.syntax).lambda({}, false, expand_body(x, form.operands, form.syntax));
+  std::get<ast::Lambda>(thunk->form).expects_failure = true;
+  return thunk;
+}
+
+// The names of the errors and warnings that the forms would get as a nested module.
+ast::Node* expand_diagnostics_of(Expander& x, const Form& form) {
+  Module& outer = x.environment.module();
+  Module& module = x.libraries.new_module();
+  module.name = "diagnostics-of";
+  module.is_gerbil = true;
+  module.path = outer.path;
+  module.parent = &outer;
+  module.prelude = outer.prelude;
+  const size_t first = x.diagnostics.pending().size();
+  detour(x, &module, [&] { expand_gerbil_body(x, form.operands); });
+  std::vector<Value> names;
+  for (const Diagnostic& diagnostic : x.diagnostics.withdraw(first)) {
+    names.push_back(intern(x.datums.vm(), diagnostic.name));
+  }
+  return x.at(form.syntax).constant(make_list(x.datums.vm(), names));
+}
+
 constexpr std::array kForms{
+    CoreForm{"%failing-thunk", expand_failing_thunk, 1, 1, "(%failing-thunk expression)"},
+    CoreForm{"%diagnostics-of", expand_diagnostics_of, 0, CoreForm::kMany,
+             "(%diagnostics-of form ...)"},
     CoreForm{"%place-of", expand_place_of, 1, 1, "(%place-of datum)"},
     CoreForm{"%exported-values", expand_exported_values, 1, 1, "(%exported-values file)"},
 };

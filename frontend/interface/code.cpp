@@ -78,11 +78,19 @@ void Encoder::variable_record(const ast::Variable& variable) {
   out_.number(variable.assigned);
   out_.number(variable.open_coded.has_value());
   if (variable.open_coded) out_.number(*variable.open_coded);
+  optional_type(variable.sig);
+  const std::optional<StaticType> checked =
+      variable.is_checked_on_entry ? variable.annotation : std::nullopt;
+  out_.number(checked.has_value());
+  if (checked) static_type(*checked);
 }
 
 ast::Variable* Decoder::variable_record(ByteReader& in) {
   ast::Variable variable{std::string(in.text()), span(in), in.number<bool>()};
   if (in.number<bool>()) variable.open_coded = in.number<PrimId>();
+  variable.sig = optional_type(in);
+  variable.is_checked_on_entry = in.number<bool>();
+  if (variable.is_checked_on_entry) variable.annotation = static_type(in);
   return &x_.nodes.variables.emplace_back(std::move(variable));
 }
 
@@ -120,6 +128,7 @@ void Encoder::node(const ast::Node& node) {
     out_.number(lambda->params.size());
     for (const ast::Variable* param : lambda->params) variable(param);
     out_.number(lambda->has_rest);
+    out_.number(lambda->part);
     this->node(*lambda->body);
   } else if (const auto* cases = std::get_if<ast::CaseLambda>(&node.form)) {
     out_.text(cases->name);
@@ -168,6 +177,7 @@ ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
       lambda.params.resize(in.number());
       for (ast::Variable*& param : lambda.params) param = variable(in, locals);
       lambda.has_rest = in.number<bool>();
+      lambda.part = in.number<ast::Lambda::Part>();
       lambda.body = part();
       break;
     }

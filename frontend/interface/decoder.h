@@ -71,6 +71,12 @@ class Decoder {
   ast::Variable* variable_record(ByteReader& in);
   ast::Node* node(ByteReader& in, Locals& locals);
   std::vector<ast::Node*> nodes(ByteReader& in, Locals& locals);
+  // facts.cpp
+  TypeId type(ByteReader& in);
+  std::optional<TypeId> optional_type(ByteReader& in);
+  StaticType static_type(ByteReader& in);
+  ast::Signature signature(ByteReader& in);
+  ast::Facts facts(uint32_t index);
 
   struct Offsets {
     size_t count;
@@ -84,6 +90,7 @@ class Decoder {
   ByteReader assigned_imports_{};
   const char* records_;
   std::vector<const Name*> names_;
+  std::unordered_map<uint32_t, TypeId> types_;
   // The entries whose names have one hash, by the first of them.
   std::unordered_map<uint32_t, std::unordered_map<const Name*, uint32_t>> runs_;
   std::vector<std::unique_ptr<SavedParts>> phases_;

@@ -66,6 +66,14 @@ class Encoder {
   void variable_record(const ast::Variable& variable);
   void node(const ast::Node& node);
   void nodes(const std::vector<ast::Node*>& nodes);
+  // facts.cpp
+  void type(TypeId type);
+  void type_part(TypeId type);
+  void type_record(TypeId type);
+  void optional_type(std::optional<TypeId> type);
+  void static_type(StaticType type);
+  void signature(const ast::Signature& signature);
+  void facts_record(const ast::Facts& facts);
 
   struct Unwritten {
     Table table;
@@ -82,6 +90,7 @@ class Encoder {
   std::unordered_map<const void*, uint32_t> indexes_;  // of what this interface holds
   std::unordered_map<Datum, uint32_t> constant_indexes_;
   std::unordered_map<const Name*, uint32_t> name_indexes_;
+  std::unordered_map<TypeId, uint32_t> type_indexes_;
   std::unordered_map<const ast::Variable*, uint32_t> locals_;  // of one step
   std::vector<const ast::Variable*> assigned_imports_;
   size_t syntax_count_ = 0;

@@ -24,6 +24,8 @@ namespace jird::interface {
 enum class Table : uint8_t {
   Modules,  // the file's own comes first; a record holds all phases
   Variables,
+  Facts,  // one for each variable
+  Types,
   Steps,
   SyntaxConstants,
   Entries,  // bindings and exports

@@ -76,6 +76,9 @@ void Encoder::phase_record(Module& module) {
   Module* const self = &module;
   add_records(Table::Variables, module.variable_count(),
               [this, self](size_t i) { variable_record(*self->variable(i)); });
+  for (uint32_t i = 0; i < module.variable_count(); ++i) {
+    add_record(Table::Facts, [this, self, i] { facts_record(self->facts(i)); });
+  }
   add_records(Table::Steps, module.step_count(),
               [this, self](size_t i) { step_record(self->step(i)); });
   add_records(Table::SyntaxConstants, module.syntax_constant_count(),
@@ -187,6 +190,8 @@ class Decoder::Phase final : public SavedParts {
     variable->index = index;
     return variable;
   }
+
+  ast::Facts facts(size_t index) override { return decoder_.facts(variables_.first + index); }
 
   ast::Binding step_head(size_t index) override {
     return decoder_.step(steps_.first + index, false);

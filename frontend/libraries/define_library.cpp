@@ -1,5 +1,6 @@
 #include "frontend/libraries/define_library.h"
 
+#include "frontend/checker.h"
 #include "frontend/expand/body.h"
 #include "frontend/libraries/exports.h"
 #include "frontend/libraries/features.h"
@@ -19,10 +20,12 @@ class LibraryDefinition {
     // Without its imports, nearly every name in the body would be an error.
     if (!is_complete_) throw FormRejected{};
 
+    const size_t errors_before = x_.diagnostics.error_count();
     Body body(x_);
     for (Syntax* form : forms_) body.add(form);
     for (const ast::Binding& step : body.finish()) x_.environment.module().add_step(step);
     for (Syntax* spec : exports_) Expander::attempt([&] { add_export(spec); });
+    run_checker(x_, x_.environment.module(), nullptr, errors_before);
   }
 
  private:

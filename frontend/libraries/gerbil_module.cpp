@@ -1,5 +1,6 @@
 #include "frontend/libraries/gerbil_module.h"
 
+#include "frontend/checker.h"
 #include "frontend/expand/body.h"
 #include "frontend/libraries/exports.h"
 #include "frontend/libraries/libraries.h"
@@ -50,6 +51,7 @@ void expand_gerbil_file(Expander& x, SyntaxList forms) {
 void expand_gerbil_body(Expander& x, SyntaxList forms) {
   Module& module = x.environment.module();
   const Declarations& declared = declarations(x);
+  const size_t errors_before = x.diagnostics.error_count();
   Body body(x);
   // Without its imports, nearly every name in the body would be an error.
   for (Syntax* form : forms) {
@@ -59,6 +61,7 @@ void expand_gerbil_body(Expander& x, SyntaxList forms) {
   for (const ast::Binding& step : body.finish()) module.add_step(step);
   add_gerbil_exports(x, declared);
   x.state<DeclarationTable>().erase(&module);
+  run_checker(x, module, nullptr, errors_before);
 }
 
 void add_call_of_main(Expander& x, Module& program, const Module& module) {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "frontend/checker.h"
 #include "frontend/expand/body.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/macros/conversion.h"
@@ -67,7 +68,10 @@ void begin_syntax(Expander& x, const Form& form, Body& /*body*/) {
     for (Syntax* inner : form.operands) body.add(inner);
     steps = body.finish();
   }
-  for (const ast::Binding& step : steps) module.add_step(step);
+  for (const ast::Binding& step : steps) {
+    run_checker(x, module, step.value, errors_before);
+    module.add_step(step);
+  }
   const bool may_wait =
       module.is_stdlib || std::ranges::all_of(steps, is_inert, &ast::Binding::value);
   const bool succeeded = x.diagnostics.error_count() == errors_before &&
@@ -100,6 +104,7 @@ Meaning ProceduralMacro::define(Expander& x, Syntax* where, Context definition,
     const Environment::NextPhase phase(x.environment);
     code = expand_value();
   }
+  run_checker(x, module, code, errors_before);
   if (x.diagnostics.error_count() != errors_before || x.state<FaultyModules>().contains(&module)) {
     return Broken{};
   }

@@ -51,4 +51,5 @@
   (checking check-property (check-predicate expression test) expression test))
 
 (defrule (check-exception expression test)
-  (checking check-raising (check-exception expression test) expression test))
+  (check-raising '(check-exception expression test) (%place-of expression)
+                 (%failing-thunk expression) test))

@@ -69,7 +69,8 @@ bool has_arrow(Expander& x, Syntax* clause) {
 template <Dialect kDialect>
 Node* expand_consequent(Expander& x, Syntax* clause, Variable* argument) {
   const std::vector<Syntax*> parts = clause->cdr()->items();
-  if (argument == nullptr || !has_arrow(x, clause)) return expand_branch<kDialect>(x, parts, clause);
+  if (argument == nullptr || !has_arrow(x, clause))
+    return expand_branch<kDialect>(x, parts, clause);
   if (parts.size() != 2) x.reject_shape(clause, "one procedure after `=>`");
   const Builder make = x.at(clause);
   return make.call(x.expand(parts[1]), {make.reference(argument)});
@@ -140,13 +141,15 @@ constexpr std::array kForms{
     CoreForm{"and", expand_and, 0, kMany, "(and expression ...)"},
     CoreForm{"or", expand_or, 0, kMany, "(or expression ...)"},
     CoreForm{"cond", expand_cond<Dialect::R7rs>, 1, kMany, "(cond (test expression ...) ...)"},
-    CoreForm{"case", expand_case<Dialect::R7rs>, 2, kMany, "(case key ((datum ...) expression ...) ...)"},
+    CoreForm{"case", expand_case<Dialect::R7rs>, 2, kMany,
+             "(case key ((datum ...) expression ...) ...)"},
 };
 constexpr std::array kGerbilForms{
     CoreForm{"when", expand_when<Dialect::Gerbil>, 2, kMany, "(when test body ...)"},
     CoreForm{"unless", expand_unless<Dialect::Gerbil>, 2, kMany, "(unless test body ...)"},
     CoreForm{"cond", expand_cond<Dialect::Gerbil>, 0, kMany, "(cond (test body ...) ...)"},
-    CoreForm{"case", expand_case<Dialect::Gerbil>, 1, kMany, "(case key ((datum ...) body ...) ...)"},
+    CoreForm{"case", expand_case<Dialect::Gerbil>, 1, kMany,
+             "(case key ((datum ...) body ...) ...)"},
 };
 
 }  // namespace
@@ -165,7 +168,7 @@ void Chain::require(const Syntax* where, Node* test) {
 }
 
 void Chain::accept(const Syntax* where, Node* test) {
-  Variable* value = x_.at(where).variable("value");
+  Variable* value = x_.at(where).variable(std::string(kAcceptedValue));
   add(where, test, x_.at(where).reference(value), value);
 }
 

@@ -1,0 +1,11 @@
+#include "middle/checker.h"
+
+#include "middle/static/check.h"
+
+namespace jird {
+
+void ModuleChecker::check(Expander& x, Module& module, ast::Node* open_form) {
+  check_static_types(x, module, open_form);
+}
+
+}  // namespace jird
