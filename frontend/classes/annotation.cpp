@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <utility>
 
 #include "frontend/classes/dotted.h"
+#include "frontend/classes/interface_info.h"
 #include "frontend/classes/support.h"
 #include "runtime/text/string.h"
 
@@ -44,35 +46,6 @@ Node* or_false(const Builder& make, Variable* value, Node* test) {
   return make.branch(make.reference(value), test, make.constant(JIRD_TRUE));
 }
 
-Node* check_predicate(Expander& x, const Builder& make, Variable* value, Syntax* predicate,
-                      bool skips_false) {
-  Node* test = make.call(x.expand(predicate), {make.reference(value)});
-  return require(x, make, skips_false ? or_false(make, value, test) : test,
-                 fmt::format("{} must satisfy {}", value->name, x.store.describe(predicate)),
-                 value);
-}
-
-Node* check_type(Expander& x, const Builder& make, Variable* value, Annotation annotation) {
-  const bool is_nullable = annotation.trust == Trust::Nullable;
-  Node* test = annotation.type.test(make, value);
-  return require(x, make, is_nullable ? or_false(make, value, test) : test,
-                 fmt::format("{} must be {}of type {}", value->name, is_nullable ? "#f or " : "",
-                             annotation.type.spelling(x)),
-                 value);
-}
-
-// The contract of a declaration, as it reads at `where`.
-Contract inherited_contract(Expander& x, const ClassInfo& owner, const SlotDeclaration& declared,
-                            Syntax* where) {
-  if (declared.contract.empty()) return {};
-  Contract contract = parse_contract(x, declared.contract);
-  const Mark* mark = mark_for(x, owner, where);
-  for (Syntax** part : {&contract.predicate, &contract.type}) {
-    if (*part != nullptr) *part = x.store.wrap(*part, mark);
-  }
-  return contract;
-}
-
 }  // namespace
 
 bool starts_contract(Expander& x, Syntax* item) {
@@ -103,23 +76,66 @@ Node* require(Expander& x, const Builder& make, Node* test, const std::string& e
                      call_primitive(make, "%violation", {text, make.reference(culprit)}));
 }
 
-void annotate(Expander& x, Variable* variable, SyntaxList contract, Steps& checks) {
+Syntax* trust_marker(Expander& x, Trust trust, const Syntax* where) {
+  return x.store.atom(intern(x.datums.vm(), kMarkers.at(static_cast<size_t>(trust))),
+                      Source::of(where));
+}
+
+StaticType static_type(Expander& x, const Annotation& annotation) {
+  return {static_type(x, annotation.type), annotation.trust == Trust::Nullable};
+}
+
+Node* check_predicate(Expander& x, const Builder& make, Variable* value, Syntax* predicate,
+                      bool skips_false) {
+  Node* test = make.call(x.expand(predicate), {make.reference(value)});
+  return require(x, make, skips_false ? or_false(make, value, test) : test,
+                 fmt::format("{} must satisfy {}", value->name, x.store.describe(predicate)),
+                 value);
+}
+
+Variable* enforce(Expander& x, const Builder& make, Variable* value, const Annotation& annotation,
+                  Steps& checks) {
+  const bool is_nullable = annotation.trust == Trust::Nullable;
+  if (annotation.type.is("t")) return value;
+  if (annotation.type.is_interface()) {
+    Node* view = annotation.type.interface->cast(x, make, make.reference(value));
+    if (is_nullable) view = make.branch(make.reference(value), view, make.constant(JIRD_FALSE));
+    checks.push_back({make.variable(value->name), view});
+    return checks.back().variable;
+  }
+  Node* test = annotation.type.test(make, value);
+  const std::string expectation = fmt::format("{} must be {}of type {}", value->name,
+                                              is_nullable ? "#f or " : "", annotation.type.spelling(x));
+  checks.push_back(
+      {nullptr, require(x, make, is_nullable ? or_false(make, value, test) : test, expectation, value)});
+  return value;
+}
+
+Variable* annotate(Expander& x, Variable* variable, SyntaxList contract, Steps& checks) {
   const Contract parsed = parse_contract(x, contract);
   const Builder make = x.at(contract[0]);
   if (parsed.predicate != nullptr) {
     checks.push_back({nullptr, check_predicate(x, make, variable, parsed.predicate, false)});
   }
-  if (parsed.type == nullptr) return;
+  if (parsed.type == nullptr) return variable;
   if (const std::optional<TypeBits> bits = primitive_type(x, parsed.type)) {
-    const TypeBits null = parsed.trust == Trust::Nullable ? types::False : types::Never;
-    if (parsed.checks_type()) checks.push_back({nullptr, make.check(variable, *bits | null)});
-    return;
+    const bool is_nullable = parsed.trust == Trust::Nullable;
+    if (parsed.checks_type()) {
+      checks.push_back({nullptr, make.check(variable, is_nullable ? *bits | types::False : *bits)});
+    }
+    variable->annotation = StaticType{TypeId::of(*bits), is_nullable};
+    return variable;
   }
   const Annotation annotation{resolve_type(x, parsed.type), parsed.trust};
-  if (parsed.checks_type()) checks.push_back({nullptr, check_type(x, make, variable, annotation)});
+  if (parsed.checks_type()) {
+    Variable* raw = std::exchange(variable, enforce(x, make, variable, annotation, checks));
+    variable->span = raw->span;
+  }
+  variable->annotation = static_type(x, annotation);
   x.state<Annotations>().by_variable.insert_or_assign(variable, annotation);
   x.hooks.is_dotted = is_dotted;
   x.hooks.expand_dotted = expand_dotted;
+  return variable;
 }
 
 const Annotation* find_annotation(Expander& x, const Variable* variable) {
@@ -132,27 +148,8 @@ void check_result_type(Expander& x, Syntax* type) {
   if (!primitive_type(x, type)) resolve_type(x, type);
 }
 
-void check_slot(Expander& x, const ClassInfo::Slot& slot, Variable* value, Syntax* where,
-                Steps& checks) {
-  const Builder make = x.at(where);
-  for (const auto& [owner, declared] : slot.declarations) {
-    const Contract contract = inherited_contract(x, *owner, *declared, where);
-    if (contract.predicate != nullptr) {
-      const bool skips_false = contract.trust == Trust::Nullable;
-      checks.push_back({nullptr, check_predicate(x, make, value, contract.predicate, skips_false)});
-    }
-    if (!contract.checks_type()) continue;
-    const Annotation annotation{resolve_type(x, contract.type), contract.trust};
-    checks.push_back({nullptr, check_type(x, make, value, annotation)});
-  }
-}
-
-std::optional<Annotation> slot_annotation(Expander& x, const ClassInfo::Slot& slot, Syntax* where) {
-  for (const auto& [owner, declared] : slot.declarations) {
-    const Contract contract = inherited_contract(x, *owner, *declared, where);
-    if (contract.type != nullptr) return Annotation{resolve_type(x, contract.type), contract.trust};
-  }
-  return std::nullopt;
+bool is_void_type(Expander& x, Syntax* type) {
+  return !primitive_type(x, type) && resolve_type(x, type).is("void");
 }
 
 }  // namespace jird

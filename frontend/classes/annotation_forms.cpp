@@ -11,6 +11,18 @@ namespace {
 using ast::Node;
 using ast::Variable;
 
+// Binds the variable, and holds it to the contract. Returns what `annotate` does.
+Variable* bind_annotated(Expander& x, const Builder& make, Variable* variable, Node* value,
+                         SyntaxList contract, Steps& steps) {
+  const size_t first = steps.size();
+  steps.push_back({variable, value});
+  Variable* annotated = annotate(x, variable, contract, steps);
+  if (annotated == variable && parse_contract(x, contract).checks_type()) {
+    steps[first].value = make.claim(ast::Claim::Kind::Operand, *variable->annotation, value);
+  }
+  return annotated;
+}
+
 // (marker expression type-or-predicate more ...)
 Node* expand_cast(Expander& x, const Form& form) {
   const Builder make = x.at(form.syntax);
@@ -18,13 +30,12 @@ Node* expand_cast(Expander& x, const Form& form) {
   const auto* marker = std::get<const CoreForm*>(x.look_up(form.syntax->car()).meaning);
   contract[0] = x.store.atom(intern(x.datums.vm(), marker->name), Source::of(form.syntax));
   const Contract parsed = parse_contract(x, contract);
-  if (parsed.predicate == nullptr && x.store.is_spelled(parsed.type, ":void")) {
-    return x.expand(form[0]);
-  }
-  Variable* value = make.variable(x.store.describe(form[0]));
-  Steps steps{{value, x.expand(form[0])}};
-  annotate(x, value, contract, steps);
-  return make.let(std::move(steps), make.reference(value));
+  Node* value = x.expand(form[0]);
+  if (parsed.predicate == nullptr && is_void_type(x, parsed.type)) return value;
+  Steps steps;
+  Variable* result =
+      bind_annotated(x, make, make.variable(x.store.describe(form[0])), value, contract, steps);
+  return make.let(std::move(steps), make.reference(result));
 }
 
 Node* expand_bindings(Expander& x, SyntaxList bindings, const Form& form) {
@@ -34,9 +45,10 @@ Node* expand_bindings(Expander& x, SyntaxList bindings, const Form& form) {
   const bool has_value = !starts_contract(x, parts[1]);
   Node* value = x.expand(has_value ? parts[1] : x.parse_identifier(parts[0]));
   const Environment::Scope scope(x.environment);
-  Variable* variable = x.bind_variable(parts[0]);
-  Steps steps{{variable, value}};
-  annotate(x, variable, SyntaxList(parts).subspan(has_value ? 2 : 1), steps);
+  Steps steps;
+  Variable* variable = bind_annotated(x, x.at(bindings[0]), x.bind_variable(parts[0]), value,
+                                      SyntaxList(parts).subspan(has_value ? 2 : 1), steps);
+  x.environment.bind(parts[0]->name(), {variable, parts[0]->span()});
   return x.at(form.syntax).let(std::move(steps), expand_bindings(x, bindings.subspan(1), form));
 }
 

@@ -49,7 +49,7 @@ bool ClassInfo::Slot::has_default() const {
 
 ClassInfo::ClassInfo(Expander& x, MacroRecipe recipe)
     : Macro(std::move(recipe)),
-      syntax(parse_class(x, this->recipe().source)),
+      syntax(parse_class(x, this->recipe().source, *definition().module)),
       is_struct(this->recipe().kind == &kStructKind || syntax.option("struct") != nullptr),
       is_final(syntax.option("final") != nullptr) {
   inherit(x);
@@ -60,9 +60,9 @@ void ClassInfo::inherit(Expander& x) {
   const Syntax* own_constructor = syntax.option("constructor");
   if (own_constructor != nullptr) constructor = own_constructor->name()->symbol;
   std::vector<std::vector<const ClassInfo*>> lists;
-  for (size_t i = 0; i < syntax.supers.size(); ++i) {
-    const auto& super =
-        dynamic_cast<const ClassInfo&>(*std::get<const Macro*>(recipe().meanings[i + 1]));
+  const std::vector<const ClassInfo*> direct = supers();
+  for (size_t i = 0; i < direct.size(); ++i) {
+    const ClassInfo& super = *direct[i];
     if (super.is_final) x.reject(kFinalSuper, syntax.supers[i], x.spelling(syntax.supers[i]));
     lists.push_back(super.precedence);
     if (own_constructor != nullptr || !super.constructor) continue;
@@ -101,6 +101,14 @@ Syntax* ClassInfo::transform(Expander& x, const Mark* mark) const {
 
 const Macro* ClassInfo::in_role(Expander& /*x*/, MacroRole role) const {
   return role == MacroRole::Identifier ? this : nullptr;
+}
+
+std::vector<const ClassInfo*> ClassInfo::supers() const {
+  std::vector<const ClassInfo*> direct;
+  for (const Meaning& super : std::span(recipe().meanings).subspan(1)) {
+    direct.push_back(&dynamic_cast<const ClassInfo&>(*std::get<const Macro*>(super)));
+  }
+  return direct;
 }
 
 std::optional<size_t> ClassInfo::position_of(Datum slot) const {

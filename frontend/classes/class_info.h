@@ -31,7 +31,7 @@ struct ClassSyntax {
     return found == options.end() ? nullptr : found->second;
   }
 };
-ClassSyntax parse_class(Expander& x, Syntax* form);
+ClassSyntax parse_class(Expander& x, Syntax* form, const Module& home);
 
 class ClassInfo : public Macro {
  public:
@@ -54,6 +54,7 @@ class ClassInfo : public Macro {
   [[nodiscard]] ast::Variable* type() const {
     return std::get<ast::Variable*>(recipe().meanings[0]);
   }
+  [[nodiscard]] std::vector<const ClassInfo*> supers() const;
   [[nodiscard]] std::optional<size_t> position_of(Datum slot) const;
   // A name that the definition binds. In the pattern, {0} is the class and {1} the slot.
   Syntax* derived_name(Expander& x, std::string_view pattern, std::string_view slot = {}) const;

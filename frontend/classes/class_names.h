@@ -1,6 +1,7 @@
-// The names that the definition of a class binds.
+// The names that the definition of a class or an interface binds.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,7 +17,21 @@ constexpr std::string_view kAccessorName = "{0}-{1}";
 constexpr std::string_view kMutatorName = "{0}-{1}-set!";
 constexpr std::string_view kRawMutatorName = "{0}-unchecked-{1}-set!";  // if it has a contract
 
-// What `struct-out` exports, with the `&` names if `unchecked`. It rejects what is no class.
+// An interface has the first three too.
+constexpr std::string_view kInterfaceDescriptorName = "{0}::interface";
+constexpr std::string_view kTryCastName = "try-{0}";
+constexpr std::string_view kSatisfiesName = "is-{0}?";
+constexpr std::string_view kDispatcherName = "{0}-{1}";
+constexpr std::string_view kDispatcherAlias = "::{0}-{1}";
+constexpr std::string_view kUncheckedDispatcherName = "&{0}-{1}";
+constexpr std::string_view kUncheckedDispatcherAlias = "__{0}-{1}";
+
+// What `class-type-id` gives by default.
+std::string class_id(Expander& x, const Module& home, const Syntax* name);
+
+// What `struct-out` and `interface-out` export, with the `&` names if `unchecked`. Each rejects
+// a name of another kind.
 std::vector<Export> class_exports(Expander& x, Syntax* id, bool unchecked);
+std::vector<Export> interface_exports(Expander& x, Syntax* id, bool unchecked);
 
 }  // namespace jird

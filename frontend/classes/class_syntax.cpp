@@ -11,8 +11,10 @@ namespace {
 
 constexpr SourceError<std::string> kDuplicateSlot{"duplicate-slot", "the slot `{}` appears twice"};
 
-constexpr auto kOptions = std::to_array<std::string_view>(
-    {"struct", "final", "transparent", "print", "equal", "constructor", "metaclass", "name", "id"});
+// The last is for the library: it makes a class of built-in values, which are no `:object`.
+constexpr auto kOptions =
+    std::to_array<std::string_view>({"struct", "final", "transparent", "print", "equal",
+                                     "constructor", "metaclass", "name", "id", "system"});
 
 // name, or (name [default] contract ...), or (name contract ... := default)
 SlotDeclaration parse_slot(Expander& x, Syntax* slot) {
@@ -41,7 +43,7 @@ void check_option(Expander& x, const std::string& key, Syntax* value) {
 
 }  // namespace
 
-ClassSyntax parse_class(Expander& x, Syntax* form) {
+ClassSyntax parse_class(Expander& x, Syntax* form, const Module& home) {
   const std::vector<Syntax*> parts = form->items();
   ClassSyntax parsed{parts[1]};
   if (!parts[1]->is_identifier()) {
@@ -55,7 +57,8 @@ ClassSyntax parse_class(Expander& x, Syntax* form) {
     if (!names.insert(name->name()->symbol).second)
       x.reject(kDuplicateSlot, name, x.spelling(name));
   }
-  for (const auto& [key, value] : parse_options(x, SyntaxList(parts).subspan(3), kOptions)) {
+  const auto known = std::span(kOptions).first(kOptions.size() - (home.is_stdlib ? 0 : 1));
+  for (const auto& [key, value] : parse_options(x, SyntaxList(parts).subspan(3), known)) {
     if (is_literal(x, value, JIRD_FALSE)) continue;
     check_option(x, key, value);
     parsed.options.emplace(key, value);

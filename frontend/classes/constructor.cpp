@@ -4,8 +4,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "frontend/classes/annotation.h"
 #include "frontend/classes/class_names.h"
+#include "frontend/classes/slot_contract.h"
 #include "frontend/classes/support.h"
 
 namespace jird {
@@ -17,15 +17,19 @@ using ast::Variable;
 // Up to this many arguments reach a constructor method without a list.
 constexpr size_t kMaxSpreadArguments = 6;
 
+Node* as_instance(Expander& x, const Builder& make, const ClassInfo& info, Node* value) {
+  return make.claim(ast::Claim::Kind::Has, {static_type(x, TypeName::of(info))}, value);
+}
+
 Node* checked_instance(Expander& x, const ClassInfo& info, const Variables& values, Syntax* where,
                        Steps steps) {
   const Builder make = x.at(where);
   Nodes args{make.reference(info.type())};
   for (size_t i = 0; i < values.size(); ++i) {
-    check_slot(x, info.slots[i], values[i], where, steps);
-    args.push_back(make.reference(values[i]));
+    args.push_back(make.reference(check_slot(x, info.slots[i], values[i], where, steps)));
   }
-  return make.let(std::move(steps), make.call(PrimId::record, std::move(args)));
+  return make.let(std::move(steps),
+                  as_instance(x, make, info, make.call(PrimId::record, std::move(args))));
 }
 
 Variables slot_variables(Expander& x, const ClassInfo& info, const Builder& make) {
@@ -37,8 +41,15 @@ Variables slot_variables(Expander& x, const ClassInfo& info, const Builder& make
 }
 
 Node* positional_constructor(Expander& x, const ClassInfo& info, Syntax* where) {
-  const Variables params = slot_variables(x, info, x.at(where));
-  return x.at(where).lambda(params, false, checked_instance(x, info, params, where, {}));
+  const Builder make = x.at(where);
+  const Variables params = slot_variables(x, info, make);
+  ast::Signature signature{.required_count = static_cast<uint32_t>(params.size())};
+  for (size_t i = 0; i < params.size(); ++i) {
+    signature.parameters.push_back(slot_contract(x, info.slots[i], where).parameter(x, *params[i]));
+  }
+  Node* lambda = make.lambda(params, false, checked_instance(x, info, params, where, {}));
+  std::get<ast::Lambda>(lambda->form).signature = make.signature(std::move(signature));
+  return lambda;
 }
 
 bool has_checked_contract(Expander& x, const ClassInfo::Slot& slot) {
@@ -100,7 +111,7 @@ Node* initializing_clause(Expander& x, const ClassInfo& info, Datum method, Synt
   return make.lambda(
       params, has_rest,
       make.let({{object, make.call(PrimId::record, std::move(blank))}, {nullptr, call}},
-               make.reference(object)));
+               as_instance(x, make, info, make.reference(object))));
 }
 
 Node* initializing_constructor(Expander& x, const ClassInfo& info, Datum method, Syntax* where) {
@@ -147,9 +158,7 @@ void define_constructor(Expander& x, const ClassInfo& info, Variable* descriptor
   } else if (info.slots.empty() || (info.is_struct && !has_defaults)) {
     body.define(id, [=, &x, &info] { return positional_constructor(x, info, where); });
   } else {
-    Syntax* definition = keyword_constructor(x, info, id, where);
-    const CoreForm& def = *x.expand_macros(definition);
-    std::get<CoreForm::Definition>(def.expand)(x, x.parse(definition, def), body);
+    add_definition(x, keyword_constructor(x, info, id, where), body);
   }
 }
 

@@ -3,9 +3,9 @@
 #include <array>
 #include <memory>
 
-#include "frontend/classes/annotation.h"
 #include "frontend/classes/class_names.h"
 #include "frontend/classes/constructor.h"
+#include "frontend/classes/slot_contract.h"
 #include "frontend/classes/support.h"
 #include "frontend/expand/body.h"
 
@@ -16,7 +16,7 @@ using ast::Node;
 using ast::Variable;
 
 constexpr SourceError<std::string> kSystemSuper{"system-superclass",
-                                                "the system class `{}` cannot be extended"};
+                                                "`{}` cannot be extended, because `defclass` and `defstruct` did not make it"};
 
 Value slot_list(Expander& x, const ClassSyntax& syntax, Syntax* listed) {
   std::vector<Value> names;
@@ -36,8 +36,7 @@ Value make_spec(Expander& x, const ClassInfo& info) {
     const Syntax* given = syntax.option(key);
     return given != nullptr ? x.datums[given->name()->symbol] : otherwise;
   };
-  const std::string& module = info.definition().module->id;
-  const std::string id = (module.empty() ? "" : module + '#') + x.spelling(syntax.name) + "::t";
+  const std::string id = class_id(x, *info.definition().module, syntax.name);
   std::vector<Value> spec{symbol("name", x.datums[syntax.name->name()->symbol]),
                           symbol("id", intern(vm, id)), slot_list(x, syntax, nullptr),
                           symbol("constructor", JIRD_FALSE)};
@@ -45,7 +44,7 @@ Value make_spec(Expander& x, const ClassInfo& info) {
     spec.push_back(make_pair(vm, intern_keyword(vm, key), value));
   };
   if (info.is_struct) add("struct", JIRD_TRUE);
-  for (const char* key : {"final", "transparent", "metaclass"}) {
+  for (const char* key : {"final", "transparent", "metaclass", "system"}) {
     if (syntax.option(key) != nullptr) add(key, JIRD_TRUE);
   }
   for (const char* key : {"print", "equal"}) {
@@ -61,10 +60,7 @@ Node* make_type(Expander& x, const ClassInfo& info) {
     return resolve_type(x, x.library_name("jird/gerbil", ":class", info.syntax.name)).value(make);
   }
   Nodes supers;
-  for (const Meaning& super : std::span(info.recipe().meanings).subspan(1)) {
-    const auto& known = dynamic_cast<const ClassInfo&>(*std::get<const Macro*>(super));
-    supers.push_back(make.reference(known.type()));
-  }
+  for (const ClassInfo* super : info.supers()) supers.push_back(make.reference(super->type()));
   return make.call(PrimId::class_type,
                    {make.constant(make_spec(x, info)), make.call(PrimId::list, std::move(supers))});
 }
@@ -90,11 +86,15 @@ class ClassDefiner {
     Variable* descriptor =
         define(kDescriptorName, "", [&x = x_, &info = info_] { return make_descriptor(x, info); });
     define_constructor(x_, info_, descriptor, where_, body_);
-    const Builder make = x_.at(where_);
-    Variable* object = make.variable("object");
-    Node* predicate = make.lambda({object}, false, info_.test(make, make.reference(object)));
-    define(kPredicateName, "", [predicate] { return predicate; });
+    define(kPredicateName, "", [&x = x_, make = x_.at(where_), type = TypeName::of(info_)] {
+      return make_predicate(x, make, type);
+    });
     for (size_t slot = 0; slot < info_.slots.size(); ++slot) define_slot(slot);
+    // The type of a slot may be defined later.
+    body_.add_effect([&x = x_, &info = info_]() -> Node* {
+      check_redeclared_slots(x, info);
+      return nullptr;
+    });
   }
 
  private:
@@ -114,9 +114,15 @@ class ClassDefiner {
       Variable* object = make.variable("object");
       Variable* value = make.variable(x.datums.name(info.slots[slot].name));
       Steps steps;
-      if (checks) check_slot(x, info.slots[slot], value, where, steps);
-      Node* write = info.write(make, make.reference(object), slot, make.reference(value));
-      return make.lambda({object, value}, false, make.let(std::move(steps), write));
+      Variable* stored = checks ? check_slot(x, info.slots[slot], value, where, steps) : value;
+      Node* write = info.write(make, make.reference(object), slot, make.reference(stored));
+      Node* lambda = make.lambda({object, value}, false, make.let(std::move(steps), write));
+      if (checks && info.slots[slot].has_contract()) {
+        const auto parameter = slot_contract(x, info.slots[slot], where).parameter(x, *value);
+        std::get<ast::Lambda>(lambda->form).signature =
+            make.signature({.parameters = {{object->name}, parameter}, .required_count = 2});
+      }
+      return lambda;
     };
   }
 
@@ -143,7 +149,7 @@ class ClassDefiner {
 
 template <const MacroKind& Kind>
 void define_class(Expander& x, const Form& form, Body& body) {
-  const ClassSyntax syntax = parse_class(x, form.syntax);
+  const ClassSyntax syntax = parse_class(x, form.syntax, x.environment.module());
   const auto made = std::make_shared<const ClassInfo*>();
   Variable* type = body.define_hidden(x.spelling(syntax.name), syntax.name, [&x, made] {
     if (*made == nullptr) throw FormRejected{};
@@ -153,7 +159,7 @@ void define_class(Expander& x, const Form& form, Body& body) {
   Meaning meaning = Broken{};
   Expander::attempt([&] {
     for (Syntax* name : syntax.supers) {
-      const TypeName super = resolve_type(x, name);
+      const TypeName super = resolve_class(x, name);
       if (super.defined == nullptr) x.reject(kSystemSuper, name, x.spelling(name));
       recipe.meanings.emplace_back(super.defined);
     }

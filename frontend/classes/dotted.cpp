@@ -4,8 +4,12 @@
 #include <ranges>
 #include <string>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
-#include "frontend/classes/annotation.h"
+#include "frontend/classes/class_names.h"
+#include "frontend/classes/interface_info.h"
+#include "frontend/classes/slot_contract.h"
 
 namespace jird {
 namespace {
@@ -15,6 +19,8 @@ using ast::Variable;
 
 constexpr SourceError<std::string, std::string> kUntypedSlot{
     "untyped-slot", "the slot `{}` has no declared type, so `.{}` cannot follow it"};
+constexpr SourceError<std::string, std::string> kSlotOfInterface{
+    "slot-of-interface", "`{}` is an interface, so `.{}` can only be called, as a method"};
 
 // The parts of each name between its dots; none if it has no dot, or an empty part.
 struct SplitNames {
@@ -41,64 +47,107 @@ Variable* annotated_root(Expander& x, Syntax* id) {
   return variable != nullptr && find_annotation(x, *variable) != nullptr ? *variable : nullptr;
 }
 
-// The slot that a dotted name ends in, after the steps that reach its object.
+// One step of a dotted name, after the steps that reach its receiver.
 struct Place {
   Steps steps;
   Variable* object;
-  Trust trust;
-  const ClassInfo* owner = nullptr;
-  size_t slot = 0;
+  Annotation annotation;
+  std::string name = {};
 };
 
-Place find_place(Expander& x, Syntax* id) {
+const ClassInfo::Slot& slot_at(Expander& x, const Place& place, Syntax* id) {
+  const TypeName& type = place.annotation.type;
+  if (type.is_interface()) x.reject(kSlotOfInterface, id, type.spelling(x), place.name);
+  const auto position = type.defined != nullptr
+                            ? type.defined->position_of(x.datums.symbol(place.name))
+                            : std::nullopt;
+  if (!position) x.reject(kUnknownSlot, id, type.spelling(x), place.name);
+  return type.defined->slots[*position];
+}
+
+Node* read_slot(Expander& x, const Place& place, Syntax* id) {
+  const Builder make = x.at(id);
+  const ClassInfo::Slot& slot = slot_at(x, place, id);
+  const ClassInfo& owner = *place.annotation.type.defined;
+  Node* value = owner.read(make, make.reference(place.object), &slot - owner.slots.data());
+  const std::optional<Annotation> declared = slot_contract(x, slot, id).annotation;
+  return declared ? make.claim(ast::Claim::Kind::Has, static_type(x, *declared), value) : value;
+}
+
+Place find_last_step(Expander& x, Syntax* id) {
   const Builder make = x.at(id);
   const std::vector<std::string>& parts = parts_of(x, id);
-  Place place{{}, annotated_root(x, id), Trust::Checked};
-  Annotation annotation = *find_annotation(x, place.object);
+  Variable* root = annotated_root(x, id);
+  Place place{{}, root, *find_annotation(x, root)};
   for (size_t i = 1;; ++i) {
     const bool tests_null = parts[i].size() > 1 && parts[i][0] == '?';
-    const std::string name = parts[i].substr(tests_null ? 1 : 0);
-    place.owner = annotation.type.defined;
-    place.trust = annotation.trust;
-    const auto slot =
-        place.owner != nullptr ? place.owner->position_of(x.datums.symbol(name)) : std::nullopt;
-    if (!slot) x.reject(kUnknownSlot, id, annotation.type.spelling(x), name);
-    place.slot = *slot;
+    place.name = parts[i].substr(tests_null ? 1 : 0);
     if (tests_null) {
       place.steps.push_back({nullptr, require(x, make, make.reference(place.object),
-                                              parts[i - 1] + " must be an object", place.object)});
+                                              place.object->name + " must be an object", place.object)});
     }
     if (i + 1 == parts.size()) return place;
 
-    const std::optional<Annotation> next = slot_annotation(x, place.owner->slots[*slot], id);
-    if (!next) x.reject(kUntypedSlot, id, name, parts[i + 1]);
-    annotation = *next;
-    Node* value = place.owner->read(make, make.reference(place.object), *slot);
-    place.object = make.variable(name);
-    place.steps.push_back({place.object, value});
+    const std::optional<Annotation> next = slot_contract(x, slot_at(x, place, id), id).annotation;
+    if (!next) x.reject(kUntypedSlot, id, place.name, parts[i + 1]);
+    place.steps.push_back({make.variable(place.name), read_slot(x, place, id)});
+    place.object = place.steps.back().variable;
+    place.annotation = *next;
   }
+}
+
+// An extension method is looked for where it is used, and then beside the interface.
+Syntax* find_dispatcher(Expander& x, const Place& place, Syntax* id) {
+  const InterfaceInfo& info = *place.annotation.type.interface;
+  const bool is_extension = info.find_method(x.datums.symbol(place.name)) == nullptr;
+  for (const std::string_view pattern : {kUncheckedDispatcherName, kDispatcherName}) {
+    if (pattern == kUncheckedDispatcherName && place.annotation.trust != Trust::Trusted) continue;
+    Syntax* beside = info.derived_name(x, pattern, place.name);
+    std::vector<Syntax*> candidates{
+        x.store.identifier(x.store.add_mark(beside->name(), mark_for(x, info, id)), Source::of(id))};
+    if (is_extension) {
+      candidates.insert(candidates.begin(), x.store.identifier_like(id, x.spelling(beside)));
+    }
+    for (Syntax* candidate : candidates) {
+      if (!std::holds_alternative<Unbound>(x.look_up(candidate).meaning)) return candidate;
+    }
+  }
+  x.reject(kUnknownMethod, id, place.annotation.type.spelling(x), place.name);
+}
+
+Node* expand_dotted_call(Expander& x, Syntax* call) {
+  const Builder make = x.at(call);
+  Syntax* id = call->car();
+  Place place = find_last_step(x, id);
+  const bool dispatches = place.annotation.type.is_interface();
+  Node* callee = dispatches ? x.expand(find_dispatcher(x, place, id)) : read_slot(x, place, id);
+  Nodes args = x.expand_each(call->cdr()->items());
+  if (dispatches) args.insert(args.begin(), x.at(id).reference(place.object));
+  return make.let(std::move(place.steps), make.call(callee, std::move(args)));
 }
 
 }  // namespace
 
 bool is_dotted(Expander& x, Syntax* id) { return annotated_root(x, id) != nullptr; }
 
-Node* expand_dotted(Expander& x, Syntax* id) {
-  const Builder make = x.at(id);
-  Place place = find_place(x, id);
-  return make.let(std::move(place.steps),
-                  place.owner->read(make, make.reference(place.object), place.slot));
+Node* expand_dotted(Expander& x, Syntax* use) {
+  if (use->is_pair()) return expand_dotted_call(x, use);
+  Place place = find_last_step(x, use);
+  Node* value = read_slot(x, place, use);
+  return x.at(use).let(std::move(place.steps), value);
 }
 
 Node* assign_dotted(Expander& x, Syntax* id, Syntax* value) {
   const Builder make = x.at(id);
-  Place place = find_place(x, id);
-  const ClassInfo::Slot& slot = place.owner->slots[place.slot];
-  Variable* stored = make.variable(x.datums.name(slot.name));
+  Place place = find_last_step(x, id);
+  const ClassInfo::Slot& slot = slot_at(x, place, id);
+  const ClassInfo& owner = *place.annotation.type.defined;
+  Variable* stored = make.variable(place.name);
   place.steps.push_back({stored, x.expand(value)});
-  if (place.trust != Trust::Trusted) check_slot(x, slot, stored, id, place.steps);
-  return make.let(std::move(place.steps), place.owner->write(make, make.reference(place.object),
-                                                             place.slot, make.reference(stored)));
+  if (place.annotation.trust != Trust::Trusted) stored = check_slot(x, slot, stored, id, place.steps);
+  Node* write = owner.write(make, make.reference(place.object), &slot - owner.slots.data(),
+                            make.reference(stored));
+  return make.let(std::move(place.steps), write);
 }
 
 }  // namespace jird

@@ -6,8 +6,8 @@
 namespace jird {
 
 bool is_dotted(Expander& x, Syntax* id);
-// These two need an identifier that `is_dotted`.
-ast::Node* expand_dotted(Expander& x, Syntax* id);
+// These two need an identifier that `is_dotted`. The first also takes a call that starts with one.
+ast::Node* expand_dotted(Expander& x, Syntax* use);
 ast::Node* assign_dotted(Expander& x, Syntax* id, Syntax* value);
 
 }  // namespace jird

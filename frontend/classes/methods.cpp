@@ -1,12 +1,11 @@
-// `defmethod`, and the calls of methods.
+// The calls of methods, and slots by name.
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
 
-#include "frontend/classes/annotation.h"
+#include "frontend/classes/define_method.h"
 #include "frontend/classes/support.h"
-#include "frontend/expand/body.h"
 
 namespace jird {
 namespace {
@@ -16,72 +15,6 @@ using ast::Variable;
 
 constexpr SourceError<> kOutsideMethod{"next-method-outside-method",
                                        "`@next-method` has a meaning only inside `defmethod`"};
-
-constexpr auto kOptions = std::to_array<std::string_view>({"rebind"});
-
-struct Method {
-  TypeName type;
-  Datum name;
-};
-
-// The innermost `defmethod` whose procedure is being expanded.
-struct CurrentMethod {
-  std::optional<Method> method;
-};
-
-// (formals body ...), with the first parameter annotated unless it is already.
-Syntax* with_typed_receiver(Expander& x, Syntax* clause, Syntax* type) {
-  if (!clause->is_pair() || !clause->car()->is_pair()) return clause;
-  Syntax* formals = clause->car();
-  if (!formals->car()->is_identifier()) return clause;
-  const Source source = Source::of(formals->car());
-  const std::array receiver{formals->car(), x.store.atom(intern(x.datums.vm(), "::-"), source),
-                            type};
-  formals = x.store.pair(x.store.list(receiver, x.store.null(source), source), formals->cdr(),
-                         Source::of(formals));
-  return x.store.pair(formals, clause->cdr(), Source::of(clause));
-}
-
-Node* expand_implementation(Expander& x, const Method& method, Syntax* type, Syntax* procedure) {
-  const CoreForm* core = x.expand_macros(procedure);
-  if (core != nullptr && core->name == "lambda") {
-    procedure = x.store.pair(procedure->car(), with_typed_receiver(x, procedure->cdr(), type),
-                             Source::of(procedure));
-  } else if (core != nullptr && core->name == "case-lambda" && procedure->is_list()) {
-    std::vector<Syntax*> items = procedure->items();
-    for (Syntax*& clause : items) clause = with_typed_receiver(x, clause, type);
-    procedure = x.store.list(items, procedure->tail(), Source::of(procedure));
-  }
-  std::optional<Method>& current = x.state<CurrentMethod>().method;
-  const std::optional<Method> outer = std::exchange(current, method);
-  Node* value = x.expand(procedure);
-  current = outer;
-  return value;
-}
-
-void define_method(Expander& x, const Form& form, Body& body) {
-  constexpr std::string_view kExpected = "{method Class}";
-  const auto head = x.parse_list(form[0], kExpected, 3, 3);
-  if (!x.store.is_spelled(head[0], "@method")) x.reject_shape(form[0], kExpected);
-  const Method method{resolve_type(x, head[2]), x.parse_identifier(head[1])->name()->symbol};
-  const auto options = parse_options(x, form.from(2), kOptions);
-  const bool rebinds = !options.empty() && !is_literal(x, options[0].second, JIRD_FALSE);
-
-  Syntax* id = x.store.identifier_like(head[2], x.spelling(head[2]) + "::" + x.spelling(head[1]));
-  const auto value = [&x, method, type = head[2], procedure = form[1]] {
-    return expand_implementation(x, method, type, procedure);
-  };
-  const bool is_taken = rebinds && x.environment.find_innermost(id->name()) != nullptr;
-  Variable* procedure =
-      is_taken ? body.define_hidden(x.spelling(id), id, value) : body.define(id, value);
-  const auto bind = [&x, make = x.at(form.syntax), method, procedure, rebinds] {
-    return make.let({{nullptr, make.check(procedure, types::Procedure)}},
-                    make.call(PrimId::bind_method,
-                              {method.type.value(make), make.constant(x.datums[method.name]),
-                               make.reference(procedure), make.constant(jird_boolean(rebinds))}));
-  };
-  body.add_effect(bind, method.type.record_type);
-}
 
 // An argument before `...` is a list of arguments.
 Node* call_method(Expander& x, Syntax* where, Syntax* receiver, Datum name, SyntaxList args,
@@ -119,7 +52,7 @@ Node* expand_method_call(Expander& x, const Form& form) {
 }
 
 Node* expand_next_method(Expander& x, const Form& form) {
-  const std::optional<Method> method = x.state<CurrentMethod>().method;
+  const std::optional<MethodName> method = current_method(x);
   if (!method) x.reject(kOutsideMethod, form.syntax);
   return call_method(x, form.syntax, form[0], method->name, form.from(1),
                      method->type.value(x.at(form.syntax)));
@@ -155,7 +88,6 @@ Node* expand_type(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"defmethod", define_method, 2, 4, "(defmethod {method Class} procedure)"},
     CoreForm{"@method", expand_method_call, 1, kMany, "{method object argument ...}"},
     CoreForm{"@next-method", expand_next_method, 1, kMany, "(@next-method self argument ...)"},
     CoreForm{"@", expand_slot_ref, 2, kMany, "(@ object slot ...)"},

@@ -55,6 +55,11 @@ Syntax* without_place(Expander& x, Syntax* form) {
   return x.store.pair(form->car(), form->cdr(), {});
 }
 
+void add_definition(Expander& x, Syntax* definition, Body& body) {
+  const CoreForm& def = *x.expand_macros(definition);
+  std::get<CoreForm::Definition>(def.expand)(x, x.parse(definition, def), body);
+}
+
 ast::Node* find_method(Expander& x, Syntax* where, ast::Variable* object, Datum name,
                        ast::Node* after) {
   const Builder make = x.at(where);

@@ -26,6 +26,9 @@ ast::Node* library_value(Expander& x, std::string_view module, std::string_view 
 // The same form without a place. What is made there blames its errors on its callers.
 Syntax* without_place(Expander& x, Syntax* form);
 
+// Adds a form that is a `def`.
+void add_definition(Expander& x, Syntax* definition, Body& body);
+
 // The method that an object has for a name, or that comes after a type. Without one, it raises.
 ast::Node* find_method(Expander& x, Syntax* where, ast::Variable* object, Datum name,
                        ast::Node* after = nullptr);
@@ -33,6 +36,9 @@ ast::Node* find_method(Expander& x, Syntax* where, ast::Variable* object, Datum 
 // The tables of this folder's forms.
 CoreForms annotation_forms();
 CoreForms class_definition_forms();
+CoreForms dispatcher_forms();
+CoreForms interface_forms();
+CoreForms method_definition_forms();
 CoreForms method_forms();
 CoreForms system_class_forms();
 

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <ranges>
 #include <unordered_set>
+#include <vector>
 
+#include "frontend/classes/interface_info.h"
 #include "frontend/classes/support.h"
+#include "frontend/types/type_table.h"
 
 namespace jird {
 namespace {
@@ -12,6 +16,8 @@ namespace {
 using ast::Node;
 
 constexpr SourceError<std::string> kUnknownType{"unknown-type", "`{}` is not a type"};
+constexpr SourceError<std::string> kNotAClass{"not-a-class",
+                                              "`{}` is an interface, and not a class"};
 constexpr SourceError<std::string> kCircularAlias{"circular-type",
                                                   "the type `{}` is defined by itself"};
 
@@ -54,6 +60,32 @@ TypeName system_type_name(Expander& x, const SystemClass& system, Syntax* where)
   return {.system = &system, .record_type = std::get<ast::Variable*>(type)};
 }
 
+TypeId declare_class(Expander& x, const ClassInfo& info) {
+  TypeTable& types = x.datums.types();
+  if (const std::optional<TypeId> known = types.find_class(info.type())) return *known;
+  TypeId declared;
+  for (const ClassInfo* ancestor : info.precedence | std::views::reverse) {
+    std::vector<TypeId> supers;
+    for (const ClassInfo* super : ancestor->supers()) {
+      supers.push_back(types.find_class(super->type()).value());
+    }
+    const ClassTraits traits = (ancestor->is_struct ? class_traits::Struct : 0U) |
+                               (ancestor->is_final ? class_traits::Final : 0U);
+    declared =
+        types.declare_class(ancestor->type(), x.spelling(ancestor->syntax.name), traits, supers);
+  }
+  return declared;
+}
+
+// The variable that holds an R7RS record type, if the identifier names one.
+ast::Variable* r7rs_record_type(Expander& x, Syntax* id) {
+  if (!id->is_identifier()) return nullptr;
+  const Meaning meaning = x.look_up(id).meaning;
+  const auto* variable = std::get_if<ast::Variable*>(&meaning);
+  const Module* home = variable != nullptr ? (*variable)->module : nullptr;
+  return home != nullptr && !home->is_gerbil && !home->is_stdlib ? *variable : nullptr;
+}
+
 }  // namespace
 
 const MacroKind kTypeAliasKind{"type-alias",
@@ -61,11 +93,23 @@ const MacroKind kTypeAliasKind{"type-alias",
                                  return std::make_unique<TypeAlias>(recipe);
                                }};
 
+TypeName TypeName::of(const ClassInfo& info) {
+  return {.defined = &info, .record_type = info.type()};
+}
+
+TypeName TypeName::of(const InterfaceInfo& info) {
+  return {.interface = &info, .record_type = info.type()};
+}
+
 std::string TypeName::spelling(Expander& x) const {
-  return defined != nullptr ? x.spelling(defined->syntax.name) : ':' + std::string(system->name);
+  if (system != nullptr) return ':' + std::string(system->name);
+  if (is_interface()) return x.spelling(interface->syntax.name);
+  if (defined == nullptr) return record_type->name;
+  return (defined->syntax.option("system") != nullptr ? ":" : "") + x.spelling(defined->syntax.name);
 }
 
 Node* TypeName::value(const Builder& make) const {
+  if (is_r7rs()) return call_primitive(make, "%class->type", {make.reference(record_type)});
   if (record_type != nullptr) return make.reference(record_type);
   return call_primitive(make, "%system-type",
                         {make.constant(jird_fixnum(system - system_classes().data()))});
@@ -87,19 +131,44 @@ TypeName resolve_type(Expander& x, Syntax* name) {
   std::unordered_set<const Macro*> aliases;
   for (Syntax* id = name;;) {
     if (!id->is_identifier()) reject_type(x, id);
-    if (const ClassInfo* info = find_class(x, id))
-      return {.defined = info, .record_type = info->type()};
+    if (const ClassInfo* info = find_class(x, id)) return TypeName::of(*info);
     const Meaning meaning = x.look_up(id).meaning;
     if (const SystemClass* system = system_class_of(meaning))
       return system_type_name(x, *system, name);
     if (std::holds_alternative<Broken>(meaning)) throw FormRejected{};
     const auto* macro = std::get_if<const Macro*>(&meaning);
+    if (macro != nullptr && (*macro)->recipe().kind == &kInterfaceKind) {
+      return TypeName::of(dynamic_cast<const InterfaceInfo&>(**macro));
+    }
     if (macro == nullptr || (*macro)->recipe().kind != &kTypeAliasKind) {
       reject_type(x, id);
     }
     if (!aliases.insert(*macro).second) x.reject(kCircularAlias, name, x.spelling(name));
     id = x.store.wrap((*macro)->recipe().source, mark_for(x, **macro, name));
   }
+}
+
+TypeName resolve_class(Expander& x, Syntax* name) {
+  if (ast::Variable* type = r7rs_record_type(x, name)) return {.record_type = type};
+  const TypeName type = resolve_type(x, name);
+  if (type.is_interface()) x.reject(kNotAClass, name, x.spelling(name));
+  return type;
+}
+
+TypeId static_type(Expander& x, const TypeName& type) {
+  if (type.defined != nullptr) return declare_class(x, *type.defined);
+  TypeTable& types = x.datums.types();
+  if (type.record_type == nullptr) return types.system_class(type.system->name).value();
+  const ClassTraits traits =
+      type.is_interface() ? class_traits::View : class_traits::Struct | class_traits::Final;
+  return types.declare_class(type.record_type, type.spelling(x), traits);
+}
+
+Node* make_predicate(Expander& x, const Builder& make, const TypeName& type) {
+  ast::Variable* object = make.variable("object");
+  return make.lambda(
+      {object}, false,
+      make.claim(ast::Claim::Kind::Tests, {static_type(x, type)}, type.test(make, object), object));
 }
 
 CoreForms system_class_forms() {

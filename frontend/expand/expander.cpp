@@ -159,6 +159,7 @@ Node* Expander::expand_call(Syntax* syntax) {
   if (!syntax->is_list()) {
     reject(syntax->tail()->kind() == Syntax::Kind::Cycle ? kCircularCode : kDottedCall, syntax);
   }
+  if (is_dotted(head)) return hooks.expand_dotted(*this, syntax);
   Node* callee = expand(head);
   return at(syntax).call(callee, expand_each(syntax->cdr()->items()));
 }

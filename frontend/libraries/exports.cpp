@@ -85,7 +85,9 @@ class ExportSets {
       const Meaning meaning = exported_meaning(x_, x_.parse_identifier(parts[2]), phase);
       return {{plain_name(x_, parts[3]), meaning, phase}};
     }
-    if (word == "struct-out") return names_of_classes(SyntaxList(parts).subspan(1), phase);
+    if (word == "struct-out" || word == "interface-out") {
+      return names_of_types(SyntaxList(parts).subspan(1), word == "interface-out", phase);
+    }
     if (word == "except-out" || word == "prefix-out" || word == "rename-out" ||
         (word == "%public-out" && module_.is_stdlib)) {
       return filter(set, word, phase);
@@ -116,8 +118,9 @@ class ExportSets {
     return names;
   }
 
-  Exports names_of_classes(SyntaxList ids, int phase) {
-    bool has_unchecked = false;
+  Exports names_of_types(SyntaxList ids, bool are_interfaces, int phase) {
+    const auto exports_of = are_interfaces ? interface_exports : class_exports;
+    bool has_unchecked = are_interfaces;
     if (ids.size() >= 2 && keyword_name(x_, ids[0]) == "unchecked") {
       has_unchecked = !is_atom(x_, ids[1], JIRD_FALSE);
       ids = ids.subspan(2);
@@ -125,7 +128,7 @@ class ExportSets {
     Exports names;
     x_.environment.enter(&module_.at_phase(phase));
     for (Syntax* id : ids) {
-      Expander::attempt([&] { append(names, class_exports(x_, id, has_unchecked)); });
+      Expander::attempt([&] { append(names, exports_of(x_, id, has_unchecked)); });
     }
     x_.environment.enter(&module_);
     for (Export& item : names) item.phase = phase;

@@ -69,7 +69,6 @@ constexpr auto kSystemClasses = std::to_array<SystemClass>({
     {"frame"},
     {"return"},
     {"weak"},
-    {"thread"},
     {"thread-group"},
     {"mutex"},
     {"condvar"},

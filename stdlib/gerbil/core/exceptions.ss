@@ -13,6 +13,7 @@ prelude: :gerbil/core/base
 (defclass (ContractViolation Error) ())
 (defclass (UnboundKeyError Error) ())
 (defclass (SyntaxError Error) ())
+(defclass (CastError Error) ())
 (defclass (RuntimeException StackTrace Exception) (exception)
   id: gerbil#RuntimeException::t transparent: #t)
 
@@ -59,6 +60,7 @@ prelude: :gerbil/core/base
 (def (contract-violation-error? value) (ContractViolation? (%as-instance value)))
 (def (unbound-key-error? value) (UnboundKeyError? (%as-instance value)))
 (def (syntax-error? value) (SyntaxError? (%as-instance value)))
+(def (interface-cast-error? value) (CastError? value))
 
 (def (error-message value)
   (if (error-object? value)

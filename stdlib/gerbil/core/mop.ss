@@ -1,4 +1,4 @@
-;; Classes, methods and exceptions.
+;; Classes, methods, interfaces and exceptions.
 prelude: :gerbil/core/base
-(export (import: ./classes ./class-making ./contracts ./exceptions ./failures ./instances ./methods
-                 ./slots ./stack-traces ./system-classes))
+(export (import: ./classes ./class-making ./contracts ./exceptions ./failures ./instances
+                 ./interfaces ./methods ./slots ./stack-traces ./system-classes))

@@ -19,7 +19,7 @@ prelude: :gerbil/core/base
  (procedure::t :procedure) (table::t :table) (port::t :port) (object-port::t :object-port)
  (character-port::t :character-port) (byte-port::t :byte-port) (device-port::t :device-port)
  (string-port::t :string-port) (u8vector-port::t :u8vector-port) (promise::t :promise)
- (foreign::t :foreign) (frame::t :frame) (return::t :return) (weak::t :weak) (thread::t :thread)
+ (foreign::t :foreign) (frame::t :frame) (return::t :return) (weak::t :weak)
  (thread-group::t :thread-group) (mutex::t :mutex) (condvar::t :condvar)
  (vector-port::t :vector-port) (raw-device-port::t :raw-device-port)
  (tcp-server-port::t :tcp-server-port) (udp-port::t :udp-port) (directory-port::t :directory-port)

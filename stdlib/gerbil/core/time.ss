@@ -1,9 +1,10 @@
 ;; Points in time, and the clocks.
 prelude: :gerbil/core/base
 (export time? time->seconds seconds->time current-time timeout->time real-time cpu-time
-        ##current-time-point time::t (rename: time :time))
+        ##current-time-point time::t (rename: time :time)
+        (rename: current-time ##current-time))
 
-(defstruct time (point) final: #t print: #t)
+(defstruct time (point) final: #t print: #t system: #t)
 
 (def (time->seconds (t : time)) t.point)
 (def (seconds->time (seconds : :real)) (make-time (inexact seconds)))

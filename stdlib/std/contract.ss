@@ -1,0 +1,2 @@
+;; Gerbil's path to the part of the prelude that is about contracts.
+(export using maybe list-of? in-range? in-range-inclusive? nonnegative-fixnum?)
