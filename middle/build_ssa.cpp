@@ -367,6 +367,12 @@ class Builder {
   }
 
   ValueId value_of(const ast::Node& node) {
+    const ValueId value = compute(node);
+    if (program_.on_value) program_.on_value(node, value);
+    return value;
+  }
+
+  ValueId compute(const ast::Node& node) {
     return std::visit(
         Overloaded{[&](const ast::Constant& constant) {
                      return program_.constant(program_.datums[constant.datum]);

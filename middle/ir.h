@@ -21,8 +21,9 @@
 #include "runtime/prim_table.h"
 
 namespace jird::ast {
+struct Node;
 struct Variable;
-}
+}  // namespace jird::ast
 
 namespace jird::ir {
 
@@ -190,8 +191,11 @@ class Program {
   bool is_open = false;
   // No subclass is made at run time, so the flags of a constant type are final.
   bool has_all_subclasses = false;
+  // The constant for the type that all views extend, once a cast has named one.
+  ValueId view_base;
   // For those who follow the checks. `on_inline` gets the blocks that have been copied for a call,
   // before they inherit its origin.
+  std::function<void(const ast::Node&, ValueId)> on_value;
   std::function<void(const Verdict&)> on_verdict;
   std::function<void(const Origin& call, std::span<const BlockId> copies)> on_inline;
 

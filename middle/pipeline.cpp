@@ -17,11 +17,13 @@ void in_turn(Program& program) {
 
 constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "ssa", .run = in_turn<>, .required = true},
-    {.name = "classes", .run = in_turn<close_classes, call_methods_directly>},
+    {.name = "classes", .run = in_turn<find_entries, close_classes, call_methods_directly>},
     {.name = "methods", .run = lower_method_lookups, .required = true},
     {.name = "keywords", .run = sort_known_arguments},
     {.name = "known-calls", .run = resolve_known_calls, .required = true},
     {.name = "simplify", .run = simplify},
+    // Before `contify`, which would merge an entry with its body.
+    {.name = "entries", .run = inline_entries},
     // A loop is no longer recursive once it is blocks, so it can be inlined.
     {.name = "contify", .run = in_turn<contify, simplify>},
     {.name = "inline", .run = in_turn<inline_calls, simplify>},
@@ -34,7 +36,8 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "types", .run = in_turn<flow_types, simplify>},
     // Without their checks more functions are small, and more objects are only read.
     {.name = "inline-3", .run = in_turn<inline_calls, simplify, contify>},
-    {.name = "scalars-2", .run = in_turn<initialize_records, replace_scalars, simplify>},
+    {.name = "scalars-2",
+     .run = in_turn<initialize_records, unwrap_views, replace_scalars, simplify>},
     {.name = "types-2", .run = in_turn<flow_types, simplify>},
     // It needs to know what is still in doubt, and flow typing does the rest.
     {.name = "speculate", .run = speculate},

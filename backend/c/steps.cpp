@@ -94,11 +94,18 @@ class StepWriter {
 
   // The cheapest test that is right for all the subclasses that the type can have.
   std::string instance_test(const ir::Inst& inst) {
-    const std::string args = out_.boxed(inst.args[0]) + ", " + out_.boxed(inst.args[1]);
+    const std::string value = out_.boxed(inst.args[0]);
+    const std::string wanted = out_.boxed(inst.args[1]);
     const std::optional<Value> type = program_.constant_value(inst.args[1]);
-    if (type && ir::is_leaf(program_, *type)) return "jird_is_direct_instance(" + args + ')';
-    if (!type || !ir::is_always_base(program_, *type)) return "jird_is_instance(" + args + ')';
-    return fmt::format("jird_is_base_instance({}, {})", args, jird_fields(*type)[JIRD_TYPE_DEPTH]);
+    if (!type || !(ir::is_leaf(program_, *type) || ir::is_always_base(program_, *type))) {
+      return fmt::format("jird_is_instance({}, {})", value, wanted);
+    }
+    const std::string is_record = type_test(value, types::Record, inst.arg_types[0]);
+    if (ir::is_leaf(program_, *type)) {
+      return fmt::format("({} && JIRD_TYPE_OF({}) == {})", is_record, value, wanted);
+    }
+    return fmt::format("({} && jird_has_base_at(JIRD_TYPE_OF({}), {}, {}))", is_record, value,
+                       wanted, jird_fields(*type)[JIRD_TYPE_DEPTH]);
   }
 
   void write_check(const ir::Inst& inst) {

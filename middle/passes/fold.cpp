@@ -1,5 +1,6 @@
 #include "middle/passes/fold.h"
 
+#include "middle/hierarchy.h"
 #include "middle/type.h"
 
 namespace jird::ir {
@@ -47,6 +48,8 @@ ValueId fold_prim_inst(Program& program, ValueId id) {
   if (inst.prim == PrimId::eq_p) {
     compare_by_type(program, inst);
   } else if (inst.prim == PrimId::instance_size && program[inst.args[0]].is_prim(PrimId::record)) {
+    const auto type = program.constant_value(program[inst.args[0]].args[0]);
+    if (!type || !is_class(*type) || has_flag(*type, TypeFlag::Opaque)) return {};
     return program.constant(jird_fixnum(std::ssize(program[inst.args[0]].args) - 1));
   } else if (inst.prim == PrimId::expect_values || inst.prim == PrimId::values_ref) {
     const Inst& results = program[inst.args[0]];

@@ -15,6 +15,7 @@ namespace {
 constexpr size_t kAlwaysInlined = 16;
 constexpr size_t kLeafInlined = 32;  // a call that returns costs more than its own code
 constexpr size_t kHigherOrderInlined = 120;
+constexpr size_t kEntryInlined = 300;
 // No more is inlined into a function once a round has made it this much larger.
 constexpr size_t kMaxGrowth = 4000;
 
@@ -103,7 +104,8 @@ class Copier {
 
 class Inliner {
  public:
-  explicit Inliner(Program& program) : program_(program), visited_(program.functions.size()) {}
+  Inliner(Program& program, bool only_entries)
+      : program_(program), only_entries_(only_entries), visited_(program.functions.size()) {}
 
   // Callees go first, so that what is copied has had its own calls inlined.
   void visit(FunctionId function) {
@@ -123,7 +125,7 @@ class Inliner {
     for (size_t at = 0; at < blocks.size(); ++at) {
       const BlockId block = blocks[at];
       const FunctionId callee = callee_of(block);
-      if (!callee || callee == function) continue;
+      if (!callee || callee == function || (only_entries_ && !program_[callee].is_entry)) continue;
       const Summary summary = summarize(callee);
       if (summary.is_pinned ||
           summary.size > budget(callee, summary, program_[block].exit, may_repeat[at]))
@@ -147,7 +149,7 @@ class Inliner {
       earlier.insert(id);
       summary.loops |= earlier.contains(block.exit.target);
       summary.size += size_of(block);
-      if (summary.size > kHigherOrderInlined) return;
+      if (summary.size > (only_entries_ ? kEntryInlined : kHigherOrderInlined)) return;
       summary.calls |= block.exit.is_call() && block.exit.target;
       for_each_use(program_, block, [&](ValueId used) { summary.is_pinned |= used == whole; });
       if (block.exit.kind == ExitKind::Call) summary.applied.push_back(block.exit.args[0]);
@@ -167,6 +169,7 @@ class Inliner {
 
   size_t budget(FunctionId callee, const Summary& summary, const Exit& call,
                 bool may_repeat) const {
+    if (only_entries_) return kEntryInlined;
     const std::vector<ValueId>& params = program_.params(callee);
     for (size_t i = 0; i < params.size(); ++i) {
       if (program_[call.args[i + 1]].makes_procedure() &&
@@ -187,15 +190,24 @@ class Inliner {
   }
 
   Program& program_;
+  bool only_entries_;
   Table<FunctionId, bool> visited_;  // of the functions that were there at the start
 };
 
-}  // namespace
-
-void inline_calls(Program& program) {
-  Inliner inliner(program);
+void inline_all(Program& program, bool only_entries) {
+  Inliner inliner(program, only_entries);
   for (const FunctionId function : program.live) inliner.visit(function);
   program.refresh();
+}
+
+}  // namespace
+
+void inline_calls(Program& program) { inline_all(program, false); }
+
+void inline_entries(Program& program) {
+  if (std::ranges::any_of(program.live, [&](FunctionId id) { return program[id].is_entry; })) {
+    inline_all(program, true);
+  }
 }
 
 }  // namespace jird::ir

@@ -1,16 +1,15 @@
-// Turns each `%method` into a look in the receiver's cache, and a call for when that has nothing.
-#include "middle/emitter.h"
+// Turns each `%method` and `%cast` that is left into a look in the receiver's cache, and a call for
+// when that has nothing.
+#include "middle/passes/class_cases.h"
 #include "middle/passes/passes.h"
+#include "middle/passes/views.h"
 
 namespace jird::ir {
 namespace {
 
 void lower_lookup(Program& program, BlockId block, size_t position) {
-  const ValueId id = program[block].insts[position];
-  const Inst lookup = program[id];
-  const BlockId rest = split_block(program, block, position + 1);
-  program[block].insts.pop_back();
-  program.replace(id, program.add_param(rest));
+  const Inst lookup = program[program[block].insts[position]];
+  const BlockId rest = cut_out(program, block, position);
 
   const std::vector<ValueId> key(lookup.args.begin(), lookup.args.end() - 1);
   const BlockId hit = program.add_block();
@@ -38,8 +37,13 @@ void lower_method_lookups(Program& program) {
   for (const FunctionId function : program.live) {
     for (const BlockId block : program[function].blocks) {
       for (size_t i = program[block].insts.size(); i-- > 0;) {
-        if (!program[program[block].insts[i]].is_prim(PrimId::method)) continue;
-        lower_lookup(program, block, i);
+        const Inst& inst = program[program[block].insts[i]];
+        const auto lower = inst.is_prim(PrimId::method) ? lower_lookup
+                           : is_cast(inst)              ? lower_cast
+                           : is_view_method(inst)       ? lower_view_method
+                                                        : nullptr;
+        if (lower == nullptr) continue;
+        lower(program, block, i);
         has_changed = true;
       }
     }

@@ -3,17 +3,20 @@
 #include "middle/passes/method_survey.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "middle/graph.h"
+#include "middle/hierarchy.h"
+#include "middle/passes/views.h"
+#include "runtime/classes/type_parts.h"
 
 namespace jird::ir {
 namespace {
 
 class Surveyor {
  public:
-  explicit Surveyor(const Program& program)
-      : program_(program), reached_(program.functions.size()) {}
+  explicit Surveyor(Program& program) : program_(program), reached_(program.functions.size()) {}
 
   MethodSurvey run() {
     const FlowGraph graph(program_, program_.main);
@@ -75,9 +78,25 @@ class Surveyor {
       return false;
     }
     Selector& selector = survey_.selectors[inst.args[1]];
+    selector.latest[*type] = selector.definitions.size();
     selector.definitions.push_back({id, *type, procedure, now_});
-    if (survey_.looks_up_any || !selector.lookups.empty()) mention(procedure);
+    if (survey_.looks_up_any || selector.is_sought) mention(procedure);
     return true;
+  }
+
+  Selector& seek(ValueId name) {
+    Selector& selector = survey_.selectors[name];
+    if (!std::exchange(selector.is_sought, true)) mention_definitions(selector);
+    return selector;
+  }
+
+  void visit_cast(ValueId view_type, Value names) {
+    const auto [entry, is_new] = survey_.interfaces.try_emplace(view_type, Interface{{}, now_});
+    if (!is_new) return;
+    for (const Value choices : items_of(names)) {
+      std::vector<ValueId>& method = entry->second.methods.emplace_back();
+      for (const Value name : items_of(choices)) seek(method.emplace_back(program_.constant(name)));
+    }
   }
 
   void visit_inst(BlockId block, ValueId id) {
@@ -86,9 +105,9 @@ class Surveyor {
     mention(id);
     for (const ValueId arg : inst.args) mention(arg);
     if (inst.is_prim(PrimId::method)) {
-      Selector& selector = survey_.selectors[inst.args[1]];
-      if (selector.lookups.empty()) mention_definitions(selector);
-      selector.lookups.push_back({id, block, now_});
+      seek(inst.args[1]).lookups.push_back({id, block, now_});
+    } else if (is_cast(inst)) {
+      visit_cast(inst.args[1], program_.datums[program_[inst.args[2]].datum]);
     } else if (inst.is_prim(PrimId::expose_methods)) {
       if (std::exchange(survey_.looks_up_any, true)) return;
       for (const auto& [name, selector] : survey_.selectors) mention_definitions(selector);
@@ -101,7 +120,7 @@ class Surveyor {
     }
   }
 
-  const Program& program_;
+  Program& program_;
   MethodSurvey survey_;
   Table<FunctionId, bool> reached_;
   std::vector<FunctionId> pending_;
@@ -110,6 +129,16 @@ class Surveyor {
 
 }  // namespace
 
-MethodSurvey survey_methods(const Program& program) { return Surveyor(program).run(); }
+const Selector::Definition* Selector::find(Value type, Value after) const {
+  bool has_started = after == JIRD_FALSE;
+  for (const Value owner : line_of(type) | std::views::reverse) {
+    const auto found = latest.find(owner);
+    if (has_started && found != latest.end()) return &definitions[found->second];
+    has_started |= owner == after;
+  }
+  return nullptr;
+}
+
+MethodSurvey survey_methods(Program& program) { return Surveyor(program).run(); }
 
 }  // namespace jird::ir

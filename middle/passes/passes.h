@@ -5,6 +5,7 @@
 
 namespace jird::ir {
 
+void find_entries(Program& program);
 void close_classes(Program& program);
 void call_methods_directly(Program& program);
 void lower_method_lookups(Program& program);
@@ -13,8 +14,10 @@ void simplify(Program& program);
 void remove_dead_code(Program& program);
 void contify(Program& program);
 void inline_calls(Program& program);
+void inline_entries(Program& program);
 void peel_base_cases(Program& program);
 void replace_scalars(Program& program);
+void unwrap_views(Program& program);
 void initialize_records(Program& program);
 void flow_types(Program& program);
 void speculate(Program& program);

@@ -74,15 +74,8 @@ JIRD_INLINE bool jird_is_subtype(jird_value type, jird_value other) {
   return jird_has_base(type, other) || jird_has_mixin(type, other);
 }
 
-// The last two serve where the compiler knows that `type` has no subclass, or is nobody's mixin.
 JIRD_INLINE bool jird_is_instance(jird_value v, jird_value type) {
   return jird_is_record(v) && jird_is_subtype(JIRD_TYPE_OF(v), type);
-}
-JIRD_INLINE bool jird_is_direct_instance(jird_value v, jird_value type) {
-  return jird_is_record(v) && JIRD_TYPE_OF(v) == type;
-}
-JIRD_INLINE bool jird_is_base_instance(jird_value v, jird_value type, jird_value depth) {
-  return jird_is_record(v) && jird_has_base_at(JIRD_TYPE_OF(v), type, depth);
 }
 
 // Where an instance of `type` has the slot that a direct one has at `index`.
