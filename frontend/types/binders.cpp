@@ -1,11 +1,11 @@
 #include "frontend/types/binders.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "frontend/types/emptiness.h"
 #include "frontend/types/type_printer.h"
+#include "frontend/types/variable_order.h"
 
 namespace jird {
 namespace {
@@ -66,68 +66,6 @@ std::vector<TypeId> new_variables(TypeTable& table, TypeId binder,
   return variables;
 }
 
-// The places at which each variable is printed. Members of a union that look alike share places, so
-// that a later use decides between their variables.
-class UseFinder {
- public:
-  explicit UseFinder(TypeTable& table) : table_(table) {}
-
-  void visit(TypeId type) {
-    if (!table_.store().has(type, type_parts::Variable) || ++visits_[type] > kMaxVisits) return;
-    const TypeNode& node = table_.node(type);
-    if (node.kind == Variable) {
-      places[type].push_back(next_++);
-      return;
-    }
-    TypeList children = node.children;
-    if (node.kind == Qualified || node.kind == Effects || node.kind == Or || node.kind == And) {
-      const size_t count = children.size() - (node.kind == Or || node.kind == And ? 0 : 1);
-      visit_unordered(children.first(count));
-      children = children.subspan(count);
-    }
-    for (const TypeId child : children) visit(child);
-  }
-
-  std::unordered_map<TypeId, std::vector<size_t>> places;
-
- private:
-  static constexpr int kMaxVisits = 4;
-
-  void visit_unordered(TypeList members) {
-    std::vector<std::pair<std::string, TypeId>> sorted;
-    for (const TypeId member : members) sorted.emplace_back(outline(table_, member), member);
-    std::ranges::sort(sorted);
-    size_t start = next_;
-    for (size_t i = 0; i < sorted.size(); ++i) {
-      const size_t end = next_;
-      if (i == 0 || sorted[i].first != sorted[i - 1].first) start = end;
-      next_ = start;
-      visit(sorted[i].second);
-      next_ = std::max(next_, end);
-    }
-  }
-
-  TypeTable& table_;
-  std::unordered_map<TypeId, int> visits_;
-  size_t next_ = 0;
-};
-
-// Those that the body or the bound of such a one uses, by first use.
-std::vector<TypeId> used_variables(TypeTable& table, TypeList variables, TypeId body) {
-  UseFinder uses(table);
-  uses.visit(body);
-  std::vector<TypeId> used(variables.begin(), variables.end());
-  // A variable is newer than those in its bound.
-  std::ranges::sort(used, std::greater());
-  for (const TypeId variable : used) {
-    if (uses.places.contains(variable)) uses.visit(table.node(variable).children[0]);
-  }
-  std::erase_if(used, [&](TypeId variable) { return !uses.places.contains(variable); });
-  for (auto& [_, places] : uses.places) places.push_back(std::numeric_limits<size_t>::max());
-  std::ranges::sort(used, [&](TypeId a, TypeId b) { return uses.places[a] < uses.places[b]; });
-  return used;
-}
-
 TypeId close(TypeTable& table, TypeKind binder, TypeList variables, TypeId body) {
   std::unordered_map<TypeId, uint32_t> positions;
   for (const TypeId variable : variables) positions.emplace(variable, positions.size());
@@ -152,16 +90,15 @@ TypeId close_mu(TypeTable& table, TypeId self, TypeId body) {
   if (!is_guarded(table, self, body)) {
     throw TypeFault{"the variable of a `mu` must lie inside a container, a row or an arrow"};
   }
-  const std::vector<TypeId> members = table.members(body);
-  if (members.size() == 2 && members[0] == TypeId::of(types::Null) &&
-      table.kind(members[1]) == Pair) {
-    const std::vector<TypeId>& parts = table.node(members[1]).children;
-    if (parts[1] == self && !any_variable(table, parts[0], is_self)) return table.list_of(parts[0]);
-  }
   const TypeId type = close(table, Mu, {&self, 1}, body);
   if (is_subset(table, type, kNeverType)) return kNeverType;
   const TypeId atoms = TypeId::of(table.atoms(type));
-  return is_subset(table, atoms, type) ? atoms : type;
+  if (is_subset(table, atoms, type)) return atoms;
+  if (atoms.raw != types::List) return type;
+  const TypeId element = table.car(body);
+  if (any_variable(table, element, is_self)) return type;
+  const TypeId list = table.list_of(element);
+  return is_subset(table, list, type) && is_subset(table, type, list) ? list : type;
 }
 
 class Replacer {

@@ -54,10 +54,14 @@ const std::unordered_set<TypeId>& ancestors_of(TypeTable& table, TypeId class_ty
   return found;
 }
 
+bool is_subclass(TypeTable& table, TypeId type, TypeId other) {
+  return type == other || extends(table, class_in(table, type), other);
+}
+
 bool has_no_instance(TypeTable& table, const TypeGoal& goal) {
   for (const TypeId type : goal.inside) {
     const TypeId own = class_in(table, type);
-    const auto holds = [&](TypeId other) { return other == type || extends(table, own, other); };
+    const auto holds = [&](TypeId other) { return is_subclass(table, type, other); };
     if (std::ranges::any_of(goal.outside, holds)) return true;
     if (own != type || has_trait(table, own, class_traits::Final)) {
       return !std::ranges::all_of(goal.inside, holds);

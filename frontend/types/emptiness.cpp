@@ -1,12 +1,9 @@
 #include "frontend/types/emptiness.h"
 
 #include <algorithm>
-#include <set>
-#include <string>
+#include <utility>
 
-#include "frontend/types/arrows.h"
-#include "frontend/types/classes.h"
-#include "frontend/types/rows.h"
+#include "frontend/types/covering.h"
 #include "frontend/types/type_match.h"
 
 namespace jird {
@@ -20,8 +17,6 @@ struct Clause {
   TypeGoal literals = {};
   std::vector<TypeId> choices = {};  // an `Or` that holds the value, or an `And` that does not
 };
-
-using Tuple = std::vector<TypeId>;
 
 void sort_unique(std::vector<TypeId>& types) {
   std::ranges::sort(types);
@@ -70,6 +65,7 @@ class Solver {
  private:
   // Values are finite, so a goal that depends only on itself is empty.
   bool is_empty(TypeGoal goal) {
+    const TypeEffort effort(store_, goal.inside.size() + goal.outside.size());
     TypeBits atoms = ~TypeBits{0};
     for (const TypeId type : goal.inside) atoms &= store_.facts(type).may;
     for (const TypeId type : goal.outside) atoms &= ~store_.facts(type).whole;
@@ -85,7 +81,6 @@ class Solver {
     if (const auto known = store_.emptiness.find(goal); known != store_.emptiness.end()) {
       return known->second;
     }
-    const TypeEffort effort(store_);
     if (effort.is_spent()) return false;
     const auto [entry, is_new] = assumed_.insert(goal);
     if (!is_new) return true;
@@ -113,7 +108,7 @@ class Solver {
   }
 
   bool is_empty(Clause clause, const TypeGoal& goal) {
-    const TypeEffort effort(store_);
+    const TypeEffort effort(store_, 1 + clause.literals.outside.size() + clause.choices.size());
     if (effort.is_spent()) return false;
     if (clause.choices.empty()) return has_no_value(clause);
     const TypeNode& choice = table_.node(clause.choices.back());
@@ -204,122 +199,8 @@ class Solver {
     for (const TypeId type : clause.literals.outside) {
       if (family_of(table_.kind(type)) == family) literals.outside.push_back(type);
     }
-    switch (family) {
-      case Pair:
-        return covers_tuples(literals, 2);
-      case Values:
-        return covers_tuples(literals, table_.node(literals.inside[0]).children.size());
-      case Vector:
-        return covers_vectors(literals);
-      case Class:
-        return has_no_instance(table_, literals);
-      case Record:
-      case Variant:
-        return covers_rows(family, literals);
-      case Arrow:
-        return std::ranges::any_of(literals.outside, [&](TypeId arrow) {
-          return is_overload_below(table_, literals.inside, arrow,
-                                   [&](TypeId a, TypeId b) { return is_empty({{a}, {b}}); });
-        });
-      default:
-        return covers_tuples(literals, 1);
-    }
-  }
-
-  bool covers_tuples(const TypeGoal& literals, size_t width) {
-    const auto parts_of = [&](TypeId type) {
-      const TypeNode& node = table_.node(type);
-      return node.kind == VectorOf ? Tuple(width, node.children[0]) : node.children;
-    };
-    std::vector<TypeGoal> parts(width);
-    for (const TypeId type : literals.inside) {
-      const Tuple tuple = parts_of(type);
-      if (tuple.size() != width) return true;
-      for (size_t i = 0; i < width; ++i) parts[i].inside.push_back(tuple[i]);
-    }
-    if (literals.inside.empty()) parts.assign(width, {{kAnyType}});
-    std::vector<Tuple> covers;
-    for (const TypeId type : literals.outside) {
-      if (Tuple tuple = parts_of(type); tuple.size() == width) covers.push_back(std::move(tuple));
-    }
-    return covers_product(std::move(parts), covers);
-  }
-
-  bool covers_product(std::vector<TypeGoal> parts, std::span<const Tuple> covers) {
-    return std::ranges::any_of(parts, [&](const TypeGoal& part) { return is_empty(part); }) ||
-           covers_inhabited(std::move(parts), covers);
-  }
-
-  // A tuple that the first cover misses does so first at some position; the rest must have it.
-  bool covers_inhabited(std::vector<TypeGoal> parts, std::span<const Tuple> covers) {
-    const TypeEffort effort(store_);
-    while (covers.size() > 1 && misses(parts, covers.front())) covers = covers.subspan(1);
-    if (covers.empty() || effort.is_spent()) return false;
-    for (size_t i = 0; i < parts.size(); ++i) {
-      parts[i].outside.push_back(covers.front()[i]);
-      if (!is_empty(parts[i]) && !covers_inhabited(parts, covers.subspan(1))) return false;
-      parts[i].outside.pop_back();
-      parts[i].inside.push_back(covers.front()[i]);
-    }
-    return true;
-  }
-
-  bool misses(const std::vector<TypeGoal>& parts, const Tuple& cover) {
-    for (size_t i = 0; i < parts.size(); ++i) {
-      TypeGoal shared = parts[i];
-      shared.inside.push_back(cover[i]);
-      if (is_empty(std::move(shared))) return true;
-    }
-    return false;
-  }
-
-  bool covers_vectors(const TypeGoal& literals) {
-    TypeGoal element{{kAnyType}};
-    for (const TypeId type : literals.inside) {
-      const TypeNode& node = table_.node(type);
-      if (node.kind == Vector) return covers_tuples(literals, node.children.size());
-      element.inside.push_back(node.children[0]);
-    }
-    // A long enough vector has room to escape every cover that lacks one of its elements.
-    return std::ranges::any_of(literals.outside, [&](TypeId type) {
-      const TypeNode& cover = table_.node(type);
-      return (cover.kind == VectorOf || cover.children.empty()) &&
-             is_empty({element.inside, cover.children});
-    });
-  }
-
-  // A record is a tuple with a place for each label, and a variant has one of those places.
-  bool covers_rows(TypeKind kind, const TypeGoal& literals) {
-    // The empty label stands for all that no row names.
-    std::set<std::string> labels{""};
-    for (const std::vector<TypeId>* side : {&literals.inside, &literals.outside}) {
-      for (const TypeId type : *side) {
-        for (const auto& [label, _] : row_of(table_, type).fields) labels.insert(label);
-      }
-    }
-    const auto places_of = [&](TypeId type) {
-      const Row row = row_of(table_, type);
-      const TypeBits absent = kind == Record ? kAbsentAtom : types::Never;
-      const TypeId other =
-          row.tail.is_atoms() ? TypeId{row.tail.raw | absent} : table_.intern({Field, {row.tail}});
-      Tuple places;
-      for (const std::string& label : labels) places.push_back(row.field(label).value_or(other));
-      return places;
-    };
-    std::vector<TypeGoal> parts(labels.size());
-    for (const TypeId type : literals.inside) {
-      const Tuple places = places_of(type);
-      for (size_t i = 0; i < parts.size(); ++i) parts[i].inside.push_back(places[i]);
-    }
-    std::vector<Tuple> covers(literals.outside.size());
-    std::ranges::transform(literals.outside, covers.begin(), places_of);
-    if (kind == Record) return covers_product(std::move(parts), covers);
-    for (size_t i = 0; i < parts.size(); ++i) {
-      parts[i].inside.push_back(kAnyType);
-      for (const Tuple& cover : covers) parts[i].outside.push_back(cover[i]);
-      if (!is_empty(std::move(parts[i]))) return false;
-    }
-    return true;
+    return is_family_covered(table_, family, literals,
+                             [&](TypeGoal part) { return is_empty(std::move(part)); });
   }
 
   TypeTable& table_;

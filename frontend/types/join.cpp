@@ -34,6 +34,7 @@ class UnionBuilder {
     fold_lists();
     if (const std::optional<TypeId> negation = as_negation()) return *negation;
     add_covered_atoms();
+    rejoin_conjunctions();
     std::erase_if(members_,
                   [&](TypeId member) { return (store_.facts(member).may & ~atoms_) == 0; });
     for (const TypeId member : members_) atoms_ &= ~store_.facts(member).whole;
@@ -93,6 +94,18 @@ class UnionBuilder {
     const TypeId all = as_written();
     for (TypeBits left = table_.atoms(all) & ~atoms_; left != 0; left &= left - 1) {
       if (const TypeBits atom = left & -left; is_subset(table_, {atom}, all)) atoms_ |= atom;
+    }
+  }
+
+  // `(or b (and a (not b)))` is `(or b a)`.
+  void rejoin_conjunctions() {
+    for (const TypeId member : std::vector(members_)) {
+      if (table_.kind(member) != And) continue;
+      std::vector<TypeId> required = table_.node(member).children;
+      if (std::erase_if(required, [&](TypeId part) { return table_.kind(part) == Not; }) == 0)
+        continue;
+      const TypeId wider = table_.make({And, std::move(required)});
+      if (is_within(wider, as_written())) add(wider);
     }
   }
 

@@ -124,7 +124,7 @@ std::optional<size_t> TypeTable::list_length(TypeId type) {
 }
 
 std::optional<TypeId> TypeTable::class_of(TypeId type) {
-  if (kind(type) == Class || kind(type) == Exact) return type;
+  if (is_class(kind(type))) return type;
   std::vector<TypeId> shapes;
   if (!find_shapes(*this, type, types::Any, shapes) || shapes.empty()) return std::nullopt;
   if (shapes.size() == 1 && kind(shapes[0]) == Exact) return shapes[0];

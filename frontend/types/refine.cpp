@@ -26,7 +26,7 @@ class Refiner {
     if (!table_.overlaps(a, b)) return kNeverType;
     if (is_subset(table_, a, b)) return a;
     if (is_subset(table_, b, a)) return b;
-    if (effort_.is_spent()) return table_.intern({And, {a, b}});
+    if (effort_.is_spent()) return unsimplified(a, b);
     if (is(a, Or)) return each_member(a, [&](TypeId member) { return table_.refine(member, b); });
     if (is(b, Or)) return each_member(b, [&](TypeId member) { return table_.refine(a, member); });
     if (is(a, And) || is(a, Not) || is(b, And) || is(b, Not)) return meet_conjunctions(a, b);
@@ -45,13 +45,17 @@ class Refiner {
   TypeId subtract(TypeId a, TypeId b) {
     if (!table_.overlaps(a, b)) return a;
     if (is_subset(table_, a, b)) return kNeverType;
-    if (effort_.is_spent()) return table_.intern({And, {a, table_.intern({Not, {b}})}});
+    if (effort_.is_spent()) return unsimplified(a, negation(b));
     if (is(b, Not)) return table_.refine(a, base(b));
     if (is(a, Or))
       return each_member(a, [&](TypeId member) { return table_.difference(member, b); });
     if (is(b, Or)) {
-      for (const TypeId member : table_.node(b).children) a = table_.difference(a, member);
-      return a;
+      TypeId rest = a;
+      for (const TypeId member : table_.node(b).children) {
+        if (effort_.is_spent()) return unsimplified(rest, negation(b));
+        rest = table_.difference(rest, member);
+      }
+      return rest;
     }
     if (const Conjunction parts = split(b); parts.excluded != kNeverType) {
       return table_.join(table_.difference(a, table_.make({And, parts.required})),
@@ -92,6 +96,17 @@ class Refiner {
   TypeId negation(TypeId type) {
     if (type.is_atoms()) return TypeId::of(~type.raw);
     return is(type, Not) ? base(type) : table_.intern({Not, {type}});
+  }
+
+  // For when the allowance is spent.
+  TypeId unsimplified(TypeId a, TypeId b) {
+    if (a == kNeverType) return a;
+    if (a == kAnyType) return b;
+    std::vector<TypeId> members = table_.arms(a);
+    for (const TypeId member : table_.arms(b)) {
+      if (std::ranges::find(members, member) == members.end()) members.push_back(member);
+    }
+    return members.size() == 1 ? a : table_.intern({And, std::move(members)});
   }
 
   Conjunction split(TypeId type) {

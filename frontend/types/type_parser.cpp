@@ -20,6 +20,8 @@ constexpr SourceError<std::string, std::string_view> kUndeclaredName{"undeclared
 constexpr SourceError<std::string_view> kMalformedType{"malformed-type", "expected {}"};
 constexpr SourceError<std::string> kRepeatedInType{"repeated-in-type", "`{}` appears twice"};
 constexpr SourceError<std::string> kInvalidType{"invalid-type", "{}"};
+constexpr SourceError<std::string, std::string_view, std::string_view> kMixedKinds{
+    "mixed-kinds", "`{}` is used as {} and as {}"};
 
 struct TypeRejected {};
 
@@ -41,6 +43,8 @@ class TypeParser {
   }
 
   TypeId parse(Syntax* syntax) {
+    if (const std::optional<TypeId> variable = find_variable(syntax))
+      return use(syntax, *variable, "a type");
     const TypeId type = parse_any_kind(syntax);
     at(syntax, [&] { check_complete(table_, type); });
     return type;
@@ -73,6 +77,12 @@ class TypeParser {
     const auto found = variables_.find(id->name());
     if (found == variables_.end() || found->second.empty()) return std::nullopt;
     return found->second.back();
+  }
+
+  TypeId use(const Syntax* id, TypeId variable, std::string_view role) {
+    const std::string_view first = roles_.emplace(variable, role).first->second;
+    if (first != role) reject(kMixedKinds, id, word(id), first, role);
+    return variable;
   }
 
   // The head of a form that may be built in, or else nothing.
@@ -205,12 +215,12 @@ class TypeParser {
     }
     if (!is_lacks) return parse_named(syntax, "a type class");
     const std::vector<Syntax*> items = syntax->items();
-    return table_.make({Lacks, {parse_variable(items[1])}, parse_label(items[2])});
+    return table_.make({Lacks, {parse_variable(items[1], "a row")}, parse_label(items[2])});
   }
 
-  TypeId parse_variable(Syntax* syntax) {
+  TypeId parse_variable(Syntax* syntax, std::string_view role) {
     const std::optional<TypeId> variable = find_variable(syntax);
-    if (variable) return *variable;
+    if (variable) return use(syntax, *variable, role);
     const auto outer = syntax->is_identifier() && scope_.type ? scope_.type(syntax) : std::nullopt;
     if (!outer || table_.kind(*outer) != Variable)
       reject(kMalformedType, syntax, "a type variable");
@@ -226,17 +236,17 @@ class TypeParser {
   }
 
   // Takes `& VARIABLE` or `& _` off the end.
-  TypeId parse_tail(SyntaxList& items) {
+  TypeId parse_tail(SyntaxList& items, std::string_view role) {
     const auto mark = std::ranges::find(items, "&", [&](Syntax* item) { return word(item); });
     if (mark == items.end()) return kNeverType;
     if (items.end() - mark != 2) reject(kMalformedType, *mark, "one variable or `_` after `&`");
     Syntax* tail = items.back();
     items = items.first(items.size() - 2);
-    return word(tail) == "_" ? kAnyType : parse_variable(tail);
+    return word(tail) == "_" ? kAnyType : parse_variable(tail, role);
   }
 
   TypeId parse_row(const TypeForm& form, SyntaxList items) {
-    Row row{.tail = parse_tail(items)};
+    Row row{.tail = parse_tail(items, "a row")};
     for (size_t i = 0; i < items.size(); i += 2) {
       const std::string label = parse_label(items[i]);
       if (i + 1 == items.size()) reject(kMalformedType, items[i], "a type after this label");
@@ -259,7 +269,7 @@ class TypeParser {
     }
     node.children.push_back(parse(items[count - 1]));
     SyntaxList listed = items.subspan(std::min(count + 1, items.size()));
-    const TypeId tail = parse_tail(listed);
+    const TypeId tail = parse_tail(listed, "effects");
     std::vector<TypeId> effects = parse_each(listed, &TypeParser::parse_effect);
     effects.push_back(tail);
     node.children.push_back(make_effects(table_, std::move(effects)));
@@ -358,6 +368,7 @@ class TypeParser {
   Diagnostics& diagnostics_;
   const TypeScope& scope_;
   std::unordered_map<const Name*, std::vector<TypeId>> variables_;  // the innermost last
+  std::unordered_map<TypeId, std::string_view> roles_;
   uint32_t depth_ = 0;
   uint32_t count_ = 0;
 };
@@ -366,6 +377,7 @@ class TypeParser {
 
 std::optional<TypeId> parse_type(Syntax* syntax, Datums& datums, Diagnostics& diagnostics,
                                  const TypeScope& scope) {
+  const TypeEffort effort(datums.types().store());
   try {
     TypeParser parser(datums, diagnostics, scope);
     return scope.allows_function ? parser.parse_any_kind(syntax) : parser.parse(syntax);

@@ -108,10 +108,12 @@ uint8_t own_parts(TypeKind kind) {
       return type_parts::Negation;
     case Pair:
     case ListOf:
+      return type_parts::Pairs;
     case Vector:
     case VectorOf:
+      return type_parts::Vectors;
     case Box:
-      return type_parts::Contents;
+      return type_parts::Boxes;
     default:
       return 0;
   }

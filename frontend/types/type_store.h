@@ -22,7 +22,10 @@ enum : uint8_t {
   Variable = 1U << 0,
   Unknown = 1U << 1,
   Negation = 1U << 2,  // whatever prints with `and` or `not`
-  Contents = 1U << 3,  // of a pair, vector or box
+  // The contents of these.
+  Pairs = 1U << 3,
+  Vectors = 1U << 4,
+  Boxes = 1U << 5,
 };
 }  // namespace type_parts
 
@@ -99,11 +102,12 @@ struct TypeStore {
 // One level of an operation. An outermost one gets a fresh allowance.
 class TypeEffort {
  public:
-  static constexpr uint32_t kMaxSteps = 200'000;
+  static constexpr uint32_t kMaxSteps = 1'000'000;
 
-  explicit TypeEffort(TypeStore& store) : store_(store) {
+  explicit TypeEffort(TypeStore& store, size_t steps = 1) : store_(store) {
     if (store.nesting++ == 0) store.steps = 0;
-    store.steps = store.nesting > kMaxNesting ? kMaxSteps : std::min(store.steps + 1, kMaxSteps);
+    if (store.nesting > kMaxNesting) steps = kMaxSteps;
+    store.steps = std::min<size_t>(store.steps + steps, kMaxSteps);
   }
   ~TypeEffort() { --store_.nesting; }
   TypeEffort(const TypeEffort&) = delete;

@@ -98,6 +98,22 @@ def bad_command_lines(project: Project) -> None:
 
 
 @test
+def questions_about_types(project: Project) -> None:
+    def answer(*words: str) -> str:
+        return project.jird("types", *words).stdout
+
+    expect_text(answer("--subtype", "(list fixnum)", "(list-of real)"), "true\n")
+    expect_text(answer("--overlaps", "symbol", "keyword"), "false\n")
+    expect_text(answer("--refine", "list", "(not null)"), "(pair any list)\n")
+    expect_text(answer("--normalize", "(Maybe (or true :fixnum))"), "(or boolean fixnum)\n")
+    project.expect_refusal("types --subtype char strnig", "<B>:1:1: error:", "strnig")
+    project.expect_refusal("types --normalize (box", "<A>:1:1: error:")
+    project.expect_refusal("types --subtype list-of any", "needs arguments")
+    project.expect_refusal("types --subtype char", "--subtype")
+    project.expect_refusal("types --normalize char --refine char char", "--normalize")
+
+
+@test
 def default_output_is_the_stem(project: Project) -> None:
     project.write("src/greet.scm", HELLO)
     project.jird("build", "src/greet.scm")
