@@ -73,7 +73,8 @@ void values(Call& call) {
 std::optional<Shapes> repeated(const Call& call) {
   const auto count = small_count(call.args[0].range);
   if (!count) return std::nullopt;
-  return Shapes(*count, call.args.size() == 2 ? call.shape(1) : TypeId::of(Fixnum));
+  return Shapes(*count,
+                call.args.size() == 2 ? call.table.bounded(call.shape(1)) : TypeId::of(Fixnum));
 }
 
 void make_list(Call& call) {
@@ -81,7 +82,8 @@ void make_list(Call& call) {
 }
 
 void make_vector(Call& call) {
-  if (const auto elements = repeated(call)) call.gives(call.table.vector(*elements));
+  // Its elements are one type, so it is small at any length.
+  if (const auto elements = repeated(call)) call.result = call.type(call.table.vector(*elements));
 }
 
 void reverse(Call& call) {

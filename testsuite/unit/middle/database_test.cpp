@@ -92,6 +92,7 @@ TEST_F(OutcomeTest, ResultsFollowShapes) {
   EXPECT_EQ(result("list-tail (pair char (pair char eof)) 2"), "eof");
   EXPECT_EQ(result("make-vector 2 flonum"), "(vector flonum flonum)");
   EXPECT_EQ(result("make-vector 100000 flonum"), "(vector-of flonum)");
+  EXPECT_EQ(table_.vector_length(outcome("make-vector 200").result.described()), 200);
   EXPECT_EQ(result("vector-ref (vector fixnum symbol) 1"), "symbol");
   EXPECT_EQ(result("cadr (list fixnum char)"), "char");
   EXPECT_EQ(result("assq any (list-of (pair symbol char))"), "(or false (pair symbol char))");
