@@ -15,6 +15,7 @@
 #include "backend/toolchain.h"
 #include "driver/cache.h"
 #include "driver/compilation.h"
+#include "driver/explain_output.h"
 #include "driver/installation.h"
 #include "driver/temporary_folder.h"
 #include "frontend/deep_stack.h"
@@ -48,6 +49,12 @@ bool compile_to_c(const Request& request, CProgram& c, std::string* ir = nullptr
     if (ir != nullptr) *ir = compilation.print_ir();
     c = compilation.emit_c();
   });
+}
+
+void print(const std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw_file_error("write", "the standard output");
+  }
 }
 
 fs::path folder_of(const fs::path& file) {
@@ -147,7 +154,21 @@ int build_command(const Request& request) {
 }
 
 int check_command(const Request& request) {
-  return with_compilation(request, [](Compilation&) {}) ? EXIT_SUCCESS : EXIT_FAILURE;
+  const bool loaded = with_compilation(request, [&](Compilation& compilation) {
+    if (!request.notes) return;
+    std::fputs(explain_as_notes(compilation.explain(), compilation.sources()).c_str(), stderr);
+  });
+  return loaded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int explain_command(const Request& request) {
+  const bool loaded = with_compilation(request, [&](Compilation& compilation) {
+    const Explanation explanation = compilation.explain();
+    const SourceMap& sources = compilation.sources();
+    print(request.json ? explain_as_json(explanation, sources)
+                       : explain_as_text(explanation, sources, isatty(STDOUT_FILENO) != 0));
+  });
+  return loaded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int ir_command(const Request& request) {
@@ -162,9 +183,7 @@ int ir_command(const Request& request) {
     ir = compilation.print_ir();
   });
   if (!loaded) return EXIT_FAILURE;
-  if (std::fwrite(ir.data(), 1, ir.size(), stdout) != ir.size() || std::fflush(stdout) != 0) {
-    throw_file_error("write", "the standard output");
-  }
+  print(ir);
   return EXIT_SUCCESS;
 }
 

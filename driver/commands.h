@@ -26,6 +26,7 @@ struct Request {
 // thrown, with a text for the user.
 int build_command(const Request& request);
 int check_command(const Request& request);
+int explain_command(const Request& request);
 int ir_command(const Request& request);
 int interface_command(const Request& request);
 // On success the program takes over this process.

@@ -11,6 +11,7 @@
 #include "backend/unit_plan.h"
 #include "driver/installation.h"
 #include "middle/build_ssa.h"
+#include "middle/explain/ledger.h"
 #include "middle/parser.h"
 #include "middle/pipeline.h"
 #include "middle/printer.h"
@@ -25,15 +26,14 @@ std::vector<std::string_view> pass_names() {
 
 struct Compilation::State {
   explicit State(CompileOptions given)
-      : options(std::move(given)),
-        session(machine.vm(),
-                search_path(options.library_dirs)) {}
+      : options(std::move(given)), session(machine.vm(), search_path(options.library_dirs)) {}
 
   CompileOptions options;
   Machine machine;
   Session session;
   SourceMap& sources = session.sources;
   Diagnostics& diagnostics = session.diagnostics;
+  std::filesystem::path file;
   Module* source = nullptr;
   std::optional<UnitPlan> plan;  // if the program evaluates
   ir::Program program{session.datums};
@@ -45,6 +45,7 @@ Compilation::~Compilation() = default;
 
 bool Compilation::load(const std::filesystem::path& file) {
   State& s = *state_;
+  s.file = file;
   if (file.extension() == ".ir") {
     ir::parse(file, s.sources, s.diagnostics, s.program);
   } else {
@@ -70,12 +71,33 @@ void Compilation::run_passes(std::string_view last) {
                                .verify_each = std::getenv("JIRD_VERIFY_IR") != nullptr});
 }
 
+Explanation Compilation::explain() {
+  State& s = *state_;
+  if (s.source == nullptr) throw std::runtime_error("only source code can be explained");
+  const Span start = s.sources.span_at(s.file.string(), 1, 1);
+  if (!start) return {};
+  ast::Store store;
+  const LinkedProgram closed =
+      Linker().link(*s.source, ir::exposed_values(*s.source, store, s.session.datums));
+  if (closed.needs_evaluator) s.plan = UnitPlan::for_program(*s.source);
+  const LinkedProgram& linked = s.plan ? s.plan->source : closed;
+
+  ir::Ledger ledger(s.program, ir::Subject(s.sources, s.sources.file_of(start), linked));
+  ir::build_ssa(linked, s.sources, s.program);
+  ledger.open();
+  ir::run_pipeline(s.program, {});
+  return ledger.close();
+}
+
+const SourceMap& Compilation::sources() const { return state_->sources; }
+
 std::string Compilation::print_ir() const { return ir::print(state_->program); }
 
 CProgram Compilation::emit_c() {
   State& s = *state_;
-  std::vector<CUnit> units = c::write_units(s.program, vm::lower(s.program), s.sources,
-                                            s.options.optimize, s.plan ? &s.plan->options : nullptr);
+  std::vector<CUnit> units =
+      c::write_units(s.program, vm::lower(s.program), s.sources, s.options.optimize,
+                     s.plan ? &s.plan->options : nullptr);
   if (!s.plan) return {Product::Executable, std::move(units)};
 
   // It may import any module of the prelude, or one that it was built from, wherever it runs.

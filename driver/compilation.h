@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backend/c_unit.h"
+#include "middle/explain/check_report.h"
 
 namespace jird {
 
@@ -31,6 +32,9 @@ class Compilation {
   bool load(const std::filesystem::path& file);
   // Runs the passes up to and including `last`, or all of them if it is empty.
   void run_passes(std::string_view last = {});
+  // Runs all the passes, as if unknown code called what the file exports, and follows its checks.
+  [[nodiscard]] Explanation explain();
+  [[nodiscard]] const SourceMap& sources() const;
   [[nodiscard]] std::string print_ir() const;
   // Needs all the passes to have run.
   [[nodiscard]] CProgram emit_c();

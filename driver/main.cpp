@@ -115,6 +115,11 @@ int dispatch(int argc, char** argv) {
 
   CLI::App* check = add_command(app, "check", "Report errors and warnings only", request);
   check->add_flag("--werror", request.warnings_are_errors, "Fail on a warning too");
+  check->add_flag("--notes", request.notes, "Note each specialized call and each removed check");
+
+  CLI::App* explain =
+      add_command(app, "explain", "Show which checks are removed, and why", request);
+  explain->add_flag("--json", request.json, "Print an array with one object for each check");
 
   TypeRequest asked;
   CLI::App* types = add_types_command(app, asked);
@@ -155,6 +160,7 @@ int dispatch(int argc, char** argv) {
   if (run->parsed()) return run_command(request);
   if (repl->parsed()) return repl_command(request);
   if (check->parsed()) return check_command(request);
+  if (explain->parsed()) return explain_command(request);
   if (types->parsed()) return answer_type_question(asked.question, asked.operands);
   if (ir->parsed()) return request.interface ? interface_command(request) : ir_command(request);
   if (bootstrap->parsed()) return stage == "prelude" ? build_prelude() : build_rest_of_library();

@@ -230,6 +230,7 @@ class Builder {
     ValueId value;
     if (const auto* lambda = std::get_if<ast::Lambda>(&node.form)) {
       const FunctionId function = open_function(lambda->name, node.span, lambda->has_rest);
+      program_[function].is_entry = lambda->part == ast::Lambda::Part::Entry;
       bodies.push_back({function, &node});
       value = program_[function].value;
     } else {

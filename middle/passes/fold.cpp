@@ -1,5 +1,6 @@
 #include "middle/passes/fold.h"
 
+#include "middle/flow/verdict.h"
 #include "middle/hierarchy.h"
 #include "middle/type.h"
 
@@ -73,9 +74,10 @@ ValueId fold(Program& program, ValueId id) {
   if (inst.op == Op::Prim) return fold_prim_inst(program, id);
   if (inst.op != Op::Test && inst.op != Op::CheckType) return {};
   const Type type = type_at_definition(program, inst.args[0]);
-  if (is_subtype(type, Type::of(inst.tested))) return program.constant(JIRD_TRUE);
-  return inst.op == Op::Test && !type.overlaps(inst.tested) ? program.constant(JIRD_FALSE)
-                                                            : ValueId();
+  const bool holds = is_subtype(type, Type::of(inst.tested));
+  if (!holds && (inst.op != Op::Test || type.overlaps(inst.tested))) return {};
+  if (program.on_verdict) program.on_verdict({id, true, type, {}});
+  return program.constant(jird_boolean(holds));
 }
 
 }  // namespace jird::ir
