@@ -104,10 +104,11 @@ Variable* enforce(Expander& x, const Builder& make, Variable* value, const Annot
     return checks.back().variable;
   }
   Node* test = annotation.type.test(make, value);
-  const std::string expectation = fmt::format("{} must be {}of type {}", value->name,
-                                              is_nullable ? "#f or " : "", annotation.type.spelling(x));
-  checks.push_back(
-      {nullptr, require(x, make, is_nullable ? or_false(make, value, test) : test, expectation, value)});
+  const std::string expectation =
+      fmt::format("{} must be {}of type {}", value->name, is_nullable ? "#f or " : "",
+                  annotation.type.spelling(x));
+  checks.push_back({nullptr, require(x, make, is_nullable ? or_false(make, value, test) : test,
+                                     expectation, value)});
   return value;
 }
 
@@ -142,10 +143,6 @@ const Annotation* find_annotation(Expander& x, const Variable* variable) {
   const auto& known = x.state<Annotations>().by_variable;
   const auto found = known.find(variable);
   return found == known.end() ? nullptr : &found->second;
-}
-
-void check_result_type(Expander& x, Syntax* type) {
-  if (!primitive_type(x, type)) resolve_type(x, type);
 }
 
 bool is_void_type(Expander& x, Syntax* type) {

@@ -46,8 +46,6 @@ ast::Variable* enforce(Expander& x, const Builder& make, ast::Variable* value,
 ast::Node* check_predicate(Expander& x, const Builder& make, ast::Variable* value,
                            Syntax* predicate, bool skips_false);
 const Annotation* find_annotation(Expander& x, const ast::Variable* variable);
-// For `=> T`, which promises and does not check.
-void check_result_type(Expander& x, Syntax* type);
 // Whether a cast to it checks nothing, since it says that the value does not matter.
 bool is_void_type(Expander& x, Syntax* type);
 

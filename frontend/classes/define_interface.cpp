@@ -10,6 +10,7 @@
 #include "frontend/classes/dispatchers.h"
 #include "frontend/classes/support.h"
 #include "frontend/classes/type_name.h"
+#include "frontend/gerbil/result.h"
 
 namespace jird {
 namespace {
@@ -32,7 +33,7 @@ struct Shape {
         positions.push_back(parameter.kind);
       }
     }
-    if (declared.result != nullptr) result = {static_type(x, resolve_type(x, declared.result))};
+    if (declared.result != nullptr) result = parse_result_type(x, declared.result).type;
   }
 
   // Null if they agree.
@@ -163,9 +164,9 @@ Node* expand_try_view(Expander& x, const Form& form) {
 Node* expand_implements(Expander& x, const Form& form) {
   const InterfaceInfo& info = resolve_interface(x, form[0]);
   const Builder make = x.at(form.syntax);
-  return make.call(
-      library_value(x, "views", "%require-methods", form.syntax),
-      {resolve_class(x, form[1]).value(make), make.reference(info.type()), info.selectors(x, make)});
+  return make.call(library_value(x, "views", "%require-methods", form.syntax),
+                   {resolve_class(x, form[1]).value(make), make.reference(info.type()),
+                    info.selectors(x, make)});
 }
 
 constexpr size_t kMany = CoreForm::kMany;

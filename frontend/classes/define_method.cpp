@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -74,7 +75,10 @@ Node* expand_for_interface(Expander& x, const Definition& definition, const Form
       definition.interface->find_method(definition.name->name()->symbol)->at(x, lambda.syntax);
   Parameters parameters = parse_parameters(x, lambda[0]);
   take_types(x, parameters, method_parameters(x, declared.form));
-  return expand_gerbil_procedure(x, parameters, lambda.from(1), lambda.syntax);
+  std::optional<ResultType> result;
+  if (declared.result != nullptr) result = parse_result_type(x, declared.result);
+  return expand_gerbil_procedure(x, parameters, lambda.from(1), lambda.syntax,
+                                 result ? &*result : nullptr);
 }
 
 Node* expand_procedure(Expander& x, const Definition& definition, bool types_receiver) {
@@ -118,7 +122,8 @@ void add_method(Expander& x, const Definition& definition, Syntax* where, Body& 
     spelling = owner + "::" + spelling;
   }
 
-  Syntax* id = x.store.identifier_like(definition.type, x.spelling(definition.type) + "::" + spelling);
+  Syntax* id =
+      x.store.identifier_like(definition.type, x.spelling(definition.type) + "::" + spelling);
   const auto value = [&x, definition, method] { return expand_method(x, definition, method); };
   // Two interfaces may have one name.
   const bool may_be_taken = definition.rebinds || definition.interface != nullptr;

@@ -8,6 +8,7 @@
 
 #include "frontend/classes/interface_info.h"
 #include "frontend/classes/support.h"
+#include "frontend/gerbil/result.h"
 #include "frontend/types/type_table.h"
 
 namespace jird {
@@ -18,6 +19,8 @@ using ast::Node;
 constexpr SourceError<std::string> kUnknownType{"unknown-type", "`{}` is not a type"};
 constexpr SourceError<std::string> kNotAClass{"not-a-class",
                                               "`{}` is an interface, and not a class"};
+constexpr SourceError<std::string> kMaybeInContract{
+    "misplaced-maybe", "`{}` is only for a result, after `=>`; here, write `:? Type`"};
 constexpr SourceError<std::string> kCircularAlias{"circular-type",
                                                   "the type `{}` is defined by itself"};
 
@@ -49,7 +52,11 @@ struct ReportedTypes {
 [[noreturn]] void reject_type(Expander& x, Syntax* name) {
   if (x.state<ReportedTypes>().places.insert(name->span().begin).second ||
       x.diagnostics.pending_error_count() == 0) {
-    x.report(kUnknownType, name, x.store.describe(name));
+    if (name->is_pair() && x.is_keyword(name->car(), kMaybe)) {
+      x.report(kMaybeInContract, name, x.keyword_of(name));
+    } else {
+      x.report(kUnknownType, name, x.store.describe(name));
+    }
   }
   throw FormRejected{};
 }
@@ -105,7 +112,8 @@ std::string TypeName::spelling(Expander& x) const {
   if (system != nullptr) return ':' + std::string(system->name);
   if (is_interface()) return x.spelling(interface->syntax.name);
   if (defined == nullptr) return record_type->name;
-  return (defined->syntax.option("system") != nullptr ? ":" : "") + x.spelling(defined->syntax.name);
+  return (defined->syntax.option("system") != nullptr ? ":" : "") +
+         x.spelling(defined->syntax.name);
 }
 
 Node* TypeName::value(const Builder& make) const {

@@ -1,6 +1,7 @@
 #include "frontend/gerbil/forms.h"
 
 #include "frontend/expand/forms/conditional.h"
+#include "frontend/gerbil/result.h"
 #include "frontend/gerbil/testing.h"
 
 namespace jird {
@@ -11,7 +12,7 @@ Syntax* fresh_name(Expander& x, std::string_view spelling, Syntax* where) {
 }
 
 CoreFormList gerbil_forms() {
-  CoreFormList all{&kBrackets, &kPredicate, &kWithId, &kSlot, &kRestSlot};
+  CoreFormList all{&kBrackets, &kPredicate, &kWithId, &kSlot, &kRestSlot, &kMaybe};
   for (const CoreForms table : {gerbil_conditional_forms(), gerbil_let_forms(), match_forms(),
                                 sugar_forms(), try_forms(), procedure_forms(), testing_forms()}) {
     for (const CoreForm& form : table) all.push_back(&form);

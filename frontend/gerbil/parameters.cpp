@@ -93,4 +93,9 @@ bool is_plain(const Parameters& parameters) {
   });
 }
 
+bool has_contract(const Parameters& parameters) {
+  return std::ranges::any_of(
+      parameters, [](const Parameter& parameter) { return !parameter.contract.empty(); });
+}
+
 }  // namespace jird

@@ -26,5 +26,6 @@ Parameters parse_parameters(Expander& x, Syntax* formals);
 
 // Whether each argument simply goes to the parameter at its position.
 bool is_plain(const Parameters& parameters);
+bool has_contract(const Parameters& parameters);
 
 }  // namespace jird

@@ -1,7 +1,8 @@
 #include "frontend/gerbil/procedure.h"
 
+#include <algorithm>
 #include <array>
-#include <map>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,7 +10,7 @@
 
 #include "frontend/classes/annotation.h"
 #include "frontend/expand/forms/definition.h"
-#include "frontend/expand/forms/lambda.h"
+#include "frontend/gerbil/binder.h"
 #include "frontend/gerbil/forms.h"
 #include "frontend/gerbil/signature.h"
 
@@ -18,92 +19,85 @@ namespace {
 
 using ast::Node;
 using ast::Variable;
-using Kind = Parameter::Kind;
 
 constexpr SourceError<std::string> kNotOneValue{"malformed-form",
                                                 "the definition of `{}` needs exactly one value"};
 
-// Binds parameters in the innermost scope, and makes the lambda that receives them.
-class Binder {
- public:
-  Binder(Expander& x, Signature& signature) : x_(x), signature_(signature) {}
+constexpr std::string_view kUncheckedPrefix = "__";
 
-  void bind(const Parameter& parameter) {
-    const Builder make = x_.at(parameter.name);
-    Node* fallback = parameter.default_value != nullptr ? x_.expand(parameter.default_value) : nullptr;
-    Variable* variable = bind_local(x_, parameter.name);
-    Variable* received = variable;
-    std::optional<Datum> if_omitted;
-    if (fallback != nullptr && std::holds_alternative<ast::Constant>(fallback->form)) {
-      if_omitted = std::get<ast::Constant>(fallback->form).datum;
-    } else if (fallback != nullptr) {
-      if_omitted = x_.datums.hold(JIRD_UNDEFINED);
-      received = make.variable(variable->name);
-      Node* is_omitted = make.call(PrimId::eq_p, {make.reference(received), make.constant(JIRD_UNDEFINED)});
-      steps_.push_back({variable, make.branch(is_omitted, fallback, make.reference(received))});
-    } else if (parameter.kind == Kind::KeywordTable) {
-      received = make.variable(variable->name);
-      Node* convert = x_.expand(x_.library_name("gerbil/core/tables", "plist->hash-table-eq", parameter.name));
-      steps_.push_back({variable, make.call(convert, {make.reference(received)})});
-    }
-    if (!parameter.contract.empty()) annotate(x_, variable, parameter.contract, steps_);
-    received_.emplace(parameter.kind, received);
-    describe(parameter, if_omitted);
-  }
+// Expands a body, and enters its declared result in the signature.
+using BodyMaker = std::function<Node*(ast::Signature&)>;
 
-  Node* finish(const Builder& make, bool gathers_rest, Node* body) {
-    Variables params;
-    for (const auto& [kind, variable] : received_) params.push_back(variable);
-    return make.lambda(std::move(params), gathers_rest, make.let(std::move(steps_), body));
-  }
-
- private:
-  void describe(const Parameter& parameter, std::optional<Datum> if_omitted) {
-    if (parameter.kind == Kind::Required) {
-      ++signature_.required_count;
-    } else if (parameter.kind == Kind::Keyword) {
-      signature_.keywords.push_back({parameter.keyword->atom(), if_omitted});
-    } else if (parameter.kind == Kind::KeywordTable) {
-      signature_.takes_any_keyword = true;
-    } else if (if_omitted) {
-      signature_.optionals.push_back(*if_omitted);
-    } else {
-      signature_.has_rest = true;
-    }
-  }
-
-  Expander& x_;
-  Signature& signature_;
-  std::multimap<Kind, Variable*> received_;
-  Steps steps_;
+// What the definitions that make up one procedure share.
+struct Parts {
+  Signature layout = {};
+  ast::Signature declared = {};
+  Node* checking_entry = nullptr;
 };
 
-// The whole procedure if its parameters are plain, and otherwise the body for an entry.
+// The whole procedure if its parameters are plain, and otherwise the body for an entry. If the
+// signature names an unchecked body, it gives that, and leaves the rest in `parts`.
 Node* expand_shared_body(Expander& x, const Parameters& parameters, const Syntax* owner,
-                         Signature& signature, const Body::Deferred& body) {
+                         Parts& parts, const BodyMaker& make_body) {
   const Expander::Nesting nesting(x, owner);
   const Environment::Scope scope(x.environment);
-  Binder binder(x, signature);
+  Binder binder(x, parts.layout, parts.declared);
   for (const Parameter& parameter : parameters) binder.bind(parameter);
-  return binder.finish(x.at(owner), signature.has_rest && is_plain(parameters), body());
+  Node* body = make_body(parts.declared);
+  const bool gathers_rest = parts.layout.has_rest && is_plain(parameters);
+  if (parts.declared.unchecked == nullptr) return binder.finish(x.at(owner), gathers_rest, body);
+  const Binder::Halves halves = binder.finish_in_halves(x.at(owner), gathers_rest, body);
+  parts.checking_entry = halves.entry;
+  return halves.unchecked;
+}
+
+// Returns the procedure. It gets the signature, unless that says no more than its own shape does.
+Node* with_signature(Expander& x, const Parameters& parameters, const Parts& parts,
+                     Node* procedure) {
+  if (is_plain(parameters) && !has_contract(parameters) &&
+      parts.declared.result_kind == ast::Signature::Result::Inferred) {
+    return procedure;
+  }
+  const ast::Signature* signature = &x.nodes.signatures.emplace_back(parts.declared);
+  if (auto* lambda = std::get_if<ast::Lambda>(&procedure->form)) {
+    lambda->signature = signature;
+  } else {
+    std::get<ast::CaseLambda>(procedure->form).signature = signature;
+  }
+  return procedure;
 }
 
 Node* make_procedure(Expander& x, const Parameters& parameters, const Syntax* owner,
-                     const Body::Deferred& body) {
-  Signature signature;
-  Node* lambda = expand_shared_body(x, parameters, owner, signature, body);
-  if (is_plain(parameters)) return lambda;
+                     const BodyMaker& make_body) {
+  Parts parts;
+  Node* lambda = expand_shared_body(x, parameters, owner, parts, make_body);
+  if (is_plain(parameters)) return with_signature(x, parameters, parts, lambda);
   const Builder make = x.at(owner);
   Variable* shared = make.variable(std::string(kSharedBody));
-  return make.let({{shared, lambda}}, make_entry(x, owner, signature, shared));
+  Node* entry = make_entry(x, owner, parts.layout, shared);
+  return make.let({{shared, lambda}}, with_signature(x, parameters, parts, entry));
 }
 
-Node* expand_procedure_body(Expander& x, SyntaxList forms, Syntax* owner) {
-  if (forms.size() > 1 && jird_is_kind(literal_of(x, forms[0]), JIRD_STRING)) forms = forms.subspan(1);
-  if (forms.empty() || !x.is_keyword(forms[0], kArrow)) return expand_body(x, forms, owner);
-  if (forms.size() < 3) x.reject_shape(owner, "a type and a body after `=>`");
-  check_result_type(x, forms[1]);
-  return expand_body(x, forms.subspan(2), owner);
+Node* expand_procedure_body(Expander& x, SyntaxList forms, Syntax* owner, ast::Signature& declared,
+                            const ResultType* imposed = nullptr) {
+  if (forms.size() > 1 && jird_is_kind(literal_of(x, forms[0]), JIRD_STRING))
+    forms = forms.subspan(1);
+  std::optional<ResultType> own;
+  if (!forms.empty() && x.is_keyword(forms[0], kArrow)) {
+    if (forms.size() < 3) x.reject_shape(owner, "a type and a body after `=>`");
+    own = parse_result_type(x, forms[1]);
+    forms = forms.subspan(2);
+  }
+  Node* body = expand_body(x, forms, owner);
+  for (const ResultType* result :
+       std::array<const ResultType*, 2>{own ? &*own : nullptr, imposed}) {
+    if (result == nullptr) continue;
+    using Result = ast::Signature::Result;
+    declared.result_kind = result->is_maybe ? Result::Checked : Result::Declared;
+    declared.result = result->type;
+    body = declare_result(x, *result, body, declared.is_typed_def || imposed != nullptr);
+  }
+  return body;
 }
 
 Node* expand_clauses(Expander& x, SyntaxList clauses, const Syntax* owner) {
@@ -112,45 +106,82 @@ Node* expand_clauses(Expander& x, SyntaxList clauses, const Syntax* owner) {
     Expander::attempt([&] {
       const auto parts = x.parse_list(clause, "a clause (parameters body ...)", 2);
       const Parameters parameters = parse_parameters(x, parts[0]);
-      if (!is_plain(parameters)) x.reject_shape(parts[0], "parameters without defaults or keywords");
-      lambdas.push_back(expand_gerbil_procedure(x, parameters, SyntaxList(parts).subspan(1), clause));
+      if (!is_plain(parameters))
+        x.reject_shape(parts[0], "parameters without defaults or keywords");
+      lambdas.push_back(
+          expand_gerbil_procedure(x, parameters, SyntaxList(parts).subspan(1), clause));
     });
   }
   return x.at(owner).case_lambda(std::move(lambdas));
 }
 
-Node* expand_lambda(Expander& x, const Form& form) { return expand_gerbil_procedure(x, form[0], form.from(1), form.syntax); }
+Node* expand_lambda(Expander& x, const Form& form) {
+  return expand_gerbil_procedure(x, form[0], form.from(1), form.syntax);
+}
 
 Node* expand_case_lambda(Expander& x, const Form& form) {
   return expand_clauses(x, form.operands, form.syntax);
 }
 
-// The shared body gets a definition of its own, so that both are procedures known to their callers.
-void define_procedure(Expander& x, Syntax* id, Syntax* formals, Syntax* owner,
-                      const Body::Deferred& inside, Body& body) {
+// The prelude's procedures fail as primitives do, under their own names, so they stay whole.
+bool has_unchecked_body(Expander& x, const Parameters& parameters) {
+  const Module& module = x.environment.module();
+  if (module.is_stdlib && !module.id.starts_with("std/")) return false;
+  return std::ranges::any_of(parameters, [&](const Parameter& parameter) {
+    if (parameter.contract.empty()) return false;
+    const Contract contract = parse_contract(x, parameter.contract);
+    return contract.predicate != nullptr || contract.checks_type();
+  });
+}
+
+// Each lambda of the procedure gets a definition of its own, so that it is known to its callers.
+// Only a definition with a head can be typed.
+void define_procedure(Expander& x, Syntax* id, Syntax* formals, Syntax* owner, bool has_head,
+                      const BodyMaker& inside, Body& body) {
   Parameters parameters;
-  if (!Expander::attempt([&] { parameters = parse_parameters(x, formals); })) {
+  bool is_split = false;
+  if (!Expander::attempt([&] {
+        parameters = parse_parameters(x, formals);
+        is_split = has_unchecked_body(x, parameters);
+      })) {
     // The name is bound all the same, so that its uses are not errors too.
     body.define(id, [make = x.at(owner)] { return make.unspecified(); });
-  } else if (is_plain(parameters)) {
-    body.define(id, [=, &x] { return make_procedure(x, parameters, owner, inside); });
-  } else {
-    const std::string name = x.spelling(x.parse_identifier(id));
-    const auto signature = std::make_shared<Signature>();
-    Variable* shared = body.define_hidden(std::string(kSharedBody) + "-" + name, owner, [=, &x] {
-      Node* lambda = expand_shared_body(x, parameters, owner, *signature, inside);
-      std::get<ast::Lambda>(lambda->form).name = name;
-      return lambda;
-    });
-    body.define(id, [=, &x] { return make_entry(x, owner, *signature, shared); });
+    return;
   }
+  const std::string name = x.spelling(x.parse_identifier(id));
+  const auto define_part = [&](const std::string& prefix, const Body::Deferred& lambda) {
+    return body.define_hidden(prefix + name, owner, [name, lambda] {
+      Node* part = lambda();
+      std::get<ast::Lambda>(part->form).name = name;
+      return part;
+    });
+  };
+  const auto parts = std::make_shared<Parts>();
+  parts->declared.is_typed_def = has_head && has_contract(parameters);
+  Body::Deferred next = [=, &x] {
+    return expand_shared_body(x, parameters, owner, *parts, inside);
+  };
+  if (is_split) {
+    parts->declared.unchecked = define_part(std::string(kUncheckedPrefix), next);
+    next = [parts] {
+      if (parts->checking_entry == nullptr) throw FormRejected{};
+      return parts->checking_entry;
+    };
+  }
+  if (!is_plain(parameters)) {
+    Variable* shared = define_part(std::string(kSharedBody) + "-", next);
+    next = [=, &x] { return make_entry(x, owner, parts->layout, shared); };
+  }
+  body.define(id, [=, &x] { return with_signature(x, parameters, *parts, next()); });
 }
 
 // What the procedure of the head `((f a) b)` returns: one for each of the `later` lambda lists.
-Node* expand_curried(Expander& x, SyntaxList later, const Form& form) {
-  if (later.empty()) return expand_procedure_body(x, form.from(1), form.syntax);
+Node* expand_curried(Expander& x, SyntaxList later, const Form& form, ast::Signature& declared) {
+  if (later.empty()) return expand_procedure_body(x, form.from(1), form.syntax, declared);
   return make_procedure(x, parse_parameters(x, later.back()), form.syntax,
-                        [&] { return expand_curried(x, later.first(later.size() - 1), form); });
+                        [&](ast::Signature& inner) {
+                          return expand_curried(x, later.first(later.size() - 1), form, inner);
+                        });
 }
 
 void define_with_head(Expander& x, const Form& form, Body& body) {
@@ -158,15 +189,18 @@ void define_with_head(Expander& x, const Form& form, Body& body) {
   std::vector<Syntax*> later;
   Syntax* head = form[0];
   for (; head->car()->is_pair(); head = head->car()) later.push_back(head->cdr());
-  define_procedure(x, head->car(), head->cdr(), form.syntax,
-                   [=, &x] { return expand_curried(x, later, form); }, body);
+  const auto inside = [=, &x](ast::Signature& declared) {
+    return expand_curried(x, later, form, declared);
+  };
+  define_procedure(x, head->car(), head->cdr(), form.syntax, true, inside, body);
 }
 
 bool is_lambda(Expander& x, Syntax* syntax) {
   if (!syntax->is_list() || syntax->length() < 3 || !syntax->car()->is_identifier()) return false;
   const Meaning meaning = x.look_up(syntax->car()).meaning;
   const auto* core = std::get_if<const CoreForm*>(&meaning);
-  const auto* expand = core != nullptr ? std::get_if<CoreForm::Expression>(&(*core)->expand) : nullptr;
+  const auto* expand =
+      core != nullptr ? std::get_if<CoreForm::Expression>(&(*core)->expand) : nullptr;
   return expand != nullptr && *expand == expand_lambda;
 }
 
@@ -175,8 +209,10 @@ void define(Expander& x, const Form& form, Body& body) {
     define_with_head(x, form, body);
   } else if (form.size() == 2 && is_lambda(x, form[1])) {
     const Form lambda{form[1], form[1]->cdr()->items()};
-    define_procedure(x, form[0], lambda[0], lambda.syntax,
-                     [=, &x] { return expand_procedure_body(x, lambda.from(1), lambda.syntax); }, body);
+    const auto inside = [=, &x](ast::Signature& declared) {
+      return expand_procedure_body(x, lambda.from(1), lambda.syntax, declared);
+    };
+    define_procedure(x, form[0], lambda[0], lambda.syntax, false, inside, body);
   } else {
     body.define(form[0], [=, &x] {
       if (form.size() != 2) x.reject(kNotOneValue, form.syntax, x.spelling(form[0]));
@@ -196,9 +232,11 @@ constexpr std::array kForms{
     CoreForm{"lambda", expand_lambda, 2, kMany, "(lambda parameters body ...)"},
     CoreForm{"lambda%", expand_lambda, 2, kMany, "(lambda% parameters body ...)"},
     CoreForm{"λ", expand_lambda, 2, kMany, "(λ parameters body ...)"},
-    CoreForm{"case-lambda", expand_case_lambda, 0, kMany, "(case-lambda (parameters body ...) ...)"},
+    CoreForm{"case-lambda", expand_case_lambda, 0, kMany,
+             "(case-lambda (parameters body ...) ...)"},
     CoreForm{"def", define, 1, kMany, "(def name value) or (def (name parameter ...) body ...)"},
-    CoreForm{"define", define, 1, kMany, "(define name value) or (define (name parameter ...) body ...)"},
+    CoreForm{"define", define, 1, kMany,
+             "(define name value) or (define (name parameter ...) body ...)"},
     CoreForm{"definline", define_with_head, 2, kMany, "(definline (name parameter ...) body ...)"},
     CoreForm{"def*", define_by_clauses, 1, kMany, "(def* name (parameters body ...) ...)"},
     CoreForm{"defvalues", define_values, 2, 2, "(defvalues (name ...) value)"},
@@ -212,8 +250,10 @@ Node* expand_gerbil_procedure(Expander& x, Syntax* formals, SyntaxList body, Syn
 }
 
 Node* expand_gerbil_procedure(Expander& x, const Parameters& parameters, SyntaxList body,
-                              Syntax* owner) {
-  return make_procedure(x, parameters, owner, [&] { return expand_procedure_body(x, body, owner); });
+                              Syntax* owner, const ResultType* imposed) {
+  return make_procedure(x, parameters, owner, [&](ast::Signature& declared) {
+    return expand_procedure_body(x, body, owner, declared, imposed);
+  });
 }
 
 CoreForms procedure_forms() { return kForms; }

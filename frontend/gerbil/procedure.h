@@ -3,12 +3,14 @@
 
 #include "frontend/expand/expander.h"
 #include "frontend/gerbil/parameters.h"
+#include "frontend/gerbil/result.h"
 
 namespace jird {
 
 // `body` may start with a documentation string and with `=> type`.
 ast::Node* expand_gerbil_procedure(Expander& x, Syntax* formals, SyntaxList body, Syntax* owner);
+// An interface may impose a result, which is trusted.
 ast::Node* expand_gerbil_procedure(Expander& x, const Parameters& parameters, SyntaxList body,
-                                   Syntax* owner);
+                                   Syntax* owner, const ResultType* imposed = nullptr);
 
 }  // namespace jird

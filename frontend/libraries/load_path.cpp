@@ -26,7 +26,8 @@ std::string environment_variable(const char* name) {
 }  // namespace
 
 bool is_internal_id(std::string_view id) {
-  return id.starts_with("jird/") || id.starts_with("gerbil/core/");
+  return id.starts_with("jird/") ||
+         (id.starts_with("gerbil/core/") && id != "gerbil/core/contract");
 }
 
 bool is_reserved_id(std::string_view id) {

@@ -1,10 +1,24 @@
 #include "middle/static/builtins.h"
 
+#include <algorithm>
+#include <array>
+#include <string_view>
+
 #include "middle/emitter.h"
 #include "middle/type.h"
 
 namespace jird::statics {
 namespace {
+
+// Their results end in an argument, which may be anything, but a program may declare them lists.
+constexpr auto kListBuilders =
+    std::to_array<std::string_view>({"append", "append!", "append-map", "list-copy", "list-tail"});
+
+struct SharedDatabase {
+  [[maybe_unused]] static constexpr bool kKeepsNoParts = true;
+
+  std::optional<ir::Database> database;
+};
 
 std::optional<PrimId> primitive_of(const Callee& callee) {
   return callee.outside != nullptr ? callee.outside->open_coded : callee.primitive;
@@ -17,12 +31,27 @@ bool is_raise(const ast::Variable* variable) {
 
 }  // namespace
 
+ir::Database& database_of(Expander& x) {
+  std::optional<ir::Database>& database = x.state<SharedDatabase>().database;
+  return database ? *database : database.emplace(x.datums);
+}
+
+Builtins::Builtins(Expander& x) : x_(x), database_(database_of(x)), lattice_(x.datums.types()) {}
+
+const ir::Entry* Builtins::find_entry(const Callee& callee) {
+  return callee.outside != nullptr ? database_.find_entry(*callee.outside) : nullptr;
+}
+
 Estimate Builtins::literal(Datum datum) {
-  return lattice_.of_builtin(TypeId::of(ir::atom_of(datums_[datum])));
+  return lattice_.of_builtin(TypeId::of(ir::atom_of(x_.datums[datum])));
 }
 
 std::optional<Estimate> Builtins::result_of(const Callee& callee, const ast::Call& call) {
   if (is_raise(callee.outside)) return Estimate{};
+  if (const ir::Entry* entry = find_entry(callee)) {
+    if (std::ranges::count(kListBuilders, callee.outside->name) > 0) return kUndetermined;
+    return lattice_.of_builtin(database_.result_of(*entry, call.args.size()));
+  }
   const std::optional<PrimId> prim = callee.primitive ? callee.primitive : ir::open_coded(call);
   if (!prim) return std::nullopt;
   return lattice_.of_builtin(TypeId::of(prim_info(*prim).result));
@@ -30,7 +59,10 @@ std::optional<Estimate> Builtins::result_of(const Callee& callee, const ast::Cal
 
 std::optional<TypeId> Builtins::tested_by(const Callee& callee) {
   const std::optional<PrimId> prim = primitive_of(callee);
-  if (!prim) return std::nullopt;
+  if (!prim) {
+    const ir::Entry* entry = find_entry(callee);
+    return entry != nullptr ? database_.tested_by(*entry) : std::nullopt;
+  }
   if (prim == PrimId::list_p) return TypeId::of(types::List);
   const TypeBits tested = prim_info(*prim).tested;
   return tested != types::Never ? std::optional(TypeId::of(tested)) : std::nullopt;

@@ -3,14 +3,19 @@
 
 #include <optional>
 
+#include "frontend/expand/expander.h"
+#include "middle/database/database.h"
 #include "middle/static/definitions.h"
 #include "middle/static/estimate.h"
 
 namespace jird::statics {
 
+// That of the compilation.
+ir::Database& database_of(Expander& x);
+
 class Builtins {
  public:
-  explicit Builtins(Datums& datums) : datums_(datums), lattice_(datums.types()) {}
+  explicit Builtins(Expander& x);
 
   Estimate literal(Datum datum);
   // These two give nothing for any other callee.
@@ -21,7 +26,10 @@ class Builtins {
   static bool is_negation(const Callee& callee);
 
  private:
-  Datums& datums_;
+  const ir::Entry* find_entry(const Callee& callee);
+
+  Expander& x_;
+  ir::Database& database_;
   Lattice lattice_;
 };
 

@@ -1,5 +1,5 @@
 ;;; Unit tests: suites of cases, which are made of checks.
-(import (only-in :jird/gerbil %place-of) ./test/checks ./test/suites)
+(import (only-in :jird/gerbil %failing-thunk %place-of) ./test/checks ./test/suites)
 (export test-suite test-case
         check checkf check-eq? check-not-eq? check-eqv? check-not-eqv?
         check-equal? check-not-equal? check-output check-predicate check-exception
