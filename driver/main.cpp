@@ -47,10 +47,12 @@ void add_level_option(CLI::App& command, Request& request) {
 struct TypeRequest {
   TypeQuestion question = {};
   std::vector<std::string> operands;
+  Request source;
 };
 
 CLI::App* add_types_command(CLI::App& app, TypeRequest& request) {
-  CLI::App* command = app.add_subcommand("types", "Compare and simplify types");
+  CLI::App* command =
+      app.add_subcommand("types", "Show the types of a file, or compare and simplify types");
   CLI::App* choices = command->add_option_group("Questions")->require_option(1);
   const auto add = [&](const char* name, TypeQuestion question, int count, const char* summary) {
     choices->add_option(name, request.operands, summary)
@@ -60,6 +62,8 @@ CLI::App* add_types_command(CLI::App& app, TypeRequest& request) {
         ->option_text(count == 1 ? "A" : "A B")
         ->each([&request, question](const std::string&) { request.question = question; });
   };
+  choices->add_option("FILE", request.source.file, "The type of each of its top-level variables");
+  add_library_option(*command, request.source);
   add("--subtype", TypeQuestion::Subtype, 2, "Whether every value of A is in B");
   add("--overlaps", TypeQuestion::Overlaps, 2, "Whether some value is in both");
   add("--refine", TypeQuestion::Refine, 2, "The type of the values in both");
@@ -161,6 +165,9 @@ int dispatch(int argc, char** argv) {
   if (repl->parsed()) return repl_command(request);
   if (check->parsed()) return check_command(request);
   if (explain->parsed()) return explain_command(request);
+  if (types->parsed() && asked.operands.empty()) {
+    return print_types(asked.source.file, asked.source.library_dirs);
+  }
   if (types->parsed()) return answer_type_question(asked.question, asked.operands);
   if (ir->parsed()) return request.interface ? interface_command(request) : ir_command(request);
   if (bootstrap->parsed()) return stage == "prelude" ? build_prelude() : build_rest_of_library();

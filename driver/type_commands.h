@@ -1,4 +1,4 @@
-// `jird types` with types as its operands.
+// The forms of `jird types`.
 #pragma once
 
 #include <string>
@@ -10,5 +10,7 @@ enum class TypeQuestion { Subtype, Overlaps, Refine, Normalize };
 
 // Prints the answer, and returns the exit status. A malformed type is reported on stderr.
 int answer_type_question(TypeQuestion question, const std::vector<std::string>& operands);
+// Prints the `sig` or the summary of each top-level variable, and returns the exit status.
+int print_types(const std::string& file, const std::vector<std::string>& library_dirs);
 
 }  // namespace jird

@@ -6,8 +6,10 @@
 #include "frontend/module.h"
 #include "middle/definition_order.h"
 #include "middle/emitter.h"
+#include "middle/flow/outline.h"
 #include "middle/hierarchy.h"
 #include "middle/overloaded.h"
+#include "middle/type.h"
 
 namespace jird::ir {
 namespace {
@@ -22,27 +24,37 @@ class Builder {
       : source_(source), sources_(sources), program_(program), order_(source), code_(program, {}) {}
 
   void build() {
-    for (const ast::Binding& binding : source_.top_level) {
-      if (binding.variable != nullptr) state(*binding.variable).definition = binding.value;
-    }
-    program_.is_open = source_.is_open;
-    home_ = "main";
-    program_.main = open_function("main", {}, false);
-    program_[program_[program_.main].value].floats = true;
-    code_.block = program_[program_.main].entry;
+    start();
     for (const ast::Binding& binding : source_.top_level) run_top_level(binding);
     if (source_.result != nullptr) {
       return_value_of(*source_.result);
     } else {
       leave(unspecified());
     }
-    while (!pending_.empty()) {
-      const Pending next = pending_.back();
-      pending_.pop_back();
-      home_ = program_[next.function].home;
-      fill_function(next.function, *next.lambda);
+    finish();
+  }
+
+  void build_outlined(Outline& outline) {
+    outline_ = &outline;
+    start();
+    std::vector<ValueId> parts;
+    for (const auto& [variable, value, serves] : source_.top_level) {
+      if (const ValueId fixed = variable != nullptr ? fixed_value(*variable) : ValueId()) {
+        outline.definitions.push_back({variable, parts.emplace_back(fixed), {}, {}});
+        continue;
+      }
+      const FunctionId step = open_top_level();
+      const ValueId result = value_of(*value);
+      if (variable != nullptr) {
+        set_global(*variable, result);
+        outline.definitions.push_back({variable, {}, global_for(*variable), step});
+      }
+      leave(unspecified());
+      parts.push_back(program_[step].value);
     }
-    program_.refresh();
+    code_.block = program_[program_.main].entry;
+    leave(code_.prim(PrimId::vector, std::move(parts)));
+    finish();
   }
 
  private:
@@ -58,12 +70,38 @@ class Builder {
     const ast::Node* lambda;
   };
 
+  FunctionId open_top_level() {
+    const FunctionId function = open_function("main", {}, false);
+    program_[program_[function].value].floats = true;
+    code_.block = program_[function].entry;
+    return function;
+  }
+
+  void start() {
+    for (const ast::Binding& binding : source_.top_level) {
+      if (binding.variable != nullptr) state(*binding.variable).definition = binding.value;
+    }
+    program_.is_open = source_.is_open;
+    home_ = "main";
+    program_.main = open_top_level();
+  }
+
+  void finish() {
+    while (!pending_.empty()) {
+      const Pending next = pending_.back();
+      pending_.pop_back();
+      home_ = program_[next.function].home;
+      fill_function(next.function, *next.lambda);
+    }
+    program_.refresh();
+  }
+
   VariableState& state(const ast::Variable& variable) { return variables_[&variable]; }
   ValueId unspecified() { return program_.constant(JIRD_VOID); }
 
   // In library code, the enclosing procedure is blamed rather than the `name` that it uses.
   void blame(const ast::Node& node, std::string_view name) {
-    if (!sources_.is_user_code(node.span)) {
+    if (outline_ == nullptr && !sources_.is_user_code(node.span)) {
       code_.origin = {{}, library_procedure_};
     } else {
       code_.origin = {node.span, visible_name(name)};
@@ -81,7 +119,8 @@ class Builder {
     return module.empty() ? variable.name : module + "#" + variable.name;
   }
 
-  [[nodiscard]] bool is_shared(const ast::Variable& variable) const {
+  bool is_shared(const ast::Variable& variable) {
+    if (outline_ != nullptr) return is_external(variable);
     return source_.is_open && variable.module != nullptr &&
            variable.module != source_.private_module;
   }
@@ -98,6 +137,7 @@ class Builder {
   }
   // A module of the user's may have stopped half-way, and an interactive one may lack the name.
   bool may_be_undefined(const ast::Variable& variable) {
+    if (outline_ != nullptr && variable.module != nullptr) return false;
     return order_.may_be_early(variable) || (is_external(variable) && !variable.module->is_stdlib);
   }
 
@@ -116,8 +156,13 @@ class Builder {
     VariableState& known = state(variable);
     if (std::exchange(known.is_settled, true) || variable.assigned || is_stored_outside(variable))
       return known.value;
-    const std::string outer_home = std::exchange(home_, qualified_name(variable));
     const auto& form = known.definition->form;
+    // Diagnosis knows constants and record types by their globals.
+    if (outline_ != nullptr &&
+        (std::holds_alternative<ast::Constant>(form) || std::holds_alternative<ast::Call>(form))) {
+      return {};
+    }
+    const std::string outer_home = std::exchange(home_, qualified_name(variable));
     if (const auto* constant = std::get_if<ast::Constant>(&form)) {
       known.value = program_.constant(program_.datums[constant->datum]);
     } else if (const auto* primitive = std::get_if<ast::Primitive>(&form)) {
@@ -168,6 +213,21 @@ class Builder {
       code_.add({.op = Op::CheckDefined, .args = {stored}});
     }
     return fixed ? fixed : stored;
+  }
+
+  ValueId reference(const ast::Node& node, const ast::Variable& variable) {
+    const ValueId value = load(node, variable);
+    if (outline_ != nullptr) outline_->variables.try_emplace(value, &variable);
+    return value;
+  }
+
+  ValueId assign(const ast::Node& node, const ast::Variable& variable, ValueId value) {
+    if (order_.may_be_early(variable)) load(node, variable);
+    store(variable, value);
+    if (outline_ != nullptr) {
+      outline_->assignments[program_[code_.block].insts.back()] = {&variable, node.span};
+    }
+    return unspecified();
   }
 
   void store(const ast::Variable& variable, ValueId value) {
@@ -232,6 +292,7 @@ class Builder {
       const FunctionId function = open_function(lambda->name, node.span, lambda->has_rest);
       program_[function].is_entry = lambda->part == ast::Lambda::Part::Entry;
       bodies.push_back({function, &node});
+      if (outline_ != nullptr) outline_->lambdas[function] = &node;
       value = program_[function].value;
     } else {
       const auto& cases = std::get<ast::CaseLambda>(node.form);
@@ -277,6 +338,7 @@ class Builder {
     const Prim& prim = prim_info(id);
     const FunctionId function = open_function(public_name(prim), {}, false);
     program_[function].home = "primitive#" + std::string(prim.name);
+    if (outline_ != nullptr) outline_->primitives[function] = id;
     Emitter code(program_, program_[function].entry);
     code.origin = program_[function].origin;
     std::vector<ValueId> params(prim.params.size());
@@ -288,6 +350,15 @@ class Builder {
   }
 
   // Expressions.
+
+  ValueId literal(Datum datum) {
+    const Value value = program_.datums[datum];
+    // What it holds is known where it is written, and not everywhere.
+    if (outline_ != nullptr && (atom_of(value) & (types::Pair | types::Vector)) != 0) {
+      return code_.add({.op = Op::Constant, .datum = datum});
+    }
+    return program_.constant(value);
+  }
 
   static std::string_view name_of(const ast::Node& callee) {
     if (const auto* primitive = std::get_if<ast::Primitive>(&callee.form))
@@ -319,7 +390,10 @@ class Builder {
     for (const ast::Node* arg : call.args) args.push_back(value_of(*arg));
     if (const auto prim = open_coded(call)) {
       blame(node, name_of(*call.callee));
-      return code_.apply(*prim, args);
+      const ValueId value = code_.apply(*prim, args);
+      if (outline_ != nullptr && outline_->questions.contains(&node))
+        outline_->asked[value] = &node;
+      return value;
     }
     args.insert(args.begin(), callee_of(call));
     blame(node, name_of(*call.callee));
@@ -375,19 +449,14 @@ class Builder {
 
   ValueId compute(const ast::Node& node) {
     return std::visit(
-        Overloaded{[&](const ast::Constant& constant) {
-                     return program_.constant(program_.datums[constant.datum]);
-                   },
-                   [&](const ast::Reference& reference) { return load(node, *reference.variable); },
+        Overloaded{[&](const ast::Constant& constant) { return literal(constant.datum); },
+                   [&](const ast::Reference& use) { return reference(node, *use.variable); },
                    [&](const ast::Primitive& primitive) {
                      const ast::Variable* holder = holder_of(primitive.prim);
                      return holder != nullptr ? load(node, *holder) : procedure_for(primitive.prim);
                    },
-                   [&](const ast::Assign& assign) {
-                     const ValueId value = value_of(*assign.value);
-                     if (order_.may_be_early(*assign.variable)) load(node, *assign.variable);
-                     store(*assign.variable, value);
-                     return unspecified();
+                   [&](const ast::Assign& set) {
+                     return assign(node, *set.variable, value_of(*set.value));
                    },
                    [&](const ast::If&) {
                      const BlockId done = program_.add_block();
@@ -419,6 +488,7 @@ class Builder {
   const SourceMap& sources_;
   Program& program_;
   const DefinitionOrder order_;
+  Outline* outline_ = nullptr;  // for diagnosis
   std::unordered_map<const ast::Variable*, VariableState> variables_;
   std::unordered_map<PrimId, ValueId> prim_procedures_;
   std::unordered_map<const ast::Node*, ValueId> copies_;
@@ -441,6 +511,11 @@ void mark_tail_calls(Program& program) {
 void build_ssa(const LinkedProgram& source, const SourceMap& sources, Program& program) {
   Builder(source, sources, program).build();
   mark_tail_calls(program);
+}
+
+void build_outlined_ssa(const LinkedProgram& source, const SourceMap& sources, Program& program,
+                        Outline& outline) {
+  Builder(source, sources, program).build_outlined(outline);
 }
 
 }  // namespace jird::ir

@@ -1,11 +1,13 @@
 #include "middle/checker.h"
 
+#include "middle/flow/check.h"
 #include "middle/static/check.h"
 
 namespace jird {
 
 void ModuleChecker::check(Expander& x, Module& module, ast::Node* open_form) {
   check_static_types(x, module, open_form);
+  ir::check_flow(x, module, open_form);
 }
 
 }  // namespace jird

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "frontend/typed/questions.h"
+
 namespace jird::ir {
 
 bool is_procedure(const ast::Node& node) {
@@ -62,7 +64,8 @@ std::vector<DefinitionOrder::Step> DefinitionOrder::order(
       pending.pop_back();
       if (reached[named]) continue;
       reached[named] = true;
-      if (named >= now) early_.insert(bindings[named].variable);
+      if (named >= now && bindings[named].variable->name != kSpecialization)
+        early_.insert(bindings[named].variable);
       if (!binds_procedure(bindings[named])) continue;
       step.procedures.push_back(&bindings[named]);
       pending.insert(pending.end(), group.mentions[named].begin(), group.mentions[named].end());

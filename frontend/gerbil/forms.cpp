@@ -3,6 +3,7 @@
 #include "frontend/expand/forms/conditional.h"
 #include "frontend/gerbil/result.h"
 #include "frontend/gerbil/testing.h"
+#include "frontend/typed/questions.h"
 
 namespace jird {
 
@@ -13,8 +14,9 @@ Syntax* fresh_name(Expander& x, std::string_view spelling, Syntax* where) {
 
 CoreFormList gerbil_forms() {
   CoreFormList all{&kBrackets, &kPredicate, &kWithId, &kSlot, &kRestSlot, &kMaybe};
-  for (const CoreForms table : {gerbil_conditional_forms(), gerbil_let_forms(), match_forms(),
-                                sugar_forms(), try_forms(), procedure_forms(), testing_forms()}) {
+  for (const CoreForms table :
+       {gerbil_conditional_forms(), gerbil_let_forms(), match_forms(), sugar_forms(), try_forms(),
+        procedure_forms(), testing_forms(), typed_forms()}) {
     for (const CoreForm& form : table) all.push_back(&form);
   }
   return all;

@@ -90,7 +90,10 @@ void FlowAnalysis::visit_jump(const FlowGraph& graph, uint32_t at, const Exit& e
   reached_[exit.target] = true;
   for (size_t i = 0; i < exit.args.size(); ++i) {
     const Type given = has_given_up() ? Type::of(types::Any) : facts_.type_of(exit.args[i]);
-    grew |= grow(values_[program_[exit.target].params[i]], given, is_header);
+    Slot& param = values_[program_[exit.target].params[i]];
+    grew |= grow(param, given, is_header);
+    // Diagnosis starts each walk, the last too, with empty parameters.
+    if (is_final_ && !is_header) param.type = join(param.type, given);
   }
   if (grew && target <= at) enqueue(current_);
   if (!is_header && graph.predecessors[target].size() > 1) {

@@ -60,9 +60,7 @@ class Optimization final : FlowAnalysis {
   Type defined_type(ValueId value) override {
     return owners_[value] == current_ ? values_[value].type : read(values_[value]);
   }
-  Type instances_of(ValueId record_type) override {
-    return classes_.instances_of(record_type);
-  }
+  Type instances_of(ValueId record_type) override { return classes_.instances_of(record_type); }
 
   // Fields. A write that names no slot may reach any of its family's, and one to a record of an
   // unknown type any at all.
@@ -84,8 +82,10 @@ class Optimization final : FlowAnalysis {
         !(program_.has_all_subclasses || has_flag(*type, TypeFlag::Final))) {
       return Type::of(types::Any);
     }
+    // Reflection cannot reach a view, but the runtime's cast makes one of any interface.
+    Slot& unnamed = has_flag(*type, TypeFlag::Opaque) ? opaque_fields_ : all_fields_;
     return join(read_input(fields_[families_.slot(*type, position)]),
-                join(read_input(fields_[families_.family(*type)]), read_input(all_fields_)));
+                join(read_input(fields_[families_.family(*type)]), read_input(unnamed)));
   }
   [[nodiscard]] size_t accessed_position(const Inst& inst) const {
     return jird_fixnum_value(program_.constant_value(inst.args[2]).value_or(0));
@@ -121,6 +121,8 @@ class Optimization final : FlowAnalysis {
     const Inst& inst = program_[id];
     switch (inst.prim) {
       case PrimId::record: {
+        if (!program_.constant_value(inst.args[0]))
+          grow(opaque_fields_, Type::of(types::Any), true);
         for (size_t i = 1; i < args.size(); ++i) write_field(inst.args[0], i - 1, args[i]);
         return classes_.direct_instances_of(inst.args[0]);
       }
@@ -276,6 +278,7 @@ class Optimization final : FlowAnalysis {
   const Families families_{program_};
   std::map<uint32_t, Slot> fields_;  // by the numbers of `families_`
   Slot all_fields_;
+  Slot opaque_fields_;
   size_t next_turn_ = 0;
 };
 

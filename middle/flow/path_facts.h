@@ -79,6 +79,7 @@ class PathFacts {
   void store(const Inst& access, ValueId value);
   void make_cell(ValueId cell, ValueId value) { hold(cell.index, original(value)); }
   ValueId load(ValueId id);
+  [[nodiscard]] bool is_copy(ValueId load) const { return original(load) != load; }
 
   void forget_contents() { epochs.contents = ++clock_; }
   void forget_variables() { epochs.variables = ++clock_; }

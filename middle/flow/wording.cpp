@@ -20,21 +20,36 @@ struct Phrase {
 
 // A union comes before its parts.
 constexpr auto kPhrases = std::to_array<Phrase>({
-    {Number, "a number"},         {Real, "a real number"},
-    {Integer, "an exact integer"}, {Fixnum, "a fixnum"},
-    {Bignum, "a bignum"},         {Ratnum, "a fraction"},
-    {Flonum, "a flonum"},         {Cpxnum, "a complex number"},
-    {Char, "a character"},        {Symbol, "a symbol"},
-    {Keyword, "a keyword"},       {String, "a string"},
-    {Bytevector, "a bytevector"}, {List, "a list"},
-    {Pair, "a pair"},             {Null, "the empty list"},
-    {Vector, "a vector"},         {Box, "a box"},
-    {HashTable, "a hash table"},  {Port, "a port"},
-    {Procedure, "a procedure"},   {Record, "an instance"},
-    {Error, "an error object"},   {Values, "several values"},
-    {Boolean, "a boolean"},       {True, "#t"},
-    {False, "#f"},                {Void, "void"},
-    {Eof, "the end-of-file object"}, {Other, "another object"},
+    {Number, "a number"},
+    {Real, "a real number"},
+    {Integer, "an exact integer"},
+    {Fixnum, "a fixnum"},
+    {Bignum, "a bignum"},
+    {Ratnum, "a fraction"},
+    {Flonum, "a flonum"},
+    {Cpxnum, "a complex number"},
+    {Char, "a character"},
+    {Symbol, "a symbol"},
+    {Keyword, "a keyword"},
+    {String, "a string"},
+    {Bytevector, "a bytevector"},
+    {List, "a list"},
+    {Pair, "a pair"},
+    {Null, "the empty list"},
+    {Vector, "a vector"},
+    {Box, "a box"},
+    {HashTable, "a hash table"},
+    {Port, "a port"},
+    {Procedure, "a procedure"},
+    {Record, "an instance"},
+    {Error, "an error object"},
+    {Values, "several values"},
+    {Boolean, "a boolean"},
+    {True, "#t"},
+    {False, "#f"},
+    {Void, "void"},
+    {Eof, "the end-of-file object"},
+    {Other, "another object"},
 });
 
 std::string either(const std::vector<std::string>& choices) {
@@ -90,6 +105,33 @@ std::string describe(const Type& type) {
     }
   }
   return choices.empty() ? "no value" : either(choices);
+}
+
+std::string mismatch(const Type& demanded, const Type& given, std::string_view role) {
+  std::string wanted = describe(demanded);
+  // Where the atoms agree, the range is what is wrong.
+  if (demanded.within(Integer) && given.overlaps(demanded.atoms)) {
+    const auto [low, high] = demanded.range;
+    if (high >= Type::of(Length).range.high) {
+      wanted += fmt::format(" of at least {}", low);
+    } else if (low <= JIRD_FIXNUM_MIN) {
+      wanted += fmt::format(" of at most {}", high);
+    } else if (low != high) {
+      wanted += fmt::format(" from {} to {}", low, high);
+    }
+  }
+  return fmt::format("needs {}{}, but gets {}", wanted, role, describe(given));
+}
+
+std::string wrong_count(std::span<const Arity> arities, size_t count, std::string_view noun) {
+  if (arities.empty()) return "has no clause to call";
+  std::vector<std::string> choices;
+  for (const Arity& arity : arities) {
+    const bool is_last = &arity == &arities.back();
+    choices.push_back((arity.has_rest ? "at least " : "") +
+                      (is_last ? counted(arity.required, noun) : std::to_string(arity.required)));
+  }
+  return fmt::format("takes {}, but gets {}", either(choices), count);
 }
 
 std::string counted(size_t count, std::string_view noun) {

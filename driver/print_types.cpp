@@ -1,0 +1,32 @@
+#include <cstdlib>
+#include <iostream>
+
+#include "backend/evaluator/session.h"
+#include "driver/installation.h"
+#include "driver/type_commands.h"
+#include "frontend/deep_stack.h"
+#include "frontend/expand/expander.h"
+#include "frontend/types/type_table.h"
+
+namespace jird {
+
+int print_types(const std::string& file, const std::vector<std::string>& library_dirs) {
+  return run_on_deep_stack([&] {
+    const Machine machine;
+    Session session(machine.vm(), search_path(library_dirs));
+    const Module* module = session.frontend.load_program(file);
+    session.diagnostics.print();
+    if (module == nullptr || session.diagnostics.error_count() != 0) return EXIT_FAILURE;
+    for (ast::Variable* variable : module->defined_variables()) {
+      const Binding* binding = module->find(session.frontend.expander().store.name(variable->name));
+      // A form may define variables that no name means.
+      if (binding == nullptr || binding->meaning != Meaning(variable)) continue;
+      const TypeId type =
+          variable->sig.value_or(facts_of(*variable).summary.type.value_or(kAnyType));
+      std::cout << variable->name << " : " << session.datums.types().print(type) << '\n';
+    }
+    return std::cout.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
+  });
+}
+
+}  // namespace jird

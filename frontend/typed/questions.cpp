@@ -1,0 +1,120 @@
+#include "frontend/typed/questions.h"
+
+#include <utility>
+
+#include "frontend/typed/signed_values.h"
+
+namespace jird {
+namespace {
+
+using ast::Node;
+using ast::Variable;
+
+class Poser {
+ public:
+  Poser(Expander& x, const Module& module, Questions& questions)
+      : x_(x), module_(module), forms_(x.state<TypedForms>()), questions_(questions) {}
+
+  void visit_step(const ast::Binding& step) {
+    const auto* assign = std::get_if<ast::Assign>(&step.value->form);
+    definition_ = assign != nullptr ? assign->variable : step.variable;
+    visit(*step.value);
+    check(step.variable, *step.value);
+  }
+
+ private:
+  void check(Variable* variable, Node& value) {
+    if (variable != nullptr && variable->sig) check_against_sig(x_, *variable, value, questions_);
+  }
+
+  void visit(Node& node) {
+    ast::for_each_part(node, [&](Node& part) { visit(part); });
+    if (const auto* assign = std::get_if<ast::Assign>(&node.form)) {
+      check(assign->variable, *assign->value);
+    } else if (const auto* scope = std::get_if<ast::Scope>(&node.form)) {
+      for (const ast::Binding& binding : scope->bindings) check(binding.variable, *binding.value);
+    } else if (std::holds_alternative<ast::Call>(node.form)) {
+      questions_.insert(forms_.questions.extract(&node));
+      specialize(node);
+    }
+  }
+
+  [[nodiscard]] std::vector<Specialization> specializations_of(const ast::Call& call) const {
+    TypedForms::Callee callee;
+    if (const auto* reference = std::get_if<ast::Reference>(&call.callee->form)) {
+      callee = reference->variable;
+    } else if (const auto* primitive = std::get_if<ast::Primitive>(&call.callee->form)) {
+      callee = primitive->prim;
+    }
+    const auto found = forms_.specializations.find({&module_, callee});
+    if (found == forms_.specializations.end()) return {};
+    std::vector<Specialization> all = found->second;
+    // In its own body, a call means the general procedure.
+    std::erase_if(all, [&](const Specialization& one) {
+      return one.parameters.size() != call.args.size() || one.procedure == definition_;
+    });
+    return all;
+  }
+
+  void specialize(Node& node) {
+    const ast::Call& call = std::get<ast::Call>(node.form);
+    const std::vector<Specialization> all = specializations_of(call);
+    if (all.empty()) return;
+    const Builder make(x_.nodes, x_.datums, node.span);
+    Steps steps;
+    Variables args;
+    for (Node* arg : call.args) {
+      steps.push_back({args.emplace_back(make.variable("argument")), arg});
+    }
+    const auto call_of = [&](Node* callee) {
+      Nodes references;
+      for (Variable* arg : args) references.push_back(make.reference(arg));
+      return make.call(callee, std::move(references));
+    };
+    Node* choice = call_of(call.callee);
+    for (size_t i = all.size(); i-- > 0;) {
+      choice = make.branch(ask(questions_, make, args, {Question::Kind::Choice, all[i].parameters}),
+                           call_of(make.reference(all[i].procedure)), choice);
+    }
+    node.form = make.let(std::move(steps), choice)->form;
+  }
+
+  Expander& x_;
+  const Module& module_;
+  TypedForms& forms_;
+  Questions& questions_;
+  const Variable* definition_ = nullptr;  // of the step
+};
+
+void settle(Expander& x, Node& node, const Questions& questions, const Answers& answers) {
+  ast::for_each_part(node, [&](Node& part) { settle(x, part, questions, answers); });
+  if (questions.contains(&node)) node.form = ast::Constant{x.datums.hold(JIRD_VOID)};
+  const auto* choice = std::get_if<ast::If>(&node.form);
+  if (choice == nullptr || !questions.contains(choice->test)) return;
+  const auto answer = answers.find(choice->test);
+  node = *(answer == answers.end() || answer->second ? choice->consequent : choice->alternative);
+}
+
+}  // namespace
+
+Node* ask(Questions& questions, const Builder& make, const Variables& subjects, Question question) {
+  Nodes references;
+  for (Variable* subject : subjects) references.push_back(make.reference(subject));
+  Node* node = make.call(PrimId::vector, std::move(references));
+  questions.emplace(node, std::move(question));
+  return node;
+}
+
+void pose_questions(Expander& x, const Module& module, const Steps& steps, Questions& questions) {
+  Poser poser(x, module, questions);
+  for (const ast::Binding& step : steps) poser.visit_step(step);
+}
+
+void apply_answers(Expander& x, const Steps& steps, const Questions& questions,
+                   const Answers& answers) {
+  for (const ast::Binding& step : steps) settle(x, *step.value, questions, answers);
+}
+
+Node* displace(Expander& x, const Node& node) { return &x.nodes.nodes.emplace_back(node); }
+
+}  // namespace jird

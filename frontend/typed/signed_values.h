@@ -1,0 +1,15 @@
+// The checks that a `sig` asks for when the program runs.
+#pragma once
+
+#include "frontend/typed/questions.h"
+
+namespace jird {
+
+// Changes the code of a value that the variable is given, so that it checks that value. A procedure
+// comes to check its arguments and its result.
+void check_against_sig(Expander& x, const ast::Variable& variable, ast::Node& value,
+                       Questions& questions);
+// Makes the code check its own value. `what` names that in the message.
+void check_value(Expander& x, ast::Node& node, TypeId type, const std::string& what);
+
+}  // namespace jird

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "frontend/expand/expander.h"
+#include "frontend/types/type_id.h"
+
+namespace jird {
+
+// Raises a contract violation unless the value has the outer shape of the type: its atom, or its
+// class. `what` names it in the message. Null if every value would pass.
+ast::Node* check_shape(Expander& x, const Builder& make, ast::Variable* value, TypeId type,
+                       const std::string& what);
+
+}  // namespace jird

@@ -1,0 +1,4 @@
+;; RUN: jird check --werror %s
+;; STATUS: 1
+(def (f) (car 1))
+;; CHECK: :3:10: warning:
