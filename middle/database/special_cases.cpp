@@ -11,6 +11,7 @@
 
 #include "middle/database/call.h"
 #include "middle/flow/wording.h"
+#include "middle/passes/prim_types.h"
 
 namespace jird::ir {
 namespace {
@@ -208,6 +209,16 @@ void same(Call& call) {
   }
 }
 
+void compare_with_zero(Call& call, Relation relation) {
+  const Type zero = Type::of_range({0, 0});
+  call.outcome.if_true = {constrain(call.args[0], relation, zero)};
+  call.outcome.if_false = {constrain(call.args[0], relation.negated(), zero)};
+}
+
+void negative(Call& call) { compare_with_zero(call, {.less = true}); }
+void zero(Call& call) { compare_with_zero(call, {.equal = true}); }
+void positive(Call& call) { compare_with_zero(call, {.greater = true}); }
+
 void member(Call& call) {
   call.outcome.if_true = {Type::of(call.table.atoms(call.table.list_element(call.shape(1))))};
 }
@@ -303,7 +314,9 @@ Special special_named(std::string_view name) {
       {"make-list", make_list},
       {"make-vector", make_vector},
       {"member", member},
+      {"negative", negative},
       {"pair-at", pair_at},
+      {"positive", positive},
       {"reverse", reverse},
       {"same", same},
       {"size", size},
@@ -312,6 +325,7 @@ Special special_named(std::string_view name) {
       {"vector", vector},
       {"vector->list", vector_to_list},
       {"vector-ref", vector_ref},
+      {"zero", zero},
   };
   return specials.at(name);
 }

@@ -121,6 +121,8 @@ TEST_F(OutcomeTest, TestsProveFactsAndAreDecided) {
   EXPECT_EQ(result("integer? fixnum"), "true");
   EXPECT_EQ(result("integer? flonum"), "boolean");
   EXPECT_EQ(result("list? (pair any char)"), "false");
+  EXPECT_EQ(result("zero? 0"), "true");
+  EXPECT_EQ(result("negative? 3"), "false");
   EXPECT_EQ(result("eqv? char symbol"), "false");
 }
 
