@@ -72,8 +72,7 @@ void check_conflicts(Expander& x, const InterfaceInfo& info) {
 Node* make_view_type(Expander& x, Syntax* name, Syntax* where) {
   Vm* vm = x.datums.vm();
   const Builder make = x.at(where);
-  const TypeName base =
-      resolve_type(x, x.library_name("gerbil/core/views", "interface-instance", where));
+  const TypeName base = view_base(x, where);
   const auto property = [&](std::string_view key) {
     return make_pair(vm, intern_keyword(vm, key), JIRD_TRUE);
   };

@@ -106,7 +106,8 @@ void define_extension(Expander& x, const Form& form, Body& body) {
   Syntax* result = has_result ? form[3] : nullptr;
   const auto name = [&](std::string_view pattern) {
     return x.store.identifier_like(
-        method, fmt::format(fmt::runtime(pattern), x.spelling(info.syntax.name), x.spelling(method)));
+        method,
+        fmt::format(fmt::runtime(pattern), x.spelling(info.syntax.name), x.spelling(method)));
   };
 
   Parameters checked = method_parameters(x, form[1]->cdr());
@@ -120,7 +121,9 @@ void define_extension(Expander& x, const Form& form, Body& body) {
   const Writer outer(x, body, info, without_place(x, form.syntax));
   checked.insert(checked.begin(), outer.receiver(self, Trust::Checked));
   Forms head{name(kUncheckedDispatcherName)};
-  if (Writer::rest_of(checked) != nullptr) head.insert(head.begin(), outer.core("apply"));
+  if (Writer::rest_of(checked) != nullptr) {
+    head.insert(head.begin(), x.library_name("gerbil/core/base", "apply", form.syntax));
+  }
   outer.define(name(kDispatcherName), name(kDispatcherAlias), checked, result,
                std::array{outer.call(std::move(head), checked)});
 }
@@ -128,8 +131,10 @@ void define_extension(Expander& x, const Form& form, Body& body) {
 // (%dispatch V method has-rest? view argument ...)
 Node* expand_dispatch(Expander& x, const Form& form) {
   const InterfaceInfo& info = resolve_interface(x, form[0]);
-  const InterfaceInfo::Method* method = info.find_method(x.parse_identifier(form[1])->name()->symbol);
-  if (method == nullptr) x.reject(kUnknownMethod, form[1], x.spelling(form[0]), x.spelling(form[1]));
+  const InterfaceInfo::Method* method =
+      info.find_method(x.parse_identifier(form[1])->name()->symbol);
+  if (method == nullptr)
+    x.reject(kUnknownMethod, form[1], x.spelling(form[0]), x.spelling(form[1]));
   const Builder make = x.at(form.syntax);
   Variable* object = make.variable("object");
   const auto view = [&] { return x.expand(x.parse_identifier(form[3])); };
@@ -193,8 +198,9 @@ void define_dispatchers(Expander& x, const InterfaceInfo& info, size_t position,
   parameters.insert(parameters.begin(), writer.receiver(writer.core("self"), Trust::Checked));
   Syntax* has_rest =
       x.store.atom(jird_boolean(Writer::rest_of(parameters) != nullptr), Source::of(where));
-  const std::array dispatch{writer.call(
-      {writer.core("%dispatch"), writer.interface_name(), method.form->car(), has_rest}, parameters)};
+  const std::array dispatch{
+      writer.call({writer.core("%dispatch"), writer.interface_name(), method.form->car(), has_rest},
+                  parameters)};
   writer.define(name(kDispatcherName), name(kDispatcherAlias), parameters, method.result, dispatch);
 
   for (Parameter& parameter : parameters) {

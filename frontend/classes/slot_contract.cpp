@@ -69,7 +69,6 @@ SlotContract combine(Expander& x, const std::vector<Declared>& all) {
     const Trust trust = is_stricter ? declared.contract.trust : known->trust;
     const bool is_narrower = !known || narrows(x, declared.type, known->type);
     known = Annotation{is_narrower ? declared.type : known->type, trust};
-    if (is_narrower) combined.type = declared.contract.type;
   }
   return combined;
 }
@@ -132,7 +131,8 @@ void check_redeclared_slots(Expander& x, const ClassInfo& info) {
       // What a single superclass passes on has been checked.
       const size_t count = info.syntax.supers.size() < 2 ? 1 : all.size();
       for (size_t near = 0; near < count; ++near) {
-        for (size_t far = near + 1; far < all.size(); ++far) check_pair(x, info, all[near], all[far]);
+        for (size_t far = near + 1; far < all.size(); ++far)
+          check_pair(x, info, all[near], all[far]);
       }
     });
   }

@@ -10,7 +10,6 @@ namespace jird {
 struct SlotContract {
   // The narrowest type, under the strictest marker.
   std::optional<Annotation> annotation;
-  Syntax* type = nullptr;  // its name
   bool has_predicate = false;
 
   // As a parameter that receives a value for the slot.

@@ -1,7 +1,9 @@
 #include "frontend/classes/type_name.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
+#include <optional>
 #include <ranges>
 #include <unordered_set>
 #include <vector>
@@ -163,13 +165,21 @@ TypeName resolve_class(Expander& x, Syntax* name) {
   return type;
 }
 
+TypeName view_base(Expander& x, Syntax* where) {
+  return resolve_type(x, x.library_name("gerbil/core/views", "interface-instance", where));
+}
+
 TypeId static_type(Expander& x, const TypeName& type) {
   if (type.defined != nullptr) return declare_class(x, *type.defined);
   TypeTable& types = x.datums.types();
   if (type.record_type == nullptr) return types.system_class(type.system->name).value();
-  const ClassTraits traits =
-      type.is_interface() ? class_traits::View : class_traits::Struct | class_traits::Final;
-  return types.declare_class(type.record_type, type.spelling(x), traits);
+  if (const std::optional<TypeId> known = types.find_class(type.record_type)) return *known;
+  if (!type.is_interface()) {
+    return types.declare_class(type.record_type, type.spelling(x),
+                               class_traits::Struct | class_traits::Final);
+  }
+  const std::array base{declare_class(x, *view_base(x, type.interface->syntax.name).defined)};
+  return types.declare_class(type.record_type, type.spelling(x), class_traits::View, base);
 }
 
 Node* make_predicate(Expander& x, const Builder& make, const TypeName& type) {

@@ -39,6 +39,8 @@ struct TypeName {
 TypeName resolve_type(Expander& x, Syntax* name);
 // The same for the receiver of a method, which may be an R7RS record type and is no interface.
 TypeName resolve_class(Expander& x, Syntax* name);
+// The struct that the views of every interface extend.
+TypeName view_base(Expander& x, Syntax* where);
 
 // Its instances, or the views of an interface.
 TypeId static_type(Expander& x, const TypeName& type);

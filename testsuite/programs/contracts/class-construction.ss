@@ -1,0 +1,51 @@
+;; Constructors, accessors, slot contracts and defaults.
+(import "lib/probe")
+(export main)
+
+(defstruct Stamp (country value) transparent: #t)
+(defstruct (AirStamp Stamp) (zone) transparent: #t)
+(defstruct Weight ((grams : :fixnum) note))
+(defstruct Postage ((cents : :fixnum) (class : :symbol := 'second)))
+
+(def serial 0)
+(def (next-serial!)
+  (set! serial (+ serial 1))
+  serial)
+
+(defclass Parcel ((to : :string) memo (cost : :real := 5) (id : :fixnum := (next-serial!))))
+(defclass Sack (colour size))
+
+(defclass Route ((stops : :list) (speed : :fixnum := 3)) constructor: :init!)
+(defmethod {:init! Route}
+  (lambda (self stops)
+    (set! self.stops stops)))
+
+(defclass Courier (name) constructor: :init!)
+(defmethod {:init! Courier}
+  (lambda (self given family)
+    (set! self.name (list family given))))
+(defclass (NightCourier Courier) ())
+
+(def (main . args)
+  (def air (make-AirStamp 'peru 20 3))
+  (def parcel (Parcel to: "Lima"))
+  (show "struct slots" (list (Stamp-country air) (AirStamp-value air) (&AirStamp-zone air)))
+  (show "predicates" (list (Stamp? air) (AirStamp? (opaque (Stamp 'fiji 1))) (Stamp? (opaque 7))))
+  (show "pattern" (match air ((Stamp country value) (list value country))))
+  (show "transparent" (list (equal? (Stamp 'fiji 1) (Stamp 'fiji 1)) (equal? (Stamp 'fiji 1) (Stamp 'fiji 2))))
+  (show-any "wrong receiver" (Stamp-value (opaque parcel)))
+  (show "typed struct" (Weight-grams (Weight 250 #f)))
+  (show "typed struct, bad value" (Weight-grams (Weight (opaque 2.5) #f)))
+  (show "struct with a default" (Postage-class (Postage cents: 85)))
+  (show "omitted plain slot" (Sack-colour (Sack size: 2)))
+  (show "defaults" (list (Parcel-memo parcel) (Parcel-cost parcel) (Parcel-id parcel)))
+  (show "default runs per call" (map Parcel-id (list (Parcel to: "Oslo" id: 50) (Parcel to: "Oslo"))))
+  (show "typed class, bad value" (Parcel-to (Parcel to: (opaque 'oslo))))
+  (show-any "required keyword" (Parcel-to (apply make-Parcel (opaque (list memo: 'x)))))
+  (show "setter" (begin (set! (Parcel-cost parcel) 7.5) (Parcel-cost parcel)))
+  (show "setter, bad value" (Parcel-cost-set! parcel (opaque "free")))
+  (show "unchanged" (Parcel-cost parcel))
+  (show "by name" (begin (slot-set! parcel 'to 99) (slot-ref parcel 'to)))
+  (show "unchecked setter" (begin (Parcel-unchecked-to-set! parcel 'x) (@ parcel to)))
+  (show "custom constructor" (let (r (Route '(a b))) (list (Route-stops r) (@ r speed))))
+  (show "inherited constructor" (Courier-name (NightCourier 'ida 'berg))))

@@ -1,0 +1,50 @@
+;; Precedence lists, methods, metaclasses and system classes.
+(import "lib/probe")
+(export main)
+
+(defclass Vessel ())
+(defclass (Sailing Vessel) ())
+(defclass (Motor Vessel) ())
+(defclass (Ketch Sailing Motor) ())
+(defclass (Tender Motor Sailing) ())
+
+(defstruct Hull (length))
+(defclass Insured ())
+(defclass (Barge Insured Hull) ())
+(defclass Licensed ())
+(defclass (Ferry Barge Licensed) ())
+
+(defmethod {traits Vessel} (lambda (self) '(floats)))
+(defmethod {traits Sailing} (lambda (self) (cons 'sails (@next-method self))))
+(defmethod {traits Motor} (lambda (self) (cons 'engine (@next-method self))))
+(defmethod {fits? Hull} (lambda (self berth) (<= self.length berth)))
+
+(defmethod {cargo-kind :t} (lambda (self) 'anything))
+(defmethod {cargo-kind :object} (lambda (self) 'instance))
+(defmethod {cargo-kind :real} (lambda (self) 'bulk))
+(defmethod {cargo-kind :fixnum} (lambda (self) 'counted))
+(defmethod {cargo-kind :list} (lambda (self) 'manifest))
+
+(def launched 0)
+(defstruct (Registry class) ())
+(defmethod {instance-init! Registry}
+  (lambda (self obj . inits)
+    (set! launched (+ launched 1))
+    (apply class-instance-init! obj number: launched inits)))
+(defclass Dinghy (number owner) metaclass: Registry::t)
+
+(def (order klass)
+  (map class-type-name (cons klass (class-type-precedence-list klass))))
+
+(def (main . args)
+  (def ferry (Ferry length: 30))
+  (show "diamond" (order Ketch::t))
+  (show "struct stays last" (order Ferry::t))
+  (show "next method" {traits (Ketch)})
+  (show "other order" {traits (Tender)})
+  (show "no mixin" {traits (Sailing)})
+  (show "struct method" (list {fits? ferry 25} {ferry.fits? 35}))
+  (show-any "missing method" {traits (opaque ferry)})
+  (show "system classes" (map (lambda (x) {cargo-kind x}) (list 3 2.5 1/2 '() '(1) "s" ferry)))
+  (show "descriptor" (list (Registry? Dinghy::t) (Registry? Ketch::t)))
+  (show "metaclass init" (let* ((a (Dinghy owner: 'ann)) (b (Dinghy))) (list (Dinghy-number a) (Dinghy-owner a) (Dinghy-number b)))))

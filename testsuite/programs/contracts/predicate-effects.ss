@@ -1,0 +1,37 @@
+;; Folded tests keep their operands' effects and :~ predicates always run.
+(import "lib/probe")
+(export main)
+
+(defstruct Coin (value) final: #t)
+(defstruct Note (value) final: #t)
+
+(def ticks 0)
+(def (tick!) (set! ticks (+ ticks 1)))
+(def (counting thunk)
+  (set! ticks 0)
+  (let (result (thunk))
+    (list result ticks)))
+
+(def (mint) => Coin
+  (tick!)
+  (Coin 1))
+(def (audited x) (tick!) #t)
+(def (deposit (c :~ audited : Coin)) c.value)
+(def (deposit-any (c :~ audited :? Coin)) (and c c.value))
+(def (deposit-real (c :~ Coin? :? Coin)) 'taken)
+(defstruct Purse ((coin :~ audited :? Coin)))
+
+(def (main . args)
+  (show "class test, true" (counting (lambda () (Coin? (mint)))))
+  (show "class test, false" (counting (lambda () (Note? (mint)))))
+  (show "primitive test, true" (counting (lambda () (string? (begin (tick!) "ten")))))
+  (show "primitive test, false" (counting (lambda () (fixnum? (begin (tick!) "ten")))))
+  (show "as a condition" (counting (lambda () (if (pair? (mint)) 'pair 'other))))
+  (show "result unused" (counting (lambda () (Note? (mint)) 'done)))
+  (show "redundant cast" (counting (lambda () (Coin-value (: (mint) Coin)))))
+  (show "predicate on a known type" (counting (lambda () (deposit (Coin 5)))))
+  (show "predicate, indirect call" (counting (lambda () (map deposit (list (Coin 5) (Coin 2))))))
+  (show "parameter predicate sees false" (counting (lambda () (deposit-any #f))))
+  (show "and may refuse it" (deposit-real (opaque #f)))
+  (show "slot predicate skips false" (counting (lambda () (Purse-coin (Purse #f)))))
+  (show "slot predicate sees values" (counting (lambda () (Purse? (Purse (Coin 1)))))))

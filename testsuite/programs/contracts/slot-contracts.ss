@@ -1,0 +1,36 @@
+;; Slot contracts under inheritance, dotted writes and dotted calls.
+(import "lib/probe")
+(export main)
+
+(interface Brake (press (force : :fixnum)))
+(defstruct Disc ())
+(defmethod {press Disc} (lambda (self force) (list 'pressed force)))
+
+(defstruct Gear ((teeth : :fixnum)))
+(defclass Cycle ((gear : Gear) (brake : Brake) (bell :? :symbol := #f) (mass : :real := 12)))
+(defclass (Racer Cycle) ((bell : :symbol := 'ting) (mass :~ (lambda (kg) (< kg 9)) : :real := 7)))
+
+(defclass Pump ((psi : :fixnum)) constructor: :init!)
+(defmethod {:init! Pump}
+  (lambda (self psi) (set! self.psi psi)))
+
+(def (main . args)
+  (def racer (Racer gear: (Gear 50) brake: (Disc)))
+  (show "replaced defaults" (list (Cycle-bell racer) (Cycle-mass racer)))
+  (show "inherited class contract" (Racer-gear (Racer gear: (opaque 50) brake: (Disc))))
+  (show "inherited interface contract" (Brake? (Racer-brake racer)))
+  (show "inherited setter" (Racer-gear-set! racer (opaque 'fixed)))
+  (show "no longer nullable" (Racer-bell-set! racer (opaque #f)))
+  (show "added predicate" (Racer-mass-set! racer (opaque 11)))
+  (show "custom constructor" (Pump-psi (Pump 90)))
+  (show "custom constructor, bad value" (Pump-psi (Pump (opaque 'high))))
+  (using (c (Cycle gear: (Gear 34) brake: (Disc)) : Cycle)
+    (show "parent is unaffected" (begin (set! c.bell #f) (set! c.mass 11) (list c.bell c.mass)))
+    (show "write is checked" (set! c.mass (opaque 'light)))
+    (show "chained write" (begin (set! c.gear.teeth 36) (Gear-teeth c.gear)))
+    (show "chained write is checked" (set! c.gear.teeth (opaque 3.5)))
+    (show "write casts" (begin (set! c.brake (Disc)) (Brake? (Cycle-brake c))))
+    (show "write, failing cast" (set! c.brake (opaque 'heel)))
+    (show "call through a slot" (c.brake.press 3))
+    (show "call through a slot is checked" (c.brake.press (opaque 'hard))))
+  (show "::- checks writes" (using (g (Gear 11) ::- Gear) (set! g.teeth (opaque 'many)))))
