@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Times the programs of testsuite/bench beside Chez Scheme, compiled and interpreted, and checks
-every output. Then it times the start-up of run.sh."""
+every output. Then it times the cost of contracts, and the start-up of run.sh."""
 
 import argparse
 import sys
@@ -19,9 +19,10 @@ from harness.benchmark import (
     print_start_up,
 )
 from harness.case import ROOT, TESTSUITE, expect_output
+from harness.contract_benchmark import SOURCE, print_contract_costs
 from harness.process import Failure, Outcome, run
 
-PARTS = ("native", "interpreted", "start-up")
+PARTS = ("native", "interpreted", "contracts", "start-up")
 
 
 def run_checked(source: Path, folder: Path, command: Command) -> Outcome:
@@ -84,6 +85,10 @@ def main() -> int:
             table = Table("petite", shows_builds=False)
             interpret = partial(interpret_with_jird, jird)
             status |= compare(table, chosen, folder, options.repeats, interpret, chez.interpret)
+            print()
+        if "contracts" in parts:
+            execute = partial(run_checked, SOURCE, folder)
+            print_contract_costs(jird, folder, execute, options.repeats)
             print()
         if "start-up" in parts:
             print_start_up(jird.parent.parent, folder)

@@ -138,6 +138,7 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory(prefix="jird-cache-") as cache:
         os.environ["XDG_CACHE_HOME"] = cache
+        os.environ["JIRD_TESTED"] = str(options.build_dir.absolute() / "bin" / "jird")
         failed = run_suites(files, options) + run_cases(cases, options.build_dir)
 
     print()

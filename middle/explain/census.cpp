@@ -73,7 +73,8 @@ class Census {
     row.span =
         is_foreign && subject_.contains(function.origin.span) ? function.origin.span : origin.span;
     row.is_listed = subject_.contains(row.span);
-    row.is_entry = subject_.is_in_entry(origin.span);
+    // Interface files keep no claims, so elsewhere all of an entry counts.
+    row.is_entry = row.is_listed ? subject_.is_in_entry(origin.span) : function.is_entry;
     row.function = function_;
     if (row.is_listed) row.procedure = subject_.procedure_at(function, row.span);
     if (operand) {

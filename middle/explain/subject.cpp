@@ -66,7 +66,7 @@ Subject::Subject(const SourceMap& sources, const SourceFile& file, const LinkedP
   for (const ast::Binding& step : program.top_level) {
     const ast::Variable* variable = step.variable;
     if (variable != nullptr && variable->module->is_stdlib && !file.is_library) continue;
-    find_entries(*step.value, false);
+    if (contains(step.value->span)) find_entries(*step.value, false);
     if (variable == nullptr) continue;
     // The hidden parts of a procedure have its name on their lambdas.
     const auto* lambda = std::get_if<ast::Lambda>(&step.value->form);

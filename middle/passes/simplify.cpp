@@ -68,6 +68,23 @@ class Simplifier {
     }
   }
 
+  // As in what is left of the contract `:? T` once it is proved.
+  bool has_equal_sides(const Exit& branch) {
+    const Block& yes = program_[branch.target];
+    const Block& no = program_[branch.otherwise];
+    const bool only_leaves = yes.exit.kind == ExitKind::Jump || yes.exit.kind == ExitKind::Return;
+    if (!only_leaves || !yes.insts.empty() || !no.insts.empty() || yes.exit.kind != no.exit.kind ||
+        yes.exit.target != no.exit.target) {
+      return false;
+    }
+    return std::ranges::equal(yes.exit.args, no.exit.args, [&](ValueId left, ValueId right) {
+      left = program_.resolve(left);
+      right = program_.resolve(right);
+      return left == right ||
+             (left == branch.args[0] && program_.constant_value(right) == JIRD_FALSE);
+    });
+  }
+
   void fold_branch(Exit& exit) {
     while (program_[exit.args[0]].op == Op::Test && program_[exit.args[0]].tested == types::False) {
       const ValueId negation = exit.args[0];
@@ -77,7 +94,7 @@ class Simplifier {
       ++uses(exit.args[0]);
     }
     const TypeBits type = program_[exit.args[0]].type;
-    if (type != types::False && (type & types::False) != 0) return;
+    if (type != types::False && (type & types::False) != 0 && !has_equal_sides(exit)) return;
     exit = {.kind = ExitKind::Jump, .target = type == types::False ? exit.otherwise : exit.target};
     changed_ = true;
   }

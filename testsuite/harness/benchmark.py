@@ -66,9 +66,13 @@ def start_seconds(command: Command, env: dict[str, str]) -> float:
     return min(times)
 
 
-def print_start_up(build_dir: Path, folder: Path) -> None:
+def clang_of(build_dir: Path) -> str:
     settings = (build_dir / "CMakeCache.txt").read_text().splitlines()
-    clang = next(s.partition("=")[2] for s in settings if s.startswith("CMAKE_CXX_COMPILER:"))
+    return next(s.partition("=")[2] for s in settings if s.startswith("CMAKE_CXX_COMPILER:"))
+
+
+def print_start_up(build_dir: Path, folder: Path) -> None:
+    clang = clang_of(build_dir)
     source, empty = folder / "empty.c", folder / "empty-c"
     source.write_text("int main(void) { return 0; }\n")
     run(clang, "--driver-mode=gcc", "-O2", source, "-o", empty).expect_status()

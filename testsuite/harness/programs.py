@@ -48,6 +48,7 @@ def cases() -> Iterator[Case]:
         ("r7rs", check_program, MODES),
         ("programs", check_program, MODES),
         ("bench", check_program, ("-O2",)),
+        ("bench/contracts", check_program, ("-O2",)),
     ):
         for source in sources_in(TESTSUITE / folder):
             for mode in modes:
