@@ -99,7 +99,7 @@ TypedForms::Callee specialized_callee(Expander& x, Syntax* name) {
 Node* expand_specialization(Expander& x, const Form& form, Variable* procedure) {
   const auto head = x.parse_list(form[0], "a head (name (parameter type) ...)", 1);
   const TypedForms::Callee callee = specialized_callee(x, head[0]);
-  Specialization specialization{{}, procedure};
+  UserSpecialization specialization{{}, procedure};
   std::vector<Syntax*> names;
   for (Syntax* parameter : SyntaxList(head).subspan(1)) {
     const auto parts = x.parse_list(parameter, "a parameter (name type)", 2, 2);

@@ -39,7 +39,7 @@ class Poser {
     }
   }
 
-  [[nodiscard]] std::vector<Specialization> specializations_of(const ast::Call& call) const {
+  [[nodiscard]] std::vector<UserSpecialization> specializations_of(const ast::Call& call) const {
     TypedForms::Callee callee;
     if (const auto* reference = std::get_if<ast::Reference>(&call.callee->form)) {
       callee = reference->variable;
@@ -48,9 +48,9 @@ class Poser {
     }
     const auto found = forms_.specializations.find({&module_, callee});
     if (found == forms_.specializations.end()) return {};
-    std::vector<Specialization> all = found->second;
+    std::vector<UserSpecialization> all = found->second;
     // In its own body, a call means the general procedure.
-    std::erase_if(all, [&](const Specialization& one) {
+    std::erase_if(all, [&](const UserSpecialization& one) {
       return one.parameters.size() != call.args.size() || one.procedure == definition_;
     });
     return all;
@@ -58,7 +58,7 @@ class Poser {
 
   void specialize(Node& node) {
     const ast::Call& call = std::get<ast::Call>(node.form);
-    const std::vector<Specialization> all = specializations_of(call);
+    const std::vector<UserSpecialization> all = specializations_of(call);
     if (all.empty()) return;
     const Builder make(x_.nodes, x_.datums, node.span);
     Steps steps;

@@ -30,7 +30,7 @@ struct Question {
 using Questions = std::unordered_map<const ast::Node*, Question>;
 using Answers = std::unordered_map<const ast::Node*, bool>;
 
-struct Specialization {
+struct UserSpecialization {
   std::vector<TypeId> parameters;
   ast::Variable* procedure;
 };
@@ -44,7 +44,7 @@ struct TypedForms {
   using Callee = std::variant<const ast::Variable*, PrimId>;
 
   Questions questions;
-  std::map<std::pair<const Module*, Callee>, std::vector<Specialization>> specializations;
+  std::map<std::pair<const Module*, Callee>, std::vector<UserSpecialization>> specializations;
 };
 
 ast::Node* ask(Questions& questions, const Builder& make, const Variables& subjects,

@@ -6,6 +6,7 @@
 #include "frontend/types/type_table.h"
 #include "middle/flow/diagnosis.h"
 #include "middle/flow/wording.h"
+#include "runtime/control/arguments.h"
 
 namespace jird::ir {
 namespace {
@@ -33,6 +34,24 @@ std::vector<Arity> arities_of(const Program& program, const Inst& procedure) {
   add(procedure.function);
   for (const ValueId clause : procedure.args) add(program[clause].function);
   return arities;
+}
+
+// What the entry of a procedure with keyword parameters passes its sorted arguments to.
+struct KeywordBody {
+  FunctionId function;
+  size_t required;  // its first parameters, which have no keyword and no default
+};
+
+std::optional<KeywordBody> keyword_body_of(const Program& program, FunctionId entry) {
+  const Exit& exit = program[program[entry].entry].exit;
+  if (exit.kind != ExitKind::CallControl || exit.control != PrimId::apply) return std::nullopt;
+  static const PrimId kSort = find_prim("%sort-arguments").value();
+  const Inst& sorted = program[exit.args[1]];
+  const FunctionId body = program[exit.args[0]].function;
+  if (!body || !sorted.is_prim(kSort)) return std::nullopt;
+  const std::optional<Value> layout = program.constant_value(sorted.args[0]);
+  if (!layout) return std::nullopt;
+  return KeywordBody{body, ArgumentLayout(*layout).required_count()};
 }
 
 // The types of the values, for each count that there may be. Nothing if any count may be.
@@ -92,6 +111,20 @@ Diagnosis::Call Diagnosis::call_known(const Inst& procedure, Types args) {
     return call_entry(*database_.find_entry(primitive->second), args);
   }
   const ValueId clause = clause_for(program_, procedure, args.size());
+  if (const auto body =
+          clause ? keyword_body_of(program_, program_[clause].function) : std::nullopt) {
+    // Up to the first that may be a keyword, the arguments keep their positions.
+    std::vector<Type> sorted(required_count(program_, body->function), Type::of(types::Any));
+    size_t count = 0;
+    for (; count < std::min(body->required, args.size()) && !args[count].overlaps(types::Keyword);
+         ++count) {
+      sorted[count] = args[count];
+    }
+    Call made = call_function(body->function, sorted);
+    made.proven.resize(std::min(count, made.proven.size()));
+    made.if_true = made.if_false = {};
+    return made;
+  }
   if (clause) return call_function(program_[clause].function, args);
   return {{.failure = wrong_count(arities_of(program_, procedure), args.size())}};
 }
@@ -226,6 +259,9 @@ void Diagnosis::visit_call(Exit& exit) {
     args = {};
   } else if (exit.kind == ExitKind::CallControl) {
     made = call_entry(*database_.find_entry(exit.control), types);
+    const FunctionId applied =
+        exit.control == PrimId::apply ? program_[args[0]].function : FunctionId();
+    if (applied && !made.invokes) made.result = read_input(functions_[applied].result);
   } else {
     made = call(types[0], Types(types).subspan(1));
     closure = program_[args[0]].function;

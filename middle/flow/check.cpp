@@ -1,18 +1,10 @@
 #include "middle/flow/check.h"
 
-#include <optional>
-
 #include "middle/build_ssa.h"
 #include "middle/flow/diagnosis.h"
+#include "middle/static/builtins.h"
 
 namespace jird::ir {
-namespace {
-
-struct SharedDatabase {
-  std::optional<Database> database;
-};
-
-}  // namespace
 
 void check_flow(Expander& x, Module& module, ast::Node* open_form) {
   LinkedProgram source;
@@ -31,9 +23,7 @@ void check_flow(Expander& x, Module& module, ast::Node* open_form) {
   Outline outline{questions};
   build_outlined_ssa(source, x.sources, program, outline);
   const SourceFacts facts(x, module, steps);
-  std::optional<Database>& database = x.state<SharedDatabase>().database;
-  if (!database) database.emplace(x.datums);
-  Diagnosis diagnosis(x, *database, program, outline, facts);
+  Diagnosis diagnosis(x, statics::database_of(x), program, outline, facts);
   const Answers answers = diagnosis.run(open_form == nullptr);
   diagnosis.save_summaries();
   if (!questions.empty()) apply_answers(x, steps, questions, answers);

@@ -120,7 +120,12 @@ std::string mismatch(const Type& demanded, const Type& given, std::string_view r
       wanted += fmt::format(" from {} to {}", low, high);
     }
   }
-  return fmt::format("needs {}{}, but gets {}", wanted, role, describe(given));
+  std::string got = describe(given);
+  if (given.within(Integer) && given.range.low > demanded.range.high &&
+      demanded.overlaps(Integer) && given.range.low != given.range.high) {
+    got += fmt::format(" of at least {}", given.range.low);
+  }
+  return fmt::format("needs {}{}, but gets {}", wanted, role, got);
 }
 
 std::string wrong_count(std::span<const Arity> arities, size_t count, std::string_view noun) {
