@@ -204,9 +204,10 @@ void Diagnosis::fail(Span span, const std::string& message) {
 bool Diagnosis::may_warn(Span span) {
   if (!is_final_ || !warns_ || !span || procedures_[current_].is_quiet) return false;
   // The static checker may have said the same.
+  const char* line = x_.sources.locate(span).text.data();
   const bool is_known = std::ranges::any_of(x_.diagnostics.pending(), [&](const Diagnostic& other) {
-    return other.name != kCertainFailure.name && other.span.begin >= span.begin &&
-           other.span.begin < span.end;
+    return other.severity == Severity::Error && other.span &&
+           x_.sources.locate(other.span).text.data() == line;
   });
   return !is_known && warned_places_.insert(span.begin).second;
 }
