@@ -55,6 +55,8 @@ LinkedProgram Linker::link_whole(std::span<Module* const> roots) {
   for (auto& [variable, steps] : std::exchange(waiting_, {})) {
     unwalked_.insert(unwalked_.end(), steps.begin(), steps.end());
   }
+  // The order of `waiting_` depends on addresses.
+  std::ranges::sort(unwalked_, {}, &Step::rank);
   return finish();
 }
 
