@@ -77,8 +77,9 @@ Explanation Compilation::explain() {
   const Span start = s.sources.span_at(s.file.string(), 1, 1);
   if (!start) return {};
   ast::Store store;
-  const LinkedProgram closed =
+  LinkedProgram closed =
       Linker().link(*s.source, ir::exposed_values(*s.source, store, s.session.datums));
+  ir::drop_call_of_main(*s.source, closed);
   if (closed.needs_evaluator) s.plan = UnitPlan::for_program(*s.source);
   const LinkedProgram& linked = s.plan ? s.plan->source : closed;
 

@@ -82,7 +82,9 @@ class Census {
         row.operand = subject_.name_of(operand, origin.span);
       const std::vector<ValueId>& params = program_.params(function_);
       const auto param = std::ranges::find(params, operand);
-      if (param != params.end()) row.parameter = param - params.begin();
+      const bool is_argument = param != params.end() && program_[function.value].floats &&
+                               !(function.has_rest && operand == params.back());
+      if (is_argument) row.parameter = param - params.begin();
     }
     origin.check = static_cast<uint32_t>(rows_.size());
     return rows_.emplace_back(std::move(row));

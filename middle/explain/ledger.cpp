@@ -67,6 +67,9 @@ void Ledger::adopt(const Origin& call, std::span<const BlockId> copies) {
   std::unordered_map<uint32_t, uint32_t> adopted;
   const auto take = [&](Origin& origin) {
     if (origin.check == 0 || (rows_[origin.check].span && !rows_[origin.check].is_entry)) return;
+    // The clauses for optional parameters call the entry from the definition itself.
+    if (call.span && call.span.begin == program_[rows_[origin.check].function].origin.span.begin)
+      return;
     const auto [entry, is_new] = adopted.try_emplace(origin.check, call.check);
     if (is_new && !is_part) entry->second = copy_row(origin.check, call.check);
     origin.check = entry->second;

@@ -53,12 +53,24 @@ ast::Node* exposed_values(Module& module, ast::Store& store, Datums& datums) {
       if (step.variable == nullptr) continue;
       // The program is taken to hold every write that could break the contract of a slot.
       const std::string& name = step.variable->name;
-      const bool is_exposed = step.value->span ? exported.contains(step.variable)
-                                               : is_library && name.starts_with("make-");
+      const bool is_generated = !step.value->span;
+      const bool is_exposed = exported.contains(step.variable)
+                                  ? !(is_generated && name.ends_with("-set!"))
+                                  : is_library && is_generated && name.starts_with("make-");
       if (is_exposed) values.push_back(make.reference(step.variable));
     }
   }
   return make.call(PrimId::list, std::move(values));
+}
+
+void drop_call_of_main(Module& module, LinkedProgram& program) {
+  std::unordered_set<const ast::Variable*> exported;
+  find_exports(module, exported);
+  if (std::ranges::count(exported, "main", &ast::Variable::name) == 0) return;
+  const ast::Binding& last = module.step(module.step_count() - 1);
+  if (last.variable != nullptr) return;
+  std::erase_if(program.top_level,
+                [&](const ast::Binding& step) { return step.value == last.value; });
 }
 
 Subject::Subject(const SourceMap& sources, const SourceFile& file, const LinkedProgram& program)
@@ -116,6 +128,10 @@ void Subject::note_value(const ast::Node& node, ValueId value) {
       text = name;
     }
   }
+  // The constants and the bindings that a form expands into have its place too.
+  const bool is_literal = text.find_first_of("0123456789#'\"") == 0;
+  if (std::holds_alternative<ast::Constant>(node.form) && !is_literal) return;
+  if (std::holds_alternative<ast::Scope>(node.form)) return;
   if (text.size() > kMaxNameLength || text.find('\n') != std::string_view::npos) return;
   names_[value].try_emplace(node.span.begin, text);
 }

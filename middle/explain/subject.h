@@ -17,6 +17,9 @@ namespace jird::ir {
 // that is more than `main`, the constructors of the program's classes.
 ast::Node* exposed_values(Module& module, ast::Store& store, Datums& datums);
 
+// An exported `main` is then like any other export.
+void drop_call_of_main(Module& module, LinkedProgram& program);
+
 class Subject {
  public:
   Subject(const SourceMap& sources, const SourceFile& file, const LinkedProgram& program);

@@ -33,7 +33,7 @@ std::string describe_range(Range range) {
 
 std::string quoted(const std::string& name, std::string_view otherwise) {
   if (name.empty()) return std::string(otherwise);
-  return name == "the method" ? name : '`' + name + '`';
+  return name.starts_with("the ") ? name : '`' + name + '`';
 }
 
 class Reporter {
@@ -126,7 +126,7 @@ class Reporter {
     } else if (row_.kind == CheckKind::Bounds) {
       doubt_index(reason, remedy);
     } else if (!row_.finding && row_.role == Row::Role::Contract) {
-      reason = "the predicate has to run";
+      reason = row_.expectation == "is an object" ? "it may be #f" : "the predicate has to run";
     } else if (row_.is_entry && row_.callee.empty()) {
       reason = "some callers are unknown, or do not prove it";
     } else {
@@ -167,7 +167,7 @@ class Reporter {
       reason = "it is only known to be " + known;
     }
     reason += where_from(found.source, is_nullable);
-    if (!is_test) remedy = cure(found.source, is_nullable);
+    if (!is_test && !row_.operand.empty()) remedy = cure(found.source, is_nullable);
   }
 
   static std::string_view where_from(Source source, bool is_nullable) {
@@ -188,7 +188,7 @@ class Reporter {
   }
 
   [[nodiscard]] std::string cure(Source source, bool is_nullable) const {
-    const std::string name = row_.operand.empty() ? "x" : row_.operand;
+    const std::string& name = row_.operand;
     const std::string& type = row_.annotation;
     const bool is_unstable = source == Source::Stored || source == Source::Slot;
     if (is_nullable && is_unstable) {

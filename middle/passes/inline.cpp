@@ -207,6 +207,8 @@ void inline_calls(Program& program) { inline_all(program, false); }
 void inline_entries(Program& program) {
   if (std::ranges::any_of(program.live, [&](FunctionId id) { return program[id].is_entry; })) {
     inline_all(program, true);
+    // A local entry that nothing calls any more must go, or it would count as a caller of its body.
+    simplify(program);
   }
 }
 
