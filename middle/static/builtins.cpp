@@ -24,10 +24,13 @@ std::optional<PrimId> primitive_of(const Callee& callee) {
   return callee.outside != nullptr ? callee.outside->open_coded : callee.primitive;
 }
 
-// Gerbil's `raise` may return what a handler gives it, but a program is typed as if it did not.
-bool is_raise(const ast::Variable* variable) {
-  return variable != nullptr && variable->module->is_stdlib && variable->name == "raise";
+bool is_library_procedure(const Callee& callee, std::string_view name) {
+  return callee.outside != nullptr && callee.outside->module->is_stdlib &&
+         callee.outside->name == name;
 }
+
+// Gerbil's `raise` may return what a handler gives it, but a program is typed as if it did not.
+bool is_raise(const Callee& callee) { return is_library_procedure(callee, "raise"); }
 
 }  // namespace
 
@@ -47,7 +50,7 @@ Estimate Builtins::literal(Datum datum) {
 }
 
 std::optional<Estimate> Builtins::result_of(const Callee& callee, const ast::Call& call) {
-  if (is_raise(callee.outside)) return Estimate{};
+  if (is_raise(callee)) return Estimate{};
   if (const ir::Entry* entry = find_entry(callee)) {
     if (std::ranges::count(kListBuilders, callee.outside->name) > 0) return kUndetermined;
     return lattice_.of_builtin(database_.result_of(*entry, call.args.size()));
@@ -71,6 +74,15 @@ std::optional<TypeId> Builtins::tested_by(const Callee& callee) {
 bool Builtins::is_negation(const Callee& callee) {
   const std::optional<PrimId> prim = primitive_of(callee);
   return prim && prim_info(*prim).tested == types::False;
+}
+
+ast::Node* Builtins::applied_argument(const Callee& callee, const ast::Call& call) {
+  if (call.args.size() < 2) return nullptr;
+  if (callee.primitive == PrimId::apply || callee.primitive == PrimId::apply_values ||
+      is_library_procedure(callee, "apply")) {
+    return call.args[0];
+  }
+  return is_library_procedure(callee, "call-with-values") ? call.args[1] : nullptr;
 }
 
 }  // namespace jird::statics

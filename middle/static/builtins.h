@@ -24,6 +24,8 @@ class Builtins {
 
   // Whether it is the standard `not`.
   static bool is_negation(const Callee& callee);
+  // For a call such as one of `apply`: the argument that it tail-calls. Null for any other.
+  static ast::Node* applied_argument(const Callee& callee, const ast::Call& call);
 
  private:
   const ir::Entry* find_entry(const Callee& callee);

@@ -85,7 +85,7 @@ void check_static_types(Expander& x, Module& module, ast::Node* open_form) {
   const statics::Definitions definitions(module, open_form);
   statics::Lattice lattice(x.datums.types());
   statics::Builtins builtins(x);
-  statics::Inference inference(lattice, builtins, definitions);
+  statics::Inference inference(lattice, builtins, definitions, x.state<TypedForms>().questions);
   statics::report_rejections(x, inference, definitions.is_open());
   statics::record_facts(inference, lattice, definitions);
   for (const statics::Obligation& claim : inference.claims()) {

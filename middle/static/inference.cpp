@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "frontend/expand/builder.h"
-#include "middle/emitter.h"
 
 namespace jird::statics {
 namespace {
@@ -29,8 +28,13 @@ bool is_library(const Variable* variable) {
 
 }  // namespace
 
-Inference::Inference(Lattice& lattice, Builtins& builtins, const Definitions& definitions)
-    : lattice_(lattice), builtins_(builtins), definitions_(definitions), cells_(lattice) {
+Inference::Inference(Lattice& lattice, Builtins& builtins, const Definitions& definitions,
+                     const Questions& questions)
+    : lattice_(lattice),
+      builtins_(builtins),
+      definitions_(definitions),
+      questions_(questions),
+      cells_(lattice) {
   for (const ast::Binding& step : definitions.steps()) give(step.variable, *step.value);
 }
 
@@ -131,10 +135,7 @@ void Inference::visit_form(Node& node, Cell to) {
     give(assign->variable, *assign->value);
     cells_.raise(to, {{TypeId::of(types::Void)}});
   } else if (const auto* choice = std::get_if<ast::If>(&node.form)) {
-    visit(*choice->test, Cell::None);
-    const Test test = test_of(*choice->test);
-    visit_branch(*choice->consequent, to, test.subject, test.if_true);
-    visit_branch(*choice->alternative, to, test.subject, test.if_false);
+    visit_choice(*choice, to);
   } else if (const auto* scope = std::get_if<ast::Scope>(&node.form)) {
     visit_scope(*scope, to);
   } else if (std::holds_alternative<ast::Call>(node.form)) {
@@ -146,6 +147,18 @@ void Inference::visit_form(Node& node, Cell to) {
     if (!std::holds_alternative<ast::Primitive>(node.form)) visit_procedure(node);
     cells_.raise(to, kProcedure);
   }
+}
+
+void Inference::visit_choice(const ast::If& choice, Cell to) {
+  visit(*choice.test, Cell::None);
+  const Test test = test_of(*choice.test);
+  // Of the clauses of a `compiler-typecase`, all but one will be dropped.
+  const bool is_typecase = questions_.contains(choice.test);
+  if (is_typecase) cells_.raise(std::exchange(to, Cell::None), kUndetermined);
+  const bool outer = std::exchange(expects_failure_, expects_failure_ || is_typecase);
+  visit_branch(*choice.consequent, to, test.subject, test.if_true);
+  visit_branch(*choice.alternative, to, test.subject, test.if_false);
+  expects_failure_ = outer;
 }
 
 void Inference::visit_branch(Node& node, Cell to, const Variable* subject, Filter filter) {
@@ -214,8 +227,8 @@ void Inference::visit_call(Node& node, Cell to) {
     calls_.push_back(std::move(obligation));
   }
   if (to == Cell::None) return;
-  const bool applies = ir::open_coded(call) == PrimId::apply && !call.args.empty();
-  pass_result(applies ? definitions_.resolve(*call.args[0]) : callee, call, to);
+  const Node* applied = Builtins::applied_argument(callee, call);
+  pass_result(applied != nullptr ? definitions_.resolve(*applied) : callee, call, to);
 }
 
 void Inference::pass_result(const Callee& callee, const ast::Call& call, Cell to) {

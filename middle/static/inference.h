@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "frontend/typed/questions.h"
 #include "middle/static/builtins.h"
 #include "middle/static/cells.h"
 #include "middle/static/definitions.h"
@@ -23,7 +24,8 @@ struct Obligation {
 
 class Inference {
  public:
-  Inference(Lattice& lattice, Builtins& builtins, const Definitions& definitions);
+  Inference(Lattice& lattice, Builtins& builtins, const Definitions& definitions,
+            const Questions& questions);
 
   [[nodiscard]] const std::vector<Obligation>& claims() const { return claims_; }
   [[nodiscard]] const std::vector<Obligation>& calls() const { return calls_; }
@@ -50,6 +52,7 @@ class Inference {
   // Each passes the type of the value to the cell `to`.
   void visit(ast::Node& node, Cell to);
   void visit_form(ast::Node& node, Cell to);
+  void visit_choice(const ast::If& choice, Cell to);
   void visit_branch(ast::Node& node, Cell to, const ast::Variable* subject, Filter filter);
   void visit_scope(const ast::Scope& scope, Cell to);
   void visit_procedure(const ast::Node& node);
@@ -60,6 +63,7 @@ class Inference {
   Lattice& lattice_;
   Builtins& builtins_;
   const Definitions& definitions_;
+  const Questions& questions_;
   Cells cells_;
   // Inside a branch, that of a tested variable is replaced.
   std::unordered_map<const ast::Variable*, Cell> variables_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/types/type_table.h"
+#include "middle/static/builtins.h"
 
 namespace jird::statics {
 namespace {
@@ -15,6 +16,13 @@ using ast::Variable;
 
 // Giving up on one local procedure may rule out others, which takes another search.
 constexpr size_t kMaxSearches = 4;
+
+bool has_one_signature(const Callee& callee) {
+  if (callee.outside != nullptr) return facts_of(*callee.outside).signatures.size() == 1;
+  if (callee.procedure == nullptr) return false;
+  const auto* cases = std::get_if<ast::CaseLambda>(&callee.procedure->form);
+  return cases == nullptr || cases->signature != nullptr;
+}
 
 // The expressions that give a body its result. A local procedure that only they call, such as a
 // loop, counts as part of the body.
@@ -58,9 +66,21 @@ class Tails {
       unproven.push_back(tail);
     } else if (is_proven(*call)) {
       proven.push_back(tail);
+    } else if (ast::Lambda* lambda = written_callee(*call)) {
+      unread_.push_back(&lambda->body);
     } else if (!enter(*call->callee)) {
       unproven.push_back(tail);
     }
+  }
+
+  Node* applied_argument(const ast::Call& call) {
+    return Builtins::applied_argument(definitions_.resolve(*call.callee), call);
+  }
+
+  // A lambda that stands in the call itself, as the body of a `let-values` does.
+  ast::Lambda* written_callee(const ast::Call& call) {
+    Node* applied = applied_argument(call);
+    return std::get_if<ast::Lambda>(&(applied != nullptr ? applied : call.callee)->form);
   }
 
   void note_local(const ast::Binding& binding) {
@@ -82,9 +102,12 @@ class Tails {
   }
 
   bool is_proven(const ast::Call& call) {
-    const Callee callee = definitions_.resolve(*call.callee);
+    const Node* applied = definitions_.is_open() ? nullptr : applied_argument(call);
+    const Callee callee = definitions_.resolve(applied != nullptr ? *applied : *call.callee);
     if (callee.outside != nullptr && callee.outside->module->is_open) return false;
     const ast::Signature* signature = signature_for(callee, call.args.size());
+    // The count of applied arguments is not known, so it must not choose the signature.
+    if (applied != nullptr && !has_one_signature(callee)) return false;
     return signature != nullptr && signature->result_kind == ast::Signature::Result::Checked &&
            table_.is_subtype(signature->result.base, admitted_) &&
            !is_redefinable(*call.callee, true);

@@ -14,8 +14,12 @@
   (let inner ((left 2))
     (cond ((= n 0) 'done) ((= left 0) (rounds (- n 1))) (else (inner (- left 1))))))
 
+(def (halves n . more) => (Maybe :fixnum)
+  (let-values (((half odd) (floor/ n 2)))
+    (cond ((= n 0) half) ((= odd 1) (halves (- n 1))) (else (apply halves (- n 1) more)))))
+
 (def (main . args)
   (def count 8000000)
   (displayln (Mark-position (seek count)))
   (displayln (ping count) " " (pong count))
-  (displayln (rounds count)))
+  (displayln (rounds count) " " (halves count)))

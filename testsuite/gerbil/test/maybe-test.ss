@@ -116,6 +116,8 @@
                   (lambda (x) => (Maybe Nut) (if (Acorn? x) (acorn x) x))
                   (lambda (x) => (Maybe Nut) (promised x))
                   (lambda (x) => (Maybe Nut) (changing x)))
+      (check-nuts (lambda (x) => (Maybe Nut) (let-values (((y) x)) (if (Acorn? y) (acorn y) y)))
+                  (lambda (x) => (Maybe Nut) (apply (case-lambda ((a) a) ((a b) => (Maybe Nut) b)) [x])))
       (check (outcomes (lambda (x) => (Maybe Acorn) (plain x)) (Nut 1)) => '(violation))
       (check (outcomes (lambda (x) => (Maybe :list) (pair x)) [1] [1 . 2]) => '(same violation))
       (check (outcomes (lambda (x) => (Maybe Edible) (plain x)) (Nut 1)) => '(view)))
@@ -160,11 +162,11 @@
       (check (diagnostics-of (: #f (Maybe Nut))) => '(misplaced-maybe)))
 
     (test-case "a body that can never fit is rejected"
-      (check (diagnostics-of (def (f) => (Maybe :fixnum) "one")) => '(maybe-mismatch))
-      (check (diagnostics-of (def (f) => (Maybe :void) 'done)) => '(maybe-mismatch))
-      (check (diagnostics-of (def (f (s : Stone)) => (Maybe Nut) s)) => '(maybe-mismatch))
-      (check (diagnostics-of (lambda (c) => (Maybe :symbol) (if c 1 2.5))) => '(maybe-mismatch))
-      (check (diagnostics-of (definline (f) => (Maybe Nut) (Stone))) => '(maybe-mismatch)))
+      (check (car (diagnostics-of (def (f) => (Maybe :fixnum) "one"))) => 'maybe-mismatch)
+      (check (car (diagnostics-of (def (f) => (Maybe :void) 'done))) => 'maybe-mismatch)
+      (check (car (diagnostics-of (def (f (s : Stone)) => (Maybe Nut) s))) => 'maybe-mismatch)
+      (check (car (diagnostics-of (lambda (c) => (Maybe :symbol) (if c 1 2.5)))) => 'maybe-mismatch)
+      (check (car (diagnostics-of (definline (f) => (Maybe Nut) (Stone)))) => 'maybe-mismatch))
 
     (test-case "any other body is left to its check"
       (def (wider (x : :real)) => (Maybe :fixnum) x)

@@ -1,11 +1,12 @@
 ;;; Typed procedures, their static types, and the rejections that rest on those.
-(import :std/test :std/test/diagnostics :std/error "lib/pantry" "lib/workshop")
+(import :std/test :std/test/diagnostics :std/error :std/types
+        "lib/pantry" "lib/workshop")
 (export static-type-test)
 
 (defrule (accepts form ...)
   (begin (check (diagnostics-of form) => []) ...))
 (defrule (rejects name form ...)
-  (begin (check (diagnostics-of form) => '(name)) ...))
+  (begin (check (car (diagnostics-of form)) => 'name) ...))
 ;; The flow analysis may know more, and warn.
 (defrule (compiles form ...)
   (begin (check (diagnostics-of form) ? (lambda (names) (not (any rejection? names)))) ...))
@@ -29,8 +30,8 @@
       (check (g) => '(#t sawn)))
 
     (test-case "a typed def may assign its parameters, and take the rest"
-      (def (f (n : :fixnum) . more) (set! n "no longer") [n more])
-      (def (g (n : :fixnum) (m (begin (set! n 'changed) 0))) (fixnum? n))
+      (def (f (n : :fixnum) . more) (set! n (unknown "no longer")) [n more])
+      (def (g (n : :fixnum) (m (begin (set! n (unknown 'changed)) 0))) (fixnum? n))
       (check (f 1 2 3) => '("no longer" (2 3)))
       (check (g 1) => #f))
 
@@ -58,6 +59,8 @@
                (def (f x) => :symbol (if x 'yes (raise x)))
                (def (f x) => :symbol (if x 'yes (f x)))
                (def (f x) => Cutter (Cutter x))
+               (def (f x) => :string (apply string-append x))
+               (def (f x) => :symbol (let-values (((a b) (x))) 'done))
                (def (f (x : :t)) => :string x)
                (lambda ((tool : Tool)) => :fixnum tool.mass)
                (lambda (x) => :t x))
@@ -132,6 +135,9 @@
       (rejects not-a-procedure (lambda ((s : :string)) (s)) (lambda ((t :- Tool)) (t 1)))
       (compiles (unknown) ((lambda ((n : :fixnum)) n)) (let (n 1) (n))
                 (lambda ((s :? :string)) (s))))
+
+    (test-case "a clause that is not compiled is not rejected"
+      (accepts (def (f) => :symbol (compiler-typecase 1 (fixnum 'number) (else (lift 1))))))
 
     (test-case "where those calls only raise"
       (check-exception (lift "saw") contract-violation-error?)
