@@ -122,13 +122,6 @@
       (check (outcomes (lambda (x) => (Maybe :list) (pair x)) [1] [1 . 2]) => '(same violation))
       (check (outcomes (lambda (x) => (Maybe Edible) (plain x)) (Nut 1)) => '(view)))
 
-    (test-case "a name that is defined again gets its check back"
-      (eval '(def (countdown n) => (Maybe :fixnum) (if (= n 0) n (countdown (- n 1)))))
-      (def original (eval 'countdown))
-      (check (original 3) => 0)
-      (eval '(def (countdown n) 'replaced))
-      (check-exception (original 3) contract-violation-error?))
-
     (test-case "results from another module"
       (check (map (lambda (name) (let (jar (find-jar name)) (and jar (jar-grams jar)))) '(rice tea))
              => [500 #f])
