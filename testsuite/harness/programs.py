@@ -47,6 +47,7 @@ def cases() -> Iterator[Case]:
         ("library", check_library, MODES),
         ("r7rs", check_program, MODES),
         ("programs", check_program, MODES),
+        ("programs/contracts", check_program, MODES),
         ("bench", check_program, ("-O2",)),
         ("bench/contracts", check_program, ("-O2",)),
     ):
