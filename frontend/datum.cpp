@@ -1,5 +1,6 @@
 #include "frontend/datum.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "frontend/types/type_table.h"
@@ -37,6 +38,15 @@ Datum Datums::hold(Value value) {
   const auto [place, is_new] = places.try_emplace(value, static_cast<Datum>(roots_.values.size()));
   if (is_new) roots_.values.push_back(value);
   return place->second;
+}
+
+void Datums::truncate(size_t count) {
+  follow_collections();
+  for (; size() > count; roots_.values.pop_back()) {
+    old_places_.erase(roots_.values.back());
+    young_places_.erase(roots_.values.back());
+  }
+  roots_.old_count = std::min(roots_.old_count, count);
 }
 
 std::string Datums::name(Datum symbol) const {

@@ -36,6 +36,10 @@ class Datums {
   // The name of a symbol or a keyword, in UTF-8.
   [[nodiscard]] std::string name(Datum symbol) const;
 
+  [[nodiscard]] size_t size() const { return roots_.values.size(); }
+  // Lets go of all but the first `count`.
+  void truncate(size_t count);
+
  private:
   void follow_collections();
 

@@ -19,6 +19,7 @@ Scratch::Scratch(Expander& x, Module& module)
     : x_(x),
       module_(module),
       module_size_(size_of(module)),
+      datums_(x.datums.size()),
       variables_(x.nodes.variables.size()),
       nodes_(x.nodes.nodes.size()),
       claims_(x.nodes.claims.size()),
@@ -27,8 +28,13 @@ Scratch::Scratch(Expander& x, Module& module)
 }
 
 Scratch::~Scratch() {
+  // Tables are keyed by symbols, so those stay.
+  for (size_t i = datums_; i < x_.datums.size(); ++i) {
+    if (jird_is_symbolic(x_.datums[static_cast<Datum>(i)])) x_.store.keep_scratch();
+  }
   if (size_of(module_) != module_size_) x_.store.keep_scratch();
   if (!x_.store.end_scratch()) return;
+  x_.datums.truncate(datums_);
   x_.nodes.variables.resize(variables_);
   x_.nodes.nodes.resize(nodes_);
   x_.nodes.claims.resize(claims_);

@@ -20,6 +20,7 @@ class Scratch {
   Expander& x_;
   Module& module_;
   size_t module_size_;
+  size_t datums_;
   size_t variables_;
   size_t nodes_;
   size_t claims_;
