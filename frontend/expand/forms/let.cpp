@@ -14,7 +14,8 @@ using ast::Node;
 using ast::Variable;
 
 LetClauses parse_clauses(Expander& x, Syntax* list,
-                      std::string_view expected = "a binding (name value)", size_t max_parts = 2) {
+                         std::string_view expected = "a binding (name value)",
+                         size_t max_parts = 2) {
   LetClauses clauses;
   for (Syntax* clause : x.parse_list(list, "a list of bindings")) {
     const auto parts = x.parse_list(clause, expected, 2, max_parts);
@@ -61,7 +62,8 @@ Node* receive_all(Expander& x, const Builder& make, std::span<Receiver> receiver
     while (start > 0 && !receivers[start - 1].clause->takes_values) --start;
     if (start < receivers.size()) {
       Steps steps;
-      for (const Receiver& one : receivers.subspan(start)) steps.push_back({one.variables[0], one.value});
+      for (const Receiver& one : receivers.subspan(start))
+        steps.push_back({one.variables[0], one.value});
       body = make.let(std::move(steps), body);
     } else {
       Receiver& last = receivers[--start];
@@ -138,9 +140,12 @@ Node* expand_do(Expander& x, const Form& form) {
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"let", expand_let, 2, kMany, "(let [name] ((name value) ...) body ...)"},
-    CoreForm{"let*", expand_bindings<bind_in_sequence>, 2, kMany, "(let* ((name value) ...) body ...)"},
-    CoreForm{"letrec", expand_bindings<bind_recursively>, 2, kMany, "(letrec ((name value) ...) body ...)"},
-    CoreForm{"letrec*", expand_bindings<bind_recursively>, 2, kMany, "(letrec* ((name value) ...) body ...)"},
+    CoreForm{"let*", expand_bindings<bind_in_sequence>, 2, kMany,
+             "(let* ((name value) ...) body ...)"},
+    CoreForm{"letrec", expand_bindings<bind_recursively>, 2, kMany,
+             "(letrec ((name value) ...) body ...)"},
+    CoreForm{"letrec*", expand_bindings<bind_recursively>, 2, kMany,
+             "(letrec* ((name value) ...) body ...)"},
     CoreForm{"let-values", expand_values_bindings<bind_in_parallel>, 2, kMany,
              "(let-values ((formals value) ...) body ...)"},
     CoreForm{"let*-values", expand_values_bindings<bind_in_sequence>, 2, kMany,
@@ -148,6 +153,16 @@ constexpr std::array kForms{
     CoreForm{"do", expand_do, 2, kMany,
              "(do ((name initial [step]) ...) (test result ...) command ...)"},
 };
+
+// A clause that takes several values puts what follows it in a procedure.
+void count_level(Expander& x, const LetClause& clause, std::optional<Expander::Nesting>& nesting) {
+  if (!clause.takes_values) return;
+  if (nesting) {
+    nesting->deepen(clause.target);
+  } else {
+    nesting.emplace(x, clause.target);
+  }
+}
 
 }  // namespace
 
@@ -158,11 +173,11 @@ LetClauses parse_values_clauses(Expander& x, Syntax* list) {
 }
 
 Node* bind_in_parallel(Expander& x, const LetClauses& clauses, const Form& form) {
-  Expander::Nesting nesting(x, form.syntax);
+  std::optional<Expander::Nesting> nesting;
   std::vector<Receiver> receivers;
   for (const LetClause& clause : clauses) {
     receivers.push_back({&clause, x.expand(clause.value)});
-    if (clause.takes_values) nesting.deepen(clause.target);
+    count_level(x, clause, nesting);
   }
   const Environment::Scope scope(x.environment);
   Steps checks;
@@ -172,19 +187,20 @@ Node* bind_in_parallel(Expander& x, const LetClauses& clauses, const Form& form)
   Node* body = make.let(std::move(checks), expand_body(x, form.from(1), form.syntax));
   Steps postponed;
   for (size_t i = 0; i + 1 < receivers.size(); ++i) {
-    for (Variable*& variable : receivers[i].variables) postpone_if_assigned(make, variable, postponed);
+    for (Variable*& variable : receivers[i].variables)
+      postpone_if_assigned(make, variable, postponed);
   }
   return receive_all(x, make, receivers, make.let(std::move(postponed), body));
 }
 
 Node* bind_in_sequence(Expander& x, const LetClauses& clauses, const Form& form) {
-  Expander::Nesting nesting(x, form.syntax);
+  std::optional<Expander::Nesting> nesting;
   NestedScopes scopes(x);
   std::vector<Receiver> receivers;
   Steps checks;
   for (const LetClause& clause : clauses) {
     receivers.push_back({&clause, x.expand(clause.value)});
-    if (clause.takes_values) nesting.deepen(clause.target);
+    count_level(x, clause, nesting);
     scopes.open();
     bind_receiver(x, receivers.back(), checks);
   }
@@ -198,7 +214,8 @@ Node* bind_recursively(Expander& x, const LetClauses& clauses, const Form& form)
   std::vector<Variables> variables;
   for (const LetClause& clause : clauses) {
     variables.emplace_back();
-    for (Syntax* id : clause.takes_values ? parse_formals(x, clause.target).items : std::vector{clause.target}) {
+    for (Syntax* id :
+         clause.takes_values ? parse_formals(x, clause.target).items : std::vector{clause.target}) {
       variables.back().push_back(bind_local(x, id));
     }
   }
@@ -211,7 +228,8 @@ Node* bind_recursively(Expander& x, const LetClauses& clauses, const Form& form)
     }
     const Builder make = x.at(clauses[i].target);
     Variable* all = make.variable("values");
-    steps.push_back({all, gather_values(make, value, variables[i].size(), !clauses[i].target->is_list())});
+    steps.push_back(
+        {all, gather_values(make, value, variables[i].size(), !clauses[i].target->is_list())});
     for (size_t k = 0; k < variables[i].size(); ++k) {
       steps.push_back({variables[i][k], gathered_value(make, all, k)});
     }

@@ -12,14 +12,7 @@ prelude: :gerbil/core/base
 (define-record-type random-source
   (%make-source state)
   random-source?
-  (state %unchecked-state %set-state!))
-
-;; The primitives trust its size, and `slot-set!` can store anything.
-(def (%state source)
-  (let ((state (%unchecked-state source)))
-    (if (eq? (bytevector-length state) 32)
-        state
-        (%fail "expected the state of a random source, but got" (list state)))))
+  (state %state %set-state!))
 
 (def (make-random-source) (%make-source (%seeded-state 0 0)))
 (def default-random-source (make-random-source))

@@ -133,5 +133,4 @@
           (random-source-state-set! source state)
           (check (draw) => expected))
         (check-exception (random-source-state-set! source '#(1 2)) true)
-        (slot-set! source 'state #u8())
-        (check-exception (draw) true)))))
+        (check-exception (slot-set! source 'state #u8()) true)))))

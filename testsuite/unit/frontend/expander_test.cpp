@@ -71,7 +71,8 @@ TEST_F(Expansion, ABodyWithDefinitionsIsRecursive) {
 }
 
 TEST_F(Expansion, ValuesGoToAReceiver) {
-  EXPECT_EQ(expand("(let-values (((a b) 1)) a)"), "(%apply-values (lambda: a b -> a) '1)");
+  EXPECT_EQ(expand("(lambda (f) (let-values (((a b) (f))) a))"),
+            "(lambda: f -> (%apply-values (lambda: a b -> a) (f)))");
 }
 
 TEST_F(Expansion, QuasiquoteKeepsConstantParts) {
@@ -107,16 +108,16 @@ TEST_F(Expansion, LibraryCodeHasContractsAndItsOwnSpans) {
 }
 
 TEST_F(Expansion, ALibraryMacroTakesTheSpanOfItsUse) {
-  ASSERT_EQ(expand("(first size)"), "(car size)");
+  ASSERT_EQ(expand("(define p '(1)) (first p)"), "(car p)");
   const auto& call = std::get<Call>(last().form);
-  EXPECT_EQ(session_->sources.text_of(last().span), "(first size)");
-  EXPECT_EQ(session_->sources.text_of(call.callee->span), "(first size)");
-  EXPECT_EQ(session_->sources.text_of(call.args[0]->span), "size");
+  EXPECT_EQ(session_->sources.text_of(last().span), "(first p)");
+  EXPECT_EQ(session_->sources.text_of(call.callee->span), "(first p)");
+  EXPECT_EQ(session_->sources.text_of(call.args[0]->span), "p");
 }
 
 TEST_F(Expansion, AUserMacroKeepsTheSpanOfItsTemplate) {
-  ASSERT_EQ(expand("(define-syntax m (syntax-rules () ((m x ...) (x ...)))) (m car 1)"),
-            "(car '1)");
+  ASSERT_EQ(expand("(define-syntax m (syntax-rules () ((m x ...) (x ...)))) (m car '(1))"),
+            "(car '(1))");
   EXPECT_EQ(session_->sources.text_of(last().span), "(x ...)");
 }
 

@@ -12,7 +12,7 @@ TEST_F(RoundTrip, KeepsEveryKindOfNode) {
   write_library("a", "", "f", R"(
     (define count 0)
     (define (f x . rest)
-      (define (inner y) (if y (second x) (size rest)))
+      (define (inner y) (if y (second x) (size (car rest))))
       (set! count (cons x count))
       (let ((z (swap x))) (set! z inner) (z x))))");
   write("main.scm", "(import (scheme base) (a)) (f (cons 1 2))");

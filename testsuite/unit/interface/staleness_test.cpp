@@ -20,13 +20,13 @@ class Staleness : public InterfaceTest {
     write_leaf("extra/leaf", "old");
     write_library("top", "(leaf)", "top", R"((include "part.scm")
       (define top (cond-expand ((library (optional)) 'with) (else (cons included (swap (leaf)))))))");
-    write_library("aside", "", "", "(second (cons 1 2))");
+    write_library("aside", "", "", "(second '(1 2))");
     write("main.scm", "(import (scheme base) (top) (aside)) (car top)");
     round_trip();
   }
 
   void write_leaf(const std::string& name, const std::string& word) {
-    write_library(name, "", "leaf", "(define-syntax leaf (syntax-rules () ((_) '" + word + ")))");
+    write_library(name, "", "leaf", "(define-syntax leaf (syntax-rules () ((_) '(" + word + "))))");
   }
 
   void expect_rebuilt(const Ids& ids) {
@@ -84,7 +84,7 @@ TEST_F(Staleness, AModuleThatNowExists) {
 
 TEST_F(Staleness, ALibraryThatTheProgramNowDefines) {
   write("main.scm", R"((define-library (leaf) (import (scheme base)) (export leaf)
-                         (begin (define (leaf) 'inline)))
+                         (begin (define (leaf) '(inline))))
                        (import (scheme base) (top)) (car top))");
   EXPECT_THAT(compile_and_compare().text, HasSubstr("inline"));
 }
