@@ -184,8 +184,8 @@ Type join(const Type& a, const Type& b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
   const Type type{a.atoms | b.atoms,
-          {std::min(a.range.low, b.range.low), std::max(a.range.high, b.range.high)},
-          a.only == b.only ? a.only : ValueId()};
+                  {std::min(a.range.low, b.range.low), std::max(a.range.high, b.range.high)},
+                  a.only == b.only ? a.only : ValueId()};
   TypeTable* table = table_of(a, b);
   if (table == nullptr) return type;
   return with_shape(type, *table, table->bounded(table->join(a.described(), b.described())));

@@ -39,8 +39,8 @@ Range operator*(Range a, Range b);
 // A set of values: a type of the algebra, and what travels beside it. The default is the empty set.
 struct Type {
   TypeBits atoms = types::Never;
-  Range range = {};        // of its exact integers
-  ValueId only = {};       // if set, the constant or the procedure that is its one member
+  Range range = {};   // of its exact integers
+  ValueId only = {};  // if set, the constant or the procedure that is its one member
   // Both are set only if the type says more than its atoms do.
   TypeId shape = {};
   TypeTable* table = nullptr;

@@ -21,7 +21,7 @@ Body make_body() {
   } else if constexpr ((Flags & Control) != 0) {
     return {reinterpret_cast<Word>(Function)};
   } else {
-    return {reinterpret_cast<Word>(Function), handler_for<(Flags & Fails) != 0>(Function)};
+    return {reinterpret_cast<Word>(Function), handler_for < (Flags & Fails) != 0 > (Function)};
   }
 }
 

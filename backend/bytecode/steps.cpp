@@ -88,7 +88,8 @@ class StepWriter {
 
   void write_check(const ir::Inst& inst) {
     if (const ir::Inst* user = next_on(Op::Prim, inst.args[0]);
-        user != nullptr && inst.op == Op::CheckType && handlers_of(user->prim).checking != nullptr &&
+        user != nullptr && inst.op == Op::CheckType &&
+        handlers_of(user->prim).checking != nullptr &&
         inst.tested == prim_info(user->prim).params[0]) {
       write_prim(take(), out_.type_site(inst));
       return;
@@ -132,7 +133,8 @@ class StepWriter {
   void write_captured(ValueId first) {
     const ValueId closure = program_[first].args[0];
     std::vector<ValueId> values{first};
-    while (values.size() < kBatch && next_on(Op::Captured, closure) != nullptr) values.push_back(take());
+    while (values.size() < kBatch && next_on(Op::Captured, closure) != nullptr)
+      values.push_back(take());
     out_.emit(kRead[values.size()], out_.operand(closure));
     for (const ValueId value : values) {
       const size_t word = 2 + kHiddenCaptures + program_[value].index;
@@ -175,7 +177,7 @@ class StepWriter {
   const ir::Program& program_;
   const vm::Block& block_;
   std::optional<Targets> targets_;  // until the branch is written
-  std::span<const ValueId> rest_;  // the steps that are still to be written
+  std::span<const ValueId> rest_;   // the steps that are still to be written
 };
 
 }  // namespace
@@ -186,11 +188,11 @@ ValueId callee_check(const ir::Program& program, const vm::Block& block) {
                                  [](const vm::Step& step) { return !step.slot; });
   if (last == block.steps.rend()) return {};
   const ir::Inst& inst = program[last->value];
-  const auto callee = std::ranges::find(block.ending.moves,
-                                        vm::Location{vm::Location::Kind::Register, JIRD_SELF_REGISTER},
-                                        &vm::Placement::location);
-  const bool is_it = inst.op == Op::CheckType && inst.tested == types::Procedure &&
-                     inst.args[0] == callee->value;
+  const auto callee = std::ranges::find(
+      block.ending.moves, vm::Location{vm::Location::Kind::Register, JIRD_SELF_REGISTER},
+      &vm::Placement::location);
+  const bool is_it =
+      inst.op == Op::CheckType && inst.tested == types::Procedure && inst.args[0] == callee->value;
   return is_it ? last->value : ValueId();
 }
 

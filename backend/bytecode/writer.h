@@ -39,8 +39,8 @@ class Writer : public Assembler {
   const jird_site* site(const ir::Origin& origin, jird_fault fault = JIRD_FAULT_PRIMITIVE,
                         std::string_view expected = {});
   const jird_site* type_site(const ir::Inst& check) {
- return site(check.origin, JIRD_FAULT_TYPE, vm::describe_type(check.tested));
-}
+    return site(check.origin, JIRD_FAULT_TYPE, vm::describe_type(check.tested));
+  }
   const jird_site* arity_site(ir::FunctionId function);
 
   // For a return point, this is its descriptor.

@@ -102,7 +102,8 @@ CUnit write_hosted_main(std::span<const EmbeddedInterface> interfaces,
   }
   std::string text(kUnitHeader);
   const std::string table = define_table(text, "jird_embedded_interface", "interfaces", rows);
-  text += fmt::format(R"(
+  text +=
+      fmt::format(R"(
 extern const jird_unit jird_unit_program;
 
 int main(int argc, char** argv) {{
@@ -110,8 +111,7 @@ int main(int argc, char** argv) {{
   return jird_run_hosted(&program, argc, argv);
 }}
 )",
-                      table, string_literal(stdlib_dir.string()),
-                      string_literal(native_dir.string()));
+                  table, string_literal(stdlib_dir.string()), string_literal(native_dir.string()));
   return {"main", std::move(text), false};
 }
 

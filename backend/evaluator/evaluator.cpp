@@ -38,7 +38,8 @@ Value Evaluator::load(const LinkedProgram& source) {
   ir::Program program(datums_);
   ir::build_ssa(source, sources_, program);
   // Code without a procedure has no loop, and would take longer to optimize than to run.
-  ir::run_pipeline(program, {.optimize = program.live.size() > 1, .verify_each = std::getenv("JIRD_VERIFY_IR") != nullptr});
+  ir::run_pipeline(program, {.optimize = program.live.size() > 1,
+                             .verify_each = std::getenv("JIRD_VERIFY_IR") != nullptr});
   ir::Table<ir::GlobalId, Value*> slots(program.globals.size());
   for (ir::GlobalId id{0}; id.index < program.globals.size(); ++id.index) {
     if (const ast::Variable* variable = program.globals[id].shared) slots[id] = slot_of(*variable);

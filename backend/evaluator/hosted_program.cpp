@@ -18,11 +18,13 @@ namespace {
   state_of(machine.vm()).arguments = arguments;
   // It keeps off the installed interface files, which a later jird may have written.
   Session session(machine.vm(), {.stdlib_dir = program.stdlib_dir}, program.native_dir);
-  for (const auto& [id, path, bytes, size] : std::span(program.interfaces, program.interface_count)) {
+  for (const auto& [id, path, bytes, size] :
+       std::span(program.interfaces, program.interface_count)) {
     session.frontend.interfaces().embed({id, path, {bytes, size}});
   }
   if (!session.evaluator.native_units().install(*program.unit)) {
-    throw std::runtime_error("this program was linked with an outdated prelude; run `make` for jird");
+    throw std::runtime_error(
+        "this program was linked with an outdated prelude; run `make` for jird");
   }
   call_and_exit(machine.vm(), program.unit->start);
 }

@@ -26,7 +26,8 @@ class PlainSource final : public LineSource {
       line += unread.substr(0, end);
       port.advance(end == std::string_view::npos ? unread.size() : end + 1);
       if (end != std::string_view::npos) return line + '\n';
-      if (port.has(PortView::kAtEnd)) return line.empty() ? std::nullopt : std::optional(line + '\n');
+      if (port.has(PortView::kAtEnd))
+        return line.empty() ? std::nullopt : std::optional(line + '\n');
       if (jird_fill_port(vm_, port.value()) == JIRD_FAILED) break;
     }
     return std::nullopt;

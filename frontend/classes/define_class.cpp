@@ -15,8 +15,9 @@ namespace {
 using ast::Node;
 using ast::Variable;
 
-constexpr SourceError<std::string> kSystemSuper{"system-superclass",
-                                                "`{}` cannot be extended, because `defclass` and `defstruct` did not make it"};
+constexpr SourceError<std::string> kSystemSuper{
+    "system-superclass",
+    "`{}` cannot be extended, because `defclass` and `defstruct` did not make it"};
 
 Value slot_list(Expander& x, const ClassSyntax& syntax, Syntax* listed) {
   std::vector<Value> names;

@@ -83,8 +83,9 @@ Place find_last_step(Expander& x, Syntax* id) {
     const bool tests_null = parts[i].size() > 1 && parts[i][0] == '?';
     place.name = parts[i].substr(tests_null ? 1 : 0);
     if (tests_null) {
-      place.steps.push_back({nullptr, require(x, make, make.reference(place.object),
-                                              place.object->name + " must be an object", place.object)});
+      place.steps.push_back(
+          {nullptr, require(x, make, make.reference(place.object),
+                            place.object->name + " must be an object", place.object)});
     }
     if (i + 1 == parts.size()) return place;
 
@@ -103,8 +104,8 @@ Syntax* find_dispatcher(Expander& x, const Place& place, Syntax* id) {
   for (const std::string_view pattern : {kUncheckedDispatcherName, kDispatcherName}) {
     if (pattern == kUncheckedDispatcherName && place.annotation.trust != Trust::Trusted) continue;
     Syntax* beside = info.derived_name(x, pattern, place.name);
-    std::vector<Syntax*> candidates{
-        x.store.identifier(x.store.add_mark(beside->name(), mark_for(x, info, id)), Source::of(id))};
+    std::vector<Syntax*> candidates{x.store.identifier(
+        x.store.add_mark(beside->name(), mark_for(x, info, id)), Source::of(id))};
     if (is_extension) {
       candidates.insert(candidates.begin(), x.store.identifier_like(id, x.spelling(beside)));
     }
@@ -144,7 +145,8 @@ Node* assign_dotted(Expander& x, Syntax* id, Syntax* value) {
   const ClassInfo& owner = *place.annotation.type.defined;
   Variable* stored = make.variable(place.name);
   place.steps.push_back({stored, x.expand(value)});
-  if (place.annotation.trust != Trust::Trusted) stored = check_slot(x, slot, stored, id, place.steps);
+  if (place.annotation.trust != Trust::Trusted)
+    stored = check_slot(x, slot, stored, id, place.steps);
   Node* write = owner.write(make, make.reference(place.object), &slot - owner.slots.data(),
                             make.reference(stored));
   return make.let(std::move(place.steps), write);

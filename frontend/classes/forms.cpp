@@ -11,7 +11,7 @@ CoreFormList class_forms() {
   CoreFormList all{&kInstanceForm};
   for (const CoreForms table :
        {annotation_forms(), class_definition_forms(), dispatcher_forms(), interface_forms(),
- method_definition_forms(), method_forms(), system_class_forms()}) {
+        method_definition_forms(), method_forms(), system_class_forms()}) {
     for (const CoreForm& form : table) all.push_back(&form);
   }
   return all;

@@ -30,7 +30,8 @@ Node* raise_no_match(Expander& x, const Syntax* where, const Variables& subjects
   Nodes irritants;
   for (Variable* subject : subjects) irritants.push_back(make.reference(subject));
   Node* message = make.constant(make_string(x.datums.vm(), "No clause matching"));
-  Node* error = make.call(PrimId::make_error, {message, make.call(PrimId::list, std::move(irritants))});
+  Node* error =
+      make.call(PrimId::make_error, {message, make.call(PrimId::list, std::move(irritants))});
   return make.call(PrimId::raise, {error});
 }
 
@@ -67,7 +68,8 @@ Node* expand_clauses(Expander& x, const Form& form, const Variables& subjects, b
       const auto parts = x.parse_list(form[i], "a clause (pattern body ...)", 2);
       std::vector<Syntax*> patterns;
       if (!is_else_clause(x, form, i)) {
-        patterns = has_rows ? x.parse_list(parts[0], "a list of one pattern for each value", subjects.size(), subjects.size())
+        patterns = has_rows ? x.parse_list(parts[0], "a list of one pattern for each value",
+                                           subjects.size(), subjects.size())
                             : std::vector{parts[0]};
       }
       matcher.add(patterns, SyntaxList(parts).subspan(1), form[i]);
@@ -144,7 +146,8 @@ Node* expand_with_in_sequence(Expander& x, const Form& form) {
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"match", expand_match, 1, kMany, "(match value (pattern body ...) ...)"},
-    CoreForm{"match*", expand_match_several, 1, kMany, "(match* (value ...) ((pattern ...) body ...) ...)"},
+    CoreForm{"match*", expand_match_several, 1, kMany,
+             "(match* (value ...) ((pattern ...) body ...) ...)"},
     CoreForm{"with", expand_with, 2, kMany, "(with ((pattern value) ...) body ...)"},
     CoreForm{"with*", expand_with_in_sequence, 2, kMany, "(with* ((pattern value) ...) body ...)"},
 };

@@ -14,8 +14,10 @@ Node* try_in_turn(const Builder& make, Clauses clauses, size_t done, MatchLabel&
 Node* try_group(const Builder& make, Clauses group, size_t done, MatchLabel& failure) {
   const std::span steps(group[0].steps);
   if (group.size() == 1) return wrap_steps(steps.subspan(done), group[0].body, failure);
-  const size_t common = std::ranges::min_element(group.subspan(1), {}, &MatchClause::shared_count)->shared_count;
-  return wrap_steps(steps.subspan(done, common - done), try_in_turn(make, group, common, failure), failure);
+  const size_t common =
+      std::ranges::min_element(group.subspan(1), {}, &MatchClause::shared_count)->shared_count;
+  return wrap_steps(steps.subspan(done, common - done), try_in_turn(make, group, common, failure),
+                    failure);
 }
 
 Node* try_in_turn(const Builder& make, Clauses clauses, size_t done, MatchLabel& failure) {

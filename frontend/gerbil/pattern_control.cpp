@@ -20,7 +20,8 @@ constexpr SourceError<std::string> kUnevenAlternatives{
 // How many items a list needs for the patterns in `items`, up to the next repeated one.
 size_t count_needed(Expander& x, Syntax* items) {
   size_t count = 0;
-  for (; items->is_pair() && !is_tail_marker(x, items->car()) && !is_quotation(x, items); items = items->cdr()) {
+  for (; items->is_pair() && !is_tail_marker(x, items->car()) && !is_quotation(x, items);
+       items = items->cdr()) {
     if (x.store.starts_with(items->cdr(), "...")) break;
     ++count;
   }
@@ -32,8 +33,10 @@ Node* is_longer_than(const Builder& make, Variable* list, size_t count) {
   for (size_t i = 0; i < count; ++i) tails.push_back(make.variable("tail"));
   Node* test = make.call(PrimId::pair_p, {make.reference(tails.back())});
   for (size_t i = count; i-- > 0;) {
-    Node* further = make.let({{tails[i + 1], make.call(PrimId::cdr, {make.reference(tails[i])})}}, test);
-    test = make.branch(make.call(PrimId::pair_p, {make.reference(tails[i])}), further, make.constant(JIRD_FALSE));
+    Node* further =
+        make.let({{tails[i + 1], make.call(PrimId::cdr, {make.reference(tails[i])})}}, test);
+    test = make.branch(make.call(PrimId::pair_p, {make.reference(tails[i])}), further,
+                       make.constant(JIRD_FALSE));
   }
   return test;
 }
@@ -79,17 +82,18 @@ Variable* PatternCompiler::match_repeated(Syntax* pattern, Syntax* following, Va
     Variable* reversed = params.emplace_back(x_.new_variable(id));
     initial.push_back(make.constant(JIRD_NULL));
     again.push_back(make.call(PrimId::cons, {make.reference(variable), make.reference(reversed)}));
-    results.push_back({x_.new_variable(id), make.call(PrimId::list_reverse, {make.reference(reversed)})});
+    results.push_back(
+        {x_.new_variable(id), make.call(PrimId::list_reverse, {make.reference(reversed)})});
     bind(id, results.back().variable);
   }
   add(pattern, {[=, steps = std::move(part.steps)](Node* next, MatchLabel&) {
-    MatchLabel done(make);
-    Node* step = wrap_steps(steps, make.call(make.reference(loop), again), done);
-    step = make.let({{item, make.call(PrimId::car, {make.reference(rest)})}}, step);
-    step = make.branch(is_longer_than(make, rest, needed), step, done.jump());
-    Node* procedure = make.lambda(params, false, done.define(make.let(results, next), step));
-    return make.letrec({{loop, procedure}}, make.call(make.reference(loop), initial));
-  }});
+        MatchLabel done(make);
+        Node* step = wrap_steps(steps, make.call(make.reference(loop), again), done);
+        step = make.let({{item, make.call(PrimId::car, {make.reference(rest)})}}, step);
+        step = make.branch(is_longer_than(make, rest, needed), step, done.jump());
+        Node* procedure = make.lambda(params, false, done.define(make.let(results, next), step));
+        return make.letrec({{loop, procedure}}, make.call(make.reference(loop), initial));
+      }});
   return rest;
 }
 
@@ -146,25 +150,28 @@ void PatternCompiler::match_any(Syntax* pattern, Variable* subject) {
       args[position->second] = make.reference(variable);
     }
     for (size_t i = 0; i < args.size(); ++i) {
-      if (args[i] == nullptr) x_.reject(kUnevenAlternatives, names[i].first, x_.spelling(names[i].first));
+      if (args[i] == nullptr)
+        x_.reject(kUnevenAlternatives, names[i].first, x_.spelling(names[i].first));
     }
-    alternatives.push_back({std::move(part.steps), 0, make.call(make.reference(join), std::move(args))});
+    alternatives.push_back(
+        {std::move(part.steps), 0, make.call(make.reference(join), std::move(args))});
   }
   Variables params;
   for (const auto& [id, variable] : names) bind(id, params.emplace_back(x_.new_variable(id)));
   add(pattern, {[=, alternatives = std::move(alternatives)](Node* next, MatchLabel& failure) {
-    return make.let({{join, make.lambda(params, false, next)}}, join_clauses(make, alternatives, failure.jump()));
-  }});
+        return make.let({{join, make.lambda(params, false, next)}},
+                        join_clauses(make, alternatives, failure.jump()));
+      }});
 }
 
 void PatternCompiler::match_negated(Syntax* pattern, Variable* subject) {
   const Builder make = x_.at(pattern);
   Part part = compile_apart(pattern->cdr()->car(), subject);
   add(pattern, {[=, steps = std::move(part.steps)](Node* next, MatchLabel& failure) {
-    MatchLabel differs(make);
-    Node* tests = wrap_steps(steps, failure.jump(), differs);
-    return differs.define(next, tests);
-  }});
+        MatchLabel differs(make);
+        Node* tests = wrap_steps(steps, failure.jump(), differs);
+        return differs.define(next, tests);
+      }});
 }
 
 }  // namespace jird

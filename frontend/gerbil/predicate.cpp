@@ -21,14 +21,16 @@ Node* expand_filter(Expander& x, const Form& form, Variable* subject) {
   if (form.size() == 1) return test;
   const bool has_filter = is_tail_marker(x, form[1]);
   const bool has_receiver = x.is_keyword(form[form.size() - 2], kArrow);
-  if (form.size() != 1 + (has_filter ? 2U : 0) + (has_receiver ? 2U : 0)) x.reject_shape(form.syntax, kUsage);
+  if (form.size() != 1 + (has_filter ? 2U : 0) + (has_receiver ? 2U : 0))
+    x.reject_shape(form.syntax, kUsage);
   Variable* holds = make.variable("holds");
   Node* result = has_filter ? expand_call_on(x, form[2], subject) : make.reference(holds);
   if (has_receiver) {
     Variable* value = make.variable("value");
     result = make.let({{value, result}}, expand_call_on(x, form.operands.back(), value));
   }
-  return make.let({{holds, test}}, make.branch(make.reference(holds), result, make.constant(JIRD_FALSE)));
+  return make.let({{holds, test}},
+                  make.branch(make.reference(holds), result, make.constant(JIRD_FALSE)));
 }
 
 Node* expand_predicate(Expander& x, const Form& form) {

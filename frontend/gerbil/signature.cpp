@@ -27,7 +27,8 @@ Node* make_clause(Expander& x, const Builder& make, const Signature& signature, 
     args.push_back(make.constant(x.datums[signature.optionals[i]]));
   }
   if (signature.has_rest && !takes_rest) args.push_back(make.constant(JIRD_NULL));
-  return make.lambda(std::move(params), takes_rest, make.call(make.reference(body), std::move(args)));
+  return make.lambda(std::move(params), takes_rest,
+                     make.call(make.reference(body), std::move(args)));
 }
 
 Value make_layout(Expander& x, const Signature& signature) {
@@ -61,8 +62,10 @@ Node* make_entry(Expander& x, const Syntax* where, const Signature& signature, V
   static const PrimId kSort = find_prim("%sort-arguments").value();
   const Builder placeless(x.nodes, x.datums, {});
   Variable* args = make.variable("arguments");
-  Node* sorted = placeless.call(kSort, {make.constant(make_layout(x, signature)), make.reference(args)});
-  return placeless.lambda({args}, true, placeless.call(PrimId::apply, {make.reference(body), sorted}));
+  Node* sorted =
+      placeless.call(kSort, {make.constant(make_layout(x, signature)), make.reference(args)});
+  return placeless.lambda({args}, true,
+                          placeless.call(PrimId::apply, {make.reference(body), sorted}));
 }
 
 }  // namespace jird

@@ -25,7 +25,8 @@ Node* expand_try(Expander& x, const Form& form);
 constexpr std::array kForms{
     CoreForm{"catch"},
     CoreForm{"finally"},
-    CoreForm{"try", expand_try, 1, CoreForm::kMany, "(try body ... (catch ...) ... [(finally form ...)])"},
+    CoreForm{"try", expand_try, 1, CoreForm::kMany,
+             "(try body ... (catch ...) ... [(finally form ...)])"},
 };
 constexpr const CoreForm& kCatch = kForms[0];
 constexpr const CoreForm& kFinally = kForms[1];
@@ -47,7 +48,9 @@ void add_catch(Expander& x, Syntax* clause, Variable* raised, Chain& chain) {
     chain.add(clause, test, expand_call_on(x, parts[3], holds), holds);
     return;
   }
-  const auto head = x.store.is_spelled(parts[1], "_") ? std::vector{parts[1]} : x.parse_list(parts[1], "`(predicate name)`, `(name)` or `_`", 1, 2);
+  const auto head = x.store.is_spelled(parts[1], "_")
+                        ? std::vector{parts[1]}
+                        : x.parse_list(parts[1], "`(predicate name)`, `(name)` or `_`", 1, 2);
   Node* test = head.size() == 2 ? expand_test_of(x, head[0], raised) : make.constant(JIRD_TRUE);
   const Environment::Scope scope(x.environment);
   Variable* name = bind_local(x, head.back());
@@ -69,7 +72,8 @@ Node* add_catches(Expander& x, Node* body, SyntaxList clauses, Syntax* owner) {
     Expander::attempt([&] { add_catch(x, clause, raised, chain); });
   }
   Node* choice = chain.finish(make.call(library("raise"), {make.reference(raised)}));
-  return make.call(library("with-catch"), {make.lambda({raised}, false, choice), make.lambda({}, false, body)});
+  return make.call(library("with-catch"),
+                   {make.lambda({raised}, false, choice), make.lambda({}, false, body)});
 }
 
 Node* add_finally(Expander& x, Node* body, Syntax* clause) {
@@ -87,7 +91,8 @@ Node* expand_try(Expander& x, const Form& form) {
   }
   if (body_size == 0) x.reject(kNoBody, form.syntax);
   const bool has_finally = is_clause(x, form.operands.back(), kFinally);
-  const SyntaxList catches = form.from(body_size).first(form.size() - body_size - (has_finally ? 1 : 0));
+  const SyntaxList catches =
+      form.from(body_size).first(form.size() - body_size - (has_finally ? 1 : 0));
 
   Node* body = expand_body(x, form.from(0).first(body_size), form.syntax);
   if (!catches.empty()) body = add_catches(x, body, catches, form.syntax);

@@ -93,7 +93,8 @@ bool PathFacts::assume(const Fact& fact) {
   const Type type = meet(known, fact.type);
   if (type != known && !program_[value].floats && value.index < entries_.size()) {
     trail_.emplace_back(value, entries_[value]);
-    entries_[value] = {type,  {}, fact.cause, walk_, epochs.contents, static_cast<uint32_t>(trail_.size())};
+    entries_[value] = {
+        type, {}, fact.cause, walk_, epochs.contents, static_cast<uint32_t>(trail_.size())};
   }
   return !type.empty();
 }

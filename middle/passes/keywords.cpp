@@ -1,6 +1,7 @@
-// A procedure with keyword parameters is `(lambda args (%apply body (%sort-arguments layout args)))`.
-// Where it is in sight of a call, the arguments are sorted here, and the call goes to `body`. A
-// positional argument that may turn out to be a keyword is tested, and then takes the long way.
+// A procedure with keyword parameters is `(lambda args (%apply body (%sort-arguments layout
+// args)))`. Where it is in sight of a call, the arguments are sorted here, and the call goes to
+// `body`. A positional argument that may turn out to be a keyword is tested, and then takes the
+// long way.
 #include "middle/passes/keywords.h"
 
 #include <optional>
@@ -87,7 +88,11 @@ class CallSorter {
     const BlockId yes = program_.add_block();
     const BlockId no = program_.add_block();
     const ValueId passes = code_.add({.op = Op::Test, .args = {condition}, .tested = types::False});
-    code_.finish({.kind = ExitKind::Branch, .args = {passes}, .target = no, .otherwise = yes, .is_likely = true});
+    code_.finish({.kind = ExitKind::Branch,
+                  .args = {passes},
+                  .target = no,
+                  .otherwise = yes,
+                  .is_likely = true});
     code_.block = yes;
     code_.finish({.kind = ExitKind::Jump, .target = long_way_});
     code_.block = no;

@@ -31,11 +31,11 @@ Operands operands_of_closure(Value closure) {
   JIRD_JUMP_WITH_R0(jird_interrupt_return);
 }
 
-#define JIRD_ENTER(segment)                                        \
-  r0 = (segment);                                                  \
-  if (hp > vm->heap_limit || sp > vm->stack_limit) [[unlikely]] {  \
-    JIRD_JUMP_WITH_R0(poll);                                       \
-  }                                                                \
+#define JIRD_ENTER(segment)                                       \
+  r0 = (segment);                                                 \
+  if (hp > vm->heap_limit || sp > vm->stack_limit) [[unlikely]] { \
+    JIRD_JUMP_WITH_R0(poll);                                      \
+  }                                                               \
   JIRD_RUN(r0)
 
 template <size_t Count, bool Repeats>
@@ -75,7 +75,8 @@ JIRD_CODE(call) {
   JIRD_DISCARD_FLOATS;
   r7 = in.word();
   r6 = IsControl ? in.word() : in.cell();
-  if (const Word check = IsControl ? 0 : in.word(); !IsControl && !jird_is_procedure(r6)) [[unlikely]] {
+  if (const Word check = IsControl ? 0 : in.word(); !IsControl && !jird_is_procedure(r6))
+      [[unlikely]] {
     JIRD_FAULT(check, r6, 0);
   }
   if (Count > 0) r0 = in.cell();

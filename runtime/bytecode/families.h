@@ -8,9 +8,9 @@
 namespace jird::bytecode {
 
 // The instances of a handler for each count from 0 to `most`.
-#define JIRD_BY_COUNT(most, ...)                \
-  []<size_t... N>(std::index_sequence<N...>) {  \
-    return ByCount<most>{__VA_ARGS__...};       \
+#define JIRD_BY_COUNT(most, ...)               \
+  []<size_t... N>(std::index_sequence<N...>) { \
+    return ByCount<most>{__VA_ARGS__...};      \
   }(std::make_index_sequence<(most) + 1>())
 
 template <size_t Count>

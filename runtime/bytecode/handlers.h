@@ -25,15 +25,15 @@ struct Handlers {
 
 // ---- data.cpp
 
-extern const ByCount<> kMove;   // n FROM, n TO: all at once
-extern const ByCount<> kLoad;   // n (TO, slot)
-extern const ByCount<> kSave;   // n (FROM, slot)
-jird_code box;                  // BITS, TO
-jird_code unbox;                // FLONUM, TO
-extern const ByCount<> kRead; // OBJECT, n (byte offset, TO)
-jird_code read_defined; // OBJECT, byte offset, site, TO: with `check_defined`
-jird_code write_field;          // OBJECT, byte offset, FROM
-jird_code take_address;         // byte offset, TO: of an object that is yet to be constructed
+extern const ByCount<> kMove;        // n FROM, n TO: all at once
+extern const ByCount<> kLoad;        // n (TO, slot)
+extern const ByCount<> kSave;        // n (FROM, slot)
+jird_code box;                       // BITS, TO
+jird_code unbox;                     // FLONUM, TO
+extern const ByCount<> kRead;        // OBJECT, n (byte offset, TO)
+jird_code read_defined;              // OBJECT, byte offset, site, TO: with `check_defined`
+jird_code write_field;               // OBJECT, byte offset, FROM
+jird_code take_address;              // byte offset, TO: of an object that is yet to be constructed
 extern const ByCount<8> kConstruct;  // n WORD, tag, TO
 jird_code construct_many;            // n, n WORD, tag, TO
 

@@ -22,10 +22,10 @@ struct Signature {
 template <PrimId Id>
 struct Row;
 #define JIRD_ROWS "runtime/prims/named.def"
-#define JIRD_PRIM(id, name, params, result, flags, doc)                          \
-  template <>                                                                    \
-  struct Row<PrimId::id> : Signature<flags, result JIRD_AFTER_COMMA params> {    \
-    [[maybe_unused]] static constexpr auto* kBody = jird_##id;                   \
+#define JIRD_PRIM(id, name, params, result, flags, doc)                       \
+  template <>                                                                 \
+  struct Row<PrimId::id> : Signature<flags, result JIRD_AFTER_COMMA params> { \
+    [[maybe_unused]] static constexpr auto* kBody = jird_##id;                \
   };
 #include "runtime/prims.def"
 
@@ -61,7 +61,8 @@ template <typename Generic, typename Special, size_t... I>
   if (!(JIRD_LIKELY((suits<Generic, Special, I>(args[I]))) && ...)) return false;
   prim_signature::CType<Special::kResult> own;
   if constexpr (Special::has(Partial)) {
-    if (!Special::kBody(vm, convert<Generic, Special, I>(args[I])..., &own)) [[unlikely]] return false;
+    if (!Special::kBody(vm, convert<Generic, Special, I>(args[I])..., &own)) [[unlikely]]
+      return false;
   } else {
     own = Special::kBody(vm, convert<Generic, Special, I>(args[I])...);
   }
@@ -94,7 +95,8 @@ JIRD_CODE(run) {
   const Word check = Checks ? in.word() : 0;
   const auto args = in.values<Prim::kParams.size()>();
   if constexpr (Checks) {
-    if (!(Prim::kParams[0] == Pair ? jird_is_pair(args[0]) : jird_is_vector(args[0]))) [[unlikely]] {
+    if (!(Prim::kParams[0] == Pair ? jird_is_pair(args[0]) : jird_is_vector(args[0])))
+        [[unlikely]] {
       JIRD_FAULT(check, args[0], 0);
     }
   }

@@ -71,7 +71,8 @@ constexpr FixedFrame kEnterPoll{enter_continuation, nullptr, 1, 1U | 1U << JIRD_
 }
 
 JIRD_CODE(enter_continuation) {
-  if (r7 != 1 || vm->roots[JIRD_ROOT_WINDERS] != JIRD_CAPTURED(r6, kWinders) || JIRD_CAPTURED(r6, kDepth) != call_depth(vm)) [[unlikely]] {
+  if (r7 != 1 || vm->roots[JIRD_ROOT_WINDERS] != JIRD_CAPTURED(r6, kWinders) ||
+      JIRD_CAPTURED(r6, kDepth) != call_depth(vm)) [[unlikely]] {
     JIRD_JUMP(prepare_to_enter);
   }
   vm->roots[JIRD_ROOT_FRAMES] = JIRD_CAPTURED(r6, kFrames);

@@ -19,13 +19,13 @@ constexpr size_t kMostCallers = 40;
 struct Outcome {
   Value value;
   bool was_raised;  // nothing inside the call handled it, and `value` is what was raised
-  const jird_site* site = nullptr;  // the latest call in the user's code
-  std::vector<Caller> callers = {}; // of a raise, from the innermost
+  const jird_site* site = nullptr;   // the latest call in the user's code
+  std::vector<Caller> callers = {};  // of a raise, from the innermost
 };
 
 // Scheme must not be running, or be waiting in a JIRD_REENTRANT primitive. The call starts with no
-// exception handlers, and a raise leaves its `dynamic-wind`s. To enter a continuation from inside or outside it is an error; one from an
-// earlier call at the same depth ends this call instead.
+// exception handlers, and a raise leaves its `dynamic-wind`s. To enter a continuation from inside
+// or outside it is an error; one from an earlier call at the same depth ends this call instead.
 Outcome call(Vm* vm, Value procedure, std::span<const Value> args = {});
 
 // The same for a caller that will exit on an error. As in an executable, no `after` thunk runs.

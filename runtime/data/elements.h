@@ -17,7 +17,9 @@ struct ElementType {
 
   [[nodiscard]] size_t size() const { return size_t{1} << jird_element_shift(kind); }
   [[nodiscard]] bool is_float() const { return kind >= JIRD_F32VECTOR; }
-  [[nodiscard]] size_t count(Value vector) const { return jird_length_of(vector) >> jird_element_shift(kind); }
+  [[nodiscard]] size_t count(Value vector) const {
+    return jird_length_of(vector) >> jird_element_shift(kind);
+  }
   // "an f64vector"
   [[nodiscard]] std::string vector_description() const;
   // "a bytevector holds exact integers from 0 to 255"

@@ -10,9 +10,9 @@ namespace jird {
 // The fields of a JIRD_TABLE. stdlib/gerbil/core/table-access.ss knows the first three.
 enum TableField : uint8_t {
   kTableEntries,
-  kTableHook,    // #f, or what Scheme must call before each operation
+  kTableHook,     // #f, or what Scheme must call before each operation
   kTableDefault,  // what a missing key gives, or JIRD_ABSENT
-  kTableEnd,  // the first field of the entries that was never used
+  kTableEnd,      // the first field of the entries that was never used
   kTableIndex,
   kTableMask,  // the slots of the index, less one
   kTableCount,

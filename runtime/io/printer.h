@@ -9,8 +9,8 @@
 
 namespace jird {
 
-// Display and Write label cycles, WriteShared all that is shared, and WriteSimple nothing. Pretty is
-// Write, broken into indented lines.
+// Display and Write label cycles, WriteShared all that is shared, and WriteSimple nothing. Pretty
+// is Write, broken into indented lines.
 enum class PrintStyle : uint8_t { Display, Write, WriteShared, WriteSimple, Pretty };
 
 struct Notation {
@@ -26,10 +26,11 @@ enum class PrintOutcome : uint8_t {
 
 // Replaces `text`, with UTF-8. Without a machine, a syntax object does not show its datum.
 PrintOutcome print_value(Vm* vm, std::string& text, Value value, PrintStyle style, size_t limit,
- Notation notation = {});
+                         Notation notation = {});
 
 // A text longer than `limit` bytes is cut there, between characters. It then ends in "...", and so
 // does a cycle under WriteSimple.
-std::string print_to_string(Vm* vm, Value value, PrintStyle style, size_t limit = SIZE_MAX, Notation notation = {});
+std::string print_to_string(Vm* vm, Value value, PrintStyle style, size_t limit = SIZE_MAX,
+                            Notation notation = {});
 
 }  // namespace jird

@@ -13,7 +13,8 @@ class Chain {
   Chain& operator=(const Chain&) = delete;
 
   // With `tested`, the value of the test is in that variable for the consequent.
-  void add(const Syntax* where, ast::Node* test, ast::Node* consequent, ast::Variable* tested = nullptr);
+  void add(const Syntax* where, ast::Node* test, ast::Node* consequent,
+           ast::Variable* tested = nullptr);
   // Gives #f if the test does, and otherwise goes on.
   void require(const Syntax* where, ast::Node* test);
   // Gives the value of the test, unless it is #f.

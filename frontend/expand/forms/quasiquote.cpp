@@ -50,7 +50,8 @@ class Quasiquotation {
     return has_one && x_.is_keyword(syntax->car(), kQuasiquote) ? &kQuasiquote : nullptr;
   }
 
-  void unquote(Syntax* form, bool is_spliced, Expander::Nesting& nesting, std::vector<ListPart>& parts) {
+  void unquote(Syntax* form, bool is_spliced, Expander::Nesting& nesting,
+               std::vector<ListPart>& parts) {
     for (Syntax* operand : form->cdr()->items()) {
       if (is_spliced) nesting.deepen(form);
       parts.push_back({form, x_.expand(operand), is_spliced});

@@ -41,8 +41,8 @@ class BytecodeTest : public testing::Test {
   // The expression may use a global, `shared`.
   Value evaluate(const std::string& expression) {
     const auto file = folder_.path() / ("unit" + std::to_string(++count_) + ".scm");
-    write_whole_file(file, "(import (scheme base))\n(define shared #f)\n" +
-                               ("(raise " + expression + ")"));
+    write_whole_file(
+        file, "(import (scheme base))\n(define shared #f)\n" + ("(raise " + expression + ")"));
     Module* module = session_.frontend.load_program(file);
     if (module == nullptr) throw std::runtime_error(session_.diagnostics.render(false));
     return call(vm_, session_.evaluator.compile_program(*module)).value;
@@ -51,7 +51,8 @@ class BytecodeTest : public testing::Test {
   // Gives the procedure `call_back` as its argument.
   Outcome run_with_call_back(const std::string& procedure) {
     const Value compiled = evaluate(procedure);
-    const Value object = make_object(vm_, JIRD_PROCEDURE, {reinterpret_cast<Value>(jird_call_back)});
+    const Value object =
+        make_object(vm_, JIRD_PROCEDURE, {reinterpret_cast<Value>(jird_call_back)});
     const Value argument = object - JIRD_TAG_OBJECT + JIRD_TAG_PROCEDURE;
     return call(vm_, compiled, {&argument, 1});
   }
@@ -96,7 +97,8 @@ TEST_F(BytecodeTest, AContinuationKeepsTheCodeOfItsFrames) {
   collect_fully();
   EXPECT_EQ(unit_count(), 2);
   const Value argument = jird_fixnum(1);
-  EXPECT_EQ(text_of(call(vm_, session_.datums[continuation], {&argument, 1}).value), "((kept) . 1)");
+  EXPECT_EQ(text_of(call(vm_, session_.datums[continuation], {&argument, 1}).value),
+            "((kept) . 1)");
 }
 
 TEST_F(BytecodeTest, AnErrorKeepsItsPlaceWithoutTheCode) {

@@ -128,7 +128,8 @@ TEST_F(Types, WideningSettlesInAFewSteps) {
 TEST_F(Types, RecordsOfTwoTypesAreDisjoint) {
   TypeTable table;
   const auto records = [&](std::string name) {
-    return Type::from(table, table.intern({TypeKind::Class, {}, std::move(name), nullptr, class_traits::Struct}));
+    return Type::from(
+        table, table.intern({TypeKind::Class, {}, std::move(name), nullptr, class_traits::Struct}));
   };
   const Type point = records("point");
   const Type line = records("line");
