@@ -5,8 +5,8 @@
 
 #include "frontend/types/type_table.h"
 #include "middle/flow/diagnosis.h"
+#include "middle/flow/keyword_calls.h"
 #include "middle/flow/wording.h"
-#include "runtime/control/arguments.h"
 
 namespace jird::ir {
 namespace {
@@ -34,24 +34,6 @@ std::vector<Arity> arities_of(const Program& program, const Inst& procedure) {
   add(procedure.function);
   for (const ValueId clause : procedure.args) add(program[clause].function);
   return arities;
-}
-
-// What the entry of a procedure with keyword parameters passes its sorted arguments to.
-struct KeywordBody {
-  FunctionId function;
-  size_t required;  // its first parameters, which have no keyword and no default
-};
-
-std::optional<KeywordBody> keyword_body_of(const Program& program, FunctionId entry) {
-  const Exit& exit = program[program[entry].entry].exit;
-  if (exit.kind != ExitKind::CallControl || exit.control != PrimId::apply) return std::nullopt;
-  static const PrimId kSort = find_prim("%sort-arguments").value();
-  const Inst& sorted = program[exit.args[1]];
-  const FunctionId body = program[exit.args[0]].function;
-  if (!body || !sorted.is_prim(kSort)) return std::nullopt;
-  const std::optional<Value> layout = program.constant_value(sorted.args[0]);
-  if (!layout) return std::nullopt;
-  return KeywordBody{body, ArgumentLayout(*layout).required_count()};
 }
 
 // The types of the values, for each count that there may be. Nothing if any count may be.
@@ -113,15 +95,12 @@ Diagnosis::Call Diagnosis::call_known(const Inst& procedure, Types args) {
   const ValueId clause = clause_for(program_, procedure, args.size());
   if (const auto body =
           clause ? keyword_body_of(program_, program_[clause].function) : std::nullopt) {
-    // Up to the first that may be a keyword, the arguments keep their positions.
-    std::vector<Type> sorted(required_count(program_, body->function), Type::of(types::Any));
-    size_t count = 0;
-    for (; count < std::min(body->required, args.size()) && !args[count].overlaps(types::Keyword);
-         ++count) {
-      sorted[count] = args[count];
+    const std::vector<Type> slots(required_count(program_, body->function), Type::of(types::Any));
+    Call made = call_function(body->function, slots);
+    if (made.proven.size() == slots.size()) {
+      made.failure = KeywordDemands::of(program_, body->layout, made.proven)
+                         .match(program_, args, made.proven);
     }
-    Call made = call_function(body->function, sorted);
-    made.proven.resize(std::min(count, made.proven.size()));
     made.if_true = made.if_false = {};
     return made;
   }
@@ -153,12 +132,17 @@ Diagnosis::Call Diagnosis::call_import(const ast::Variable& variable, Types args
     const std::optional<ArrowType> arrow = table_.as_arrow(arm);
     if (!arrow) return {{Type::of(types::Any)}};
     arities.push_back({arrow->required.size(), arrow->rest.has_value()});
-    if (!arrow->takes(args.size())) continue;
+    const bool sorts = !arrow->keys.empty() || !arrow->optional.empty();
+    if (!sorts && !arrow->takes(args.size())) continue;
 
     Call made{{.result = Type::from(table_, arrow->result),
                .is_clean = summary.is_clean,
                .may_escape = summary.may_escape},
               !summary.is_clean};
+    if (sorts) {
+      made.failure = KeywordDemands::of(table_, *arrow).match(program_, args, made.proven);
+      return made;
+    }
     for (const TypeId param : arrow->required) made.proven.push_back(Type::from(table_, param));
     made.failure = find_mismatch(made.proven, args);
     if (summary.if_true) made.if_true = {Type::from(table_, *summary.if_true)};

@@ -1,6 +1,7 @@
 // The part of `Diagnosis` that tells other modules of this one's variables, and reads of theirs.
 #include "frontend/types/type_table.h"
 #include "middle/flow/diagnosis.h"
+#include "middle/flow/keyword_calls.h"
 
 namespace jird::ir {
 namespace {
@@ -9,6 +10,25 @@ namespace {
 TypeId published(const Type& type) {
   const Type mark = Type::of(types::Undefined);
   return (type.overlaps(types::Other) ? join(type, mark) : without(type, mark)).described();
+}
+
+TypeId published_demand(const Type& demand) {
+  return demand.empty() ? kAnyType : published(demand);
+}
+
+// An arrow cannot say that any keyword will do, and then no argument has a sure place.
+ArrowType sorting_arrow(const KeywordDemands& demands, TypeId result) {
+  ArrowType arrow{.result = result};
+  if (demands.has_rest || demands.takes_any_keyword) arrow.rest = kAnyType;
+  if (demands.takes_any_keyword) return arrow;
+  for (const Type& demand : demands.positional) {
+    (arrow.required.size() < demands.required_count ? arrow.required : arrow.optional)
+        .push_back(published_demand(demand));
+  }
+  for (const auto& [label, demand] : demands.keywords) {
+    arrow.keys.emplace_back(label, published_demand(demand));
+  }
+  return arrow;
 }
 
 }  // namespace
@@ -30,10 +50,15 @@ Type Diagnosis::type_of_import(ValueId id) {
 }
 
 TypeId Diagnosis::arrow_of(FunctionId function) {
+  if (const std::optional<KeywordBody> body = keyword_body_of(program_, function)) {
+    std::vector<Type> by_slot;
+    for (const Slot& demand : procedures_[body->function].demands) by_slot.push_back(demand.type);
+    return table_.arrow(sorting_arrow(KeywordDemands::of(program_, body->layout, by_slot),
+                                      published(functions_[body->function].result.type)));
+  }
   ArrowType arrow{.result = published(functions_[function].result.type)};
   for (size_t i = 0; i < required_count(program_, function); ++i) {
-    const Type& demand = procedures_[function].demands[i].type;
-    arrow.required.push_back(demand.empty() ? kAnyType : published(demand));
+    arrow.required.push_back(published_demand(procedures_[function].demands[i].type));
   }
   if (program_[function].has_rest) arrow.rest = kAnyType;
   return table_.arrow(arrow);
@@ -51,12 +76,13 @@ ast::Summary Diagnosis::summary_of(const Type& type) {
   ast::Summary summary{.is_clean = true, .may_escape = false};
   std::vector<TypeId> arrows;
   for (const FunctionId function : clauses) {
-    const Procedure& procedure = procedures_[function];
+    const std::optional<KeywordBody> body = keyword_body_of(program_, function);
+    const Procedure& procedure = procedures_[body ? body->function : function];
     arrows.push_back(arrow_of(function));
     summary.is_clean &= !procedure.changes_contents && !procedure.changes_variables;
     summary.may_escape |= procedure.may_escape;
-    const bool is_predicate =
-        clauses.size() == 1 && !procedure.if_true.type.empty() && !procedure.if_false.type.empty();
+    const bool is_predicate = !body && clauses.size() == 1 && !procedure.if_true.type.empty() &&
+                              !procedure.if_false.type.empty();
     if (is_predicate && procedure.if_true.type != procedure.if_false.type) {
       summary.if_true = published(procedure.if_true.type);
       summary.if_false = published(procedure.if_false.type);

@@ -1,0 +1,8 @@
+(import (only-in :scheme/base define-record-type))
+(export #t)
+(defclass Parcel (weight))
+(defclass (Letter Parcel) (stamp))
+(defclass Label ((copies : :fixnum) (text :? :string := #f)))
+(def (width text (scale 1) pad: (pad 1)) (+ pad (* scale (string-length text))))
+(def (lenient text #!key options) (string-length text))
+(define-record-type <route> (make-route stops) route? (stops route-stops))
