@@ -6,8 +6,10 @@
 #include "frontend/classes/annotation.h"
 #include "frontend/expand/body.h"
 #include "frontend/typed/questions.h"
+#include "frontend/typed/record_names.h"
 #include "frontend/typed/signed_values.h"
 #include "frontend/types/type_parser.h"
+#include "frontend/types/type_table.h"
 
 namespace jird {
 namespace {
@@ -23,8 +25,27 @@ constexpr SourceError<> kLocalSpecialization{"local-specialization",
 constexpr SourceError<std::string> kNotSpecializable{
     "not-specializable", "`{}` is not a procedure, so it cannot be specialized"};
 
+std::optional<TypeId> record_type_named(Expander& x, const Variable& name) {
+  TypeTable& table = x.datums.types();
+  const auto& known = x.state<RecordNames>().types;
+  if (const auto found = known.find(&name); found != known.end()) {
+    return table.declare_class(found->second, found->second->name, class_traits::Struct);
+  }
+  // In an interface file the hidden variable comes just before, and its facts declare the class.
+  if (name.module == nullptr || name.module == &x.environment.module() || name.index == 0) {
+    return std::nullopt;
+  }
+  const Variable& hidden = *name.module->variable(name.index - 1);
+  if (hidden.name != name.name) return std::nullopt;
+  facts_of(hidden);
+  return table.find_class(&hidden);
+}
+
 std::optional<TypeId> named_type(Expander& x, Syntax* name) {
-  const bool is_macro = std::holds_alternative<const Macro*>(x.look_up(name).meaning);
+  const Meaning meaning = x.look_up(name).meaning;
+  if (const auto* variable = std::get_if<Variable*>(&meaning))
+    return record_type_named(x, **variable);
+  const bool is_macro = std::holds_alternative<const Macro*>(meaning);
   if (!is_macro || x.store.is_spelled(name, "Maybe")) return std::nullopt;
   return static_type(x, resolve_type(x, name));
 }

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "frontend/expand/body.h"
+#include "frontend/typed/record_names.h"
 
 namespace jird {
 namespace {
@@ -28,6 +29,7 @@ class RecordType {
       define_as(name, make_.reference(type_));
     }
     if (!is_false(form_[1])) define_constructor(constructor);
+    enter_name(name);
     if (!is_false(form_[2])) define_predicate(form_[2]);
     for (size_t i = 0; i < fields_.size(); ++i) {
       if (fields_[i].size() > 1) define_accessor(fields_[i][1], i);
@@ -42,6 +44,18 @@ class RecordType {
 
   Variable* define_as(Syntax* id, Node* value) {
     return body_.define(id, [value] { return value; });
+  }
+
+  // A name that is defined again stands for its new type from there on.
+  void enter_name(Syntax* name) {
+    const Meaning meaning = x_.look_up(name).meaning;
+    const auto* variable = std::get_if<Variable*>(&meaning);
+    auto& types = x_.state<RecordNames>().types;
+    if (variable == nullptr || types.emplace(*variable, type_).second) return;
+    body_.add_effect([&types, named = *variable, type = type_]() -> Node* {
+      types[named] = type;
+      return nullptr;
+    });
   }
 
   void parse_field(Syntax* field) {
