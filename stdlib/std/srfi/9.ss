@@ -1,11 +1,12 @@
 ;; SRFI 9: records. A record type is a final struct, so it can have methods and head a pattern.
 (export define-record-type)
 
-;; The struct's own name is hidden, and so are the names that are spelled from it.
+;; The struct's own name is hidden, and so are the names that are spelled from it. It has the type's
+;; spelling, which messages show.
 (defrule (define-record-type type (constructor argument ...) predicate (field . procedures) ...)
-  (with-id ((make record "make-record") (record? record "record?") (record::t record "record::t")
-            (type::t type type "::t"))
-    (defstruct record (field ...) name: type final: #t)
+  (with-id ((record hidden type) (make hidden "make-" type) (record? hidden type "?")
+            (record::t hidden type "::t") (type::t type type "::t"))
+    (defstruct record (field ...) final: #t)
     (defalias type record)
     (defalias type::t record::t)
     (def predicate record?)
@@ -29,6 +30,6 @@
    (with-id ((modifier accessor accessor "-set!"))
      (define-field record field accessor modifier)))
   ((_ record field accessor modifier)
-   (with-id ((get record "record-" field) (set record "record-" field "-set!"))
+   (with-id ((get record record "-" field) (set record record "-" field "-set!"))
      (def accessor get)
      (def modifier set))))
