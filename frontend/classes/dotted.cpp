@@ -116,11 +116,25 @@ Syntax* find_dispatcher(Expander& x, const Place& place, Syntax* id) {
   x.reject(kUnknownMethod, id, place.annotation.type.spelling(x), place.name);
 }
 
+// A dispatcher would cast an object that reflection has put in a slot without a cast. Any view will
+// do, since a subclass may narrow the slot, and #f is for the cast to refuse.
+void require_view(Expander& x, Place& place, Syntax* id) {
+  const Builder make = x.at(id);
+  Node* test = make.branch(make.reference(place.object), view_base(x, id).test(make, place.object),
+                           make.constant(JIRD_TRUE));
+  const std::string expectation = fmt::format(
+      "the slot {} must hold a view of {}", place.object->name, place.annotation.type.spelling(x));
+  place.steps.push_back({nullptr, require(x, make, test, expectation, place.object)});
+}
+
 Node* expand_dotted_call(Expander& x, Syntax* call) {
   const Builder make = x.at(call);
   Syntax* id = call->car();
   Place place = find_last_step(x, id);
   const bool dispatches = place.annotation.type.is_interface();
+  const bool is_slot = parts_of(x, id).size() > 2;
+  if (dispatches && is_slot && place.annotation.trust <= Trust::Nullable)
+    require_view(x, place, id);
   Node* callee = dispatches ? x.expand(find_dispatcher(x, place, id)) : read_slot(x, place, id);
   Nodes args = x.expand_each(call->cdr()->items());
   if (dispatches) args.insert(args.begin(), x.at(id).reference(place.object));

@@ -262,7 +262,7 @@
         (slot-set! frame 'width "wide")
         (slot-set! frame 'shape 7)
         (check-raises (+ frame.width 1))
-        (check-cast-error (frame.shape.area))))
+        (check-violation (frame.shape.area))))
 
     (test-case "a slot that a constructor left unset"
       (using (unset (Unset) : Unset)
