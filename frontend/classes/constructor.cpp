@@ -1,12 +1,15 @@
 #include "frontend/classes/constructor.h"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
+#include <string>
 #include <unordered_map>
 
 #include "frontend/classes/class_names.h"
 #include "frontend/classes/slot_contract.h"
 #include "frontend/classes/support.h"
+#include "frontend/gerbil/binder.h"
 
 namespace jird {
 namespace {
@@ -60,8 +63,15 @@ bool has_checked_contract(Expander& x, const ClassInfo::Slot& slot) {
   });
 }
 
-// (def (make-Class slot: (slot default) ...) (%instance Class slot ...))
-Syntax* keyword_constructor(Expander& x, const ClassInfo& info, Syntax* id, Syntax* where) {
+// The two descriptions of a keyword constructor's parameters, which are its slots in order.
+struct KeywordParameters {
+  Signature layout = {};
+  ast::Signature declared = {};
+};
+
+// The body of (lambda (slot: (slot default) ...) (%instance Class slot ...)).
+Node* keyword_body(Expander& x, const ClassInfo& info, Syntax* where,
+                   KeywordParameters& described) {
   const Source source = Source::of(where);
   const auto list = [&](const std::vector<Syntax*>& items) {
     return x.store.list(items, x.store.null(source), source);
@@ -74,7 +84,7 @@ Syntax* keyword_constructor(Expander& x, const ClassInfo& info, Syntax* id, Synt
     return x.store.wrap(syntax, mark);
   };
 
-  std::vector<Syntax*> formals{id};
+  std::vector<Syntax*> formals;
   std::vector<Syntax*> body{x.library_name("jird/gerbil", kInstanceForm.name, where),
                             x.store.wrap(info.syntax.name, mark_for(x, info, where))};
   for (const ClassInfo::Slot& slot : info.slots) {
@@ -90,7 +100,38 @@ Syntax* keyword_constructor(Expander& x, const ClassInfo& info, Syntax* id, Synt
     const Value keyword = intern_keyword(x.datums.vm(), x.datums.name(slot.name));
     formals.insert(formals.end(), {x.store.atom(keyword, source), param});
   }
-  return list({x.library_name("jird/gerbil", "def", where), list(formals), list(body)});
+
+  const Environment::Scope scope(x.environment);
+  Binder binder(x, described.layout, described.declared);
+  for (const Parameter& parameter : parse_parameters(x, list(formals))) binder.bind(parameter);
+  Node* instance = x.expand(list(body));
+  const Variables values = slot_variables(x, info, x.at(where));
+  for (size_t i = 0; i < values.size(); ++i) {
+    ast::Signature::Parameter& declared = described.declared.parameters[i];
+    const std::optional<Datum> keyword = declared.keyword;
+    declared = slot_contract(x, info.slots[i], where).parameter(x, *values[i]);
+    declared.keyword = keyword;
+  }
+  return binder.finish(x.at(where), false, instance);
+}
+
+void define_keyword_constructor(Expander& x, const ClassInfo& info, Syntax* id, Syntax* where,
+                                Body& body) {
+  const std::string name = x.spelling(id);
+  const auto described = std::make_shared<KeywordParameters>();
+  Variable* shared =
+      body.define_hidden(std::string(kSharedBody) + '-' + name, where, [=, &x, &info] {
+        Node* lambda = keyword_body(x, info, where, *described);
+        std::get<ast::Lambda>(lambda->form).name = name;
+        return lambda;
+      });
+  body.define(id, [=, &x] {
+    // The body has failed, and said why.
+    if (described->layout.keywords.empty()) throw FormRejected{};
+    Node* entry = make_entry(x, where, described->layout, shared);
+    std::get<ast::Lambda>(entry->form).signature = x.at(where).signature(described->declared);
+    return entry;
+  });
 }
 
 // Passes a blank instance and the arguments to the method. The last argument may be a list of more.
@@ -158,7 +199,7 @@ void define_constructor(Expander& x, const ClassInfo& info, Variable* descriptor
   } else if (info.slots.empty() || (info.is_struct && !has_defaults)) {
     body.define(id, [=, &x, &info] { return positional_constructor(x, info, where); });
   } else {
-    add_definition(x, keyword_constructor(x, info, id, where), body);
+    define_keyword_constructor(x, info, id, where, body);
   }
 }
 
