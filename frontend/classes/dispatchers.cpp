@@ -5,6 +5,7 @@
 #include <array>
 #include <ranges>
 #include <string>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -19,6 +20,8 @@ using ast::Node;
 using ast::Variable;
 using Kind = Parameter::Kind;
 using Forms = std::vector<Syntax*>;
+
+constexpr SourceError<std::string> kDuplicate{"duplicate-binding", "`{}` is bound twice"};
 
 // The slots of `interface-instance`.
 constexpr int64_t kObjectSlot = 0;
@@ -159,6 +162,20 @@ Node* expand_dispatch(Expander& x, const Form& form) {
   return make.let(std::move(steps), call);
 }
 
+// A method becomes several procedures, and each would report the same mistake.
+void drop_duplicates(Expander& x, Parameters& parameters) {
+  std::unordered_set<const Name*> names;
+  std::erase_if(parameters, [&](const Parameter& parameter) {
+    Syntax* id = parameter.name;
+    if (names.insert(id->name()).second || x.store.is_spelled(id, "_")) return false;
+    const bool is_reported = std::ranges::any_of(x.diagnostics.pending(), [&](const auto& other) {
+      return other.severity == Severity::Error && other.span.begin == id->span().begin;
+    });
+    if (!is_reported) x.report(kDuplicate, id, x.spelling(id));
+    return true;
+  });
+}
+
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"definterface-extension-method", define_extension, 3, kMany,
@@ -175,6 +192,7 @@ Parameters method_parameters(Expander& x, Syntax* method) {
     if (parameter.kind == Kind::KeywordTable) x.reject_shape(parameter.keyword, "a parameter");
     if (!parameter.contract.empty()) parse_contract(x, parameter.contract);
   }
+  drop_duplicates(x, parameters);
   return parameters;
 }
 
