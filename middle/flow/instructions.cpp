@@ -91,8 +91,10 @@ void Diagnosis::visit_violation(const Inst& inst, BlockId block) {
   if (!guards_[block].condition || !text) {
     escape();
   } else if (is_certain_[block]) {
-    fail(inst.origin.span, fmt::format("{}, but is {}", string_to_utf8(*text),
-                                       describe(facts_.type_of(inst.args[1]))));
+    const Type culprit = facts_.type_of(inst.args[1]);
+    const bool is_unknown = is_subtype(Type::of(types::Any & ~types::Undefined), culprit);
+    fail(inst.origin.span, string_to_utf8(*text) + (is_unknown ? ", which no value can do here"
+                                                               : ", but is " + describe(culprit)));
   }
 }
 
