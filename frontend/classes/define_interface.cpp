@@ -52,6 +52,7 @@ struct Shape {
 void check_conflicts(Expander& x, const InterfaceInfo& info) {
   Syntax* where = info.recipe().source;
   std::vector<Method> reaching;
+  reaching.reserve(info.syntax.methods.size());
   for (const auto& declared : info.syntax.methods) reaching.push_back({&info, &declared});
   for (const InterfaceInfo* mixin : info.mixins()) {
     reaching.insert(reaching.end(), mixin->methods.begin(), mixin->methods.end());

@@ -200,7 +200,8 @@ class Refiner {
     if (is_plainer && !effort_.is_spent() && is_guarded(table_, self, body)) {
       return table_.bind(Mu, {&self, 1}, body);
     }
-    return is_meet ? irreducible({{a, b}}) : irreducible({{a}, b});
+    if (is_meet) return irreducible({.required = {a, b}});
+    return irreducible({.required = {a}, .excluded = b});
   }
 
   TypeTable& table_;

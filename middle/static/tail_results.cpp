@@ -62,13 +62,19 @@ class Tails {
     } else if (auto* scope = std::get_if<ast::Scope>(&form)) {
       for (const ast::Binding& binding : scope->bindings) note_local(binding);
       unread_.push_back(&scope->body);
-    } else if (const auto* call = std::get_if<ast::Call>(&form); call == nullptr) {
+    } else if (const auto* call = std::get_if<ast::Call>(&form)) {
+      read_call(tail, *call);
+    } else {
       unproven.push_back(tail);
-    } else if (is_proven(*call)) {
+    }
+  }
+
+  void read_call(Node** tail, const ast::Call& call) {
+    if (is_proven(call)) {
       proven.push_back(tail);
-    } else if (ast::Lambda* lambda = written_callee(*call)) {
+    } else if (ast::Lambda* lambda = written_callee(call)) {
       unread_.push_back(&lambda->body);
-    } else if (!enter(*call->callee)) {
+    } else if (!enter(*call.callee)) {
       unproven.push_back(tail);
     }
   }

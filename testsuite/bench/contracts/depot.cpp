@@ -165,6 +165,7 @@ int main() {
   Arena lasting;
   Depot depot{make_tree(lasting, 0, 256), 0.0, 0, 1};
   std::vector<Customer*> customers;
+  customers.reserve(64);
   for (int64_t number = 0; number < 64; ++number)
     customers.push_back(new_customer(lasting, number));
   std::array<char, 256> room{};
