@@ -114,7 +114,7 @@ def parse_options() -> argparse.Namespace:
         "--seeds",
         nargs=2,
         type=int,
-        default=(0, 4),
+        default=(0, 240),
         metavar=("FIRST", "END"),
         help="the seeds of the random programs",
     )

@@ -1,21 +1,42 @@
 """Random programs, which must print the same with and without optimization, and interpreted."""
 
 import os
+import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from pathlib import Path
 
 from harness.case import Case, Context
 from harness.process import Failure, run
-from harness.random_scheme import Generator
+from harness.random_gerbil import GerbilGenerator
+from harness.random_scheme import Generator, Traits
 
-# Starting clang and compiling the library cost as much as several groups.
-GROUPS = 16
+# Programs in one file: starting clang and compiling the library cost as much as several.
+BATCH = 60
+# Programs that share their classes, which are larger than each of them.
+FAMILY = 12
 
-PRELUDE = """\
+# A batch may do without each of these.
+ABILITIES = [
+    ("set-car!", "set-cdr!", "list-set!"),
+    ("vector-set!", "vector-fill!", "vector-copy!"),
+    ("slot-set!", "(set! (@"),
+    ("bind-method!",),
+    ("parameterize",),
+]
+
+R7RS = """\
 (import (scheme base) (scheme case-lambda) (scheme inexact) (scheme process-context) (scheme write))
+"""
+GERBIL = """\
+(import (only-in :scheme/base guard raise-continuable)
+        (only-in :scheme/process-context emergency-exit))
+(def (noted x) (note x) #t)
+"""
+PRELUDE = """\
 (define (outline x depth)
   (define (part y) (outline y (- depth 1)))
   (cond ((= depth 0) '...)
@@ -31,7 +52,7 @@ PRELUDE = """\
 (define dial (make-parameter 1))
 (define tests '())
 (define-syntax test
-  (syntax-rules () ((_ group call) (set! tests (cons (cons group (lambda () call)) tests)))))
+  (syntax-rules () ((_ seed call) (set! tests (cons (cons seed (lambda () call)) tests)))))
 ;; The handler goes on with the other tests, so that the program need not capture a continuation.
 (define (run tests)
   (newline)
@@ -43,48 +64,84 @@ PRELUDE = """\
 """
 
 
-def program(seed: int, groups: Iterable[int]) -> str:
-    """Groups do not refer to each other, and each depends only on the seed and its number."""
-    generators = (Generator(f"{seed}/{group}", group, captures=seed % 4 != 3) for group in groups)
-    parts = "".join(generator.definitions_and_tests() for generator in generators)
-    return f"{PRELUDE}{parts}(run (reverse tests))\n"
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    level: str
+    is_native: bool
+    settings: tuple[str, ...] = ()  # variables of the environment
 
 
-def compare(text: str, context: Context) -> None:
-    source, executable = context.scratch / "random.scm", context.scratch / "random"
-    source.write_text(text)
-    expected: list[str] = []
-    for level, stress in (("-O0", ""), ("-O2", ""), ("-O2", "8"), ("--interpret", "8")):
-        env = {**os.environ, "JIRD_VERIFY_IR": "1"}
-        if stress:
-            env["JIRD_GC_STRESS"] = stress
-        else:
-            run(context.jird, "build", level, source, "-o", executable, env=env).expect_status()
-        interpreter: list[str | Path] = [context.jird, "run", level, source]
-        command = interpreter if level == "--interpret" else [executable]
-        lines = run(*command, env=env).expect_status().stdout.splitlines()
-        expected = expected or lines
-        for wanted, got in zip_longest(expected, lines, fillvalue=""):
+CLOSED = ("JIRD_CLOSED_WORLD=1", "JIRD_VERIFY_IR=1")
+STRESS = ("JIRD_GC_STRESS=8",)
+MODES = {
+    "native": [
+        Mode("-O0", "-O0", True),
+        Mode("-O2", "-O2", True, STRESS),
+        Mode("--interpret", "-O2", False),
+    ],
+    "bytecode": [
+        Mode("closed bytecode at -O0", "-O0", False, CLOSED),
+        Mode("closed bytecode at -O2", "-O2", False, CLOSED + STRESS),
+    ],
+}
+
+
+def write_source(seeds: Sequence[int], folder: Path) -> Path:
+    """The seeds are of one batch. A program depends on nothing but its seed."""
+    batch = seeds[0] // BATCH
+    chooser = random.Random(f"batch {batch}")
+    banned = tuple(word for words in ABILITIES if chooser.random() < 0.4 for word in words)
+    traits = Traits(escapes=batch % 4 != 3, reenters=batch % 2 == 0, banned=banned)
+    is_gerbil = batch % 3 == 1
+    generator = GerbilGenerator if is_gerbil else Generator
+    parts = ""
+    for family, members in groupby(seeds, lambda seed: seed // FAMILY):
+        lines = generator(family * FAMILY, traits).declarations()
+        lines += [generator(seed, traits).definitions_and_tests() for seed in members]
+        parts += "\n".join(lines).replace("^", f"box{family}")
+    source = folder / ("random.ss" if is_gerbil else "random.scm")
+    source.write_text(f"{GERBIL if is_gerbil else R7RS}{PRELUDE}{parts}(run (reverse tests))\n")
+    return source
+
+
+def output(source: Path, mode: Mode, context: Context) -> list[str]:
+    env = os.environ | dict(setting.split("=") for setting in mode.settings)
+    command: list[str | Path] = [context.jird, "run", "--interpret", mode.level, source]
+    if mode.is_native:
+        command = [context.scratch / "random"]
+        run(context.jird, "build", mode.level, source, "-o", *command).expect_status()
+    return run(*command, env=env).expect_status().stdout.splitlines()
+
+
+def compare(source: Path, modes: Sequence[Mode], context: Context) -> None:
+    expected = output(source, modes[0], context)
+    for mode in modes[1:]:
+        for wanted, got in zip_longest(expected, output(source, mode, context), fillvalue=""):
             if got != wanted:
-                mode = level + (" under JIRD_GC_STRESS" if stress else "")
-                raise Failure(f"-O0 printed\n{wanted:.2000}\nbut {mode} printed\n{got:.2000}")
+                raise Failure(
+                    f"{modes[0].name} printed\n{wanted:.2000}\nbut {mode.name} printed\n{got:.2000}"
+                )
 
 
-def check_seed(seed: int, context: Context) -> None:
+def check_batch(seeds: Sequence[int], modes: Sequence[Mode], context: Context) -> None:
     try:
-        compare(program(seed, range(GROUPS)), context)
+        compare(write_source(seeds, context.scratch), modes, context)
     except Failure as failure:
-        # Each line of output starts with its group's number.
-        printed = re.match(r"-O0 printed\n(\d+)", str(failure))
-        for group in [int(printed[1])] if printed else range(GROUPS):
-            alone = program(seed, [group])
-            try:
-                compare(alone, context)
-            except Failure as smaller:
-                raise Failure(f"{smaller}\nThe program:\n{alone}") from None
-        raise Failure(f"{failure}\nThe program:\n{program(seed, range(GROUPS))}") from None
+        # Each line of output starts with its program's seed.
+        printed = re.match(r".* printed\n(\d+)", str(failure))
+        half = len(seeds) // 2
+        halves = [seeds[:half], seeds[half:]]
+        if half > 0:
+            for fewer in [[int(printed[1])]] if printed else [list(part) for part in halves]:
+                check_batch(fewer, modes, context)
+        text = write_source(seeds, context.scratch).read_text()
+        raise Failure(f"{failure}\nSeeds {seeds[0]} to {seeds[-1]}:\n{text}") from None
 
 
 def cases(seeds: range) -> Iterator[Case]:
-    for seed in seeds:
-        yield Case(f"random/{seed}", partial(check_seed, seed))
+    for group, modes in MODES.items():
+        for _, members in groupby(seeds, lambda seed: seed // BATCH):
+            batch = list(members)
+            name = f"random/{group}/{batch[0]}-{batch[-1]}"
+            yield Case(name, partial(check_batch, batch, modes))

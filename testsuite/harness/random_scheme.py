@@ -1,101 +1,38 @@
 """Makes random Scheme code that ends, and whose output does not depend on the optimizer.
 
 An expression of a kind gives a value of that kind, gives something that is no number or container,
-or raises. Code ends because loop counters are never assigned, procedures are never stored, and a
-continuation is entered again only under a counter.
+or raises. Code ends because loop counters are never assigned, a procedure is stored only where
+it cannot see itself, and a continuation is entered again only under a counter.
 """
 
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+
+from harness.random_templates import (
+    DATA,
+    EDGES,
+    EFFECTS,
+    FAULTS,
+    FLONUMS,
+    HOLES,
+    JUNK,
+    KEYS,
+    LEAVES,
+    NUMBERS,
+    PREDICATES,
+    TEMPLATES,
+    Kind,
+)
 
 
-class Kind(Enum):
-    INTEGER = auto()
-    FLONUM = auto()
-    NUMBER = auto()
-    BOOLEAN = auto()
-    LIST = auto()
-    VECTOR = auto()
-    FLONUMS = auto()  # a vector of them
-    STRING = auto()
-    BYTES = auto()
-    RECORD = auto()
-    ANY = auto()  # but a procedure
-    PROCEDURE = auto()  # from a number to a number
+@dataclass(frozen=True)
+class Traits:
+    """What a whole executable never does, which lets the optimizer go further."""
 
-
-EDGES = [
-    sign * (2**power + offset)
-    for sign in (1, -1)
-    for power in (8, 28, 30, 31, 48, 49, 53, 59, 60, 60, 60, 63)
-    for offset in (-2, -1, 0, 1)
-]
-FLONUMS = """0.0 -0.0 1.0 -1.0 0.5 2.0 3.0 -2.5 0.1 7.25 1e-320 1e-200 1e-30 1e30 1e200 1e308 +inf.0
-    -inf.0 +nan.0 9007199254740992.0 1152921504606846976.0""".split()
-JUNK = ["'a", "#f", "#t", "#\\x", "(if #f #f)", "(eof-object)"]
-PREDICATES = """number? exact-integer? integer? real? rational? pair? null? vector? string? symbol?
-    boolean? char? procedure? bytevector? eof-object? @? not""".split()
-
-# Each letter after `$` stands for an expression. `@` is the name of the group's record type.
-HOLES = dict(zip("ifnblvwsyrap", Kind, strict=True))
-TEMPLATES = {
-    Kind.INTEGER: """(+ $i $i)|(- $i $i)|(+ $i 1)|(- $i 1)|(- $i)|(* $i $e)|(* (tame $i) $i)
-        |(* (remainder $i $e) (modulo $i $e))|(quotient $i $e)|(remainder $i $e)|(modulo $i $e)
-        |(quotient $i $i)|(remainder $i $i)|(modulo $i $i)|(abs $i)|(min $i $i)|(max $i $e)
-        |(+ $i $i $i)|(vector-length $v)|(string-length $s)|(length $l)|(@-count $r)
-        |(bytevector-u8-ref $y $x)|(char->integer (string-ref $s $x))|(floor-quotient $i $e)
-        |(let ((t $i)) (if ($c t $e) (+ t $e) (- t $e)))
-        |(let ((t $i)) (if (<= $e t $e) (* t $e) (- t)))""",
-    Kind.FLONUM: """(+ $f $f)|(- $f $f)|(* $f $f)|(/ $f $f)|(- $f)|(+ $f $i)|(- $i $f)|(abs $f)
-        |(inexact $i)|(* $f 3)|(/ $f 2)|(vector-ref $w $x)|(@-size $r)|(sqrt (abs $f))|(floor $f)
-        |(round $f)|(max $f $f)|(min $f $i)|(square $f)|(+ (* $f $f) $f)|(+ $n $f)
-        |(- (* $f 0.5) (+ $n $f))|(+ (- $n $n) (- $n $f))""",
-    Kind.NUMBER: """$i|$f|(+ $n $n)|(- $n $n)|(* $n $e)|(* $f $n)|(/ $n $e)|(- $n)|(+ $n 1)
-        |(* (tame $n) (tame $n))|(/ (tame $n) (tame $n))|(/ $i $f)|(abs $n)|(max $n $n)|($p $n)
-        |($p $n)|(exact $f)|(quotient $n $e)|(modulo $e $n)|(apply + $n (list $n $n))|(round $n)
-        |(let ((t $a)) (if (real? t) (+ t 1) $n))|(let ((t $n)) (if (exact? t) (* t 2) (/ t 2)))
-        |(+ (dial) $n)|(parameterize ((dial $n)) $n)""",
-    Kind.BOOLEAN: """($c $i $i)|($c $i $e)|($c $n $n)|($c $f $f)|($c $f $i)|($c $n $e)
-        |($c $e $i $i)|($t $a)|($t $a)|($t $n)|(not $b)|(and $b $b)|(or $b $b)|(zero? $n)
-        |(negative? $n)|(positive? $n)|(even? $i)|(eqv? $n $n)|(eqv? $i $e)|(equal? $a $a)
-        |(eq? $a 'a)|(eq? $a '())|(inexact? $n)|(nan? $f)|(string<? $s $s)""",
-    Kind.LIST: """(cons $a $l)|(list $a $n)|(reverse $l)|(map $p (list $n $n))|(cdr (cons $a $l))
-        |(let ((t $l)) (if (pair? t) (cdr t) t))|(append (list $a) $l)|(vector->list $v)""",
-    Kind.VECTOR: """(vector $a $a $a)|(make-vector (+ $x 2) $a)|(vector-map $p $w)
-        |(vector $n $i $f $a)""",
-    Kind.FLONUMS: "(vector $f $f $f)|(make-vector 4 $f)|(vector-copy $w)",
-    Kind.STRING: """(string-append $s "z")|(substring $s 0 $x)|(make-string $x #\\y)
-        |(number->string (tame $i))""",
-    Kind.BYTES: "(make-bytevector (+ $x 2) 7)|(bytevector 1 (modulo $i 256) 255)",
-    Kind.RECORD: "(make-@ $i $f $a)",
-    Kind.ANY: """$i|$f|$n|$b|$l|$v|$s|$r|(vector-ref $v $x)|(car (cons $a $a))|(@-extra $r)
-        |(let ((t $l)) (if (null? t) 0 (car t)))|(or $b $a)|(and $b $a)|(string-ref $s $x)
-        |(let ((t $a)) (cond ((pair? t) (car t)) ((@? t) (@-size t)) (($t t) t) (else $a)))
-        |(let ((t (cons $a $n))) (when $b (set-car! t $a)) (car t))
-        |(let ((t $v) (u $i)) (and ($c -1 u) ($c u (vector-length t)) (vector-ref t u)))
-        |(let ((t $s) (u $i)) (and ($c u (string-length t)) (string-ref t u)))""",
-    Kind.PROCEDURE: "-|abs|+|values|inexact",
-}
-EFFECTS = """(note $a)|(note $n)|(vector-set! $v $x $a)|(vector-set! $w $x $f)|(@-count-set! $r $i)
-    |(@-size-set! $r $f)|(@-extra-set! $r $a)|(string-set! $s $x #\\x3bb)
-    |(bytevector-u8-set! $y $x (modulo $i 258))|(for-each (lambda (t) (note ($p t))) (list $n $n))
-    |(let ((t $l)) (when (pair? t) (set-car! t $a)))"""
-FAULTS = """(error "stop" $a)|(raise $a)|(note (car $a))|(note (+ $a 1))|(note (@-size $a))
-    |(note ($p))|(note (vector-ref $a $i))|(note (< $n $a))|(note (raise-continuable $n))"""
-LEAVES = {
-    Kind.BOOLEAN: "#t|#f",
-    Kind.LIST: "'()|(list 1 2.5 'a)",
-    Kind.VECTOR: "(vector 1 'a 2.5)|(make-vector 4 0)",
-    Kind.FLONUMS: "(vector 1.5 1e-300 -0.0)|(make-vector 4 0.25)",
-    Kind.STRING: '(string-copy "abc")|(string-copy "\\x3bb;xyz")',
-    Kind.BYTES: "(bytevector 0 128 255)",
-    Kind.RECORD: "(make-@ 1 2.0 'a)",
-    Kind.PROCEDURE: TEMPLATES[Kind.PROCEDURE],
-}
-NUMBERS = [Kind.INTEGER, Kind.INTEGER, Kind.FLONUM, Kind.FLONUM, Kind.NUMBER, Kind.NUMBER]
-DATA = [*NUMBERS * 2, *(kind for kind in Kind if kind != Kind.PROCEDURE)]
+    escapes: bool
+    reenters: bool
+    banned: tuple[str, ...]  # no template with one of these words is used
 
 
 @dataclass(frozen=True)
@@ -103,6 +40,7 @@ class Variable:
     name: str
     kind: Kind
     is_assigned: bool = False
+    is_annotated: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,6 +48,7 @@ class Callee:
     head: str  # the start of a call, which for a recursive one passes the counter
     params: Sequence[Kind]
     result: Kind
+    keywords: Sequence[Variable] = ()
 
 
 @dataclass(frozen=True)
@@ -132,10 +71,15 @@ class Scope:
         return replace(inner, counters=(*self.counters, counter), loops=self.loops + 1)
 
 
+Form = Callable[[Kind, Scope, int], str]
+
+
 def fits(actual: Kind, wanted: Kind) -> bool:
     if wanted == Kind.ANY:
         return actual not in (Kind.PROCEDURE, Kind.FLONUMS)
-    return actual == wanted or (wanted == Kind.NUMBER and actual in NUMBERS)
+    if wanted == Kind.NUMBER:
+        return actual in NUMBERS
+    return actual == wanted or (actual, wanted) == (Kind.OBJECT, Kind.MAYBE)
 
 
 def names(variables: Sequence[Variable]) -> str:
@@ -143,14 +87,17 @@ def names(variables: Sequence[Variable]) -> str:
 
 
 class Generator:
-    """Makes one group of definitions and tests. A `size` is about a count of operations."""
+    """Makes one program in R7RS. A `size` is about a count of operations."""
 
-    def __init__(self, seed: str, group: int, captures: bool) -> None:
+    templates, leaves, effects, junk, data = TEMPLATES, LEAVES, EFFECTS, JUNK, DATA
+    themes = [Kind.SERIES, Kind.SERIES, Kind.PAIR, Kind.PAIRS, Kind.FLONUMS, Kind.FLONUM]
+
+    def __init__(self, seed: int, traits: Traits) -> None:
         self.random = random.Random(seed)
-        self.group = group
-        self.captures = captures  # without call/cc, a program is optimized further
-        # With most variables of one kind, most of them are used.
-        self.favoured = [self.random.choice(NUMBERS)] if self.chance(0.85) else []
+        self.seed = seed
+        self.traits = traits
+        # With most variables of two kinds, most of them are used.
+        self.favoured = [self.random.choice(NUMBERS), self.random.choice(self.themes)]
         self.opacity = self.random.choice([0, 0, 0.1, 0.4])  # how often a number's type is hidden
         self.count = 0
 
@@ -159,14 +106,14 @@ class Generator:
 
     def name(self, stem: str) -> str:
         self.count += 1
-        return f"{stem}{self.group}.{self.count}"
+        return f"{stem}{self.seed}_{self.count}"
 
     def variable(self, kind: Kind | None = None) -> Variable:
-        kind = kind or self.random.choice([*DATA, *self.favoured * 24, Kind.PROCEDURE])
+        kind = kind or self.random.choice([*self.data, *self.favoured * 16, Kind.PROCEDURE])
         return Variable(self.name("x"), kind, kind != Kind.PROCEDURE and self.chance(0.25))
 
     def variables(self, least: int = 1) -> list[Variable]:
-        if self.chance(0.08):
+        if self.chance(0.04):
             kinds = self.random.choices(NUMBERS, k=self.random.randint(7, 14))
             return [self.variable(kind) for kind in kinds]
         return [self.variable() for _ in range(self.random.randint(least, 3))]
@@ -187,24 +134,30 @@ class Generator:
             return f"(modulo {self.leaf(Kind.INTEGER, scope)} {self.random.choice([3, 3, 3, 4])})"
         return self.random.choice(["-1", "3", "4", "1.0"] if self.chance(0.06) else "012")
 
+    def word(self, letter: str, scope: Scope, size: int) -> str:
+        match letter:
+            case "e":
+                return self.integer()
+            case "x":
+                return self.index(scope)
+            case "c":
+                return self.random.choice(["<", "<", "<=", "=", ">", ">="])
+            case "t":
+                return self.random.choice(PREDICATES)
+            case "E":
+                return self.effect(scope, size) if size >= 0 else "#f"
+        return self.make(HOLES[letter], scope, size)
+
     def fill(self, templates: str, scope: Scope, size: int) -> str:
-        start, *parts = self.random.choice(templates.split("|")).strip().split("$")
+        banned = self.traits.banned
+        allowed = [each for each in templates.split("|") if not any(w in each for w in banned)]
+        start, *parts = " ".join(self.random.choice(allowed).split()).split("$")
         share = (size - 1) // max(1, sum(part[0] in HOLES for part in parts))
-        words: dict[str, Callable[[], str]] = {
-            "e": self.integer,
-            "x": lambda: self.index(scope),
-            "c": lambda: self.random.choice(["<", "<", "<=", "=", ">", ">="]),
-            "t": lambda: self.random.choice(PREDICATES),
-        }
-        for part in parts:
-            hole = part[0]
-            start += words[hole]() if hole in words else self.make(HOLES[hole], scope, share)
-            start += part[1:]
-        return start
+        return start + "".join(self.word(part[0], scope, share) + part[1:] for part in parts)
 
     def leaf(self, kind: Kind, scope: Scope) -> str:
         if self.chance(0.003):
-            return self.random.choice(JUNK)
+            return self.random.choice(self.junk)
         if kind in NUMBERS and self.chance(self.opacity):
             return f"(hide {self.leaf(kind, scope)})"
         known = [each.name for each in scope.variables if fits(each.kind, kind)]
@@ -215,9 +168,9 @@ class Generator:
         if kind == Kind.NUMBER:
             return "-2/3" if self.chance(0.1) else self.leaf(self.random.choice(NUMBERS[:4]), scope)
         if kind == Kind.ANY:
-            other = self.random.choice([each for each in DATA if fits(each, kind)])
-            return self.random.choice(JUNK) if other == kind else self.leaf(other, scope)
-        return self.fill(LEAVES[kind], scope, 0)
+            other = self.random.choice([each for each in self.data if fits(each, kind)])
+            return self.random.choice(self.junk) if other == kind else self.leaf(other, scope)
+        return self.fill(self.leaves[kind], scope, 0)
 
     def make(self, kind: Kind, scope: Scope, size: int) -> str:
         if size <= 0:
@@ -228,15 +181,24 @@ class Generator:
         if kind == Kind.PROCEDURE and self.chance(0.7):
             param = self.variable(Kind.NUMBER)
             return f"(lambda ({param.name}) {self.make(Kind.NUMBER, scope.binding(param), size)})"
-        if size < 3 or self.chance(0.35 if size < 10 else 0.1):
-            return self.fill(TEMPLATES[kind], scope, size)
-        forms = [self.choice, self.let, self.sequence] * 3 + [self.procedures, self.receive]
+        if size < 3 or self.chance(0.45 if size < 10 else 0.15):
+            return self.operation(kind, scope, size)
+        return self.random.choice(self.forms(kind, scope))(kind, scope, size)
+
+    def operation(self, kind: Kind, scope: Scope, size: int) -> str:
+        return self.fill(self.templates[kind], scope, size)
+
+    def forms(self, kind: Kind, scope: Scope) -> list[Form]:
+        forms: list[Form] = [self.choice, self.let, self.sequence] * 3
+        forms += [self.procedures, self.receive, self.table]
         if scope.loops < 2:
             forms += [self.loop, self.loop, self.loop, self.recursion]
+            forms += [self.building] * 8 if fits(Kind.SERIES, kind) else []
         if kind != Kind.PROCEDURE and self.chance(0.5):
             forms += [self.wind, self.handler]
-            forms += [self.guard, self.guard, self.escape, self.reentry] if self.captures else []
-        return self.random.choice(forms)(kind, scope, size)
+            forms += [self.guard, self.guard, self.escape] if self.traits.escapes else []
+            forms += [self.reentry, self.rebuilding] if self.traits.reenters else []
+        return forms
 
     def several(self, kinds: Sequence[Kind], scope: Scope, size: int) -> str:
         return " ".join(self.make(kind, scope, size // len(kinds)) for kind in kinds)
@@ -247,6 +209,9 @@ class Generator:
 
     def call(self, callee: Callee, scope: Scope, size: int) -> str:
         args = self.several(callee.params, scope, size - 1)
+        given = self.random.randint(0, len(callee.keywords))
+        for key in self.random.sample(callee.keywords, given):
+            args += f" {key.name}: {self.make(key.kind, scope, size // 4)}"
         if self.chance(0.06):
             return f"(apply {callee.head} (list {args}))"
         if self.chance(0.06):
@@ -270,15 +235,24 @@ class Generator:
         if self.chance(0.12):
             test = self.make(Kind.BOOLEAN, scope, size // 2)
             return f"(when {test} {self.fill(FAULTS, scope, size // 2)})"
-        return self.fill(EFFECTS, scope, size)
+        return self.fill(self.effects, scope, size)
 
     # Forms that can have any kind.
 
     def choice(self, kind: Kind, scope: Scope, size: int) -> str:
-        if self.chance(0.15):
-            key, *arms = (self.make(each, scope, size // 4) for each in (Kind.ANY, *[kind] * 3))
-            return f"(case {key} ((0 1 a) {arms[0]}) ((2.0 #t -1 ()) {arms[1]}) (else {arms[2]}))"
         return f"(if {self.several([Kind.BOOLEAN, kind, kind], scope, size - 1)})"
+
+    def table(self, kind: Kind, scope: Scope, size: int) -> str:
+        keys = self.random.choice(KEYS)
+        arms = self.random.randint(2, 7)
+        clauses = "".join(
+            f" (({' '.join(self.random.sample(keys, self.random.randint(1, 3)))})"
+            f" {self.make(kind, scope, size // (arms + 2))})"
+            for _ in range(arms)
+        )
+        subjects = f"$i|(modulo $i 12)|$a|(string-ref $s $x)|(hide '{self.random.choice(keys)})"
+        subject = self.fill(subjects, scope, size // (arms + 2))
+        return f"(case {subject}{clauses} (else {self.leaf(kind, scope)}))"
 
     def let(self, kind: Kind, scope: Scope, size: int) -> str:
         variables = self.variables()
@@ -323,6 +297,30 @@ class Generator:
         result = carried[0].name if self.chance(0.6) else self.make(kind, inner, size // 4)
         first = self.bindings(carried, scope, size // 8)
         return f"(let {loop} (({counter} {start}) {first}) (if {stop} {result} {again}))"
+
+    def building(self, kind: Kind, scope: Scope, size: int) -> str:
+        """A recursion that conses onto its own result."""
+        build, rest, item = self.name("f"), self.name("x"), self.variable(Kind.NUMBER)
+        inner = replace(scope, loops=scope.loops + 1).binding(item)
+        element = self.make(Kind.NUMBER, inner, size // 3)
+        if scope.saves:
+            element = f"(+ {self.save(scope.saves[-1], inner, 1)} {element})"
+        source, again = self.make(Kind.SERIES, scope, size // 4), f"({build} (cdr {rest}))"
+        step = self.random.choice(
+            [
+                f"(cons {element} {again})",
+                f"(if {self.make(Kind.BOOLEAN, inner, 2)} (cons {element} {again}) {again})",
+                f"(cons {item.name} (cons {element} {again}))",
+                f"(let ((t {again})) (cons {element} t))",
+                "",
+            ]
+        )
+        if not step:
+            return f"(map (lambda ({item.name}) {element}) {source})"
+        return (
+            f"(let {build} (({rest} {source}))"
+            f" (if (null? {rest}) '() (let (({item.name} (car {rest}))) {step})))"
+        )
 
     def procedure(self, scope: Scope, size: int) -> tuple[str, list[Callee]]:
         """A definition, and the ways to call it."""
@@ -408,40 +406,52 @@ class Generator:
         value = self.make(saved.kind, scope, size - 1)
         return f"(call/cc (lambda (k) (set! {saved.name} k) {value}))"
 
-    def reentry(self, kind: Kind, scope: Scope, size: int) -> str:
-        saved, entries = Variable(self.name("k"), self.random.choice(NUMBERS)), self.name("n")
+    def reentry(self, kind: Kind, scope: Scope, size: int, body: Form | None = None) -> str:
+        saved, results = Variable(self.name("k"), self.random.choice(NUMBERS)), self.name("x")
         first = self.variable(saved.kind)
         inner = replace(scope, saves=(*scope.saves, saved)).binding(first)
         again = f"({saved.name} {self.make(saved.kind, scope, size // 6)})"
         return (
-            f"(let (({saved.name} #f) ({entries} 0))"
+            f"(let (({saved.name} #f) ({results} '()))"
             f" (let* (({first.name} {self.save(saved, scope, size // 6)})"
-            f" (t {self.sequence(kind, inner, size * 2 // 3)}))"
-            f" (set! {entries} (+ {entries} 1)) (if (< {entries} 3) {again} t)))"
+            f" (t {(body or self.sequence)(kind, inner, size * 2 // 3)}))"
+            f" (set! {results} (cons t {results}))"
+            f" (if (< (length {results}) 3) {again} (begin (note {results}) t))))"
         )
 
-    def definitions_and_tests(self) -> str:
-        lines = [
-            "(define-record-type @ (make-@ count size extra) @? (count @-count @-count-set!)"
-            " (size @-size @-size-set!) (extra @-extra @-extra-set!))"
+    def rebuilding(self, kind: Kind, scope: Scope, size: int) -> str:
+        """Lists that a later entry into their recursion must leave as they were."""
+        lists = self.reentry(Kind.SERIES, scope, size // 2, self.building)
+        return f"(begin {lists} {self.make(kind, scope, size // 2)})"
+
+    def declarations(self) -> list[str]:
+        """The types that programs use, with `^` in their names."""
+        return [
+            "(define-record-type ^ (make-^ count size extra) ^? (count ^-count ^-count-set!)"
+            " (size ^-size ^-size-set!) (extra ^-extra ^-extra-set!))"
         ]
+
+    def definitions_and_tests(self) -> str:
+        lines = []
         scope = Scope()
         for _ in range(self.random.randint(0, 2)):
-            variable = self.variable(self.random.choice(NUMBERS[:4]))
-            lines.append(f"(define {variable.name} {self.literal(variable.kind)})")
+            variable = self.variable(self.random.choice([*NUMBERS[:4], *self.themes]))
+            is_number = variable.kind in NUMBERS
+            value = self.literal(variable.kind) if is_number else self.leaves[variable.kind]
+            lines.append(f"(define {variable.name} {self.fill(value, scope, 0)})")
             scope = scope.binding(variable)
-        for _ in range(self.random.randint(1, 2)):
-            size = self.random.choice([6, 20, 40, 90])
+        for _ in range(self.random.choice([1, 1, 1, 1, 2])):
+            size = self.random.choice([4, 8, 14, 32])
             if self.chance(0.3):
                 definition, callees = self.recursive(self.variable().kind, scope, size)
             else:
                 definition, callees = self.procedure(scope, size)
             lines.append(definition)
-            for _ in range(self.random.randint(1, 3)):
+            for _ in range(self.random.randint(1, 2)):
                 callee = self.random.choice(callees)
                 call = self.call(callee, scope, 2)
                 if callee.result == Kind.PROCEDURE:
                     call = f"({call} {self.leaf(Kind.NUMBER, scope)})"
-                lines.append(f"(test {self.group} {call})")
+                lines.append(f"(test {self.seed} {call})")
             scope = scope.calling(*callees)
-        return "\n".join(lines).replace("@", f"box{self.group}") + "\n"
+        return "\n".join(lines) + "\n"
