@@ -1,2 +1,4 @@
 ;; Iterators, and loops over them.
-(export (import: ./iter/iterators ./iter/loops))
+(import ./iter/protocol)
+(export (except-out (import: ./iter/protocol) stepping list-start)
+        (import: ./iter/iterators ./iter/loops))

@@ -1,51 +1,39 @@
-;; The iterator protocol, and the iterators of the built-in types.
-(export (struct-out iterator) iter iter-end iter-end? iter-next! iter-fini!
-        in-iota in-range in-naturals in-hash in-hash-keys in-hash-values
+;; The iterators of the built-in types.
+(import ./protocol :std/generic/dispatch)
+(export iter :iter in-vector in-string in-u8vector in-iota in-range in-naturals
+        in-hash in-hash-keys in-hash-values
         in-input-port in-input-lines in-input-chars in-input-bytes in-coroutine yield)
-
-(defstruct iterator (e next fini) final: #t constructor: :init!)
-
-(defmethod {:init! iterator}
-  (lambda (self state (next : :procedure) (fini :? :procedure := #f))
-    (struct-instance-init! self state next fini)))
-
-(defstruct end-of-iteration ())
-(def iter-end (end-of-iteration))
-(def (iter-end? object) (eq? object iter-end))
-
-(def (iter-next! it) ((iterator-next it) it))
-
-(def (iter-fini! it)
-  (let (fini (iterator-fini it))
-    (when fini (fini it))))
-
-;; An iterator that gives `item` and goes on to the state `next`, for as long as `more?` holds.
-(defrule (stepping (state first) more? item next)
-  (make-iterator first
-                 (lambda (it)
-                   (let (state (iterator-e it))
-                     (cond (more? (set! (iterator-e it) next) item)
-                           (else iter-end))))))
 
 (defrule (indexing sequence size ref)
   (stepping (i 0) (< i (size sequence)) (ref sequence i) (+ i 1)))
 
-(def (in-list items) (stepping (rest items) (pair? rest) (car rest) (cdr rest)))
+(def (in-vector (items : :vector)) (indexing items vector-length vector-ref))
+(def (in-string (text : :string)) (indexing text string-length string-ref))
+(def (in-u8vector (bytes : :u8vector)) (indexing bytes u8vector-length u8vector-ref))
 
-(def (iter object)
+;; This is `:iter`, but only in a program that names that, so others carry no generic dispatch.
+(def iterate-any #f)
+
+(def :iter
+  (let (procedure (generic->procedure (make-generic ':iter usual-iterator)))
+    (set! iterate-any procedure)
+    procedure))
+
+(def (iter object) (if iterate-any (iterate-any object) (usual-iterator object)))
+
+(def (usual-iterator object)
   (cond ((iterator? object) object)
         ((or (pair? object) (null? object)) (in-list object))
-        ((vector? object) (indexing object vector-length vector-ref))
-        ((string? object) (indexing object string-length string-ref))
-        ((u8vector? object) (indexing object u8vector-length u8vector-ref))
+        ((vector? object) (in-vector object))
+        ((string? object) (in-string object))
+        ((u8vector? object) (in-u8vector object))
         ((hash-table? object) (in-hash object))
         ((procedure? object) (in-coroutine object))
         ((port? object) (in-input-port object))
         (else {:iter object})))
 
 (def (in-iota (count : :fixnum) (start : :number := 0) (step : :number := 1))
-  (stepping (place (cons 0 start)) (< (car place) count) (cdr place)
-            (cons (+ (car place) 1) (+ (cdr place) step))))
+  (stepping (i 0) (< i count) (+ start (* i step)) (+ i 1)))
 
 (def* in-range
   ((end) (in-range 0 end 1))

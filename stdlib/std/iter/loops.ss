@@ -1,6 +1,6 @@
 ;; Every loop is a fold over cursors. A cursor is a loop variable with a macro that steps it, so
-;; counting and walking a list need no iterator.
-(import ./iterators)
+;; counting and walking a built-in sequence need no iterator.
+(import ./iterators ./protocol)
 (export for for* for/collect for/fold)
 
 ;; A stepper binds the next item and state around `more`, or else evaluates `done`.
@@ -12,13 +12,39 @@
 (defrule (step-forever step state item more done)
   (let ((item state) (state (+ state step))) more))
 
-(defrule (step-any it state item more done)
-  (let ((item (cond ((pair? state) (car state)) (it (iter-next! it)) (else iter-end)))
-        (state (if (pair? state) (cdr state) state)))
-    (if (eq? item iter-end) done more)))
+(defrule (step-list state item more done)
+  (if (pair? state) (let ((item (car state)) (state (cdr state))) more) done))
+
+(defrule (step-entries state item more done)
+  (step-list state entry (let (item (values (car entry) (cdr entry))) more) done))
+
+(defrule (step-index sequence size ref state item more done)
+  (if (fx< state (size sequence))
+    (let ((item (ref sequence state)) (state (fx+ state 1))) more)
+    done))
+
+(defrule (step-count count start step state item more done)
+  (if (fx< state count) (let ((item (+ start (* state step))) (state (fx+ state 1))) more) done))
+
+;; The state is the rest of a list, or an index below `size`, or unused if there is an iterator.
+;; Where the optimizer knows the type of the object, only the branches for that are left.
+(defrule (step-any object size it state item more done)
+  (let (pulled (if it (iter-next! it) #f))
+    (if (cond (size (fx< state size)) (it (not (eq? pulled iter-end))) (else (pair? state)))
+      (let ((item (cond ((not size) (if it pulled (car state)))
+                        ((vector? object) (vector-ref object state))
+                        ((string? object) (string-ref object state))
+                        (else (bytevector-u8-ref object state))))
+            (state (cond (size (fx+ state 1)) (it state) (else (cdr state)))))
+        more)
+      done)))
+
+(defrule (open-indexed source Type size ref (next ...))
+  (using (sequence source : Type) (next ... 0 (step-index sequence size ref) #!void)))
 
 ;; Evaluates a source, and passes on its first state, its stepper and what to do at the end.
-(defrules open-cursor (in-range in-naturals)
+(defrules open-cursor (in-range in-naturals in-iota in-list in-vector in-string in-u8vector
+                       in-hash in-hash-keys in-hash-values)
   ((open (in-range end) next) (open (in-range 0 end 1) next))
   ((open (in-range from to) next)
    (let* ((start from) (end to)) (open (in-range start end (if (> start end) -1 1)) next)))
@@ -28,9 +54,26 @@
   ((open (in-naturals from) next) (open (in-naturals from 1) next))
   ((_ (in-naturals from by) (next ...))
    (let* ((start from) (step by)) (next ... start (step-forever step) #!void)))
+  ((open (in-iota count) next) (open (in-iota count 0 1) next))
+  ((open (in-iota count from) next) (open (in-iota count from 1) next))
+  ((_ (in-iota times from by) (next ...))
+   (let* ((count times) (start from) (step by)) (next ... 0 (step-count count start step) #!void)))
+  ((_ (in-list source) (next ...)) (next ... (list-start source) (step-list) #!void))
+  ((_ (in-vector source) next) (open-indexed source :vector vector-length vector-ref next))
+  ((_ (in-string source) next) (open-indexed source :string string-length string-ref next))
+  ((_ (in-u8vector source) next)
+   (open-indexed source :u8vector bytevector-length bytevector-u8-ref next))
+  ((open (in-hash-keys table) next) (open (in-list (hash-keys table)) next))
+  ((open (in-hash-values table) next) (open (in-list (hash-values table)) next))
+  ((_ (in-hash table) (next ...))
+   (let (entries (hash->list table)) (next ... entries (step-entries) #!void)))
   ((_ source (next ...))
-   (let* ((object source) (it (and (not (pair? object)) (not (null? object)) (iter object))))
-     (next ... object (step-any it) (when it (iter-fini! it))))))
+   (let* ((object source)
+          (size (cond ((vector? object) (vector-length object))
+                      ((string? object) (string-length object))
+                      (else (and (bytevector? object) (bytevector-length object)))))
+          (it (if (or size (pair? object) (null? object)) #f (iter object))))
+     (next ... (if size 0 object) (step-any object size it) (when it (iter-fini! it))))))
 
 (defrules step-cursors ()
   ((_ () more done) more)

@@ -1,0 +1,37 @@
+;; What an iterator is. A container needs only this to be iterable.
+(export (struct-out iterator) iter-end iter-end? iter-next! iter-fini! stepping in-list
+        list-start Iterator-next!)
+
+(defstruct iterator (e next fini) final: #t constructor: :init!)
+
+(defmethod {:init! iterator}
+  (lambda (self state (next : :procedure) (fini :? :procedure := #f))
+    (struct-instance-init! self state next fini)))
+
+(defstruct end-of-iteration ())
+(def iter-end (end-of-iteration))
+(def (iter-end? object) (eq? object iter-end))
+
+(def (iter-next! it) ((iterator-next it) it))
+
+;; As `iter-next!`, but ends with #!eof.
+(def (Iterator-next! it)
+  (let (item (iter-next! it))
+    (if (iter-end? item) #!eof item)))
+
+(def (iter-fini! it)
+  (let (fini (iterator-fini it))
+    (when fini (fini it))))
+
+;; An iterator that gives `item` and goes on to the state `next`, for as long as `more?` holds.
+(defrule (stepping (state first) more? item next)
+  (make-iterator first
+                 (lambda (it)
+                   (let (state (iterator-e it))
+                     (cond (more? (set! (iterator-e it) next) item)
+                           (else iter-end))))))
+
+;; The list may be dotted or circular, so only its start is checked.
+(def (list-start (items :~ (? (or pair? null?)))) items)
+
+(def (in-list items) (stepping (rest (list-start items)) (pair? rest) (car rest) (cdr rest)))

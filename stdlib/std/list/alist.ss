@@ -1,0 +1,41 @@
+;; Association lists. The suffixes q and v mean that keys are compared by `eq?` and `eqv?`.
+(import :std/error ./entries)
+(export alist? plist->alist acons asetq asetv aset asetq! asetv! aset! assq-set! assv-set!
+        assoc-set! aremq aremv arem aremq! aremv! arem!)
+
+(def (alist? value) (and (list? value) (andmap pair? value)))
+
+(def (acons key value entries) (cons (cons key value) entries))
+
+(def (plist->alist properties)
+  (let convert ((rest properties))
+    (match rest
+      ([key value . rest] (acons key value (convert rest)))
+      ([] [])
+      (else (raise-bad-argument plist->alist "proper plist" properties)))))
+
+;; A new key goes first, so the list's first pair is overwritten.
+(def (put-in-place! same? entries key value)
+  (cond ((null? entries) (raise-bad-argument aset! "non empty alist" entries key value))
+        ((entry-tail same? entries key) => (lambda (tail) (set-cdr! (car tail) value)))
+        (else (set-cdr! entries (cons (car entries) (cdr entries)))
+              (set-car! entries (cons key value)))))
+
+(def (remove-in-place! same? key entries)
+  (let (rest (entries-without same? entries key))
+    (unless (eq? rest entries)
+      (when (null? rest) (raise-bad-argument arem! "alist with another key" entries key))
+      (set-car! entries (car rest))
+      (set-cdr! entries (cdr rest)))))
+
+(defrule (define-operations same? put put! setter remove remove!)
+  (begin
+    (def (put entries key value) (entries-with same? entries key value))
+    (def (put! entries key value) (put-in-place! same? entries key value))
+    (def (setter key entries value) (put! entries key value))
+    (def (remove key entries) (entries-without same? entries key))
+    (def (remove! key entries) (remove-in-place! same? key entries))))
+
+(define-operations eq? asetq asetq! assq-set! aremq aremq!)
+(define-operations eqv? asetv asetv! assv-set! aremv aremv!)
+(define-operations equal? aset aset! assoc-set! arem arem!)

@@ -1,0 +1,2 @@
+;; The class that metaclasses extend, which the prelude has.
+(export class)

@@ -1,0 +1,27 @@
+;; Walking a directed graph without cycles.
+(export walk-dag)
+
+;; Calls `walk` with a procedure that gives a node's attribute. That is computed once, from the
+;; node, its arrows and the attributes of their targets. Nodes are compared by `equal?`.
+(def (walk-dag (walk : :procedure)
+               arrows: (arrows-of : :procedure)
+               arrow-target: (target-of : :procedure := identity)
+               synthetic-attribute: (attribute-of : :procedure := true)
+               register-arrow: (register : :procedure := void))
+  (def attributes (make-hash-table))
+  (def unseen (box 'unseen))
+  (def pending (box 'pending))
+  (def (visit node path)
+    (let (known (hash-ref attributes node unseen))
+      (cond ((eq? known pending) (error "the graph has a cycle" (reverse (cons node path))))
+            ((eq? known unseen)
+             (hash-put! attributes node pending)
+             (let* ((arrows (arrows-of node))
+                    (path (cons node path))
+                    (below (map (lambda (arrow) (register node arrow) (visit (target-of arrow) path))
+                                arrows))
+                    (attribute (attribute-of node arrows below)))
+               (hash-put! attributes node attribute)
+               attribute))
+            (else known))))
+  (walk (cut visit <> '())))

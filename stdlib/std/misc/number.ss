@@ -1,0 +1,93 @@
+;; Utilities for real numbers and integers.
+(import :std/iter (only-in :std/sugar/checks defcheck-argument-type))
+(export (except-out #t extreme-of extreme/map update! step-of) (import: :std/number/modular))
+
+;; `xmin` and `xmax` return one of their arguments unchanged, or an infinity if there is none.
+(def (extreme-of beyond? base items)
+  (fold (lambda (x best) (if (beyond? x best) x best)) base items))
+
+(def (xmin/list (items : :list)) (extreme-of < +inf.0 items))
+(def (xmax/list (items : :list)) (extreme-of > -inf.0 items))
+(def* xmin ((a b) (if (< b a) b a)) (items (xmin/list items)))
+(def* xmax ((a b) (if (> b a) b a)) (items (xmax/list items)))
+(defrule (xmin! place x ...) (set! place (xmin place x ...)))
+(defrule (xmax! place x ...) (set! place (xmax place x ...)))
+
+(def (extreme/map choose limit f items base)
+  (let (it (iter items))
+    (let loop ((best base))
+      (let (item (if (eqv? best limit) iter-end (iter-next! it)))
+        (cond ((iter-end? item) (iter-fini! it) best)
+              (else (loop (choose best (f item)))))))))
+
+;; These take anything iterable, and stop at the infinity that nothing can pass.
+(def (xmin/map (f : :procedure) items (base +inf.0)) (extreme/map xmin -inf.0 f items base))
+(def (xmax/map (f : :procedure) items (base -inf.0)) (extreme/map xmax +inf.0 f items base))
+
+(defrules step-of ()
+  ((_ operator old) (operator old 1))
+  ((_ operator old amount ...) (operator old amount ...)))
+
+(defrule (update! place (operator amount ...) (old new) result)
+  (let* ((old place) (new (step-of operator old amount ...)))
+    (set! place new)
+    result))
+
+;; The amount is 1 by default. A pre- form gives the new value, and a post- form the old one.
+(defrule (increment! place amount ...) (update! place (+ amount ...) (old new) #!void))
+(defrule (decrement! place amount ...) (update! place (- amount ...) (old new) #!void))
+(defrule (pre-increment! place amount ...) (update! place (+ amount ...) (old new) new))
+(defrule (pre-decrement! place amount ...) (update! place (- amount ...) (old new) new))
+(defrule (post-increment! place amount ...) (update! place (+ amount ...) (old new) old))
+(defrule (post-decrement! place amount ...) (update! place (- amount ...) (old new) old))
+
+;; A procedure that returns the count, and then adds its arguments to it, or 1.
+(def (make-counter (count : :number := 0))
+  (case-lambda
+    (() (post-increment! count))
+    (amounts (post-increment! count (apply + amounts)))))
+
+(def (integer-part (x : :real)) => :integer (exact (truncate x)))
+(def (fractional-part (x : :real)) (- x (integer-part x)))
+
+;; The nearest multiple below or above. A negative alignment swaps the two.
+(def (floor-align n alignment) (- n (modulo n alignment)))
+(def (ceiling-align n alignment) (floor-align n (- alignment)))
+
+(def (real->sign (x : :real)) => :fixnum (cond ((> x 0) 1) ((< x 0) -1) (else 0)))
+
+(def (sint? value) (exact-integer? value))
+(def (uint? value) (and (exact-integer? value) (>= value 0)))
+(def (positive-integer? value) (and (exact-integer? value) (> value 0)))
+(def (uint-below? value end) (and (uint? value) (< value end)))
+(def (uint-of-length? value bits) (and (uint? value) (<= (integer-length value) bits)))
+(def (sint-of-length? value bits) (and (sint? value) (< (integer-length value) bits)))
+
+(defcheck-argument-type uint sint exact-integer positive-integer)
+
+(def (n-bits->n-u8 (bits : :integer)) => :integer (arithmetic-shift (+ bits 7) -3))
+(def (uint-length-in-u8 (n : :integer)) => :integer (n-bits->n-u8 (integer-length n)))
+(def (sint-length-in-u8 (n : :integer)) => :integer
+  (if (zero? n) 0 (n-bits->n-u8 (+ (integer-length n) 1))))
+
+;; The integer that has the same low bits, and fits in that many.
+(def (normalize-uint (n : :integer) (bits : :fixnum)) => :integer
+  (bitwise-and n (- (arithmetic-shift 1 bits) 1)))
+
+(def (normalize-sint (n : :integer) (bits : :fixnum)) => :integer
+  (let (low (normalize-uint n bits))
+    (if (and (> bits 0) (bit-set? (- bits 1) low)) (- low (arithmetic-shift 1 bits)) low)))
+
+(def (for-each-integer (visit : :procedure) from below)
+  (do ((i from (+ i 1))) ((>= i below))
+    (visit i)))
+
+(def (half (n : :integer)) => :integer (arithmetic-shift n -1))
+
+;; The first integer of a range from which on the test holds, or `end`.
+(def (least-integer (holds? : :procedure) (start : :integer) (end : :integer)) => :integer
+  (let search ((low start) (high end))
+    (if (< low high)
+      (let (middle (half (+ low high)))
+        (if (holds? middle) (search low middle) (search (+ middle 1) high)))
+      high)))

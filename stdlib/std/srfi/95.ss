@@ -1,0 +1,30 @@
+;; SRFI 95: sorting and merging, by an optional key.
+(import (prefix-in :std/sort plain-) :std/sort/merging (only-in :std/misc/list every-consecutive?))
+(export sorted? merge sort sort! (rename: merge merge!))
+
+(def (by-key less? key) (if key (lambda (a b) (less? (key a) (key b))) less?))
+
+(def (elements items)
+  (cond ((vector? items) (vector->list items))
+        ((string? items) (string->list items))
+        (else items)))
+
+(def (sorted? items (less? : :procedure) (key :? :procedure := #f))
+  (let (before? (by-key less? key))
+    (every-consecutive? (lambda (a b) (not (before? b a))) (elements items))))
+
+(def (merge (a : :list) (b : :list) (less? : :procedure) (key :? :procedure := #f))
+  (merge-lists (by-key less? key) a b))
+
+(def (sort items (less? : :procedure) (key :? :procedure := #f))
+  (if (string? items)
+    (list->string (plain-sort! (string->list items) (by-key less? key)))
+    (plain-sort items (by-key less? key))))
+
+;; The argument itself ends up sorted, even if it is a list.
+(def (sort! items (less? : :procedure) (key :? :procedure := #f))
+  (let (sorted (sort items less? key))
+    (cond ((string? items) (string-copy! items 0 sorted))
+          ((vector? items) (vector-copy! items 0 sorted))
+          ((pair? items) (set-car! items (car sorted)) (set-cdr! items (cdr sorted))))
+    items))

@@ -1,0 +1,28 @@
+;; Loops over any number of vectors that pass the index before the other arguments.
+(import (only-in :gerbil/core/vectors %over-vectors))
+(export #t)
+
+(def vector-fold/index
+  (%over-vectors (f seed) size (call index so-far)
+    (do ((i 0 (+ i 1)) (result seed (call i i result))) ((= i size) result))))
+
+(def vector-fold-right/index
+  (%over-vectors (f seed) size (call index so-far)
+    (do ((i (- size 1) (- i 1)) (result seed (call i i result))) ((< i 0) result))))
+
+(def vector-for-each/index
+  (%over-vectors (f) size (call index)
+    (do ((i 0 (+ i 1))) ((= i size)) (call i i))))
+
+(def vector-count/index
+  (%over-vectors (f) size (call index)
+    (do ((i 0 (+ i 1)) (count 0 (if (call i i) (+ count 1) count))) ((= i size) count))))
+
+(def vector-map/index
+  (%over-vectors (f) size (call index)
+    (let (results (make-vector size))
+      (do ((i 0 (+ i 1))) ((= i size) results)
+        (vector-set! results i (call i i))))))
+
+(def (vector-map!/index (f : :procedure) (v : :vector) . more)
+  (vector-copy! v 0 (apply vector-map/index f v more)))
