@@ -64,12 +64,14 @@ add_custom_command(
   DEPENDS make_unicode_tables "${UNICODE_DIR}/UnicodeData.txt"
   VERBATIM)
 
-add_layer(runtime EXCEPT "/generator/|/prim_table\\.cpp$" USES "${GMP_LIBRARY}")
+add_layer(runtime EXCEPT "/generator/|/external/|/prim_table\\.cpp$" USES "${GMP_LIBRARY}")
 target_sources(jird_runtime PRIVATE "${generated_dir}/unicode_tables.inc")
 target_include_directories(jird_runtime PRIVATE "${generated_dir}")
 target_compile_options(jird_runtime PRIVATE
   -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections -ffp-contract=off
   -fno-unwind-tables -fno-asynchronous-unwind-tables)
+
+include(runtime/external/externals.cmake)
 
 # Only the compiler reads the table of primitives, so it stays out of the runtime's archive.
 add_library(jird_prim_table STATIC runtime/prim_table.cpp)
@@ -127,10 +129,11 @@ function(add_stage target folder)
   add_executable(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE jird_main)
   target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
-    "LINKER:--export-dynamic-symbol=jird_*" "LINKER:--undefined-glob=jird_*")
+    "LINKER:--export-dynamic-symbol-list=${exports_list}" "LINKER:--undefined-glob=jird_*")
   set_target_properties(${target} PROPERTIES
+    LINK_DEPENDS "${exports_list}"
     OUTPUT_NAME jird RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
-  add_dependencies(${target} abi_headers)
+  add_dependencies(${target} abi_headers externals)
 endfunction()
 
 add_stage(stage0 stage0)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,7 @@ enum class Product : uint8_t {
 struct CProgram {
   Product product = Product::Executable;
   std::vector<CUnit> units = {};
+  std::set<std::string> externals = {};  // see backend/externals.h
 };
 
 }  // namespace jird

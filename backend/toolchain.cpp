@@ -58,7 +58,7 @@ Arguments compile_flags(const CUnit& unit, Product product) {
   };
 }
 
-Arguments link_flags(Product product) {
+Arguments link_flags(Product product, const fs::path& external_dir) {
   if (product == Product::Object) return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-r"};
   if (product == Product::SharedObject)
     return {"-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-Bsymbolic"};
@@ -66,7 +66,8 @@ Arguments link_flags(Product product) {
   Arguments flags{"--driver-mode=g++", "-no-pie",           "-fuse-ld=lld",  "-Wl,--gc-sections",
                   "-Wl,--as-needed",   "-static-libstdc++", "-static-libgcc"};
   if (product == Product::HostedExecutable) {
-    flags.insert(flags.end(), {"-pthread", "-Wl,--export-dynamic-symbol=jird_*", "-s"});
+    flags.insert(flags.end(), {"-pthread", "-s", "-Xlinker", "--export-dynamic-symbol-list",
+                               "-Xlinker", external_dir / "exports.list"});
   }
   return flags;
 }
@@ -169,11 +170,20 @@ void run_in_parallel(size_t count, const std::function<void(size_t)>& job) {
 
 }  // namespace
 
-Toolchain::Toolchain(const fs::path& support_dir, Product product)
+Toolchain::Toolchain(const fs::path& support_dir, Product product,
+ const std::set<std::string>& externals)
     : clang_(find_clang()),
       include_dir_(support_dir / "include"),
+      external_dir_(support_dir / "external"),
       product_(product),
+      link_flags_(link_flags(product, external_dir_)),
       linked_files_(files_to_link(support_dir, product)) {
+  const bool is_shared = product == Product::SharedObject;
+  for (const std::string& name : externals) {
+    linked_files_.push_back(external_dir_ / ("libjird_" + name + (is_shared ? ".so" : ".a")));
+    if (!is_shared) link_flags_.push_back('@' + (external_dir_ / (name + ".flags")).string());
+  }
+
   const fs::path abi_dir = include_dir_ / "runtime/abi";
   std::error_code error;
   const std::set<fs::path> headers(fs::directory_iterator(abi_dir, error), {});
@@ -183,6 +193,11 @@ Toolchain::Toolchain(const fs::path& support_dir, Product product)
   identity_ = digest(parts);
 }
 
+void Toolchain::set_place(const fs::path& place) {
+  const fs::path way = external_dir_.lexically_relative(place.parent_path());
+  link_flags_.push_back("-Wl,-rpath,$ORIGIN/" + way.string());
+}
+
 std::string Toolchain::object_key(const CUnit& unit) const {
   Arguments parts = compile_flags(unit, product_);
   parts.insert(parts.end(), {identity_, unit.name, digest(unit.text)});
@@ -190,7 +205,7 @@ std::string Toolchain::object_key(const CUnit& unit) const {
 }
 
 std::string Toolchain::program_key(std::span<const CUnit> units) const {
-  Arguments parts = link_flags(product_);
+  Arguments parts = link_flags_;
   for (const fs::path& file : linked_files_) parts.push_back(stamp(file));
   for (const CUnit& unit : units) parts.push_back(object_key(unit));
   return digest(parts);
@@ -233,7 +248,7 @@ fs::path Toolchain::build(std::span<const CUnit> units, const fs::path& object_d
   fs::path product = scratch_dir / "program";
   arguments.insert(arguments.end(), linked_files_.begin(), linked_files_.end());
   arguments.insert(arguments.end(), {"-o", product});
-  std::ranges::copy(link_flags(product_), std::back_inserter(arguments));
+  std::ranges::copy(link_flags_, std::back_inserter(arguments));
   run_clang(clang_, arguments, "to link the program");
   return product;
 }

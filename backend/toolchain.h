@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +17,11 @@ class Toolchain {
   // `support_dir` holds include/ and the archives. The clang is the one that built jird,
   // unless the environment variable JIRD_CLANG names another.
   explicit Toolchain(const std::filesystem::path& support_dir,
-                     Product product = Product::Executable);
+                     Product product = Product::Executable,
+                     const std::set<std::string>& externals = {});
+
+  // For a shared object that will lie at `place`, from where it has to find its externals.
+  void set_place(const std::filesystem::path& place);
 
   // A file name that changes whenever the executable made from these units would.
   [[nodiscard]] std::string program_key(std::span<const CUnit> units) const;
@@ -34,7 +39,9 @@ class Toolchain {
 
   std::filesystem::path clang_;
   std::filesystem::path include_dir_;
+  std::filesystem::path external_dir_;
   Product product_;
+  std::vector<std::string> link_flags_;
   std::vector<std::filesystem::path> linked_files_;
   std::string identity_;  // of clang and the runtime's headers
 };

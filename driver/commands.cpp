@@ -106,7 +106,7 @@ int write_executable(const Request& request, const fs::path& output) {
   check_output(output, request.file);
   CProgram c;
   if (!compile_to_c(request, c)) return EXIT_FAILURE;
-  const Toolchain toolchain(support_dir(), c.product);
+  const Toolchain toolchain(support_dir(), c.product, c.externals);
   const Cache cache;
   const fs::path executable = toolchain.build(c.units, cache.dir(), cache.scratch_dir());
   cache.prune_if_due();
@@ -122,7 +122,7 @@ int write_executable(const Request& request, const fs::path& output) {
 
 // A descriptor rather than a path, because a temporary cache is gone when this returns.
 int open_cached_executable(const CProgram& c) {
-  const Toolchain toolchain(support_dir(), c.product);
+  const Toolchain toolchain(support_dir(), c.product, c.externals);
   const Cache cache;
   const fs::path executable = cache.dir() / toolchain.program_key(c.units);
   if (!mark_used(executable)) {

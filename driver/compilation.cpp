@@ -7,6 +7,7 @@
 #include "backend/c/entry.h"
 #include "backend/c/units.h"
 #include "backend/evaluator/session.h"
+#include "backend/externals.h"
 #include "backend/lower.h"
 #include "backend/unit_plan.h"
 #include "driver/installation.h"
@@ -99,7 +100,7 @@ CProgram Compilation::emit_c() {
   std::vector<CUnit> units =
       c::write_units(s.program, vm::lower(s.program), s.sources, s.options.optimize,
                      s.plan ? &s.plan->options : nullptr);
-  if (!s.plan) return {Product::Executable, std::move(units)};
+  if (!s.plan) return {Product::Executable, std::move(units), externals_of(s.program)};
 
   // It may import any module of the prelude, or one that it was built from, wherever it runs.
   const SearchPath paths = search_path();
@@ -111,7 +112,7 @@ CProgram Compilation::emit_c() {
   const std::vector<EmbeddedInterface> interfaces =
       s.session.frontend.interfaces().bundle(s.session.frontend.modules());
   units.push_back(c::write_hosted_main(interfaces, paths.stdlib_dir, paths.stdlib_interface_dir));
-  return {Product::HostedExecutable, std::move(units)};
+  return {Product::HostedExecutable, std::move(units), externals_of(s.program)};
 }
 
 }  // namespace jird

@@ -7,6 +7,7 @@
 
 #include "backend/c/units.h"
 #include "backend/evaluator/session.h"
+#include "backend/externals.h"
 #include "backend/lower.h"
 #include "backend/toolchain.h"
 #include "backend/unit_plan.h"
@@ -70,12 +71,13 @@ class LibraryBuild {
   void compile(const UnitPlan& plan, Product product, const fs::path& output) {
     ir::Program program(session_.datums);
     ir::build_ssa(plan.source, session_.sources, program);
-    ir::run_pipeline(program, {.verify_each = std::getenv("JIRD_VERIFY_IR") != nullptr});
+    ir::run_pipeline(program, {});
     const std::vector<CUnit> units =
         c::write_units(program, vm::lower(program), session_.sources, true, &plan.options);
     const Cache cache(support_dir() / "objects");
-    const fs::path finished =
-        Toolchain(support_dir(), product).build(units, cache.dir(), cache.scratch_dir());
+    Toolchain toolchain(support_dir(), product, externals_of(program));
+    if (product == Product::SharedObject) toolchain.set_place(output);
+    const fs::path finished = toolchain.build(units, cache.dir(), cache.scratch_dir());
     fs::create_directories(output.parent_path());
     fs::rename(finished, output);
     cache.prune_if_due();

@@ -82,6 +82,10 @@ enum : uint32_t {
   Intrinsic = 1U << 12,
   // The body is part of the compiler, so a program that uses it carries the evaluator.
   Hosted = 1U << 13,
+  // The body is in runtime/external/, and is linked or loaded only for a program that uses it.
+  External = 1U << 14,
+  // The row was made by a `c-lambda`, and the body is in the C of that module.
+  Foreign = 1U << 15 | External,
 };
 }  // namespace prim_flags
 

@@ -35,6 +35,7 @@ struct State : jird_vm {
   HostRoots host_roots;
   Expander* expander = nullptr;          // for the `Hosted` primitives
   std::unique_ptr<WeakHolder> bytecode;  // made on first use
+  std::unique_ptr<WeakHolder> foreign_objects;  // made on first use
   Parking parking{stack.base(), heap.inline_start()};
   std::atomic<bool> is_interrupted = false;
   Reservation extra_args_memory;

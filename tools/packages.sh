@@ -24,6 +24,9 @@ missing_packages() {
         need_file include/xxhash.h libxxhash-dev
         need_file include/zstd.h libzstd-dev
         need_file include/histedit.h libedit-dev
+        need_file include/openssl/ssl.h libssl-dev
+        need_file include/zlib.h zlib1g-dev
+        need_file include/sqlite3.h libsqlite3-dev
         need_file share/unicode/UnicodeData.txt unicode-data
         ;;
       scripts)

@@ -1,6 +1,7 @@
 // Every new row recompiles this file, so it has one handler for each signature, and not each row.
 #include "backend/bytecode/bodies.h"
 
+#include "backend/externals.h"
 #include "runtime/bytecode/call_body.h"
 #include "runtime/prim_bodies.h"
 
@@ -18,6 +19,8 @@ template <uint32_t Flags, auto* Function>
 Body make_body() {
   if constexpr ((Flags & (Constructs | Intrinsic)) != 0 || (Flags & Partial) == Partial) {
     return {};
+  } else if constexpr ((Flags & External) != 0) {
+    return {0, handler_for<(Flags & Fails) != 0>(decltype(Function){})};
   } else if constexpr ((Flags & Control) != 0) {
     return {reinterpret_cast<Word>(Function)};
   } else {
@@ -33,6 +36,12 @@ constexpr auto kMakers = std::to_array<Body (*)()>({
 
 }  // namespace
 
-Body body_of(PrimId id) { return kMakers[static_cast<size_t>(id)](); }
+Body body_of(PrimId id) {
+  Body body = kMakers[static_cast<size_t>(id)]();
+  if (const Prim& prim = prim_info(id); prim.has(External)) {
+    body.address = reinterpret_cast<Word>(external_body(prim));
+  }
+  return body;
+}
 
 }  // namespace jird::bytecode

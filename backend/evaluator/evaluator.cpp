@@ -1,8 +1,7 @@
 #include "backend/evaluator/evaluator.h"
 
-#include <cstdlib>
-
 #include "backend/bytecode/load.h"
+#include "backend/externals.h"
 #include "backend/lower.h"
 #include "middle/build_ssa.h"
 #include "middle/pipeline.h"
@@ -20,6 +19,7 @@ constexpr size_t kCopyLimit = 16;
 Evaluator::Evaluator(SourceMap& sources, Datums& datums, std::filesystem::path native_dir)
     : sources_(sources),
       datums_(datums),
+      external_dir_(native_dir.parent_path() / "external"),
       native_units_(datums.vm(), std::move(native_dir)),
       linker_({[this](Module& module) { return native_units_.provide(module); }, kCopyLimit}) {}
 
@@ -38,8 +38,8 @@ Value Evaluator::load(const LinkedProgram& source) {
   ir::Program program(datums_);
   ir::build_ssa(source, sources_, program);
   // Code without a procedure has no loop, and would take longer to optimize than to run.
-  ir::run_pipeline(program, {.optimize = program.live.size() > 1,
-                             .verify_each = std::getenv("JIRD_VERIFY_IR") != nullptr});
+  ir::run_pipeline(program, {.optimize = program.live.size() > 1});
+  load_externals(program, external_dir_);
   ir::Table<ir::GlobalId, Value*> slots(program.globals.size());
   for (ir::GlobalId id{0}; id.index < program.globals.size(); ++id.index) {
     if (const ast::Variable* variable = program.globals[id].shared) slots[id] = slot_of(*variable);

@@ -26,6 +26,7 @@ class Evaluator final : public Runner {
 
   SourceMap& sources_;
   Datums& datums_;
+  std::filesystem::path external_dir_;
   NativeUnits native_units_;
   Linker linker_;
   std::unordered_map<const ast::Variable*, Value*> slots_;

@@ -72,6 +72,7 @@ typedef enum {
   JIRD_CPXNUM,  // real part, imaginary part
   JIRD_PORT,
   JIRD_ERROR,
+  JIRD_FOREIGN,  // see runtime/abi/foreign.h
   // The length counts words, and not all are values.
   JIRD_PROCEDURE,
   JIRD_FRAMES,        // the frames below (or #f), then stack frames

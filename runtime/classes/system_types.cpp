@@ -64,8 +64,8 @@ constexpr auto kSystemClasses = std::to_array<SystemClass>({
     {"string-port", {"character-port"}},
     {"u8vector-port", {"byte-port"}},
     {"promise", {}, Never, "jird/lazy", "promise"},
-    // No value is of these.
     {"foreign"},
+    // No value is of these.
     {"frame"},
     {"return"},
     {"weak"},
@@ -170,6 +170,8 @@ size_t row_of_object(Value value) {
       return row("box");
     case JIRD_TABLE:
       return row("table");
+    case JIRD_FOREIGN:
+      return row("foreign");
     case JIRD_VALUES:
       return row("values");
     case JIRD_PORT:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/abi/ports.h"
+#include "runtime/abi/foreign.h"
 #include "runtime/classes/record_type.h"
 #include "runtime/data/elements.h"
 #include "runtime/io/notation.h"
@@ -126,6 +127,11 @@ void append_port(std::string& text, Value port, const AtomStyle& style) {
   text += '>';
 }
 
+void append_foreign(std::string& text, Value object) {
+  const char* tag = jird_foreign_type_of(object)->tag;
+  text.append("#<").append(tag != nullptr ? tag : "foreign") += '>';
+}
+
 void append_object(std::string& text, Value object, const AtomStyle& style) {
   if (const ElementType* type = element_type_of(object)) {
     return append_numeric_vector(text, object, *type, style.limit);
@@ -142,6 +148,8 @@ void append_object(std::string& text, Value object, const AtomStyle& style) {
     case JIRD_TABLE:
       text += "#<hash-table>";
       return;
+    case JIRD_FOREIGN:
+      return append_foreign(text, object);
     case JIRD_SYNTAX:
       text += "#<syntax>";
       return;
