@@ -44,7 +44,8 @@ void load_externals(const ir::Program& program, const std::filesystem::path& fol
   for (const Prim* prim : external_prims(program)) {
     if (external_body(*prim) != nullptr) continue;
     const std::filesystem::path file = folder / ("libjird_" + library_of(*prim) + ".so");
-    if (dlopen(file.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr || external_body(*prim) == nullptr) {
+    if (dlopen(file.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr ||
+        external_body(*prim) == nullptr) {
       throw std::runtime_error(dlerror());
     }
   }

@@ -171,7 +171,7 @@ void run_in_parallel(size_t count, const std::function<void(size_t)>& job) {
 }  // namespace
 
 Toolchain::Toolchain(const fs::path& support_dir, Product product,
- const std::set<std::string>& externals)
+                     const std::set<std::string>& externals)
     : clang_(find_clang()),
       include_dir_(support_dir / "include"),
       external_dir_(support_dir / "external"),

@@ -141,7 +141,7 @@ int interpret(const Request& request, std::span<char* const> arguments) {
   Module* program = session.frontend.load_program(request.file);
   session.diagnostics.print();
   if (program == nullptr) return EXIT_FAILURE;
-  call_and_exit(machine.vm(), session.evaluator.compile_program(*program));
+  call_and_exit(machine.vm(), session.evaluator.compile_program(*program, request.optimize));
 }
 
 }  // namespace

@@ -33,8 +33,8 @@ struct State : jird_vm {
   SymbolTable symbols;
   OpenFiles open_files;
   HostRoots host_roots;
-  Expander* expander = nullptr;          // for the `Hosted` primitives
-  std::unique_ptr<WeakHolder> bytecode;  // made on first use
+  Expander* expander = nullptr;                 // for the `Hosted` primitives
+  std::unique_ptr<WeakHolder> bytecode;         // made on first use
   std::unique_ptr<WeakHolder> foreign_objects;  // made on first use
   Parking parking{stack.base(), heap.inline_start()};
   std::atomic<bool> is_interrupted = false;

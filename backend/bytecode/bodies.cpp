@@ -20,7 +20,7 @@ Body make_body() {
   if constexpr ((Flags & (Constructs | Intrinsic)) != 0 || (Flags & Partial) == Partial) {
     return {};
   } else if constexpr ((Flags & External) != 0) {
-    return {0, handler_for<(Flags & Fails) != 0>(decltype(Function){})};
+    return {0, handler_for < (Flags & Fails) != 0 > (decltype(Function){})};
   } else if constexpr ((Flags & Control) != 0) {
     return {reinterpret_cast<Word>(Function)};
   } else {

@@ -1,5 +1,7 @@
 #include "backend/evaluator/evaluator.h"
 
+#include <cstdlib>
+
 #include "backend/bytecode/load.h"
 #include "backend/externals.h"
 #include "backend/lower.h"
@@ -27,18 +29,22 @@ Value Evaluator::compile(Module& module, ast::Node* result) {
   return load(linker_.link(module, result));
 }
 
-Value Evaluator::compile_program(Module& module) {
+Value Evaluator::compile_program(Module& module, bool optimize) {
+  if (std::getenv("JIRD_CLOSED_WORLD") != nullptr) {
+    const LinkedProgram closed = Linker().link(module);
+    if (!closed.needs_evaluator) return load(closed, optimize);
+  }
   LinkedProgram source = linker_.link(module);
   // `eval` may import a Gerbil module, even the main one.
   if (!module.is_gerbil) source.private_module = &module;
-  return load(source);
+  return load(source, optimize);
 }
 
-Value Evaluator::load(const LinkedProgram& source) {
+Value Evaluator::load(const LinkedProgram& source, bool optimize) {
   ir::Program program(datums_);
   ir::build_ssa(source, sources_, program);
   // Code without a procedure has no loop, and would take longer to optimize than to run.
-  ir::run_pipeline(program, {.optimize = program.live.size() > 1});
+  ir::run_pipeline(program, {.optimize = optimize && program.live.size() > 1});
   load_externals(program, external_dir_);
   ir::Table<ir::GlobalId, Value*> slots(program.globals.size());
   for (ir::GlobalId id{0}; id.index < program.globals.size(); ++id.index) {

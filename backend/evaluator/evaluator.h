@@ -15,13 +15,13 @@ class Evaluator final : public Runner {
   Evaluator(SourceMap& sources, Datums& datums, std::filesystem::path native_dir);
 
   Value compile(Module& module, ast::Node* result) override;
-  // The same for the main module.
-  Value compile_program(Module& module);
+  // The same for the main module. With JIRD_CLOSED_WORLD it is linked as an executable would be.
+  Value compile_program(Module& module, bool optimize = true);
 
   NativeUnits& native_units() { return native_units_; }
 
  private:
-  Value load(const LinkedProgram& source);
+  Value load(const LinkedProgram& source, bool optimize = true);
   Value* slot_of(const ast::Variable& variable);
 
   SourceMap& sources_;

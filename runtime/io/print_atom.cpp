@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/abi/ports.h"
 #include "runtime/abi/foreign.h"
+#include "runtime/abi/ports.h"
 #include "runtime/classes/record_type.h"
 #include "runtime/data/elements.h"
 #include "runtime/io/notation.h"
