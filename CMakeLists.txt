@@ -99,7 +99,15 @@ set_property(SOURCE backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
   "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${GMP_LIBRARY}\""
   "JIRD_ZSTD_LIBRARY=\"${ZSTD_LIBRARY}\"" "JIRD_XXHASH_LIBRARY=\"${XXHASH_LIBRARY}\"")
 # Their large header libraries take long to optimize, and run for microseconds.
-set_property(SOURCE backend/toolchain.cpp driver/main.cpp PROPERTY COMPILE_OPTIONS -O0)
+set_source_files_properties(backend/toolchain.cpp driver/main.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+
+# Reading these takes about half the time of a source file.
+set(common_headers <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <set>
+  <span> <string> <unordered_map> <unordered_set> <variant> <vector> <fmt/core.h>)
+foreach(layer frontend middle backend driver)
+  target_precompile_headers(jird_${layer} PRIVATE ${common_headers})
+endforeach()
 
 # Executables link the runtime, and the other archives if they evaluate.
 set(linked_archives jird_runtime jird_prim_table jird_frontend jird_middle jird_backend)
@@ -168,4 +176,5 @@ install(DIRECTORY stdlib "${support_dir}/modules" DESTINATION lib/jird)
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS testsuite/unit/*_test.cpp)
 add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_sources})
 target_compile_options(unit_tests PRIVATE -O0)
+target_precompile_headers(unit_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 target_link_libraries(unit_tests PRIVATE jird_driver gmock gtest_main gtest)

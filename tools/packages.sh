@@ -8,7 +8,7 @@ missing_packages() {
   for job; do
     case $job in
       build)
-        clang=$(newest_clang)
+        clang=$(chosen_clang)
         if [ -z "$clang" ]; then
           printf '%s\n' "clang-$oldest_clang" "lld-$oldest_clang"
         else
@@ -42,7 +42,7 @@ missing_packages() {
         ;;
       lint)
         need_program clang-format-19 clang-format-19
-        need_program clang-tidy-19 clang-tidy-19
+        need_program clang-tidy-22 clang-tidy-22
         need_file bin/mypy mypy
         ;;
     esac
@@ -61,16 +61,18 @@ clang_version() {
   "$1" -dumpversion | cut -d. -f1
 }
 
-# Prints the path of the newest clang++ on PATH, or nothing if none is new enough.
-newest_clang() (
+# Prints the path of the oldest clang++ on PATH that is new enough, if there is one. So installing a
+# later one, as the linter's package does, leaves the build with the version that is tested most.
+chosen_clang() (
   best=
-  best_version=$((oldest_clang - 1))
+  best_version=
   IFS=:
   for folder in $PATH; do
     for candidate in "$folder"/clang++-[0-9]* "$folder/clang++"; do
       [ -x "$candidate" ] || continue
       version=$(clang_version "$candidate")
-      if [ "${version:-0}" -gt "$best_version" ]; then
+      [ "${version:-0}" -ge "$oldest_clang" ] || continue
+      if [ -z "$best" ] || [ "$version" -lt "$best_version" ]; then
         best=$candidate
         best_version=$version
       fi

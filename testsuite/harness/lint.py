@@ -1,6 +1,8 @@
 """Format, lint and type checks of the project's own source."""
 
+import json
 import os
+import shlex
 import shutil
 from collections.abc import Iterator
 from functools import partial
@@ -22,7 +24,12 @@ def check_format(_: Context) -> None:
 
 
 def check_tidy(file: Path, context: Context) -> None:
-    run("clang-tidy-19", "--quiet", "-p", context.build_dir, file).expect_status()
+    """From version 22 it skips the system's headers, but cannot read another's precompiled ones."""
+    rows = json.loads((context.build_dir / "compile_commands.json").read_text())
+    commands = {Path(row["file"]).resolve(): row["command"] for row in rows}
+    flags = [word for word in shlex.split(commands.get(file, "")) if word.startswith("-D")]
+    flags += ["-std=c++20", f"-I{ROOT}", f"-I{context.build_dir / 'generated'}"]
+    run("clang-tidy-22", "--quiet", file, "--", *flags).expect_status()
 
 
 def check_types(context: Context) -> None:
