@@ -39,7 +39,20 @@
       (check-range (-3) '())
       (check-range (3 1) '(3 2))
       (check-range (3 1 1) '())
-      (check-range (1 0 -1/2) '(1 1/2)))))
+      (check-range (1 0 -1/2) '(1 1/2)))
+    (test-case "so do the other sources that a loop knows"
+      (defrule (check-source source expected)
+        (begin (check (for/collect (item source) item) => expected)
+               (check (items-of source) => expected)))
+      (check-source (in-iota 3 1 1/2) '(1 3/2 2))
+      (check-source (in-list '(a b . c)) '(a b))
+      (check-source (in-vector #(a b)) '(a b))
+      (check-source (in-string "ab") '(#\a #\b))
+      (check-source (in-u8vector #u8(1 2)) '(1 2))
+      (check-source (in-hash-keys (hash (a 1))) '(a))
+      (check (for/collect ((values k v) (in-hash (hash (a 1)))) [k v]) => '((a 1)))
+      (check-exception (for (x (in-vector (list 1))) x) true)
+      (check-exception (for (x (in-list (vector 1))) x) true))))
 
 (def iterator-test
   (test-suite "iterators"

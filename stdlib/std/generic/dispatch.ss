@@ -60,7 +60,8 @@
           chain))))
 
 (def (chain-for (g : generic) arguments)
-  (chain-at g (fold (lambda (argument parent) (child parent argument)) g.cache arguments) arguments))
+  (chain-at g (fold (lambda (argument parent) (child parent argument)) g.cache arguments)
+            arguments))
 
 (def (generic-dispatch1 (g : generic) a) ((car (chain-at g (child g.cache a) [a])) a))
 

@@ -11,16 +11,6 @@
 (def (in-string (text : :string)) (indexing text string-length string-ref))
 (def (in-u8vector (bytes : :u8vector)) (indexing bytes u8vector-length u8vector-ref))
 
-;; This is `:iter`, but only in a program that names that, so others carry no generic dispatch.
-(def iterate-any #f)
-
-(def :iter
-  (let (procedure (generic->procedure (make-generic ':iter usual-iterator)))
-    (set! iterate-any procedure)
-    procedure))
-
-(def (iter object) (if iterate-any (iterate-any object) (usual-iterator object)))
-
 (def (usual-iterator object)
   (cond ((iterator? object) object)
         ((or (pair? object) (null? object)) (in-list object))
@@ -31,6 +21,16 @@
         ((procedure? object) (in-coroutine object))
         ((port? object) (in-input-port object))
         (else {:iter object})))
+
+;; This is `:iter`, but only in a program that names that, so others carry no generic dispatch.
+(def iterate-any #f)
+
+(def :iter
+  (let (procedure (generic->procedure (make-generic ':iter usual-iterator)))
+    (set! iterate-any procedure)
+    procedure))
+
+(def (iter object) (if iterate-any (iterate-any object) (usual-iterator object)))
 
 (def (in-iota (count : :fixnum) (start : :number := 0) (step : :number := 1))
   (stepping (i 0) (< i count) (+ start (* i step)) (+ i 1)))

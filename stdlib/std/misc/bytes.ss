@@ -1,6 +1,6 @@
 ;; Numbers in u8vectors, and other utilities for them. Each has a `bytevector` name too.
 (import :std/error :std/vector/integers :std/vector/floats)
-(export (except-out #t alias-all define-fixed define-widths hex-digit)
+(export (except-out #t alias-all define-fixed define-widths hex-digit hex-digits)
         (import: :std/vector/integers) u8vector-swap! bytevector-u8-ref bytevector-u8-set!
         (rename: u8vector-swap! &u8vector-swap!) (rename: u8vector-swap! bytevector-swap!))
 
@@ -62,6 +62,8 @@
     (u8vector-reverse! copy)
     copy))
 
+(def hex-digits "0123456789ABCDEF")
+
 ;; Two upper-case hexadecimal digits for each byte, with a delimiter between them.
 (def (u8vector->bytestring (bytes : :u8vector) (delimiter :? :char := #\space)) => :string
   (let* ((size (u8vector-length bytes))
@@ -69,11 +71,11 @@
          (text (make-string (max 0 (+ (* stride (- size 1)) 2)) (or delimiter #\space))))
     (do ((i 0 (+ i 1))) ((= i size) text)
       (let (byte (u8vector-ref bytes i))
-        (string-set! text (* i stride) (string-ref "0123456789ABCDEF" (quotient byte 16)))
-        (string-set! text (+ (* i stride) 1) (string-ref "0123456789ABCDEF" (remainder byte 16)))))))
+        (string-set! text (* i stride) (string-ref hex-digits (quotient byte 16)))
+        (string-set! text (+ (* i stride) 1) (string-ref hex-digits (remainder byte 16)))))))
 
 (def (hex-digit text at)
-  (or (string-index "0123456789ABCDEF" (char-upcase (string-ref text at)))
+  (or (string-index hex-digits (char-upcase (string-ref text at)))
       (raise-bad-argument bytestring->u8vector "hexadecimal digit" text at)))
 
 (def (bytestring->u8vector (text : :string) (delimiter :? :char := #\space)) => :u8vector

@@ -66,7 +66,8 @@
        (entries '() (cons (cons (entry-key e) (entry-value e)) entries)))
       ((eq? e cache.anchor) entries)))
 
-(def (fold-entries f seed entries) (fold (lambda (e result) (f (car e) (cdr e) result)) seed entries))
+(def (fold-entries f seed entries)
+  (fold (lambda (e result) (f (car e) (cdr e) result)) seed entries))
 
 (def (lru-cache-fold (f : :procedure) seed (cache : lru-cache))
   (fold-entries f seed (lru-cache->list cache)))

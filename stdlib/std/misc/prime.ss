@@ -63,7 +63,8 @@
 ;; them divides.
 (def (compute-prime-wheel (factors : :list))
   (let (size (apply * factors))
-    (vector-unfold (lambda (i) (do ((step 1 (+ step 1))) ((= (gcd (+ i step) size) 1) step))) size)))
+    (vector-unfold (lambda (i) (do ((step 1 (+ step 1))) ((= (gcd (+ i step) size) 1) step)))
+                   size)))
 
 (def wheel (compute-prime-wheel '(2 3 5 7)))
 

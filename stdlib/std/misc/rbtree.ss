@@ -39,7 +39,8 @@
       result)))
 
 ;; With a final r, these go from the last key to the first.
-(def (rbtree-fold (f : :procedure) seed (m : rbtree)) (fold-tree f seed m.root tree-left tree-right))
+(def (rbtree-fold (f : :procedure) seed (m : rbtree))
+  (fold-tree f seed m.root tree-left tree-right))
 (def (rbtree-foldr (f : :procedure) seed (m : rbtree))
   (fold-tree f seed m.root tree-right tree-left))
 

@@ -10,7 +10,8 @@
   (let reduce ((r a) (x 1) (y 0) (next-r b) (next-x 0) (next-y 1))
     (cond ((not (zero? next-r))
            (let (q (quotient r next-r))
-             (reduce next-r next-x next-y (- r (* q next-r)) (- x (* q next-x)) (- y (* q next-y)))))
+             (reduce next-r next-x next-y (- r (* q next-r)) (- x (* q next-x))
+                     (- y (* q next-y)))))
           ((negative? r) (values (- x) (- y) (- r)))
           (else (values x y r)))))
 

@@ -72,7 +72,8 @@
 
 (def (unfold-into! unfold f v start end seeds)
   (vector-copy! v start
-                (apply unfold (lambda (i . seeds) (apply f (+ start i) seeds)) (- end start) seeds)))
+                (apply unfold (lambda (i . seeds) (apply f (+ start i) seeds)) (- end start)
+                       seeds)))
 
 (def (vector-unfold! (f : :procedure) (v : :vector) start end . seeds)
   (unfold-into! vector-unfold f v start end seeds))

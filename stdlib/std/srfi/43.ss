@@ -11,7 +11,8 @@
         (rename: vector-for-each/index vector-for-each) (rename: vector-count/index vector-count))
 
 ;; The end may lie beyond that of the vector.
-(def (padded-copy (v : :vector) (start : :fixnum := 0) (end : :fixnum := (vector-length v)) (fill 0))
+(def (padded-copy (v : :vector) (start : :fixnum := 0) (end : :fixnum := (vector-length v))
+                  (fill 0))
   (if (> end (vector-length v))
     (vector-append (vector-copy v start) (make-vector (- end (vector-length v)) fill))
     (vector-copy v start end)))

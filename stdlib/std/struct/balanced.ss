@@ -41,7 +41,8 @@
     (tree #f key value #f 1)))
 
 (def (leftmost (t : tree)) (if t.left (leftmost t.left) t))
-(def (without-leftmost (t : tree)) (if t.left (balance (without-leftmost t.left) t t.right) t.right))
+(def (without-leftmost (t : tree))
+  (if t.left (balance (without-leftmost t.left) t t.right) t.right))
 
 (def (tree-remove compare (t :? tree) key)
   (and t

@@ -41,4 +41,5 @@
 ;; Leaves the elements in the queue, whereas a loop over the queue itself takes them out.
 (def (in-queue (q : Queue)) (in-list q.front))
 
-(defmethod {:iter Queue} (lambda (self) (make-iterator self (lambda (it) (dequeue! self iter-end)))))
+(defmethod {:iter Queue}
+  (lambda (self) (make-iterator self (lambda (it) (dequeue! self iter-end)))))

@@ -1,4 +1,4 @@
-;; Methods, inherited slots, a mixin and short-lived instances. shapes.scm does the same with records.
+;; Methods, inherited slots, a mixin and short-lived instances.
 (export main)
 
 (defstruct vec (x y))
@@ -42,6 +42,6 @@
 (def (main)
   (def shapes (let build ((i 0)) (if (= i 1000) '() (cons (new-shape i) (build (+ i 1))))))
   (let run ((round 0) (sum 0.0))
-    (if (< round 50000)
+    (if (< round 20000)
         (run (+ round 1) (sweep shapes sum))
         (displayln (exact (floor sum)) " " (Counted-bounces (list-ref shapes 3))))))

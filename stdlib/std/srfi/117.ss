@@ -1,0 +1,45 @@
+;; SRFI 117: queues whose lists are open to view. They are those of :std/struct/queue.
+(import :std/struct/queue (only-in ./1 unfold-right))
+(export #t (rename: Queue? list-queue?) (rename: queue-empty? list-queue-empty?)
+        (rename: enqueue-front! list-queue-add-front!) (rename: enqueue! list-queue-add-back!)
+        (rename: list-queue-append list-queue-append!))
+
+;; The queue takes over the pairs of the list.
+(def (list-queue-set-list! (q : Queue) (items : :list) (end (and (pair? items) (last-pair items))))
+  (set! q.front items)
+  (set! q.back (and (pair? items) end))
+  (set! q.length (length items)))
+
+(def (make-list-queue items . end)
+  (let (q (make-Queue))
+    (apply list-queue-set-list! q items end)
+    q))
+
+(def (list-queue . items) (make-list-queue items))
+(def (list-queue-copy q) (make-list-queue (queue->list q)))
+
+(def (list-queue-unfold stop? item-of successor seed (q (make-Queue)))
+  (for-each (cut enqueue-front! q <>) (unfold-right stop? item-of successor seed))
+  q)
+
+(def (list-queue-unfold-right stop? item-of successor seed (q (make-Queue)))
+  (for-each (cut enqueue! q <>) (unfold-right stop? item-of successor seed))
+  q)
+
+(def (list-queue-list (q : Queue)) q.front)
+(def (list-queue-first-last (q : Queue)) (values q.front (or q.back '())))
+(def (list-queue-front (q : Queue)) (queue-peek q))
+(def (list-queue-back (q : Queue)) (if q.back (car q.back) (queue-peek q)))
+(def (list-queue-remove-front! (q : Queue)) (dequeue! q))
+
+(def (list-queue-remove-back! (q : Queue))
+  (begin0 (list-queue-back q) (list-queue-set-list! q (drop-right! q.front 1))))
+
+(def (list-queue-remove-all! (q : Queue)) (begin0 q.front (list-queue-set-list! q '())))
+
+(def (list-queue-concatenate (queues : :list))
+  (make-list-queue (concatenate (map queue->list queues))))
+(def (list-queue-append . queues) (list-queue-concatenate queues))
+(def (list-queue-map f (q : Queue)) (make-list-queue (map f q.front)))
+(def (list-queue-map! f (q : Queue)) (list-queue-set-list! q (map f q.front)))
+(def (list-queue-for-each visit (q : Queue)) (for-each visit q.front))

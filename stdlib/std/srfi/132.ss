@@ -1,0 +1,62 @@
+;; SRFI 132: sorting, with the ordering first. Every sort is stable.
+(import :std/sort/merging (only-in :std/misc/list every-consecutive? group-consecutive))
+(export (except-out #t median-of) list-sort list-sort!
+        (rename: list-sort list-stable-sort) (rename: list-sort! list-stable-sort!)
+        (rename: vector-sort vector-stable-sort) (rename: vector-sort! vector-stable-sort!)
+        (rename: merge-lists list-merge) (rename: merge-lists list-merge!)
+        (rename: list-delete-neighbor-dups list-delete-neighbor-dups!))
+
+(def (list-sorted? (less? : :procedure) (items : :list))
+  (every-consecutive? (lambda (a b) (not (less? b a))) items))
+
+(def (vector-sorted? less? (v : :vector) (start 0) (end (vector-length v)))
+  (list-sorted? less? (vector->list v start end)))
+
+(def (vector-sort! (less? : :procedure) (v : :vector) (start 0) (end (vector-length v)))
+  (sort-range! less? v start end))
+
+(def (vector-sort less? (v : :vector) (start 0) (end (vector-length v))) => :vector
+  (let (copy (vector-copy v start end))
+    (vector-sort! less? copy)
+    copy))
+
+(def (vector-merge! (less? : :procedure) to a b (at 0)
+                    (a-start 0) (a-end (vector-length a)) (b-start 0) (b-end (vector-length b)))
+  (merge-ranges! less? to at a a-start a-end b b-start b-end))
+
+(def (vector-merge less? (a : :vector) b
+                   (a-start 0) (a-end (vector-length a)) (b-start 0) (b-end (vector-length b)))
+  (let (merged (make-vector (+ (- a-end a-start) (- b-end b-start))))
+    (vector-merge! less? merged a b 0 a-start a-end b-start b-end)
+    merged))
+
+(def (list-delete-neighbor-dups same? items) (map car (group-consecutive items same?)))
+
+(def (vector-delete-neighbor-dups same? (v : :vector) (start 0) (end (vector-length v)))
+  (list->vector (list-delete-neighbor-dups same? (vector->list v start end))))
+
+;; Packs what is left at the start of the range, and returns the index of its end.
+(def (vector-delete-neighbor-dups! same? (v : :vector) (start 0) (end (vector-length v)))
+  (let (kept (vector-delete-neighbor-dups same? v start end))
+    (vector-copy! v start kept)
+    (+ start (vector-length kept))))
+
+(def (median-of a b) (/ (+ a b) 2))
+
+(def (vector-find-median! less? (v : :vector) if-empty (mean : :procedure := median-of))
+  (vector-sort! less? v)
+  (let* ((size (vector-length v)) (middle (quotient size 2)))
+    (cond ((= size 0) if-empty)
+          ((odd? size) (vector-ref v middle))
+          (else (mean (vector-ref v (- middle 1)) (vector-ref v middle))))))
+
+(def (vector-find-median less? (v : :vector) if-empty (mean median-of))
+  (vector-find-median! less? (vector-copy v) if-empty mean))
+
+;; These two sort the whole range.
+(def (vector-separate! less? (v : :vector) count (start 0) (end (vector-length v)))
+  (vector-sort! less? v start end))
+
+(def (vector-select! less? (v : :vector) (rank : :fixnum) (start 0) (end (vector-length v)))
+  (vector-sort! less? v start end)
+  (vector-ref v (+ start (:~ rank (in-range? 0 (- end start))))))

@@ -1,0 +1,27 @@
+;; SRFI 143: fixnums. The prelude has most of it.
+(export (except-out #t with-carry) fixnum? fxzero? fxpositive? fxnegative? fxodd? fxeven? fxmax
+        fxmin fx+ fx- fx* fxquotient fxremainder fxabs fxsquare fxnot fxand fxior fxxor
+        fxarithmetic-shift fxarithmetic-shift-left fxarithmetic-shift-right fxbit-count fxlength
+        fxif fxbit-set? fxfirst-set-bit (rename: fx= fx=?) (rename: fx< fx<?) (rename: fx> fx>?)
+        (rename: fx<= fx<=?) (rename: fx>= fx>=?))
+
+(def fx-width 61)
+(def fx-least (- (expt 2 (- fx-width 1))))
+(def fx-greatest (- -1 fx-least))
+
+(def (fxneg (n : :fixnum)) => :fixnum (fx- n))
+(def (fxsqrt (n : :fixnum)) (exact-integer-sqrt n))
+
+(def (with-carry n)
+  (let ((values carry low) (balanced/ n (expt 2 fx-width)))
+    (values low carry)))
+
+(def (fx+/carry (a : :fixnum) (b : :fixnum) (c : :fixnum)) (with-carry (+ a b c)))
+(def (fx-/carry (a : :fixnum) (b : :fixnum) (c : :fixnum)) (with-carry (- a b c)))
+(def (fx*/carry (a : :fixnum) (b : :fixnum) (c : :fixnum)) (with-carry (+ (* a b) c)))
+
+(def (fxcopy-bit index (n : :fixnum) bit) (: (copy-bit index n bit) :fixnum))
+(def (fxbit-field (n : :fixnum) start end) (: (bit-field n start end) :fixnum))
+(def (fxbit-field-rotate (n : :fixnum) count start end)
+  (: (bit-field-rotate n count start end) :fixnum))
+(def (fxbit-field-reverse (n : :fixnum) start end) (: (bit-field-reverse n start end) :fixnum))

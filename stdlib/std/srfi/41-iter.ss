@@ -1,0 +1,2 @@
+;; Gerbil makes streams iterable here. In jird they always are.
+(export)

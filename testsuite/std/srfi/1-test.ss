@@ -1,0 +1,40 @@
+(import :std/test :std/srfi/1)
+(export srfi-1-test)
+
+(def srfi-1-test
+  (test-suite "SRFI 1"
+    (test-case "folds and unfolds"
+      (check (reduce - 0 '(1 2 3 4)) => 2)
+      (check (reduce-right append '() '((1) (2 3) (4))) => '(1 2 3 4))
+      (check (reduce + 'none '()) => 'none)
+      (check (unfold (cut > <> 3) - 1+ 1 list) => '(-1 -2 -3 4))
+      (check (unfold-right zero? - 1- 3 '(end)) => '(-1 -2 -3 end))
+      (check (pair-fold cons '() '(a b)) => '((b) (a b)))
+      (check (pair-fold-right cons* '() '(a b) '(1)) => '((a b) (1)))
+      (check (count < '(1 5 2) (circular-list 3)) => 2)
+      (check (append-map make-list '(2 1) '(a b)) => '(a a b))
+      (check (map-in-order + '(1 2) '(10 20)) => '(11 22))
+      (check (unzip2 (zip '(1 2) '(a b))) => (values '(1 2) '(a b)))
+      (check-output (pair-for-each display '(1 2)) "(1 2)(2)"))
+    (test-case "searches"
+      (check (span odd? '(1 3 4 5)) => (values '(1 3) '(4 5)))
+      (check (break odd? '(2 3)) => (values '(2) '(3)))
+      (check (take-while odd? (circular-list 1 2)) => '(1))
+      (check (drop-while odd? '(1 2 3)) => '(2 3))
+      (check (list-index = '(1 2) '(3 2)) => 1)
+      (check (find-tail even? '(1 2 3)) => '(2 3))
+      (check (alist-delete 2 '((1 . a) (3 . b)) <) => '((1 . a)))
+      (check-exception (drop-while odd? (car (list 5))) true))
+    (test-case "duplicates, in short and long lists"
+      (check (delete-duplicates '(b "a" b "a" c)) => '(b "a" c))
+      (check (delete-duplicates '(3 1 4 2) <) => '(3 1))
+      (check (delete-duplicates (append (iota 5000) (iota 5000))) => (iota 5000)))
+    (test-case "sets"
+      (check [(lset<= eq? '(a) '(b a) '(a b c)) (lset<= eq? '(d) '(a)) (lset= eq?)] => '(#t #f #t))
+      (check (lset= = '(1 2) '(2.0 1 1)) => #t)
+      (check (lset-adjoin eq? '(a b) 'c 'a 'd 'c) => '(d c a b))
+      (check (lset-union eq? '() '(a b) '(c b d)) => '(d c a b))
+      (check (lset-intersection eqv? (iota 50) '(7 3 99) '(3 7)) => '(3 7))
+      (check (lset-difference < '(1 5 9) '(2) '(6)) => '(9))
+      (check (lset-diff+intersection eq? '(a b c) '(b)) => (values '(a c) '(b)))
+      (check (lset= eq? (lset-xor eq? '(a b c) '(b d) '(a e)) '(c d e)) => #t))))
