@@ -6,6 +6,7 @@
 namespace jird {
 
 CoreForms core_syntax_forms();
+CoreForms format_forms();
 CoreForms gerbil_macro_forms();
 CoreForms implicit_forms();
 CoreForms keyword_definition_forms();

@@ -84,6 +84,13 @@ bool is_graphic(uint32_t code) { return contains(kGraphic, code); }
 bool is_cased(uint32_t code) { return contains(kCased, code); }
 bool is_case_ignorable(uint32_t code) { return contains(kCaseIgnorable, code); }
 
+std::span<const uint32_t> changes_of(UnicodeSet set) {
+  static constexpr auto kSets = std::to_array<std::span<const uint32_t>>(
+      {kLowercase, kUppercase, kTitlecase, kAlphabetic, kDigit, kGraphic, kWhiteSpace, kPunctuation,
+       kSymbol, kSpace});
+  return kSets[static_cast<size_t>(set)];
+}
+
 // Unicode keeps each script's ten digits together and in order.
 int decimal_digit_value(uint32_t code) {
   const auto* after = std::ranges::upper_bound(kDigitZeros, code);

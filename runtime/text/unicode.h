@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,22 @@ bool is_graphic(uint32_t code);
 // The two properties that decide whether a sigma ends a word.
 bool is_cased(uint32_t code);
 bool is_case_ignorable(uint32_t code);
+
+// stdlib/gerbil/core/char-sets.ss knows their numbers.
+enum class UnicodeSet : uint8_t {
+  Lowercase,
+  Uppercase,
+  Titlecase,
+  Alphabetic,
+  Digit,
+  Graphic,
+  Whitespace,
+  Punctuation,
+  Symbol,
+  Space,
+};
+// In order, each code at which membership changes.
+std::span<const uint32_t> changes_of(UnicodeSet set);
 
 // The value of a decimal digit in any script, or -1.
 int decimal_digit_value(uint32_t code);

@@ -85,7 +85,13 @@ void read_characters(const fs::path& path, Database& database) {
     // Two records, for its first code and its last, stand for a block of like characters.
     const uint32_t first = fields.at(kName).ends_with("Last>") ? previous : code;
     previous = code;
-    if (fields.at(kCategory).find_first_of("LMNPS") == 0) database.sets["Graphic"].add(first, code);
+    const std::string& category = fields.at(kCategory);
+    if (category.find_first_of("LMNPS") == 0) database.sets["Graphic"].add(first, code);
+    if (category.starts_with('P')) database.sets["Punctuation"].add(first, code);
+    if (category.starts_with('S')) database.sets["Symbol"].add(first, code);
+    if (category == "Lt") database.sets["Titlecase"].add(first, code);
+    if (category == "Nd") database.sets["Digit"].add(first, code);
+    if (category == "Zs") database.sets["Space"].add(first, code);
     if (fields.at(kDecimalDigit) == "0") database.digit_zeros.push_back(code);
     if (!fields.at(kUpper).empty()) database.upper.simple[code] = parse_code(fields[kUpper]);
     if (!fields.at(kLower).empty()) database.lower.simple[code] = parse_code(fields[kLower]);

@@ -1,0 +1,3 @@
+;; Another path of :std/text/base58.
+(import :std/text/base58)
+(export (import: :std/text/base58))

@@ -1,0 +1,3 @@
+;; Another path of :std/text/csv.
+(import :std/text/csv)
+(export (import: :std/text/csv))

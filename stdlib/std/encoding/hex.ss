@@ -1,0 +1,3 @@
+;; Another path of :std/text/hex.
+(import :std/text/hex)
+(export (import: :std/text/hex))

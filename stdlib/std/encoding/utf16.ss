@@ -1,0 +1,3 @@
+;; Another path of :std/text/utf16.
+(import :std/text/utf16)
+(export (import: :std/text/utf16))

@@ -1,0 +1,3 @@
+;; Another path of :std/text/utf32.
+(import :std/text/utf32)
+(export (import: :std/text/utf32))

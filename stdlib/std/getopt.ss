@@ -1,0 +1,3 @@
+;; Another path of :std/cli/getopt.
+(import :std/cli/getopt)
+(export (import: :std/cli/getopt))

@@ -1,0 +1,36 @@
+;; What parsers share: tokens, their places, and the class of errors.
+(import :std/error)
+(export #t)
+
+(defstruct token (t e loc) final: #t)
+
+;; `line` and `col` count from 0. `off` is a length, and `xoff` the offset from the start.
+(defstruct location (port line col off xoff) final: #t)
+
+(deferror-class ParseError () parse-error?)
+
+;; The third operand is a token, whose place is then shown, or any other irritant.
+(defrule (raise-parse-error here message token irritant ...)
+  (raise (ParseError message where: (exception-context here) irritants: ['here token irritant ...])))
+
+(defmethod {display-exception ParseError}
+  (lambda (self port)
+    (let (token (find token? self.irritants))
+      (@next-method self port)
+      (when (and token (location? (token-loc token)))
+        (display "--- token: " port)
+        (write (token-e token) port)
+        (display " at " port)
+        (display-location (token-loc token) port)
+        (newline port)))))
+
+(def (display-location (place : location) (port : :port := (current-output-port)))
+  (print port: port place.port "@" (+ place.line 1) "." (+ place.col 1)))
+
+;; From the start of one place to the end of another, and to its start.
+(def (location-delta (start : location) (end : location))
+  (location start.port start.line start.col (+ (- end.xoff start.xoff) end.off) start.xoff))
+(def (location-delta* (start : location) (end : location))
+  (location start.port start.line start.col (- end.xoff start.xoff) start.xoff))
+
+(def (wrap-identity value place) value)

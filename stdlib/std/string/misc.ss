@@ -1,0 +1,3 @@
+;; Another path of :std/misc/string.
+(import :std/misc/string)
+(export (import: :std/misc/string))

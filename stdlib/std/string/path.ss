@@ -1,0 +1,3 @@
+;; Another path of :std/misc/path.
+(import :std/misc/path)
+(export (import: :std/misc/path))

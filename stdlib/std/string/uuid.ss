@@ -1,0 +1,3 @@
+;; Another path of :std/misc/uuid.
+(import :std/misc/uuid)
+(export (import: :std/misc/uuid))

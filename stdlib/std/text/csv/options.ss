@@ -1,0 +1,41 @@
+;; The dialects of CSV.
+(import :std/error)
+(export #t)
+
+(defstruct csv-options
+  (separator quote unquoted-quotequote? loose-quote? allow-binary? eol
+   accept-lf? accept-cr? accept-crlf? skip-whitespace?)
+  transparent: #t)
+
+(def creativyst-csv-options (csv-options #\, #\" #f #f #t "\r\n" #t #t #t #t))
+(def rfc4180-csv-options (csv-options #\, #\" #f #f #t "\n" #t #f #t #f))
+(def strict-rfc4180-csv-options (csv-options #\, #\" #f #f #f "\r\n" #f #f #t #f))
+
+(def current-csv-options (make-parameter creativyst-csv-options))
+
+(def (call-with-creativyst-csv-syntax (thunk : :procedure))
+  (parameterize ((current-csv-options creativyst-csv-options)) (thunk)))
+(def (call-with-rfc4180-csv-syntax (thunk : :procedure))
+  (parameterize ((current-csv-options rfc4180-csv-options)) (thunk)))
+(def (call-with-strict-rfc4180-csv-syntax (thunk : :procedure))
+  (parameterize ((current-csv-options strict-rfc4180-csv-options)) (thunk)))
+
+(defrule (with-creativyst-csv-syntax () body ...)
+  (call-with-creativyst-csv-syntax (lambda () body ...)))
+(defrule (with-rfc4180-csv-syntax () body ...) (call-with-rfc4180-csv-syntax (lambda () body ...)))
+(defrule (with-strict-rfc4180-csv-syntax () body ...)
+  (call-with-strict-rfc4180-csv-syntax (lambda () body ...)))
+
+(def (checked-options) => csv-options
+  (using (options (current-csv-options) : csv-options)
+    (check-argument (and (char? options.separator) (char? options.quote)
+                         (not (eq? options.separator options.quote))
+                         (member options.eol '("\r\n" "\n" "\r")))
+                    "a separator, another character as the quote, and a line ending" options)
+    options))
+
+;; White space that may surround a field.
+(def (blank? c (options : csv-options))
+  (and (or (eq? c #\space) (eq? c #\tab)) (not (eq? c options.separator))))
+
+(def (ascii-text? (c : :char)) (char<=? #\space c #\~))

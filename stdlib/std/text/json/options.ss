@@ -1,0 +1,14 @@
+;; The parameters of reading and writing JSON.
+(export #t (rename: read-json-key-as-symbol? json-symbolic-keys)
+        (rename: write-json-sort-keys? json-sort-keys))
+
+(def read-json-key-as-symbol? (make-parameter #f))
+(def read-json-object-as-walist? (make-parameter #f))
+(def read-json-array-as-vector? (make-parameter #f))
+(def write-json-sort-keys? (make-parameter #f))
+
+;; The most bytes, or characters, that the text of one value may have.
+(def read-json-max-size (make-parameter (* 256 1024 1024)))
+
+;; As in Gerbil, nothing reads it.
+(def json-list-wrapper (make-parameter identity))

@@ -1,0 +1,34 @@
+;; Reads JSON. Text that holds no value gives the end-of-file object.
+(import (only-in :jird/gerbil %parse-json %take-json %fill-port) :std/error :std/parser/base
+        ./options)
+(export read-json string->json-object bytes->json-object port->json-object)
+
+(deferror-class (JSONError ParseError IOError) ())
+
+(def (reject problem) (raise (JSONError (string-append "invalid JSON: " problem))))
+
+;; The sum of the options is that of their `JsonOption`s.
+(def (parse source size)
+  (when (> size (read-json-max-size)) (reject "the text is longer than read-json-max-size"))
+  (let (result (%parse-json source (+ (if (read-json-key-as-symbol?) 1 0)
+                                      (if (read-json-array-as-vector?) 2 0))))
+    (cond ((symbol? result) (reject (symbol->string result)))
+          (else result))))
+
+;; Each of these three refuses anything after the value.
+(def (string->json-object (text : :string)) (parse text (string-length text)))
+(def (bytes->json-object (bytes : :u8vector)) (parse bytes (u8vector-length bytes)))
+
+(def (port->json-object (port : :port))
+  (begin0 (read-json port)
+    (unless (eof-object? (read-json port)) (reject "expected nothing after the value"))))
+
+(def (take-from-port port)
+  (let next ((progress 0))
+    (let (result (%take-json port progress (read-json-max-size)))
+      (cond ((fixnum? result) (%fill-port port) (next result))
+            (else result)))))
+
+;; Reads one value, and nothing after it.
+(def (read-json (input (current-input-port)))
+  (bytes->json-object (take-from-port input)))

@@ -1,0 +1,3 @@
+;; Another path of :std/text/char-set.
+(import :std/text/char-set)
+(export (import: :std/text/char-set))

@@ -1,0 +1,3 @@
+;; Another path of :std/misc/template.
+(import :std/misc/template)
+(export (import: :std/misc/template))
