@@ -51,7 +51,7 @@ void add_padded_hex(TextBuffer& out, uint32_t n, size_t width) {
 // Never with an exponent, and always with a point. A large integer keeps all its digits.
 void add_fixed(Vm* vm, TextBuffer& out, Value real, uint32_t digits) {
   const bool is_shortest = digits == Directive::kNoDigits;
-  if (jird_is_fixnum(real) || jird_is_kind(real, JIRD_BIGNUM)) {
+  if (is_exact_integer(real)) {
     add_number(out, real);
     out.add('.');
     out.insert(out.size(), is_shortest ? 1 : digits, '0');

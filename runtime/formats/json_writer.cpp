@@ -21,7 +21,7 @@ namespace {
 // The string that stands for a value, or #f.
 Value name_of(Value v) {
   if (jird_is_kind(v, JIRD_STRING)) return v;
-  return jird_is_kind(v, JIRD_SYMBOL) || jird_is_kind(v, JIRD_KEYWORD) ? symbol_name(v) : JIRD_FALSE;
+  return jird_is_symbolic(v) ? symbol_name(v) : JIRD_FALSE;
 }
 
 class Writer {
@@ -76,7 +76,7 @@ class Writer {
 
   // Scheme's .5 and 1. need a zero.
   bool real(Value v) {
-    if (jird_is_kind(v, JIRD_BIGNUM)) {
+    if (is_bignum(v)) {
       add_number(out_, v);
       return true;
     }

@@ -31,10 +31,10 @@
 (def (meta) (displayln (string-join (sorted-names entry-points) #\space)))
 
 (def (version all?: (all? #f) layer: (layer #f))
-  (for-each (lambda (entry) (displayln (car entry) " " (cdr entry)))
-            (cond (all? build-manifest)
-                  (layer (filter (lambda (entry) (equal? (car entry) layer)) build-manifest))
-                  (else [(car build-manifest)]))))
+  (display-build-manifest (cond (all? (build-manifest))
+                                (layer (build-manifest/layer layer))
+                                (else (build-manifest/head))))
+  (newline))
 
 (def entry-points
   (hash (help (entry-point 'help help "Print help about available commands"

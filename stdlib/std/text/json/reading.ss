@@ -1,6 +1,6 @@
 ;; Reads JSON. Text that holds no value gives the end-of-file object.
 (import (only-in :jird/gerbil %parse-json %take-json %fill-port) :std/error :std/parser/base
-        ./options)
+        :std/misc/walist ./options)
 (export read-json string->json-object bytes->json-object port->json-object)
 
 (deferror-class (JSONError ParseError IOError) ())
@@ -13,7 +13,17 @@
   (let (result (%parse-json source (+ (if (read-json-key-as-symbol?) 1 0)
                                       (if (read-json-array-as-vector?) 2 0))))
     (cond ((symbol? result) (reject (symbol->string result)))
+          ((read-json-object-as-walist?)
+           (with-walists result (if (read-json-key-as-symbol?) make-walistq make-walist)))
           (else result))))
+
+;; A table keeps the order of its keys.
+(def (with-walists value wrap)
+  (let convert ((value value))
+    (cond ((pair? value) (map convert value))
+          ((vector? value) (vector-map convert value))
+          ((hash-table? value) (wrap (hash-map (lambda (key value) (cons key (convert value))) value)))
+          (else value))))
 
 ;; Each of these three refuses anything after the value.
 (def (string->json-object (text : :string)) (parse text (string-length text)))

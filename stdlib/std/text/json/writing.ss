@@ -1,6 +1,6 @@
 ;; Writes JSON. An object of a class has the method `:json`, which gives a value to write in its
 ;; place, or `:write-json`, which takes the output.
-(import (only-in :jird/gerbil %json-pieces) :std/error ../streams ./options)
+(import (only-in :jird/gerbil %json-pieces) :std/error :std/misc/walist ../streams ./options)
 (export write-json json-object->string json-object->bytes pretty-json)
 
 (def (pieces-of value depth) (%json-pieces value (write-json-sort-keys?) depth))
@@ -13,7 +13,13 @@
 (def (write-value value output depth) (write-pieces (pieces-of value depth) output))
 
 (def (write-other value output depth)
-  (cond ((method-ref value ':write-json) => (lambda (method) (method value output)))
+  (def (write-member member opening)
+    (write-text (string-append opening (key-text (car member)) ":") output)
+    (write-value (cdr member) output (+ depth 1))
+    ",")
+  (cond ((walist? value)
+         (write-text (if (equal? (foldl write-member "{" (walist-alist value)) "{") "{}" "}") output))
+        ((method-ref value ':write-json) => (lambda (method) (method value output)))
         ((method-ref value ':json) => (lambda (method) (write-value (method value) output (+ depth 1))))
         (else (raise-bad-argument write-json "a value that JSON can represent" value))))
 
@@ -33,7 +39,8 @@
 
 ;; The members of an object as an association list, or #f for any other value.
 (def (members-of value)
-  (cond ((not (hash-table? value)) #f)
+  (cond ((walist? value) (walist-alist value))
+        ((not (hash-table? value)) #f)
         ((write-json-sort-keys?)
          (list-sort (lambda (a b) (string<? (as-string (car a)) (as-string (car b))))
                     (hash->list value)))
