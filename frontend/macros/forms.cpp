@@ -10,8 +10,9 @@ namespace jird {
 
 CoreFormList procedural_macro_forms() {
   CoreFormList all{&kGerbilSyntaxRules, &kIdentifierRules};
-  for (const CoreForms table : {core_syntax_forms(), format_forms(), gerbil_macro_forms(), implicit_forms(),
-                                keyword_definition_forms(), phase_forms(), syntax_case_forms()}) {
+  for (const CoreForms table :
+       {core_syntax_forms(), format_forms(), gerbil_macro_forms(), implicit_forms(),
+        keyword_definition_forms(), phase_forms(), syntax_case_forms()}) {
     for (const CoreForm& form : table) all.push_back(&form);
   }
   return all;

@@ -82,7 +82,8 @@ bool add_in_radix(Vm* vm, TextBuffer& out, char letter, Value v, int radix) {
 
 bool add_argument(Vm* vm, TextBuffer& out, const Directive& directive, Value v) {
   switch (const char letter = directive.letter) {
-    case 's': return add_datum(vm, out, v, PrintStyle::Write);
+    case 's':
+      return add_datum(vm, out, v, PrintStyle::Write);
     case 'y':
       if (!add_datum(vm, out, v, PrintStyle::Pretty)) return false;
       out.add('\n');
@@ -95,9 +96,12 @@ bool add_argument(Vm* vm, TextBuffer& out, const Directive& directive, Value v) 
       if (!jird_is_char(v)) return refuse(vm, letter, "a character", v);
       add_padded_hex(out, jird_char_code(v), jird_char_code(v) > 0xFFFF ? 8 : 4);
       return true;
-    case 'b': return add_in_radix(vm, out, letter, v, 2);
-    case 'o': return add_in_radix(vm, out, letter, v, 8);
-    case 'd': return add_in_radix(vm, out, letter, v, 10);
+    case 'b':
+      return add_in_radix(vm, out, letter, v, 2);
+    case 'o':
+      return add_in_radix(vm, out, letter, v, 8);
+    case 'd':
+      return add_in_radix(vm, out, letter, v, 10);
     case 'x':
       if (!jird_is_kind(v, JIRD_BYTEVECTOR)) return add_in_radix(vm, out, letter, v, 16);
       for (const uint8_t byte : bytevector_bytes(v)) add_padded_hex(out, byte, 2);
@@ -107,7 +111,8 @@ bool add_argument(Vm* vm, TextBuffer& out, const Directive& directive, Value v) 
       if (!is_real(v)) return refuse(vm, letter, "a real number or a string", v);
       add_fixed(vm, out, v, directive.digits);
       return true;
-    default: return add_datum(vm, out, v, PrintStyle::Display);
+    default:
+      return add_datum(vm, out, v, PrintStyle::Display);
   }
 }
 

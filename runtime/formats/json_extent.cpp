@@ -31,8 +31,10 @@ bool is_in_word(uint32_t c) {
     case kInString:
       if (c == '"') return levels == 0 ? kEndsWithThis : levels;
       return c == '\\' ? levels + kInEscape : state;
-    case kInEscape: return levels + kInString;
-    case kInWord: return is_in_word(c) ? state : kEndsBeforeThis;
+    case kInEscape:
+      return levels + kInString;
+    case kInWord:
+      return is_in_word(c) ? state : kEndsBeforeThis;
     default:
       if (c == '"') return levels + kInString;
       if (c == '[' || c == '{') {

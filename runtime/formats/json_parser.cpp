@@ -73,15 +73,20 @@ class Parser {
   Value value(size_t depth) {
     skip_space();
     switch (next()) {
-      case '"': return string(false);
+      case '"':
+        return string(false);
       case '[':
       case '{':
         if (depth == kMaxJsonDepth) return reject("nesting deeper than 4096 levels");
         return *at_++ == '[' ? array(depth + 1) : object(depth + 1);
-      case 't': return accept_word("true") ? JIRD_TRUE : expected("true");
-      case 'f': return accept_word("false") ? JIRD_FALSE : expected("false");
-      case 'n': return accept_word("null") ? JIRD_VOID : expected("null");
-      default: return number();
+      case 't':
+        return accept_word("true") ? JIRD_TRUE : expected("true");
+      case 'f':
+        return accept_word("false") ? JIRD_FALSE : expected("false");
+      case 'n':
+        return accept_word("null") ? JIRD_VOID : expected("null");
+      default:
+        return number();
     }
   }
 
@@ -174,7 +179,8 @@ class Parser {
       if (!accept(']')) return expected("`,` or `]`");
     }
     const std::span<const Value> items = std::span(stack_).subspan(base);
-    const Value array = (options_ & kArraysAsVectors) != 0 ? make_vector(items) : make_list(vm_, items);
+    const Value array =
+        (options_ & kArraysAsVectors) != 0 ? make_vector(items) : make_list(vm_, items);
     stack_.resize(base);
     return array;
   }
@@ -206,7 +212,8 @@ class Parser {
   [[gnu::noinline]] Value make_table(std::span<const Value> members) {
     const Equivalence same = (options_ & kSymbolKeys) != 0 ? Equivalence::Eq : Equivalence::Equal;
     const Value count = from_size(members.size() / 2);
-    const Value table = jird_make_table(vm_, from_size(static_cast<size_t>(same)), from_size(0), count);
+    const Value table =
+        jird_make_table(vm_, from_size(static_cast<size_t>(same)), from_size(0), count);
     for (size_t i = 0; i < members.size(); i += 2) {
       if (jird_table_put(vm_, table, members[i], from_size(0), members[i + 1]) == JIRD_FAILED)
         return JIRD_FAILED;

@@ -92,7 +92,8 @@ class Writer {
   [[gnu::noinline]] void special_char(uint32_t code) {
     if (code > kMaxAscii) {
       encode_utf8(code, out_.extend(utf8_size(code)));
-    } else if (const size_t at = kJsonEscaped.find(static_cast<char>(code)); at != kJsonEscaped.npos) {
+    } else if (const size_t at = kJsonEscaped.find(static_cast<char>(code));
+               at != kJsonEscaped.npos) {
       out_.add('\\');
       out_.add(kJsonEscapeLetters[at]);
     } else {
@@ -151,8 +152,9 @@ class Writer {
       members_.push_back({name, entries[at + 1]});
     }
     if (sorts_keys_) {
-      std::sort(members_.begin() + base, members_.end(),
-                [](const Member& a, const Member& b) { return compare_strings(a.name, b.name) < 0; });
+      std::sort(members_.begin() + base, members_.end(), [](const Member& a, const Member& b) {
+        return compare_strings(a.name, b.name) < 0;
+      });
     }
     return true;
   }

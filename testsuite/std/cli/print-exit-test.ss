@@ -3,7 +3,7 @@
 
 ;; What a program with this body prints, and its exit status.
 (def (outcome body)
-  (run-process [(getenv "JIRD_TESTED") "run" "--interpret" "-e"
+  (run-process [(getenv "JIRD_TESTED") "gxi" "-e"
                 (string-append "(import :std/cli/print-exit) (begin-print-exit " body ")")]
                stderr-redirection: #t check-status: #f
                coprocess: (lambda (port) [(read-line port) (quotient (process-status port) 256)])))
