@@ -17,6 +17,7 @@ void in_turn(Program& program) {
 
 constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "ssa", .run = in_turn<>, .required = true},
+    {.name = "waits", .run = let_ports_wait, .required = true},
     {.name = "classes", .run = in_turn<find_entries, close_classes, call_methods_directly>},
     {.name = "methods", .run = lower_method_lookups, .required = true},
     {.name = "keywords", .run = sort_known_arguments},

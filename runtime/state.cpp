@@ -64,6 +64,7 @@ void reset_limits(State& state) {
       std::min(allowed - std::min(allowed, heap.live_bytes), heap.limit + heap.limit / 8);
   state.stack_end = state.stack.base() + stack_bytes / sizeof(Value);
   state.stack_limit = state.stack_end;
+  if (state.is_switch_due) state.stack_limit = nullptr;
 }
 
 Machine::Machine() : vm_(new State()) {}

@@ -11,6 +11,7 @@
 #include "runtime/heap/roots.h"
 #include "runtime/io/open_files.h"
 #include "runtime/symbols.h"
+#include "runtime/threads/hooks.h"
 
 namespace jird {
 
@@ -20,7 +21,8 @@ class Expander;
 struct Parking {
   Value* top;
   Value* hp;
-  size_t depth = 0;  // of calls from C++
+  size_t depth = 0;      // of calls from C++
+  size_t outermost = 1;  // the greatest depth at which no Scheme code waits for C
   Value result = JIRD_VOID;
   bool was_raised = false;
 };
@@ -38,6 +40,9 @@ struct State : jird_vm {
   std::unique_ptr<WeakHolder> foreign_objects;  // made on first use
   Parking parking{stack.base(), heap.inline_start()};
   std::atomic<bool> is_interrupted = false;
+  std::unique_ptr<ThreadHooks> scheduler;  // made on first use
+  std::atomic<bool> is_switch_due = false;
+  bool is_switch_held = false;
   Reservation extra_args_memory;
   const jird_program* program = nullptr;
   std::span<char* const> arguments;
@@ -55,6 +60,18 @@ inline State& state_of(Vm* vm) { return *static_cast<State*>(vm); }
 inline void request_collection(Vm* vm) {
   vm->heap_limit = nullptr;
   vm->stack_limit = nullptr;
+}
+
+// Makes generated code see to the scheduler at its next poll of the stack. Safe in a signal
+// handler.
+inline void request_switch(State& state) {
+  state.is_switch_due = true;
+  state.stack_limit = nullptr;
+}
+
+inline void release_switches(State& state) {
+  state.is_switch_held = false;
+  if (state.is_switch_due.load(std::memory_order_relaxed)) state.stack_limit = nullptr;
 }
 
 Value* allocate_slowly(Vm* vm, size_t words);

@@ -5,6 +5,7 @@
 
 namespace jird::ir {
 
+void let_ports_wait(Program& program);
 void find_entries(Program& program);
 void close_classes(Program& program);
 void call_methods_directly(Program& program);

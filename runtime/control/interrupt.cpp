@@ -41,7 +41,20 @@ constexpr size_t kStressMajorInterval = 64;
   fatal("out of memory, again before the first error was dealt with");
 }
 
+// Whether the poll has stopped only for the scheduler.
+bool is_for_scheduler(const State& state, const Value* top, const Value* hp) {
+  return state.scheduler != nullptr && hp <= state.heap_limit && top < state.stack_end &&
+         state.heap.major_threshold != 0;
+}
+
+// With threads, an interrupted call must be abandoned in the main one, so the scheduler does that.
+bool must_abandon_call(State& state) {
+  if (state.is_interrupted && state.scheduler != nullptr) request_switch(state);
+  return state.is_interrupted && state.scheduler == nullptr;
+}
+
 JIRD_CODE(raise_out_of_memory) {
+  release_switches(state_of(vm));
   hp = state_of(vm).heap.inline_start();
   JIRD_RAISE_FAILURE(vm->resume->site != nullptr ? vm->resume->site : &kNamelessSite);
 }
@@ -53,6 +66,9 @@ using namespace jird;
 
 JIRD_CODE(jird_interrupt) {
   const jird_frame* frame = vm->resume;
+  if (is_for_scheduler(state_of(vm), sp + frame->size, hp)) {
+    JIRD_JUMP(state_of(vm).scheduler->preempt);
+  }
   sp[frame->size - 1] = reinterpret_cast<Value>(frame);
   const std::array<Value*, JIRD_REGISTERS> registers{&r0, &r1, &r2, &r3, &r4, &r5, &r6, &r7};
   std::array<Value, JIRD_REGISTERS> values{};
@@ -61,7 +77,7 @@ JIRD_CODE(jird_interrupt) {
   }
   hp = serve_poll(state_of(vm), sp + frame->size, hp, values);
   if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
-  if (state_of(vm).is_interrupted) JIRD_JUMP(abandon_call);
+  if (must_abandon_call(state_of(vm))) JIRD_JUMP(abandon_call);
   for (size_t i = 0; i < JIRD_REGISTERS; ++i) {
     if ((frame->registers >> i & 1) != 0) *registers[i] = values[i];
   }
@@ -69,11 +85,12 @@ JIRD_CODE(jird_interrupt) {
 }
 
 JIRD_CODE(jird_interrupt_return) {
+  if (is_for_scheduler(state_of(vm), sp, hp)) JIRD_JUMP(state_of(vm).scheduler->preempt_at_return);
   Value result = r0;
   hp = serve_poll(state_of(vm), sp, hp, {&result, 1});
   vm->resume = frame_below(sp);
   if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
-  if (state_of(vm).is_interrupted) JIRD_JUMP(abandon_call);
+  if (must_abandon_call(state_of(vm))) JIRD_JUMP(abandon_call);
   r0 = result;
   JIRD_JUMP(JIRD_RETURN_CODE(sp));
 }

@@ -126,6 +126,7 @@ Outcome call_without_unwinding(Vm* vm, Value procedure, std::span<const Value> a
 
 void call_and_exit(Vm* vm, Value procedure) {
   State& state = state_of(vm);
+  state.parking.outermost = 0;
   run(state, state.stack.base(), procedure, {});
   __builtin_trap();
 }

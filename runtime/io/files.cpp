@@ -1,14 +1,13 @@
 // The primitives that open files, and the rest of (scheme file).
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <optional>
 #include <string>
 
+#include "runtime/io/open_files.h"
 #include "runtime/io/paths.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
@@ -24,14 +23,6 @@ namespace {
 bool is_directory(int descriptor) {
   struct stat status{};
   return fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-// A shell's usual allowance is just 1,024 or fewer.
-bool allow_more_descriptors() {
-  rlimit limit{};
-  const bool has_more = getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max;
-  limit.rlim_cur = std::min(2 * limit.rlim_cur + 1, limit.rlim_max);
-  return has_more && setrlimit(RLIMIT_NOFILE, &limit) == 0;
 }
 
 struct Opening {

@@ -1,4 +1,4 @@
-// The environment, the shell, the users of the host, and what this process has used of it.
+// The environment, the users of the host, and what this process has used of it.
 #include <grp.h>
 #include <pwd.h>
 #include <sys/resource.h>
@@ -8,13 +8,11 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <string>
 
 #include "runtime/data/list.h"
 #include "runtime/io/paths.h"
-#include "runtime/io/port.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
 #include "runtime/state.h"
@@ -29,27 +27,6 @@ namespace {
 
 Value make_vector(Vm* vm, std::initializer_list<Value> items) {
   return jird_list_to_vector(vm, make_list(vm, items));
-}
-
-std::string quote_for_shell(std::string_view text) {
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + '\'';
-}
-
-Value run_for_output(Vm* vm, const std::string& script, Value command) {
-  std::FILE* pipe = popen(script.c_str(), "re");
-  if (pipe == nullptr) return fail_with_errno(vm, "run", errno, command);
-  std::string output;
-  std::string buffer(kTransferBytes, '\0');
-  bool fits = true;
-  for (size_t count = 1; count != 0 && fits;
-       fits = check_room(vm, output.size(), sizeof(uint32_t))) {
-    count = std::fread(buffer.data(), 1, buffer.size(), pipe);
-    output.append(buffer.data(), count);
-  }
-  const int status = pclose(pipe);
-  return fits ? make_pair(vm, jird_fixnum(status), make_string(vm, output)) : JIRD_FAILED;
 }
 
 // The entry for a name or a number. Null means that it has failed.
@@ -94,18 +71,6 @@ Value jird_set_environment_variable(Vm* vm, Value name, Value value) {
   const int outcome =
       value == JIRD_FALSE ? unsetenv(key->c_str()) : setenv(key->c_str(), text->c_str(), 1);
   return outcome == 0 ? JIRD_VOID : fail_with_errno(vm, "set", errno, name);
-}
-
-Value jird_run_shell(Vm* vm, Value command, Value captures) {
-  auto script = system_text(vm, command);
-  if (!script) return JIRD_FAILED;
-  if (const std::string directory = bound_directory(vm); !directory.empty()) {
-    script = "cd " + quote_for_shell(directory) + " || exit; " + *script;
-  }
-  flush_open_ports(vm);
-  if (captures != JIRD_FALSE) return run_for_output(vm, *script, command);
-  const int status = std::system(script->c_str());
-  return status < 0 ? fail_with_errno(vm, "run", errno, command) : jird_fixnum(status);
 }
 
 Value jird_process_id(Vm* vm) { return jird_fixnum(getpid()); }

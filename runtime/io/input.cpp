@@ -89,9 +89,10 @@ Value jird_read_line(Vm* vm, Value object, Value searched) {
   const PortView port(object);
   if (!port.is_open_for(JIRD_TEXT_INPUT)) return port.fail_not_open_for(vm, JIRD_TEXT_INPUT);
   const std::string_view text = port.unread();
-  const size_t end = find_line_end(text, to_size(searched));
+  const size_t end = find_line_end(text, to_size(port.resume(searched, 0)));
   const std::string_view ending = text.substr(end, 2);
-  if (!port.has(PortView::kAtEnd) && (ending.empty() || ending == "\r")) return from_size(end);
+  if (!port.has(PortView::kAtEnd) && (ending.empty() || ending == "\r"))
+    return port.suspend(vm, from_size(end));
   if (text.empty()) return port.take_end();
   return take_string(vm, port, end, ending == "\r\n" ? 2 : std::min<size_t>(ending.size(), 1));
 }
@@ -104,14 +105,15 @@ Value jird_read_until(Vm* vm, Value object, Value separator, Value keeps, Value 
     std::array<char, kMaxUtf8Bytes> bytes{};
     const std::string_view ending(bytes.data(),
                                   encode_utf8(jird_char_code(separator), bytes.data()));
-    if (const size_t end = text.find(ending, to_size(searched)); end != std::string_view::npos) {
+    const size_t from = to_size(port.resume(searched, 0));
+    if (const size_t end = text.find(ending, from); end != std::string_view::npos) {
       const size_t kept = keeps != JIRD_FALSE ? ending.size() : 0;
       return take_string(vm, port, end + kept, ending.size() - kept);
     }
   }
   // The text may end in a part of the separator.
   if (!port.has(PortView::kAtEnd))
-    return from_size(text.size() - std::min(text.size(), kMaxUtf8Bytes));
+    return port.suspend(vm, from_size(text.size() - std::min(text.size(), kMaxUtf8Bytes)));
   return text.empty() ? port.take_end() : take_string(vm, port, text.size());
 }
 
@@ -122,6 +124,7 @@ Value jird_read_string(Vm* vm, Value object, Value count, Value progress) {
   const std::string_view text = port.unread();
   const bool at_end = port.has(PortView::kAtEnd);
   const size_t wanted = to_size(count);
+  progress = port.resume(progress, JIRD_FALSE);
   size_t bytes = jird_is_pair(progress) ? to_size(JIRD_CAR(progress)) : 0;
   size_t chars = jird_is_pair(progress) ? to_size(JIRD_CDR(progress)) : 0;
   while (chars < wanted && bytes < text.size()) {
@@ -136,7 +139,7 @@ Value jird_read_string(Vm* vm, Value object, Value count, Value progress) {
     ++chars;
   }
   if (chars < wanted) {
-    if (!at_end) return make_pair(vm, from_size(bytes), from_size(chars));
+    if (!at_end) return port.suspend(vm, make_pair(vm, from_size(bytes), from_size(chars)));
     if (chars == 0) return port.take_end();
   }
   return take_string(vm, port, bytes);

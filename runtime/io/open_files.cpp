@@ -1,8 +1,10 @@
 #include "runtime/io/open_files.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -30,13 +32,18 @@ void OpenFiles::remove(Value port) {
 bool OpenFiles::flush() {
   for (const Value object : ports_) {
     const PortView port(object);
+    // What a thread is stuck on is that thread's, and may never be taken.
+    if (port.has(PortView::kStalled) && !port.has(PortView::kStandard)) continue;
     const int error = port.is_output() ? write_pending(port) : 0;
-    if (error == 0) continue;
-    std::fprintf(stderr, "error: cannot write (%s): \"%s\"\n", std::strerror(error),
-                 string_to_utf8(port.field(JIRD_PORT_NAME)).c_str());
-    has_lost_output_ = true;
+    if (error != 0) report_loss(object, error);
   }
   return !has_lost_output_;
+}
+
+void OpenFiles::report_loss(Value port, int error) {
+  std::fprintf(stderr, "error: cannot write (%s): \"%s\"\n", std::strerror(error),
+               string_to_utf8(PortView(port).field(JIRD_PORT_NAME)).c_str());
+  has_lost_output_ = true;
 }
 
 // The port and its buffer are still whole, since nothing live refers to them. Its name may not be.
@@ -63,6 +70,23 @@ void OpenFiles::sweep(Vm* vm, Value (*survivor)(Vm*, Value), bool is_major) {
   }
   ports_.resize(kept);
   if (is_major) crowd_ = std::max(kLeastCrowd, 2 * kept);
+}
+
+// A shell's usual allowance is just 1,024 or fewer.
+bool allow_more_descriptors() {
+  rlimit limit{};
+  const bool has_more = getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max;
+  limit.rlim_cur = std::min(2 * limit.rlim_cur + 1, limit.rlim_max);
+  return has_more && setrlimit(RLIMIT_NOFILE, &limit) == 0;
+}
+
+// Unlike an ignored signal, a handler is not passed on to other programs.
+void survive_broken_pipes() {
+  struct sigaction action = {};
+  if (sigaction(SIGPIPE, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
+  action.sa_handler = [](int) {};
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGPIPE, &action, nullptr);
 }
 
 bool flush_open_ports(Vm* vm) { return state_of(vm).open_files.flush(); }

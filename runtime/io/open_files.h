@@ -13,9 +13,11 @@ class OpenFiles {
   void add(Vm* vm, Value port);
   void remove(Value port);
   [[nodiscard]] size_t size() const { return ports_.size(); }
+  [[nodiscard]] const std::vector<Value>& ports() const { return ports_; }
 
   // Returns whether all output was written, now and for dropped ports. It has said why not.
   bool flush();
+  void report_loss(Value port, int error);
 
   // Descriptors run out long before memory does, so many open files call for a major collection.
   [[nodiscard]] bool wants_major() const { return ports_.size() >= crowd_; }
@@ -31,5 +33,10 @@ class OpenFiles {
   size_t crowd_ = kLeastCrowd;
   bool has_lost_output_ = false;
 };
+
+// Raises the limit on descriptors, after EMFILE. Returns whether it could.
+bool allow_more_descriptors();
+// Makes a write that nobody can read fail, where it would end the process.
+void survive_broken_pipes();
 
 }  // namespace jird

@@ -24,7 +24,7 @@ Value put(Vm* vm, PortView port, jird_port_mode mode, size_t size, Produce produ
   char* out = port.extend(vm, size);
   if (out == nullptr) return fail_out_of_memory(vm);
   produce(out);
-  if (port.is_in_memory()) return JIRD_FALSE;
+  if (port.is_in_memory()) return jird_boolean(port.has(PortView::kPiped));
   return jird_boolean(
       port.position() >= kTransferBytes || port.has(PortView::kUnbuffered) ||
       (port.has(PortView::kLineBuffered) && std::find(out, out + size, '\n') != out + size));

@@ -1,6 +1,7 @@
 // What Gerbil can ask of a port, and change in it, beyond reading and writing.
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 
@@ -25,6 +26,28 @@ Value jird_terminal_p(Vm* vm, Value v) {
 }
 
 Value jird_output_side(Vm* vm, Value port) { return PortView(port).output_side().value(); }
+
+Value jird_set_output_side(Vm* vm, Value input, Value output) {
+  jird_store(vm, &PortView(input).field(JIRD_PORT_OUTPUT_SIDE), output);
+  return input;
+}
+
+Value jird_port_attachment(Vm* vm, Value port) {
+  return PortView(port).field(PortView::kAttachment);
+}
+
+Value jird_attach_to_port(Vm* vm, Value port, Value attachment) {
+  jird_store(vm, &PortView(port).field(PortView::kAttachment), attachment);
+  return port;
+}
+
+Value jird_port_buffered(Vm* vm, Value object, Value counts_chars) {
+  const PortView port(object);
+  if (port.has(PortView::kClosed)) return jird_fixnum(0);
+  return from_size(std::ranges::count_if(port.unread(), [&](char byte) {
+    return counts_chars == JIRD_FALSE || (byte & 0xC0) != 0x80;
+  }));
+}
 
 Value jird_carry_text(Vm* vm, Value object) {
   const PortView port(object);
@@ -59,7 +82,7 @@ Value jird_convert_text(Vm* vm, Value object, Value is_latin1) {
 }
 
 Value jird_clear_output(Vm* vm, Value port) {
-  PortView(port).restart();
+  PortView(port).output_side().restart();
   return JIRD_VOID;
 }
 
@@ -96,6 +119,7 @@ Value jird_seek_port(Vm* vm, Value object, Value distance, Value from) {
   if (!port.is_output()) {
     port.restart();
     port.set_limit(0);
+    port.field(PortView::kProgress) = jird_fixnum(0);
     port.set(PortView::kAtEnd, false);
     port.set(PortView::kAtStart, false);
   }

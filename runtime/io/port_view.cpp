@@ -1,6 +1,7 @@
 // Buffers, and the primitives that make, test and close ports.
 #include "runtime/io/port_view.h"
 
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -50,8 +51,11 @@ Value make_standard_port(Vm* vm, int descriptor) {
 Value close_side(Vm* vm, PortView port) {
   if (port.has(PortView::kClosed)) return JIRD_VOID;
   int error = 0;
+  wake_pipe_readers(vm, port);
   if (!port.is_in_memory()) {
     if (port.is_output()) error = write_pending(port);
+    if (port.has(PortView::kSocket)) shutdown(port.descriptor(), SHUT_WR);
+    if (const auto& threads = state_of(vm).scheduler) threads->forget_descriptor(port.descriptor());
     state_of(vm).open_files.remove(port.value());
     // An interrupted close has still given up the descriptor.
     if (!port.has(PortView::kStandard) && close(port.descriptor()) != 0 && errno != EINTR &&
@@ -71,9 +75,9 @@ Value close_side(Vm* vm, PortView port) {
 
 PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descriptor, int flags,
                         Value name) {
-  Value* words = allocate(vm, 1 + JIRD_PORT_FIELD_COUNT);
-  words[0] = JIRD_HEADER(JIRD_PORT, JIRD_PORT_FIELD_COUNT);
-  std::fill_n(words + 1, JIRD_PORT_FIELD_COUNT, jird_fixnum(0));
+  Value* words = allocate(vm, 1 + kFieldCount);
+  words[0] = JIRD_HEADER(JIRD_PORT, kFieldCount);
+  std::fill_n(words + 1, kFieldCount, jird_fixnum(0));
   const PortView port(reinterpret_cast<Value>(words) + JIRD_TAG_OBJECT);
   port.field(JIRD_PORT_BUFFER) = allocate_bytes(vm, JIRD_BYTEVECTOR, capacity);
   port.field(JIRD_PORT_MODE) = jird_fixnum(mode);
@@ -138,7 +142,25 @@ void PortView::restart() const {
     field(JIRD_PORT_COLUMN) = from_size(column() - 1);
   }
   field(JIRD_PORT_LINES_COUNTED_TO) = jird_fixnum(0);
+  field(kDropped) = from_size(offset());
+  field(kSent) = jird_fixnum(0);
+  set(kStalled, false);
   set_position(0);
+}
+
+// The rest moves to the front only once it is the smaller part, so that sending takes linear time.
+void PortView::mark_sent(size_t count) const {
+  const std::string_view rest = unsent().substr(count);
+  field(kSent) = from_size(position() - rest.size());
+  if (rest.size() > position() / 2) return;
+  set_position(position() - rest.size());
+  restart();
+  std::memmove(bytes(), rest.data(), rest.size());
+  set_position(rest.size());
+}
+
+void wake_pipe_readers(Vm* vm, PortView port) {
+  if (port.has(PortView::kPiped)) state_of(vm).scheduler->wake_all(port.field(PortView::kReaders));
 }
 
 char* PortView::extend(Vm* vm, size_t count) const {
@@ -233,17 +255,17 @@ Value jird_open_output_bytevector(Vm* vm) {
 }
 
 Value jird_get_output_string(Vm* vm, Value object) {
-  const PortView port(object);
+  const PortView port = PortView(object).output_side();
   if (port.mode() != JIRD_TEXT_OUTPUT || !port.is_in_memory()) {
     return fail_expected(vm, "a port from open-output-string", object);
   }
-  return make_string(vm, port.pending());
+  return make_string(vm, port.unsent());
 }
 
 Value jird_get_output_bytevector(Vm* vm, Value object) {
-  const PortView port(object);
+  const PortView port = PortView(object).output_side();
   if (port.mode() != JIRD_BINARY_OUTPUT || !port.is_in_memory()) {
     return fail_expected(vm, "a port from open-output-bytevector", object);
   }
-  return copy_to_bytevector(vm, port.pending());
+  return copy_to_bytevector(vm, port.unsent());
 }

@@ -4,6 +4,7 @@
 //                       ^position    ^limit                            ^position
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "runtime/abi/ports.h"
@@ -19,7 +20,7 @@ constexpr int kNoDescriptor = -1;
 
 class PortView {
  public:
-  enum Flag : uint16_t {
+  enum Flag : uint32_t {
     kClosed = 1,
     kAtEnd = 2,    // no input follows what is in the buffer
     kAtStart = 4,  // of a file of text, where a byte order mark may stand
@@ -31,7 +32,27 @@ class PortView {
     // How the file has its text. The buffer has it as UTF-8, with a LF at the end of a line.
     kLatin1 = 256,
     kCrLf = 512,
-    kAfterCr = 1024,  // the latest byte that was read
+    kAfterCr = 1024,     // the latest byte that was read
+    kPiped = 1 << 11,    // one end of a pipe in memory
+    kStalled = 1 << 12,  // a thread waits for the descriptor to take its output
+    // Whether a transfer returns at once, and whether that has been found out.
+    kNeverBlocks = 1 << 13,
+    kExamined = 1 << 14,
+    kSocket = 1 << 15,  // closing it ends the output of the socket's other descriptors too
+  };
+
+  // The fields that generated code does not see. Each is 0 at first.
+  enum Field : uint8_t {
+    kSent = JIRD_PORT_FIELD_COUNT,  // how much of the pending output has been handed on
+    kDropped,                       // how many bytes came before the buffer
+    kProgress,                      // of the latest read that ran out of input
+    kProgressAt,                    // the offset at which that read started
+    kLookedAt,                      // the count of thread switches at the latest fill
+    kTimeout,                       // a pair of a deadline and a thunk
+    kSource,                        // of a pipe's input port: the output port
+    kReaders,                       // of a pipe: the queue of those who wait for input
+    kAttachment,                    // for the library
+    kFieldCount,
   };
 
   explicit PortView(Value port) : port_(port) {}
@@ -61,6 +82,8 @@ class PortView {
     return static_cast<int>(jird_fixnum_value(field(JIRD_PORT_DESCRIPTOR)));
   }
   [[nodiscard]] bool is_in_memory() const { return descriptor() == kNoDescriptor; }
+  // Whether input may come that is not in the buffer.
+  [[nodiscard]] bool has_source() const { return !is_in_memory() || has(kPiped); }
 
   [[nodiscard]] bool has(int flags) const {
     return (field(JIRD_PORT_FLAGS) & jird_fixnum(flags)) != 0;
@@ -102,9 +125,23 @@ class PortView {
   }
   // Consumes the end of the input. A terminal may have more to read after that.
   [[nodiscard]] Value take_end() const {
-    set(kAtEnd, is_in_memory());
+    set(kAtEnd, !has_source());
     return JIRD_EOF;
   }
+  // A read that runs out of input hands out its progress through the first of these. That is good
+  // only until another thread reads, so the second gives `otherwise` in place of a stale one.
+  Value suspend(Vm* vm, Value progress) const {
+    jird_store(vm, &field(kProgress), progress);
+    field(kProgressAt) = from_size(offset());
+    return progress;
+  }
+  [[nodiscard]] Value resume(Value progress, Value otherwise) const {
+    if (field(kProgress) != progress || field(kProgressAt) != from_size(offset())) return otherwise;
+    field(kProgress) = jird_fixnum(0);
+    return progress;
+  }
+  // How many bytes have passed through the port.
+  [[nodiscard]] size_t offset() const { return to_size(field(kDropped)) + position(); }
   // The line, from 1, of an offset in the buffer. Costs the distance from the last one asked for.
   size_t line_at(size_t offset) const;
   // The column, from 1, of the position.
@@ -113,6 +150,8 @@ class PortView {
   void restart() const;
 
   [[nodiscard]] std::string_view pending() const { return {bytes(), position()}; }
+  [[nodiscard]] std::string_view unsent() const { return pending().substr(to_size(field(kSent))); }
+  void mark_sent(size_t count) const;
   // Appends uninitialized bytes to the output. Gives null for want of memory.
   char* extend(Vm* vm, size_t count) const;
 
@@ -132,6 +171,14 @@ Value copy_to_bytevector(Vm* vm, std::string_view bytes);
 int write_all(int descriptor, std::string_view rest);
 // Empties an output port into its descriptor. Returns 0 or an errno; the bytes are gone either way.
 int write_pending(PortView port);
+// The same, but EAGAIN keeps the bytes that the descriptor does not take now.
+int write_without_waiting(PortView port);
+// Returns #f if there is nothing to read now, and otherwise as %fill-port does.
+Value read_without_waiting(Vm* vm, PortView port);
+bool is_ready_now(int descriptor, bool writes);
+// The port whose output must be seen before an answer is awaited from this one.
+std::optional<PortView> prompt_of(Vm* vm, PortView input);
+void wake_pipe_readers(Vm* vm, PortView port);
 // Raises an error from the system: cannot <action> (<reason>): <name>
 Value fail_with_errno(Vm* vm, const char* action, int error, Value name,
                       ErrorKind kind = ErrorKind::Os);

@@ -1,13 +1,11 @@
 // Other programs, and the ports that lead to them.
 #include <fcntl.h>
 #include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cmath>
 #include <csignal>
 #include <optional>
 #include <string>
@@ -16,10 +14,10 @@
 
 #include "runtime/data/list.h"
 #include "runtime/io/paths.h"
-#include "runtime/io/port.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
+#include "runtime/threads/scheduler.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/io.def"
 #include "runtime/prim_bodies.h"
@@ -47,9 +45,17 @@ class Pipe {
     }
   }
 
-  bool open() { return pipe2(ends_.data(), O_CLOEXEC) == 0; }
+  bool open() {
+    while (pipe2(ends_.data(), O_CLOEXEC) != 0) {
+      if (errno != EMFILE || !allow_more_descriptors()) return false;
+    }
+    return true;
+  }
   int operator[](End end) const { return ends_[end]; }
-  int take(End end) { return std::exchange(ends_[end], kNoDescriptor); }
+  int take(End end) {
+    fcntl(ends_[end], F_SETFL, O_NONBLOCK);
+    return std::exchange(ends_[end], kNoDescriptor);
+  }
 
  private:
   std::array<int, 2> ends_{kNoDescriptor, kNoDescriptor};
@@ -74,10 +80,15 @@ std::vector<char*> pointers_to(Strings& texts) {
   return pointers;
 }
 
-// Writing to a process that has ended must raise an error, and not end this one. Unlike an ignored
-// signal, a handler is not passed on to other programs.
-void survive_broken_pipes() {
-  std::signal(SIGPIPE, [](int) {});
+// The new process may look at what was written to a file, but a pipe may be waiting for a thread.
+void flush_files(Vm* vm) {
+  for (const Value object : state_of(vm).open_files.ports()) {
+    const PortView port(object);
+    if (!port.is_output()) continue;
+    const int error =
+        port.has(PortView::kStandard) ? write_pending(port) : write_without_waiting(port);
+    if (error != 0 && error != EAGAIN) state_of(vm).open_files.report_loss(port.value(), error);
+  }
 }
 
 bool check_process(Vm* vm, Value port) {
@@ -95,6 +106,10 @@ Value jird_start_process(Vm* vm, Value command, Value environment, Value directo
   if (!arguments || !variables || !folder) return JIRD_FAILED;
   const Value name = make_string(vm, arguments->front());
   if (access(folder->c_str(), X_OK) != 0) return fail_on_path(vm, "enter", directory);
+  Scheduler& scheduler = scheduler_of(vm);
+  if (const int error = scheduler.listen_for_signal(SIGCHLD); error != 0)
+    return fail_with_errno(vm, "run", error, name);
+  scheduler.children.reap();
   Pipe to_child;
   Pipe from_child;
   if (!to_child.open() || !from_child.open()) return fail_with_errno(vm, "run", errno, name);
@@ -110,7 +125,7 @@ Value jird_start_process(Vm* vm, Value command, Value environment, Value directo
   connect(kStderr, from_child[Pipe::kWriting], STDERR_FILENO);
   posix_spawn_file_actions_addchdir_np(&actions, folder->c_str());
   survive_broken_pipes();
-  flush_open_ports(vm);
+  flush_files(vm);
   pid_t process = 0;
   const int error = posix_spawnp(
       &process, arguments->front().c_str(), &actions, nullptr, pointers_to(*arguments).data(),
@@ -128,6 +143,7 @@ Value jird_start_process(Vm* vm, Value command, Value environment, Value directo
     jird_store(vm, &port.field(JIRD_PORT_OUTPUT_SIDE), make_side(false).value());
   port.field(JIRD_PORT_PROCESS) = jird_fixnum(process);
   port.field(JIRD_PORT_STATUS) = JIRD_FALSE;
+  scheduler.children.add(process, port.value());
   return port.value();
 }
 
@@ -135,22 +151,8 @@ Value jird_process_pid(Vm* vm, Value port) {
   return check_process(vm, port) ? PortView(port).field(JIRD_PORT_PROCESS) : JIRD_FAILED;
 }
 
-// POSIX has no wait with a timeout, so that one asks again and again.
-Value jird_await_process(Vm* vm, Value object, Value deadline) {
-  constexpr useconds_t kPause = 1000;
-  if (!check_process(vm, object)) return JIRD_FAILED;
-  const PortView port(object);
-  const double end = jird_flonum_value(deadline);
-  while (port.field(JIRD_PORT_STATUS) == JIRD_FALSE) {
-    if (state_of(vm).is_interrupted) return fail(vm, "interrupted");
-    int status = 0;
-    const pid_t ended = waitpid(jird_fixnum_value(port.field(JIRD_PORT_PROCESS)), &status,
-                                end == HUGE_VAL ? 0 : WNOHANG);
-    if (ended < 0 && errno != EINTR) return fail_with_errno(vm, "wait for", errno, object);
-    if (ended > 0) port.field(JIRD_PORT_STATUS) = jird_fixnum(status);
-    if (ended != 0) continue;
-    if (!(jird_flonum_value(jird_current_second(vm)) < end)) break;
-    usleep(kPause);
-  }
-  return port.field(JIRD_PORT_STATUS);
+Value jird_ended_status(Vm* vm, Value port) {
+  if (!check_process(vm, port)) return JIRD_FAILED;
+  scheduler_of(vm).children.reap();
+  return PortView(port).field(JIRD_PORT_STATUS);
 }

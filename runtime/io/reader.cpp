@@ -319,7 +319,7 @@ class Reader : Progress {
       consume();
       offset = jird_fixnum(0);
     }
-    return save<Progress>(vm_, *this);
+    return port_.suspend(vm_, save<Progress>(vm_, *this));
   }
 
   Value end_of_input() {
@@ -355,6 +355,7 @@ class Reader : Progress {
 
 Value read(Vm* vm, PortView port, Value saved, Dialect dialect) {
   if (!port.is_open_for(JIRD_TEXT_INPUT)) return port.fail_not_open_for(vm, JIRD_TEXT_INPUT);
+  saved = port.resume(saved, JIRD_FALSE);
   const Progress progress = saved == JIRD_FALSE ? Progress{} : restore<Progress>(saved);
   return Reader(vm, port, progress, dialect).read();
 }

@@ -1,10 +1,14 @@
 // Moves bytes between a port's buffer and its descriptor. Nothing else reads or writes one.
+#include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstring>
+#include <optional>
 #include <string>
 
 #include "runtime/io/port_view.h"
@@ -37,6 +41,7 @@ bool should_retry(int descriptor, short event) {
 size_t next_input_capacity(PortView port) {
   const size_t capacity = port.capacity();
   const size_t unread = port.unread().size();
+  if (capacity < kFirstFileBufferBytes) return 2 * kFirstFileBufferBytes;
   if (unread > capacity / 2 || (port.limit() == capacity && capacity < kTransferBytes))
     return 2 * capacity;
   return capacity > kMaxIdleBufferBytes && unread <= kTransferBytes / 2 ? kTransferBytes : capacity;
@@ -107,11 +112,65 @@ int write_converted(PortView port, std::string_view text) {
   return is_whole ? write_all(port.descriptor(), bytes) : EILSEQ;
 }
 
-// A prompt must be seen before its answer is awaited.
-Value flush_prompt(Vm* vm, PortView input) {
-  const Value output = input.has(PortView::kStandard) ? vm->roots[JIRD_ROOT_STDOUT] : input.value();
-  if (output == JIRD_FALSE || jird_output_port_open_p(vm, output) == JIRD_FALSE) return JIRD_VOID;
-  return jird_drain_port(vm, output);
+// Whether a transfer returns at once. The mode of an inherited descriptor is shared with other
+// programs, so it is left as it is.
+bool never_blocks(PortView port) {
+  if (!port.has(PortView::kExamined)) {
+    struct stat status{};
+    port.set(PortView::kExamined);
+    port.set(PortView::kNeverBlocks,
+             port.is_in_memory() || (fcntl(port.descriptor(), F_GETFL) & O_NONBLOCK) != 0 ||
+                 (fstat(port.descriptor(), &status) == 0 && S_ISREG(status.st_mode)));
+  }
+  return port.has(PortView::kNeverBlocks);
+}
+
+// As `read` does, from the descriptor or from the other end of a pipe in memory.
+ssize_t read_source(PortView port, char* out, size_t wanted) {
+  if (!port.is_in_memory()) return read(port.descriptor(), out, wanted);
+  const PortView source(port.field(PortView::kSource));
+  const size_t count = source.unsent().copy(out, wanted);
+  source.mark_sent(count);
+  errno = EAGAIN;
+  return count != 0 || source.has(PortView::kClosed) ? static_cast<ssize_t>(count) : -1;
+}
+
+// Returns #f, with errno set, if it is to be tried again.
+Value read_once(Vm* vm, PortView port) {
+  const bool at_start = port.has(PortView::kAtStart);
+  if (!at_start && !make_room_for_input(vm, port)) return fail_out_of_memory(vm);
+  const size_t wanted = std::min(
+      (port.capacity() - port.limit()) / (port.has(PortView::kLatin1) ? 2 : 1), kTransferBytes);
+  const ssize_t count = read_source(port, port.bytes() + port.limit(), wanted);
+  if (count < 0) {
+    if (errno == EAGAIN || errno == EINTR) return JIRD_FALSE;
+    return fail_with_errno(vm, "read", errno, port.field(JIRD_PORT_NAME));
+  }
+  port.set(PortView::kAtEnd, count == 0);
+  port.set_limit(port.limit() + (port.has(kConverts) ? convert_input(port, count) : count));
+  if (at_start) skip_byte_order_mark(port);
+  return JIRD_VOID;
+}
+
+// Hands on the first part of the output. Returns 0 or an errno.
+int write_part(PortView port) {
+  std::string_view part = port.unsent();
+  const bool converts = port.has(kConverts);
+  if (converts || !never_blocks(port)) {
+    if (!is_ready_now(port.descriptor(), true)) return EAGAIN;
+    // A descriptor that is ready takes this much without waiting.
+    size_t size = std::min<size_t>(part.size(), converts ? PIPE_BUF / 2 : PIPE_BUF);
+    while (converts && size < part.size() && (part[size] & 0xC0) == 0x80) --size;
+    part = part.substr(0, size);
+  }
+  auto count = static_cast<ssize_t>(part.size());
+  if (converts) {
+    if (const int error = write_converted(port, part); error != 0) return error;
+  } else if (count = write(port.descriptor(), part.data(), part.size()); count < 0) {
+    return errno == EINTR ? 0 : errno;
+  }
+  port.mark_sent(count);
+  return 0;
 }
 
 }  // namespace
@@ -134,10 +193,37 @@ int write_all(int descriptor, std::string_view rest) {
 }
 
 int write_pending(PortView port) {
-  const std::string_view pending = port.pending();
+  const std::string_view pending = port.unsent();
   port.restart();
   return port.has(kConverts) ? write_converted(port, pending)
                              : write_all(port.descriptor(), pending);
+}
+
+int write_without_waiting(PortView port) {
+  int error = 0;
+  while (error == 0 && !port.unsent().empty()) error = write_part(port);
+  if (error == EAGAIN) {
+    port.set(PortView::kStalled);
+  } else {
+    port.restart();
+  }
+  return error;
+}
+
+Value read_without_waiting(Vm* vm, PortView port) {
+  return never_blocks(port) || is_ready_now(port.descriptor(), false) ? read_once(vm, port)
+                                                                      : JIRD_FALSE;
+}
+
+bool is_ready_now(int descriptor, bool writes) {
+  return wait_for(descriptor, writes ? POLLOUT : POLLIN, 0);
+}
+
+std::optional<PortView> prompt_of(Vm* vm, PortView input) {
+  const Value output = input.has(PortView::kStandard) ? vm->roots[JIRD_ROOT_STDOUT] : input.value();
+  if (output == JIRD_FALSE || jird_output_port_open_p(vm, output) == JIRD_FALSE) return {};
+  const PortView side = PortView(output).output_side();
+  return side.is_in_memory() ? std::nullopt : std::optional(side);
 }
 
 }  // namespace jird
@@ -147,36 +233,29 @@ using namespace jird;
 Value jird_fill_port(Vm* vm, Value object) {
   const PortView port(object);
   if (port.has(PortView::kAtEnd)) return JIRD_VOID;
-  if (flush_prompt(vm, port) == JIRD_FAILED) return JIRD_FAILED;
-  const bool at_start = port.has(PortView::kAtStart);
-  if (!at_start && !make_room_for_input(vm, port)) return fail_out_of_memory(vm);
-
-  const size_t wanted = std::min(
-      (port.capacity() - port.limit()) / (port.has(PortView::kLatin1) ? 2 : 1), kTransferBytes);
-  for (;;) {
-    const ssize_t count = read(port.descriptor(), port.bytes() + port.limit(), wanted);
-    if (count >= 0) {
-      port.set(PortView::kAtEnd, count == 0);
-      port.set_limit(port.limit() + (port.has(kConverts) ? convert_input(port, count) : count));
-      if (at_start) skip_byte_order_mark(port);
-      return JIRD_VOID;
-    }
+  const auto prompt = prompt_of(vm, port);
+  if (prompt && jird_drain_port(vm, prompt->value()) == JIRD_FAILED) return JIRD_FAILED;
+  Value outcome = JIRD_FALSE;
+  while ((outcome = read_once(vm, port)) == JIRD_FALSE) {
     if (state_of(vm).is_interrupted) return fail(vm, "interrupted");
-    if (!should_retry(port.descriptor(), POLLIN)) {
-      return fail_with_errno(vm, "read", errno, port.field(JIRD_PORT_NAME));
-    }
+    should_retry(port.descriptor(), POLLIN);
   }
+  return outcome;
 }
 
-Value jird_fill_is_ready_p(Vm* vm, Value port) {
-  return jird_boolean(PortView(port).has(PortView::kAtEnd) ||
-                      wait_for(PortView(port).descriptor(), POLLIN, 0));
+Value jird_fill_is_ready_p(Vm* vm, Value object) {
+  const PortView port(object);
+  if (port.has(PortView::kAtEnd)) return JIRD_TRUE;
+  if (!port.is_in_memory()) return jird_boolean(is_ready_now(port.descriptor(), false));
+  const PortView source(port.field(PortView::kSource));
+  return jird_boolean(!source.unsent().empty() || source.has(PortView::kClosed));
 }
 
 Value jird_drain_port(Vm* vm, Value object) {
   const PortView port = PortView(object).output_side();
   if (!port.is_output()) return fail_expected(vm, "an output port", object);
   if (port.has(PortView::kClosed)) return port.fail_not_open_for(vm, port.mode());
+  wake_pipe_readers(vm, port);
   if (port.is_in_memory()) return JIRD_VOID;
   const int error = write_pending(port);
   if (port.capacity() > kMaxIdleBufferBytes) port.replace_buffer(vm, kFirstFileBufferBytes, {});

@@ -139,6 +139,9 @@ prelude: :gerbil/core/base
   (when (%write-string s port start end) (%drain-port port))
   (- end start))
 
+(def (input-port-bytes-buffered port) (%port-buffered (%input-port port) #f))
+(def (input-port-characters-buffered port) (%port-buffered (%input-port port) #t))
+
 (def (input-port-line port) (%port-line (%input-port port)))
 (def (input-port-column port) (%port-column (%input-port port)))
 (def (output-port-line port) (%port-line (%output-port port)))

@@ -2,4 +2,5 @@
 prelude: :gerbil/core/base
 (export (import: ./basics ./lists ./folds ./vectors ./strings ./numbers ./bits ./fixnums ./flonums
                  ./random ./parameters ./continuations ./ports ./memory-ports ./file-ports ./paths
-                 ./system-records ./files ./processes ./threads ./time ./timing ./system ./version))
+                 ./system-records ./files ./processes ./concurrency ./time ./timing ./system
+                 ./version))

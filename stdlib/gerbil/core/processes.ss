@@ -1,6 +1,6 @@
-;; Other programs, run without a shell. Each takes a path or a list of settings.
+;; Other programs. All but `shell-command` run without a shell, and take a path or settings.
 prelude: :gerbil/core/base
-(import ./lists ./ports ./file-ports ./time)
+(import ./lists ./ports ./file-ports ./scheduler)
 (export #t)
 
 ;; The last argument is a sum of `Piping`s.
@@ -22,11 +22,17 @@ prelude: :gerbil/core/base
 (def (open-input-process given) (%open-process given 'input))
 (def (open-output-process given) (%open-process given 'output))
 
-(def (%status-by port timeout) (%await-process port (time->seconds (timeout->time timeout))))
+(def (%status-by port timeout)
+  (let ((deadline (%deadline timeout)))
+    (process-pid port)
+    (let await ()
+      (%hold-switches!)
+      (cond ((%ended-status port) => (lambda (status) (%release-switches!) status))
+            (else (and (%wait-for-signal deadline) (await)))))))
 
 (def process-status
   (case-lambda
-    (((port : :port)) (%await-process port +inf.0))
+    (((port : :port)) (%status-by port #f))
     (((port : :port) timeout)
      (or (%status-by port timeout) (%fail "the process is still running:" (list port))))
     (((port : :port) timeout default) (or (%status-by port timeout) default))))
@@ -43,3 +49,9 @@ prelude: :gerbil/core/base
   (call-with-input-process given (lambda (port) (with-input-from-port port thunk))))
 (def (with-output-to-process given (thunk : :procedure))
   (call-with-output-process given (lambda (port) (with-output-to-port port thunk))))
+
+(def (shell-command (command : :string) (captures? #f))
+  (let* ((port (%start-process (list "/bin/sh" "-c" command) #f "." (if captures? 10 8)))
+         (output (call-with-port port (lambda (port) (%unless-empty (read-line port #f) (string)))))
+         (status (process-status port)))
+    (if captures? (cons status output) status)))

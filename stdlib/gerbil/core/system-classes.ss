@@ -20,11 +20,10 @@ prelude: :gerbil/core/base
  (character-port::t :character-port) (byte-port::t :byte-port) (device-port::t :device-port)
  (string-port::t :string-port) (u8vector-port::t :u8vector-port) (promise::t :promise)
  (foreign::t :foreign) (frame::t :frame) (return::t :return) (weak::t :weak)
- (thread-group::t :thread-group) (mutex::t :mutex) (condvar::t :condvar)
  (vector-port::t :vector-port) (raw-device-port::t :raw-device-port)
  (tcp-server-port::t :tcp-server-port) (udp-port::t :udp-port) (directory-port::t :directory-port)
  (event-queue-port::t :event-queue-port) (readenv::t :readenv) (writeenv::t :writeenv)
- (readtable::t :readtable) (processor::t :processor) (vm::t :vm) (socket-info::t :socket-info)
+ (readtable::t :readtable) (vm::t :vm) (socket-info::t :socket-info)
  (address-info::t :address-info))
 
 (defrules %defpredicates ()

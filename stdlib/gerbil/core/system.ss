@@ -18,8 +18,6 @@ prelude: :gerbil/core/base
     (((name : :string)) (%set-environment-variable! name #f))
     (((name : :string) (v : :string)) (%set-environment-variable! name v))))
 
-(def (shell-command (command : :string) (captures? #f)) (%run-shell command captures?))
-
 (def (command-name) (path-strip-extension (path-strip-directory (car (command-line)))))
 (def (command-args) (cdr (command-line)))
 (def (##os-getpid) (%process-id))

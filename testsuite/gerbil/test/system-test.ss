@@ -13,7 +13,7 @@
 
 (def system-test
   (test-suite "the system"
-    (test-case "the one thread"
+    (test-case "the first thread"
       (check (current-thread) ? thread?)
       (check (thread-name (current-thread)) => 'primordial)
       (thread-specific-set! (current-thread) 5)

@@ -1,0 +1,61 @@
+;; Gerbil's ways to start a thread, and the values that each thread has to itself.
+prelude: :gerbil/core/base
+(import ./continuations (only-in ./exceptions with-catch %as-instance) (only-in ./printing write)
+        ./stack-traces ./tables ./thread-groups ./thread-records ./threads)
+(export spawn spawn/name spawn/group spawn-actor spawn-thread actor-thread?
+        unhandled-actor-exception-hook unhandled-actor-exception-hook-set!
+        thread-local-ref thread-local-get thread-local-set! thread-local-delete!
+        thread-local-table)
+
+(def hook #f)
+(def (unhandled-actor-exception-hook) hook)
+(def (unhandled-actor-exception-hook-set! (new :? :procedure)) (set! hook new))
+
+(def (report continuation exception)
+  (when (dump-stack-trace?)
+    (let ((text (open-output-string)) (place (%raised-place exception)))
+      (write-string "*** Unhandled exception in " text)
+      (write (current-thread) text)
+      (when place (write-string (string-append " at " place) text))
+      (newline text)
+      (dump-stack-trace! continuation exception text)
+      (write-string (get-output-string text) (current-error-port))))
+  (when hook (hook continuation exception)))
+
+;; Unlike other threads, an actor runs its cleanups when it fails.
+(def (end-actor raised)
+  (let ((exception (%as-instance raised)))
+    (continuation-capture
+     (lambda (k) (with-catch (lambda (ignored) #f) (lambda () (report k exception)))))
+    (%unwind-all)
+    (%end-raising exception)))
+
+(def (spawn-actor (f : :procedure) arguments name (group :? :thread-group)) => :thread
+  (using (t (%make-thread-with (if (null? arguments) f (lambda () (apply f arguments)))
+                               name (or group (current-thread-group)) (current-thread) (%root 2)
+                               end-actor)
+            : :thread)
+    (set! t.actor? #t)
+    (thread-start! t)
+    t))
+
+(def (spawn (f : :procedure) . arguments) => :thread (spawn-actor f arguments #!void #f))
+(def (spawn/name name (f : :procedure) . arguments) => :thread (spawn-actor f arguments name #f))
+(def (spawn/group name (f : :procedure) . arguments) => :thread
+  (spawn-actor f arguments name (make-thread-group name)))
+
+(def (spawn-thread (thunk : :procedure) (name #!void)
+                   (group : :thread-group := (current-thread-group)))
+  (thread-start! (make-thread thunk name group)))
+
+(def (actor-thread? value) (and (thread? value) (using (value : :thread) value.actor?)))
+
+(def (thread-local-table)
+  (using (t (current-thread) : :thread)
+    (unless t.locals (set! t.locals (make-hash-table-eq)))
+    t.locals))
+
+(def (thread-local-ref key (default (%absent))) (hash-ref (thread-local-table) key default))
+(def (thread-local-get key) (hash-get (thread-local-table) key))
+(def (thread-local-set! key value) (hash-put! (thread-local-table) key value))
+(def (thread-local-delete! key) (hash-remove! (thread-local-table) key))
