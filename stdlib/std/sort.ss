@@ -2,11 +2,15 @@
 (import ./sort/merging)
 (export sort sort! (rename: sort stable-sort) (rename: sort! stable-sort!))
 
-;; Returns the sorted sequence. A list is relinked, so only the result holds all of it.
-(def (sort! items (less? : :procedure))
-  (if (vector? items)
-    (begin (sort-range! less? items 0 (vector-length items)) items)
-    (list-sort! less? items)))
-
+;; A list is sorted as a vector, which is kinder to the cache than relinking it.
 (def (sort items (less? : :procedure))
-  (sort! (if (vector? items) (vector-copy items) (list-copy items)) less?))
+  (if (vector? items)
+    (sorted-vector less? (vector-copy items))
+    (vector->list (sorted-vector less? (list->vector items)))))
+
+;; Sorts the sequence itself, and returns it.
+(def (sort! items (less? : :procedure))
+  (let (sorted (sort items less?))
+    (cond ((vector? items) (vector-copy! items 0 sorted))
+          ((pair? items) (set-car! items (car sorted)) (set-cdr! items (cdr sorted))))
+    items))

@@ -15,6 +15,14 @@
                   (check (vector->list (sort! (list->vector (scrambled count)) by-key?))
                          => (in-order count)))
                 [(iota 30) ... 500]))
+    (test-case "orders long runs of numbers, however far apart"
+      (for-each (lambda (extremes)
+                  (def numbers (append (map (lambda (p) (* (- (car p) 5) (cdr p))) (scrambled 300))
+                                       extremes))
+                  (check (sort numbers <) => (list-sort < numbers))
+                  (check (sort numbers >) => (list-sort > numbers)))
+                [[] [(expt 2 59)] [(- (expt 2 60)) (expt 2 59)] [(expt 2 70)] [0.5]])
+      (check (sort (make-list 300 7) <) => (make-list 300 7)))
     (test-case "only sort! changes its argument"
       (def numbers (vector 3 1 2))
       (check [(stable-sort numbers <) numbers] => '(#(1 2 3) #(3 1 2)))

@@ -1,5 +1,5 @@
 ;; Priority queues, as binary heaps.
-(import :std/struct/empty)
+(import :std/sort/order :std/struct/empty)
 (export pqueue make-pqueue pqueue? pqueue-empty? pqueue-size pqueue-peek pqueue-pop! pqueue-push!
         pqueue-contents)
 
@@ -18,9 +18,6 @@
   (vector-set! heap (fx+ (fx* node 2) 1) item))
 
 (defrule (move! heap to from) (store! heap to (priority heap from) (element heap from)))
-
-;; The usual order needs no call.
-(defrule (precedes? before? a b) (if (eq? before? <) (< a b) (before? a b)))
 
 (def (pqueue-empty? (q : pqueue)) => :boolean (fx= q.size 0))
 

@@ -1,5 +1,6 @@
-;; The merge sort of vectors. The prelude has that of lists.
-(export sort-range! merge-ranges! merge-lists)
+;; Merge sort.
+(import ./order ./radix)
+(export sorted-vector sort-range! merge-ranges! merge-lists)
 
 ;; Writes the merge of two ranges to `to`, from `at` on. Of equal elements, those of `a` come first.
 (def (merge-ranges! less? (to : :vector) (at : :fixnum)
@@ -13,7 +14,7 @@
         ((fx>= j b-end) (finish! at a i a-end))
         (else
          (let loop ((at at) (i i) (x (vector-ref a i)) (j j) (y (vector-ref b j)))
-           (if (less? y x)
+           (if (precedes? less? y x)
              (let (j (fx+ j 1))
                (vector-set! to at y)
                (if (fx< j b-end)
@@ -25,13 +26,13 @@
                  (loop (fx+ at 1) i (vector-ref a i) j y)
                  (finish! (fx+ at 1) b j b-end))))))))
 
-;; Works on two copies, so that `items` loses no element if `less?` raises.
-(def (sort-range! less? (items : :vector) (start : :fixnum) (end : :fixnum))
+;; Returns the elements in order, and spoils `items`.
+(def (sorted-vector less? (items : :vector))
   (def (insert-each! to start end)
     (do ((i (fx+ start 1) (fx+ i 1))) ((fx>= i end))
       (let (item (vector-ref to i))
         (let shift ((at i))
-          (if (and (fx> at start) (less? item (vector-ref to (fx- at 1))))
+          (if (and (fx> at start) (precedes? less? item (vector-ref to (fx- at 1))))
             (begin (vector-set! to at (vector-ref to (fx- at 1))) (shift (fx- at 1)))
             (vector-set! to at item))))))
   ;; Both vectors start with the same elements in the range.
@@ -42,9 +43,12 @@
         (sort-into! spare to start middle)
         (sort-into! spare to middle end)
         (merge-ranges! less? to start spare start middle spare middle end))))
-  (let (sorted (vector-copy items start end))
-    (sort-into! sorted (vector-copy sorted) 0 (fx- end start))
-    (vector-copy! items start sorted)))
+  (or (radix-sorted less? items)
+      (begin (sort-into! items (vector-copy items) 0 (vector-length items)) items)))
+
+;; Works on a copy, so that `items` loses no element if `less?` raises.
+(def (sort-range! less? (items : :vector) start end)
+  (vector-copy! items start (sorted-vector less? (vector-copy items start end))))
 
 (def (merge-lists (less? : :procedure) (a : :list) (b : :list))
   (let merge ((a a) (b b))

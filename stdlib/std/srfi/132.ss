@@ -16,9 +16,7 @@
   (sort-range! less? v start end))
 
 (def (vector-sort less? (v : :vector) (start 0) (end (vector-length v))) => :vector
-  (let (copy (vector-copy v start end))
-    (vector-sort! less? copy)
-    copy))
+  (sorted-vector less? (vector-copy v start end)))
 
 (def (vector-merge! (less? : :procedure) to a b (at 0)
                     (a-start 0) (a-end (vector-length a)) (b-start 0) (b-end (vector-length b)))

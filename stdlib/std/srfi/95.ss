@@ -18,13 +18,10 @@
 
 (def (sort items (less? : :procedure) (key :? :procedure := #f))
   (if (string? items)
-    (list->string (plain-sort! (string->list items) (by-key less? key)))
+    (list->string (plain-sort (string->list items) (by-key less? key)))
     (plain-sort items (by-key less? key))))
 
-;; The argument itself ends up sorted, even if it is a list.
 (def (sort! items (less? : :procedure) (key :? :procedure := #f))
-  (let (sorted (sort items less? key))
-    (cond ((string? items) (string-copy! items 0 sorted))
-          ((vector? items) (vector-copy! items 0 sorted))
-          ((pair? items) (set-car! items (car sorted)) (set-cdr! items (cdr sorted))))
-    items))
+  (if (string? items)
+    (begin (string-copy! items 0 (sort items less? key)) items)
+    (plain-sort! items (by-key less? key))))

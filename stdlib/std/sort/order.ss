@@ -1,0 +1,9 @@
+;; Comparing by a procedure that the caller chose.
+(export precedes?)
+
+;; The usual orders of numbers need no call.
+(defrule (precedes? less? first second)
+  (let ((a first) (b second))
+    (cond ((eq? less? <) (< a b))
+          ((eq? less? >) (> a b))
+          (else (less? a b)))))
