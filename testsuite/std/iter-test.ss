@@ -1,4 +1,4 @@
-(import :std/test :std/iter)
+(import :std/test :std/test/diagnostics :std/iter)
 (export loop-test iterator-test)
 
 (defstruct countdown (from))
@@ -25,6 +25,11 @@
     (test-case "a last filter skips a whole turn"
       (check (for/collect ((n (in-range 9)) (x '(a b c)) unless (odd? n)) x) => '(a c))
       (check (for/fold (sum 0) ((n (iota 9)) when (< sum 5)) (+ sum n)) => 6))
+    (test-case "a source of several possible types earns no warning"
+      (check (diagnostics-of (def (f flag) (for (n (if flag [1 2] (vector 3))) (display (+ n 1))))
+                             (def (g flag) (for (c (if flag "ab" (hash))) (display c)))
+                             (def (h items) (for (n items) (display (+ n 1)))))
+             => '()))
     (test-case "nested loops"
       (def seen [])
       (for* ((i (in-range 4)) when (odd? i) (j (in-range i)))

@@ -27,15 +27,17 @@
   (if (fx< state count) (let ((item (+ start (* state step))) (state (fx+ state 1))) more) done))
 
 ;; The state is the rest of a list, or an index below `size`, or unused if there is an iterator.
-;; Where the optimizer knows the type of the object, only the branches for that are left.
+;; Where the optimizer knows the type of the object, only the branches for that are left. Each
+;; access has a test of its own, or a source of two possible types would earn a warning.
 (defrule (step-any object size it state item more done)
-  (let (pulled (if it (iter-next! it) #f))
-    (if (cond (size (fx< state size)) (it (not (eq? pulled iter-end))) (else (pair? state)))
-      (let ((item (cond ((not size) (if it pulled (car state)))
+  (let (pulled (and it (iter-next! it)))
+    (if (or (pair? state) (if size (fx< state size) (and it (not (eq? pulled iter-end)))))
+      (let ((item (cond ((pair? state) (car state))
                         ((vector? object) (vector-ref object state))
                         ((string? object) (string-ref object state))
-                        (else (bytevector-u8-ref object state))))
-            (state (cond (size (fx+ state 1)) (it state) (else (cdr state)))))
+                        ((bytevector? object) (bytevector-u8-ref object state))
+                        (else pulled)))
+            (state (cond ((pair? state) (cdr state)) (size (fx+ state 1)) (else state))))
         more)
       done)))
 
