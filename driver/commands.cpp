@@ -17,6 +17,7 @@
 #include "driver/compilation.h"
 #include "driver/explain_output.h"
 #include "driver/installation.h"
+#include "driver/stopwatch.h"
 #include "driver/temporary_folder.h"
 #include "frontend/deep_stack.h"
 #include "runtime/control/reentry.h"
@@ -33,6 +34,7 @@ bool with_compilation(const Request& request, const std::function<void(Compilati
       .library_dirs = request.library_dirs,
       .optimize = request.optimize,
       .warnings_are_errors = request.warnings_are_errors,
+      .passes = request.passes,
   };
   const int status = run_on_deep_stack([&] {
     Compilation compilation(options);
@@ -106,9 +108,11 @@ int write_executable(const Request& request, const fs::path& output) {
   check_output(output, request.file);
   CProgram c;
   if (!compile_to_c(request, c)) return EXIT_FAILURE;
+  Stopwatch stopwatch(request.passes.shows_times);
   const Toolchain toolchain(support_dir(), c.product, c.externals);
   const Cache cache;
   const fs::path executable = toolchain.build(c.units, cache.dir(), cache.scratch_dir());
+  stopwatch.end_step("clang");
   cache.prune_if_due();
 
   const TemporaryFolder staging(folder_of(output));

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "driver/pass_options.h"
+
 namespace jird {
 
 struct Request {
@@ -11,6 +13,7 @@ struct Request {
   std::vector<std::string> library_dirs;
   bool optimize = true;
   bool warnings_are_errors = false;
+  PassOptions passes;
   bool notes = false;                     // check
   bool json = false;                      // explain
   bool interface = false;                 // ir

@@ -1,6 +1,5 @@
 #include "driver/compilation.h"
 
-#include <cstdlib>
 #include <optional>
 #include <stdexcept>
 
@@ -11,9 +10,11 @@
 #include "backend/lower.h"
 #include "backend/unit_plan.h"
 #include "driver/installation.h"
+#include "driver/stopwatch.h"
 #include "middle/build_ssa.h"
 #include "middle/explain/ledger.h"
 #include "middle/parser.h"
+#include "middle/passes/passes.h"
 #include "middle/pipeline.h"
 #include "middle/printer.h"
 
@@ -25,11 +26,20 @@ std::vector<std::string_view> pass_names() {
   return names;
 }
 
+std::vector<std::string> optimization_names() {
+  std::vector<std::string> names;
+  for (const ir::Pass& pass : ir::pipeline()) {
+    if (!pass.required) names.emplace_back(pass.name);
+  }
+  return names;
+}
+
 struct Compilation::State {
   explicit State(CompileOptions given)
       : options(std::move(given)), session(machine.vm(), search_path(options.library_dirs)) {}
 
   CompileOptions options;
+  Stopwatch stopwatch{options.passes.shows_times};
   Machine machine;
   Session session;
   SourceMap& sources = session.sources;
@@ -53,6 +63,7 @@ bool Compilation::load(const std::filesystem::path& file) {
     s.source = s.session.frontend.load_program(file);
   }
   s.diagnostics.print();
+  s.stopwatch.end_step("frontend");
   return s.diagnostics.error_count() == 0 &&
          !(s.options.warnings_are_errors && s.diagnostics.warning_count() != 0);
 }
@@ -69,7 +80,9 @@ void Compilation::run_passes(std::string_view last) {
   ir::run_pipeline(s.program, {.optimize = s.options.optimize,
                                .first = first,
                                .last = last,
-                               .verify_each = std::getenv("JIRD_VERIFY_IR") != nullptr});
+                               .skipped = s.options.passes.skipped,
+ .on_finish = [&](std::string_view pass) { s.stopwatch.end_step(pass); }});
+  if (s.options.passes.counts_checks) ir::count_checks(s.program);
 }
 
 Explanation Compilation::explain() {
@@ -100,6 +113,7 @@ CProgram Compilation::emit_c() {
   std::vector<CUnit> units =
       c::write_units(s.program, vm::lower(s.program), s.sources, s.options.optimize,
                      s.plan ? &s.plan->options : nullptr);
+  s.stopwatch.end_step("C");
   if (!s.plan) return {Product::Executable, std::move(units), externals_of(s.program)};
 
   // It may import any module of the prelude, or one that it was built from, wherever it runs.

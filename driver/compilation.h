@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backend/c_unit.h"
+#include "driver/pass_options.h"
 #include "middle/explain/check_report.h"
 
 namespace jird {
@@ -16,10 +17,13 @@ struct CompileOptions {
   std::vector<std::string> library_dirs;  // searched after the program's own folder
   bool optimize = true;
   bool warnings_are_errors = false;
+  PassOptions passes = {};
 };
 
 // The names of the passes, in order.
 std::vector<std::string_view> pass_names();
+// The same without those that every build needs.
+std::vector<std::string> optimization_names();
 
 // Call `load` first, and the others only if it succeeded. They recurse as deep as the source nests,
 // so run them through `run_on_deep_stack`.

@@ -12,6 +12,7 @@
 
 #include "driver/cache.h"
 #include "driver/commands.h"
+#include "driver/compilation.h"
 #include "driver/library_build.h"
 #include "driver/type_commands.h"
 
@@ -34,7 +35,7 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* summary, Requ
   return command;
 }
 
-void add_level_option(CLI::App& command, Request& request) {
+void add_optimizer_options(CLI::App& command, Request& request) {
   command
       .add_option_function<std::string>(
           "-O", [&request](const std::string& level) { request.optimize = level != "0"; },
@@ -42,6 +43,10 @@ void add_level_option(CLI::App& command, Request& request) {
       ->option_text("LEVEL")
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->check(CLI::IsMember({"0", "2"}));
+  command.add_option("--skip", request.passes.skipped, "Leave out an optimization; may be repeated")
+      ->option_text("PASS")
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(optimization_names()));
 }
 
 struct TypeRequest {
@@ -102,11 +107,14 @@ int dispatch(int argc, char** argv) {
       ->add_option("-o", request.output,
                    "The file to write; by default FILE's stem, in this folder")
       ->option_text("OUT");
-  add_level_option(*build, request);
+  add_optimizer_options(*build, request);
   build->add_flag("-S", request.stop_before_clang, "Stop before clang, and write OUT.c and OUT.ir");
+  build->add_flag("--count-checks", request.passes.counts_checks,
+                  "Make the program print how many type checks it ran");
+  build->add_flag("--time-passes", request.passes.shows_times, "Print the time of each step");
 
   CLI::App* run = add_command(app, "run", "Build a program in the cache, and run it", request);
-  add_level_option(*run, request);
+  add_optimizer_options(*run, request);
   run->add_flag("--interpret", request.interpret, "Run it as bytecode, without clang");
   run->footer("Options go before FILE. All that follows FILE is passed to the program.");
 
@@ -132,7 +140,7 @@ int dispatch(int argc, char** argv) {
   ir->add_option("--after", request.last_pass, "Stop after this pass; by default after the last")
       ->option_text("PASS");
   ir->add_flag("--interface", request.interface, "Print the signatures and summaries instead");
-  add_level_option(*ir, request);
+  add_optimizer_options(*ir, request);
 
   // For the stages of jird's own build; an empty group keeps it out of the help.
   CLI::App* bootstrap = app.add_subcommand("bootstrap")->group("");

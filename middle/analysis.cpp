@@ -38,11 +38,14 @@ Table<ValueId, uint32_t> count_uses(const Program& program) {
 }
 
 Abilities find_abilities(const Program& program) {
-  Abilities abilities;
-  abilities.captures_continuations = program.is_open;
+  static const std::optional<PrimId> start_fiber = find_prim("%start-fiber");
+  Abilities abilities{program.is_open, program.is_open};
   for_each_block(program, [&](FunctionId, const Block& block) {
     if (block.exit.kind == ExitKind::CallControl && block.exit.control == PrimId::call_cc) {
       abilities.captures_continuations = true;
+    }
+    for (const ValueId id : block.insts) {
+      abilities.runs_threads |= program[id].op == Op::Prim && program[id].prim == start_fiber;
     }
   });
   return abilities;

@@ -16,6 +16,8 @@ Table<ValueId, uint32_t> count_uses(const Program& program);
 // What the program may do, whichever of its parts does it.
 struct Abilities {
   bool captures_continuations = false;
+  // If so, another thread may run, and store anywhere, at each call and each loop header.
+  bool runs_threads = false;
 };
 Abilities find_abilities(const Program& program);
 

@@ -71,6 +71,8 @@ struct Inst {
   uint32_t index = 0;
 
   bool expects_exact = false;  // arithmetic that is not worth an inline path for flonums
+  // A `cons` whose cdr comes later, before anything reads it, or the `set-cdr!` that gives it.
+  bool builds_list = false;
   bool floats = false;         // it is in no block
   // What flow typing has proved of the value, and of the first and the last argument at this point.
   TypeBits type = types::Any;
@@ -100,6 +102,7 @@ struct Exit {
   BlockId otherwise = {};
   Origin origin = {};
   FunctionId callee = {};
+  FunctionId sole_callee = {};  // of a Call, if all that it can call are closures of this function
   PrimId control = {};
   bool is_likely = false;  // a branch that seldom goes to `otherwise`
 

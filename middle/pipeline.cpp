@@ -1,6 +1,9 @@
 #include "middle/pipeline.h"
 
+#include <algorithm>
 #include <array>
+#include <cctype>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "middle/passes/keywords.h"
@@ -37,8 +40,9 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "types", .run = in_turn<flow_types, simplify>},
     // Without their checks more functions are small, and more objects are only read.
     {.name = "inline-3", .run = in_turn<inline_calls, simplify, contify>},
-    {.name = "scalars-2",
-     .run = in_turn<initialize_records, unwrap_views, replace_scalars, simplify>},
+    {.name = "initialize", .run = initialize_records},
+    {.name = "views", .run = unwrap_views},
+    {.name = "scalars-2", .run = in_turn<replace_scalars, simplify>},
     {.name = "types-2", .run = in_turn<flow_types, simplify>},
     // It needs to know what is still in doubt, and flow typing does the rest.
     {.name = "speculate", .run = speculate},
@@ -58,13 +62,23 @@ void check(const Program& program, std::string_view pass) {
 
 std::span<const Pass> pipeline() { return kPipeline; }
 
+bool Pass::answers_to(std::string_view wanted) const {
+  const bool is_numbered = std::isdigit(name.back()) != 0;
+  return name == wanted || (is_numbered && name.substr(0, name.rfind('-')) == wanted);
+}
+
 void run_pipeline(Program& program, const PipelineOptions& options) {
+  const bool verifies_each = std::getenv("JIRD_VERIFY_IR") != nullptr;
   bool started = options.first.empty();
   for (const Pass& pass : kPipeline) {
     started |= pass.name == options.first;
-    if (started && (options.optimize || pass.required)) pass.run(program);
+    const bool is_skipped = std::ranges::any_of(
+        options.skipped, [&](std::string_view name) { return pass.answers_to(name); });
+    const bool runs = started && (pass.required || (options.optimize && !is_skipped));
+    if (runs) pass.run(program);
     const bool is_last = pass.name == options.last || &pass == &kPipeline.back();
-    if (options.verify_each || is_last) check(program, pass.name);
+    if (verifies_each || is_last) check(program, pass.name);
+    if (runs && options.on_finish) options.on_finish(pass.name);
     if (is_last) break;
   }
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "middle/ir.h"
@@ -11,6 +13,9 @@ struct Pass {
   std::string_view name;
   void (*run)(Program&);
   bool required = false;  // it runs without optimization too
+
+  // Whether it has the name, or is a later run of the pass that has.
+  [[nodiscard]] bool answers_to(std::string_view wanted) const;
 };
 
 std::span<const Pass> pipeline();
@@ -19,10 +24,12 @@ struct PipelineOptions {
   bool optimize = true;
   std::string_view first = {};  // both are included; empty for the pipeline's own ends
   std::string_view last = {};
-  bool verify_each = false;  // and not only the last
+  std::span<const std::string> skipped = {};  // optimizations
+  std::function<void(std::string_view pass)> on_finish = {};
 };
 
-// Throws std::logic_error, naming the pass, if one leaves the program ill-formed.
+// Throws std::logic_error, naming the pass, if one leaves the program ill-formed. It looks after the
+// last pass, or after each if the environment has JIRD_VERIFY_IR.
 void run_pipeline(Program& program, const PipelineOptions& options);
 
 }  // namespace jird::ir

@@ -17,6 +17,7 @@ from harness.benchmark import (
     build_with_jird,
     interpret_with_jird,
     print_start_up,
+    share_of_checks_removed,
 )
 from harness.case import ROOT, TESTSUITE, expect_output
 from harness.contract_benchmark import SOURCE, print_contract_costs
@@ -41,12 +42,13 @@ def compare(
     repeats: int,
     ours: Callable[[Path], Built],
     theirs: Callable[[Path], Built],
+    removed: Callable[[Path], float] | None = None,
 ) -> int:
     for source in sources:
         execute = partial(run_checked, source, folder)
         try:
-            measures = [make(source).measure(execute, repeats) for make in (ours, theirs)]
-            table.add(source.stem, *measures)
+            jird, rival = (make(source).measure(execute, repeats) for make in (ours, theirs))
+            table.add(source.stem, jird, rival, removed(source) if removed else None)
         except Failure as failure:
             table.add_failure(source.stem, str(failure))
     return table.finish()
@@ -78,7 +80,8 @@ def main() -> int:
 
         if "native" in parts:
             print("Native code")
-            status |= compare(Table(), chosen, folder, options.repeats, build, chez.build)
+            removed = partial(share_of_checks_removed, jird, folder=folder)
+            status |= compare(Table(), chosen, folder, options.repeats, build, chez.build, removed)
             print()
         if "interpreted" in parts:
             print("The evaluator, with its start-up and compile time")

@@ -25,5 +25,7 @@ void speculate(Program& program);
 void convert_closures(Program& program);
 void keep_sites(Program& program);
 void split_long_code(Program& program);
+// After the others, and only on request.
+void count_checks(Program& program);
 
 }  // namespace jird::ir

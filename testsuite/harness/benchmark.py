@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, mean
 
 from harness.case import ROOT, TESTSUITE
 from harness.process import Failure, Outcome, run
@@ -47,6 +47,17 @@ def build_with_jird(jird: Path, source: Path, executable: Path, level: str = "-O
     """Builds with an empty cache, so that the time is that of a first build."""
     no_cache = ("env", "-u", "XDG_CACHE_HOME", "-u", "HOME")
     return Built([executable], elapsed(*no_cache, jird, "build", level, source, "-o", executable))
+
+
+def share_of_checks_removed(jird: Path, source: Path, folder: Path) -> float:
+    """Of the type checks that the program runs at -O0."""
+
+    def count(level: str) -> int:
+        executable = folder / f"{source.stem}-counting"
+        run(jird, "build", level, "--count-checks", source, "-o", executable).expect_status()
+        return int(run(executable, cwd=folder).expect_status().stderr.split()[-1])
+
+    return 1 - count("-O2") / count("-O0")
 
 
 def interpret_with_jird(jird: Path, source: Path) -> Built:
@@ -116,12 +127,16 @@ class Chez:
 
 class Table:
     def __init__(self, rival: str = "Chez", shows_builds: bool = True) -> None:
+        self.shares_removed: list[float] = []
         self.speeds: dict[str, float] = {}
         self.memories: list[float] = []
         self.failures = 0
         print(f"speed is {rival}'s CPU time, less its start-up, over jird's: above 1, jird wins.")
-        print(f"memory is jird's peak over {rival}'s: below 1, jird is smaller.\n")
-        builds = ["jird build", f"{rival} build"] if shows_builds else []
+        print(f"memory is jird's peak over {rival}'s: below 1, jird is smaller.")
+        if shows_builds:
+            print("removed is the share of the type checks run at -O0 that are gone.")
+        print()
+        builds = ["jird build", f"{rival} build", "removed"] if shows_builds else []
         self.print_row("", "jird s", f"{rival} s", "speed", "jird MB", f"{rival} MB", "memory",
                        *builds)
 
@@ -129,7 +144,9 @@ class Table:
     def print_row(name: str, *cells: str) -> None:
         print(f"{name:<15}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
 
-    def add(self, name: str, jird: Measure, chez: Measure) -> None:
+    def add(self, name: str, jird: Measure, chez: Measure, removed: float | None = None) -> None:
+        shares = [] if removed is None else [removed]
+        self.shares_removed += shares
         self.speeds[name] = chez.seconds / jird.seconds
         self.memories.append(jird.peak_mb / chez.peak_mb)
         self.print_row(
@@ -141,6 +158,7 @@ class Table:
             f"{chez.peak_mb:.0f}",
             f"{self.memories[-1]:.2f}",
             *(f"{m.build_seconds:.2f} s" for m in (jird, chez) if m.build_seconds is not None),
+            *(f"{share:.1%}" for share in shares),
         )
 
     def add_failure(self, name: str, complaint: str) -> None:
@@ -152,6 +170,8 @@ class Table:
         if self.speeds:
             speed, memory = geometric_mean(self.speeds.values()), geometric_mean(self.memories)
             self.print_row("geometric mean", "", "", f"{speed:.2f}", "", "", f"{memory:.2f}")
+            if self.shares_removed:
+                self.print_row("mean", *[""] * 8, f"{mean(self.shares_removed):.1%}")
             slowest = min(self.speeds, key=self.speeds.__getitem__)
             print(f"\nThe lowest speed is {self.speeds[slowest]:.2f}, on {slowest}.")
         print(f"{len(self.speeds)} passed, {self.failures} failed")

@@ -83,6 +83,16 @@ def help_and_version(project: Project) -> None:
 
 
 @test
+def checks_are_counted(project: Project) -> None:
+    walk = "(define (walk items) (unless (null? items) (walk (cdr items)))) (walk '(1 2 3 4 5))"
+    project.write("walk.scm", IMPORTS + walk)
+    for words, count in (("walk.scm -O0", 5), ("hello.scm", 0)):
+        project.jird("build", "--count-checks", "-o", "counting", *words.split())
+        printed = run(project.folder / "counting").expect_status().stderr
+        expect_text(printed, f"type checks: {count}\n")
+
+
+@test
 def bad_command_lines(project: Project) -> None:
     project.expect_refusal("", "Usage")
     project.expect_refusal("frobnicate", "frobnicate")
