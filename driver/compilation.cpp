@@ -77,11 +77,12 @@ void Compilation::run_passes(std::string_view last) {
   }
   // IR text is there to test one pass, or else the backend.
   const std::string_view first = s.source ? "" : last;
-  ir::run_pipeline(s.program, {.optimize = s.options.optimize,
-                               .first = first,
-                               .last = last,
-                               .skipped = s.options.passes.skipped,
- .on_finish = [&](std::string_view pass) { s.stopwatch.end_step(pass); }});
+  ir::run_pipeline(s.program,
+                   {.optimize = s.options.optimize,
+                    .first = first,
+                    .last = last,
+                    .skipped = s.options.passes.skipped,
+                    .on_finish = [&](std::string_view pass) { s.stopwatch.end_step(pass); }});
   if (s.options.passes.counts_checks) ir::count_checks(s.program);
 }
 

@@ -43,7 +43,8 @@ void add_optimizer_options(CLI::App& command, Request& request) {
       ->option_text("LEVEL")
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->check(CLI::IsMember({"0", "2"}));
-  command.add_option("--skip", request.passes.skipped, "Leave out an optimization; may be repeated")
+  command
+      .add_option("--skip", request.passes.skipped, "Leave out an optimization; may be repeated")
       ->option_text("PASS")
       ->allow_extra_args(false)
       ->check(CLI::IsMember(optimization_names()));

@@ -73,7 +73,7 @@ struct Inst {
   bool expects_exact = false;  // arithmetic that is not worth an inline path for flonums
   // A `cons` whose cdr comes later, before anything reads it, or the `set-cdr!` that gives it.
   bool builds_list = false;
-  bool floats = false;         // it is in no block
+  bool floats = false;  // it is in no block
   // What flow typing has proved of the value, and of the first and the last argument at this point.
   TypeBits type = types::Any;
   std::array<TypeBits, 2> arg_types = {types::Any, types::Any};

@@ -28,8 +28,8 @@ struct PipelineOptions {
   std::function<void(std::string_view pass)> on_finish = {};
 };
 
-// Throws std::logic_error, naming the pass, if one leaves the program ill-formed. It looks after the
-// last pass, or after each if the environment has JIRD_VERIFY_IR.
+// Throws std::logic_error, naming the pass, if one leaves the program ill-formed. It looks after
+// the last pass, or after each if the environment has JIRD_VERIFY_IR.
 void run_pipeline(Program& program, const PipelineOptions& options);
 
 }  // namespace jird::ir
