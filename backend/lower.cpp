@@ -20,9 +20,14 @@ using ir::FunctionId;
 using ir::Op;
 using Kind = Location::Kind;
 
+constexpr uint32_t kBytecodeRegisters = 64;
+
 // Hands out the locations of one layout.
 class Allocator {
  public:
+  explicit Allocator(uint32_t registers = JIRD_REGISTERS, uint32_t floats = JIRD_FLOAT_REGISTERS)
+      : registers_(registers), floats_(floats) {}
+
   void put(ValueId value, Location location, bool unboxed) {
     layout.places.push_back({value, location, unboxed});
     if (location.kind != Kind::Slot) return;
@@ -36,10 +41,10 @@ class Allocator {
     put(value, {Kind::Slot, next_slot_}, unboxed);
   }
 
-  void put_anywhere(ValueId value, bool unboxed, uint32_t registers = JIRD_REGISTERS) {
-    if (unboxed && next_float_ < JIRD_FLOAT_REGISTERS) {
+  void put_anywhere(ValueId value, bool unboxed) {
+    if (unboxed && next_float_ < floats_) {
       put(value, {Kind::FloatRegister, next_float_++}, true);
-    } else if (!unboxed && next_register_ < registers) {
+    } else if (!unboxed && next_register_ < registers_) {
       put(value, {Kind::Register, next_register_++}, false);
     } else {
       put_in_slot(value, unboxed);
@@ -49,6 +54,8 @@ class Allocator {
   Layout layout;
 
  private:
+  uint32_t registers_;
+  uint32_t floats_;
   std::vector<bool> is_taken_;
   uint32_t next_slot_ = 0;
   uint32_t next_register_ = 0;
@@ -61,6 +68,8 @@ Location result_location(bool unboxed) {
 
 struct Context {
   const ir::Program& program;
+  Target target;
+  bool runs_threads;
   Representation representation;
   ir::Table<ValueId, uint32_t> uses;
   ir::Table<FunctionId, bool> blames_caller;
@@ -75,7 +84,7 @@ class FunctionLowering {
         code_(context.code),
         function_(function),
         graph_(program_, function),
-        partition_(partition(program_, function, graph_, context.representation)),
+        partition_(partition(program_, function, graph_, context.representation, context.runs_threads)),
         segment_at_(graph_.size()),
         index_at_(graph_.size()) {}
 
@@ -84,11 +93,8 @@ class FunctionLowering {
     const ir::Function& function = program_[function_];
     const std::vector<ValueId>& params = program_.params(function_);
     const size_t count = params.size() - (function.takes_self ? 1 : 0);
-    Allocator entry;
-    const uint32_t registers =
-        function.escapes || function.takes_self ? JIRD_ARG_REGISTERS : JIRD_REGISTERS;
-    for (size_t i = 0; i < count; ++i)
-      entry.put_anywhere(params[i], is_unboxed(params[i]), registers);
+    Allocator entry(function.escapes || function.takes_self ? JIRD_ARG_REGISTERS : JIRD_REGISTERS);
+    for (size_t i = 0; i < count; ++i) entry.put_anywhere(params[i], is_unboxed(params[i]));
     if (function.takes_self) entry.put(params.back(), {Kind::Register, JIRD_SELF_REGISTER}, false);
 
     Procedure& procedure = code_.procedures[function_];
@@ -102,8 +108,10 @@ class FunctionLowering {
 
     const std::vector<bool> may_repeat = find_repeatable(program_, function_, graph_);
     for (uint32_t at = 0; at < graph_.size(); ++at) {
-      if (is_head(at))
-        segment_at_[at] = code_.segments.add({.function = function_, .runs_once = true});
+      if (is_head(at)) {
+        segment_at_[at] = code_.segments.add(
+            {.function = function_, .starts_loop = graph_.is_loop_header(at), .runs_once = true});
+      }
       Segment& segment = code_.segments[segment_at_[at] = segment_at_[partition_.head[at]]];
       index_at_[at] = static_cast<uint32_t>(segment.blocks.size());
       segment.blocks.push_back({.is_doomed = partition_.is_doomed[at]});
@@ -163,11 +171,14 @@ class FunctionLowering {
     std::vector<size_t> words(graph_.size());
     for (uint32_t at = 0; at < graph_.size(); ++at) {
       const ir::Exit& exit = ir_block(at).exit;
-      body.polls_stack |= exit.is_call() && exit.target;
+      // A thread's turn ends when the stack limit is tripped, so then every cycle has to test it.
+      body.polls_stack |= exit.is_call() && (exit.target || context_.runs_threads);
+      if (context_.runs_threads && graph_.is_loop_header(at))
+        code_.segments[segment_at_[at]].polls_stack = true;
       require_within_slack(words[partition_.head[at]] += partition_.inline_words[at]);
     }
+    body.allocates_inline = makes_rest_list;
     // A full nursery of the primitives trips both limits, so either poll will see it.
-    body.polls_heap = makes_rest_list && !body.polls_stack;
     for (uint32_t at = 0; at < graph_.size(); ++at) {
       Segment& segment = code_.segments[segment_at_[at]];
       segment.allocates_inline |= partition_.inline_words[at] != 0;
@@ -239,13 +250,15 @@ class FunctionLowering {
   }
 
   void lay_out_shared(uint32_t target) {
-    Allocator allocator;
+    Allocator allocator = context_.target == Target::Bytecode
+                              ? Allocator(kBytecodeRegisters, kBytecodeRegisters)
+                              : Allocator();
     const std::vector<ValueId> others = keep_slots(target, allocator);
     for (const ValueId param : ir_block(target).params)
       allocator.put_anywhere(param, is_unboxed(param));
     for (const ValueId value : others) {
       // A loop would save it again on every round.
-      if (graph_.is_loop_header(target) && outlives_call_.contains(value)) {
+      if (partition_.starts_calling_loop[target] && outlives_call_.contains(value)) {
         allocator.put_in_slot(value, is_unboxed(value));
       } else {
         allocator.put_anywhere(value, is_unboxed(value));
@@ -302,6 +315,8 @@ class FunctionLowering {
     if (exit.callee) {
       ending.kind = Ending::Kind::Enter;
       ending.segment = code_.procedures[exit.callee].body;
+      if (exit.callee == function_ && exit.target)
+        code_.procedures[function_].after_self_calls.push_back(ending.returns_to);
       const std::vector<Placement>& places = code_.segments[ending.segment].layout.places;
       for (size_t i = 0; i < places.size(); ++i) {
         Location location = places[i].location;
@@ -399,8 +414,10 @@ void defer_polls(Code& code) {
 
 }  // namespace
 
-Code lower(const ir::Program& program) {
+Code lower(const ir::Program& program, Target target) {
   Context context{program,
+                  target,
+                  find_abilities(program).runs_threads,
                   Representation(program),
                   count_uses(program),
                   ir::Table<FunctionId, bool>(program.functions.size()),

@@ -30,16 +30,16 @@ void find_allocation(const Program& program, FunctionId function, const FlowGrap
   }
 }
 
-// Whether some way back to the header, short of a block that is a head already, allocates.
-bool loop_allocates(const FlowGraph& graph, const Partition& result,
-                    const std::vector<bool>& is_head, uint32_t header,
-                    std::vector<uint32_t>& seen_from) {
+// Whether some way back to the header has a block that `is_wanted`.
+template <typename Test>
+bool loop_has(const FlowGraph& graph, uint32_t header, std::vector<uint32_t>& seen_from,
+              Test is_wanted) {
   for (std::vector<uint32_t> pending = graph.predecessors[header]; !pending.empty();) {
     const uint32_t at = pending.back();
     pending.pop_back();
     if (at < header || seen_from[at] == header) continue;
     seen_from[at] = header;
-    if (is_head[at] || result.inline_words[at] != 0 || result.calls_allocator[at]) return true;
+    if (is_wanted(at)) return true;
     pending.insert(pending.end(), graph.predecessors[at].begin(), graph.predecessors[at].end());
   }
   return false;
@@ -102,10 +102,10 @@ size_t inline_words(const Program& program, const Inst& inst) {
 }
 
 Partition partition(const Program& program, FunctionId function, const FlowGraph& graph,
-                    const Representation& representation) {
+                    const Representation& representation, bool loops_poll) {
   const uint32_t size = graph.size();
   Partition result{std::vector<uint32_t>(size), std::vector<bool>(size), std::vector<size_t>(size),
-                   std::vector<bool>(size)};
+                   std::vector<bool>(size), std::vector<bool>(size)};
   find_allocation(program, function, graph, representation, result);
 
   std::vector<bool> is_head(size);
@@ -115,10 +115,16 @@ Partition partition(const Program& program, FunctionId function, const FlowGraph
     if (program[graph.blocks[at]].starts_piece) is_head[at] = true;
     if (exit.is_call() && exit.target) is_head[graph.successors[at][0]] = true;
   }
-  std::vector<uint32_t> seen_from(size, kUnreached);
+  const auto calls = [&](uint32_t at) { return program[graph.blocks[at]].exit.is_call(); };
+  const auto polls = [&](uint32_t at) {
+    return is_head[at] || result.inline_words[at] != 0 || result.calls_allocator[at];
+  };
+  std::vector<uint32_t> searched_for_calls(size, kUnreached);
+  std::vector<uint32_t> searched_for_polls(size, kUnreached);
   for (uint32_t at = size; at-- > 0;) {
-    if (graph.is_loop_header(at) && loop_allocates(graph, result, is_head, at, seen_from))
-      is_head[at] = true;
+    if (!graph.is_loop_header(at)) continue;
+    result.starts_calling_loop[at] = loop_has(graph, at, searched_for_calls, calls);
+    if (loops_poll || loop_has(graph, at, searched_for_polls, polls)) is_head[at] = true;
   }
   while (!spread_heads(graph, is_head, result.head)) {
   }

@@ -13,10 +13,12 @@ struct Partition {
   // An error polls on its way to the handler, so what a doomed block allocates is not counted.
   std::vector<size_t> inline_words;
   std::vector<bool> calls_allocator;
+  std::vector<bool> starts_calling_loop;
 };
 
+// With `loops_poll`, every loop starts a segment.
 Partition partition(const ir::Program& program, ir::FunctionId function, const ir::FlowGraph& graph,
-                    const Representation& representation);
+                    const Representation& representation, bool loops_poll);
 
 // The words that an instruction takes from the heap pointer; 0 if it makes no object that way.
 size_t inline_words(const ir::Program& program, const ir::Inst& inst);

@@ -1,5 +1,7 @@
 #include "backend/representation.h"
 
+#include "middle/analysis.h"
+
 namespace jird::vm {
 namespace {
 
@@ -13,6 +15,7 @@ Table<FunctionId, bool> find_unboxed_returns(const Program& program) {
   for_each_block(program, [&](FunctionId function, const Block& block) {
     const Exit& exit = block.exit;
     if (!exit.is_tail_call()) return;
+    if (!exit.callee && !raises(exit)) boxed.push_back(function);
     if (!exit.callee || program[exit.callee].result == types::Never) return;
     partners[function].push_back(exit.callee);
     partners[exit.callee].push_back(function);

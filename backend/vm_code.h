@@ -97,8 +97,9 @@ struct Segment {
   ir::FunctionId function;
   Span span = {};  // the call that returns to it, or else its first place in the user's code
   Layout layout = {};
+  bool starts_loop = false;
   bool allocates_inline = false;
-  bool polls_stack = false;
+  bool polls_stack = false;  // only here may another thread take over
   bool polls_heap = false;
   bool runs_once = false;
   std::vector<Block> blocks = {};  // the first is the way in; an adapter has none
@@ -108,6 +109,7 @@ struct Procedure {
   SegmentId first;  // its segments are numbered from here to `end`; unknown calls enter this one
   SegmentId body;   // known calls enter this one
   SegmentId end;
+  std::vector<SegmentId> after_self_calls;  // the return points of its calls to itself
 };
 
 // What a failed check says that it expected.

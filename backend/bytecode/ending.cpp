@@ -80,6 +80,11 @@ void write_jump(Writer& out, std::span<const Move> moves, const ByCount<>& famil
   out.emit(target);
 }
 
+const ByCount<>& way_into(const vm::Segment& segment) {
+  if (segment.polls_stack) return kEnter;
+  return segment.polls_heap ? kPollHeap : kJump;
+}
+
 // Saves the values that go in slots, and pushes the frame if there is one.
 void write_frame(Writer& out, const vm::Ending& ending) {
   const Word size = ending.returns_to ? frame_size(out.code.segments[ending.returns_to]) : 0;
@@ -165,11 +170,12 @@ void write_ending(Writer& out, const vm::Block& block, std::span<const Label> la
   if (ending.kind == Ends::Goto) {
     const std::vector<Move> moves = plan_moves(out, ending);
     if (moves.empty() && ending.block == at + 1) return;
-    write_jump(out, moves, ending.block > at ? kJump : kRepeat, labels[ending.block]);
+    write_jump(out, moves, kJump, labels[ending.block]);
   } else if (ending.kind == Ends::Enter) {
     write_frame(out, ending);
     if (ending.site) out.emit(set_site, out.site(*ending.site));
-    write_jump(out, plan_moves(out, ending), kEnter, out.label_of(ending.segment));
+    write_jump(out, plan_moves(out, ending), way_into(out.code.segments[ending.segment]),
+               out.label_of(ending.segment));
   } else if (ending.kind == Ends::Return) {
     const vm::Placement& result = ending.moves[0];
     out.emit(result.unboxed ? return_double : return_value,

@@ -1,4 +1,4 @@
-// What the parts of the C emitter share while they write one segment as one C function.
+// What the parts of the C emitter share while they write one C function.
 #pragma once
 
 #include <fmt/core.h>
@@ -49,6 +49,7 @@ class FunctionWriter {
   Statics& statics;
   Declarations& declarations;
   const ir::FunctionId function;
+  std::string series;  // what the labels of the current segment's blocks start with
 
  private:
   std::unordered_map<ir::ValueId, size_t> locals_;

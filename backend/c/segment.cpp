@@ -1,16 +1,22 @@
 // The C for the ways into and out of a segment.
 #include "backend/c/segment.h"
 
+#include <algorithm>
+
 #include "backend/c/steps.h"
 #include "runtime/abi/code.h"
 
 namespace jird::c {
+size_t knob(const char*, size_t);
 namespace {
 
 using Entry = vm::Segment::Entry;
 using Kind = vm::Location::Kind;
 
 constexpr uint32_t kCountBit = 1U << JIRD_COUNT_REGISTER;
+
+// A few comparisons are predicted better than an indirect jump.
+const size_t kMostGuessedReturns = knob("KG", 4);
 
 std::string name_of(vm::Location location) {
   switch (location.kind) {
@@ -36,35 +42,37 @@ uint32_t registers_of(const std::vector<vm::Placement>& places) {
   return registers;
 }
 
+// Each member of a group has its own series of labels.
+std::string series_of(const Group& group, vm::SegmentId member) {
+  return fmt::format("s{}b", std::ranges::find(group, member) - group.begin());
+}
+
+std::span<const vm::SegmentId> guessed_returns(const FunctionWriter& out) {
+  const std::span<const vm::SegmentId> own = out.code.procedures[out.function].after_self_calls;
+  return own.size() <= kMostGuessedReturns ? own : own.first(0);
+}
+
 class SegmentWriter {
  public:
-  SegmentWriter(FunctionWriter& out, vm::SegmentId id)
-      : out_(out), id_(id), segment_(out.code.segments[id]) {}
+  SegmentWriter(FunctionWriter& out, const Group& group, vm::SegmentId id)
+      : out_(out), group_(group), id_(id), segment_(out.code.segments[id]) {}
 
-  std::string write() {
-    if (segment_.entry == Entry::Checked || segment_.entry == Entry::Adapter) check_count();
-    if (segment_.entry == Entry::Adapter) {
-      adapt_arguments();
-    } else {
-      enter();
-    }
+  void write() {
+    out_.series = series_of(group_, id_);
+    const bool checks = segment_.entry == Entry::Checked || segment_.entry == Entry::Adapter;
+    if (checks && id_ == group_[0]) check_count();
+    if (segment_.entry == Entry::Adapter) adapt_arguments();
     for (size_t i = 0; i < segment_.blocks.size(); ++i) {
-      if (i != 0) out_.label(fmt::format("b{}", i));
+      out_.label(fmt::format("{}{}", out_.series, i));
+      if (i == 0) enter();
       write_steps(out_, segment_, segment_.blocks[i]);
       write_ending(segment_.blocks[i].ending);
     }
-    const bool has_frame =
-        segment_.entry == Entry::Return || segment_.polls_heap || segment_.polls_stack;
-    return out_.finish(code(id_)) + (has_frame ? descriptor() : "");
   }
 
- private:
-  std::string code(vm::SegmentId segment) { return out_.statics.code(segment, out_.declarations); }
-  std::string frame(vm::SegmentId segment) {
-    return out_.statics.frame(segment, out_.declarations);
-  }
-
+  // Empty if the segment needs none.
   std::string descriptor() {
+    if (segment_.entry != Entry::Return && !segment_.polls_heap && !segment_.polls_stack) return "";
     const vm::Layout& layout = segment_.layout;
     std::vector<uint64_t> live((layout.slots + 63) / 64);
     for (const vm::Placement& place : layout.places) {
@@ -84,6 +92,12 @@ class SegmentWriter {
                        registers_of(layout.places) % (1U << JIRD_REGISTERS), masks);
   }
 
+ private:
+  std::string code(vm::SegmentId segment) { return out_.statics.code(segment, out_.declarations); }
+  std::string frame(vm::SegmentId segment) {
+    return out_.statics.frame(segment, out_.declarations);
+  }
+
   void check_count() {
     const ir::Function& function = out_.program[segment_.function];
     const size_t required = required_count(out_.program, segment_.function);
@@ -95,6 +109,20 @@ class SegmentWriter {
                          fmt::format("JIRD_ARITY({}, {:d})", required, function.has_rest)}));
   }
 
+  void make_rest_list(size_t first) {
+    out_.line("if (r7 == {}) word = JIRD_NULL;", first);
+    if (first < JIRD_ARG_REGISTERS) {
+      out_.line("else if (JIRD_LIKELY(r7 <= JIRD_ARG_REGISTERS)) {{");
+      out_.line("word = (jird_value)hp + JIRD_TAG_PAIR; hp[0] = r{}; hp += 2;", first);
+      for (size_t i = first + 1; i < JIRD_ARG_REGISTERS; ++i) {
+        out_.line("if (r7 == {}) goto listed;", i);
+        out_.line("hp[-1] = (jird_value)hp + JIRD_TAG_PAIR; hp[0] = r{}; hp += 2;", i);
+      }
+      out_.line("listed: hp[-1] = JIRD_NULL; }}");
+    }
+    out_.line("else word = jird_rest_list(vm, {}, r7, r0, r1, r2, r3, r4, r5);", first);
+  }
+
   void adapt_arguments() {
     const size_t required = required_count(out_.program, segment_.function);
     const std::vector<vm::Placement>& places = segment_.layout.places;
@@ -102,9 +130,8 @@ class SegmentWriter {
       out_.line("{} = vm->extra_args[{}];", name_of(places[i].location), i - JIRD_ARG_REGISTERS);
     }
     if (out_.program[segment_.function].has_rest) {
-      out_.line(
-          "{0} = r7 == {1} ? JIRD_NULL : jird_rest_list(vm, {1}, r7, r0, r1, r2, r3, r4, r5);",
-          name_of(places[required].location), required);
+      make_rest_list(required);
+      out_.line("{} = word;", name_of(places[required].location));
     }
     out_.line("{}", FunctionWriter::jump(code(out_.code.procedures[segment_.function].body),
                                          registers_of(places)));
@@ -130,7 +157,6 @@ class SegmentWriter {
   }
 
   void enter() {
-    out_.label("top");
     poll();
     if (segment_.entry == Entry::Return) out_.line("sp -= {};", segment_.layout.slots + 1);
     for (const vm::Placement& place : segment_.layout.places) {
@@ -149,13 +175,11 @@ class SegmentWriter {
                            out_.operand(value, is_double));
       writes += fmt::format("{} = t{}; ", out_.local(param), i);
     }
-    out_.line("{{ {}{}goto b{}; }}", reads, writes, ending.block);
+    out_.line("{{ {}{}goto {}{}; }}", reads, writes, out_.series, ending.block);
   }
 
   std::string destination(const vm::Ending& ending) {
     switch (ending.kind) {
-      case vm::Ending::Kind::Enter:
-        return code(ending.segment);
       case vm::Ending::Kind::Return:
         return "JIRD_RETURN_CODE(sp)";
       case vm::Ending::Kind::Call:
@@ -192,8 +216,21 @@ class SegmentWriter {
                                        : ending.count);
       registers |= kCountBit;
     }
-    out_.line("{}", ending.segment == id_ ? "goto top;"
-                                          : FunctionWriter::jump(destination(ending), registers));
+    if (ending.kind == vm::Ending::Kind::Return) guess_return(registers);
+    out_.line("{}", ending.segment ? way_to(ending.segment, registers)
+                                   : FunctionWriter::jump(destination(ending), registers));
+  }
+
+  std::string way_to(vm::SegmentId segment, uint32_t registers) {
+    if (std::ranges::count(group_, segment) == 0)
+      return FunctionWriter::jump(code(segment), registers);
+    return fmt::format("goto {}0;", series_of(group_, segment));
+  }
+
+  void guess_return(uint32_t registers) {
+    for (const vm::SegmentId guess : guessed_returns(out_)) {
+      out_.line("if (sp[-1] == (jird_value)&{}) {{ {} }}", frame(guess), way_to(guess, registers));
+    }
   }
 
   void write_ending(const vm::Ending& ending) {
@@ -207,16 +244,39 @@ class SegmentWriter {
   }
 
   FunctionWriter& out_;
+  const Group& group_;
   vm::SegmentId id_;
   const vm::Segment& segment_;
 };
 
 }  // namespace
 
-std::string write_segment(const ir::Program& program, const vm::Code& code, vm::SegmentId id,
-                          Statics& statics, Declarations& declarations) {
-  FunctionWriter out(program, code, statics, declarations, code.segments[id].function);
-  return SegmentWriter(out, id).write();
+std::string write_group(const ir::Program& program, const vm::Code& code, const Group& group,
+                        Statics& statics, Declarations& declarations) {
+  FunctionWriter out(program, code, statics, declarations, code.segments[group[0]].function);
+  for (const vm::SegmentId member : group) SegmentWriter(out, group, member).write();
+  const std::string descriptor = SegmentWriter(out, group, group[0]).descriptor();
+  return out.finish(statics.code(group[0], declarations)) + descriptor;
+}
+
+// The runtime's code does the same with an indirect jump, and is left the counts that fail.
+std::string write_chooser(const ir::Program& program, const vm::Code& code,
+                          const Statics::Chooser& chooser, Statics& statics,
+                          Declarations& declarations) {
+  const std::vector<ir::FunctionId>& clauses = chooser.clauses;
+  FunctionWriter out(program, code, statics, declarations, chooser.home);
+  for (size_t count = 0; count < clauses.size(); ++count) {
+    const ir::FunctionId clause = clauses[count];
+    if (!clause) continue;
+    const bool takes_more = std::ranges::count(std::span(clauses).subspan(count), clause) ==
+                            static_cast<ptrdiff_t>(clauses.size() - count);
+    out.line("if (r7 {} {}) {{ r6 = JIRD_CAPTURED(r6, {}); JIRD_JUMP({}); }}",
+             takes_more ? ">=" : "==", count, 1 + count,
+             statics.code(code.procedures[clause].first, declarations));
+    if (takes_more) break;
+  }
+  out.line("JIRD_JUMP(jird_choose_clause);");
+  return out.finish(chooser.name);
 }
 
 }  // namespace jird::c

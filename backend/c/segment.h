@@ -1,11 +1,17 @@
 #pragma once
 
+#include "backend/c/grouping.h"
 #include "backend/c/statics.h"
 
 namespace jird::c {
 
-// The C function for a segment, and its frame descriptor if it needs one.
-std::string write_segment(const ir::Program& program, const vm::Code& code, vm::SegmentId id,
-                          Statics& statics, Declarations& declarations);
+// The C function for a group, and the frame descriptor of its own segment if that needs one.
+std::string write_group(const ir::Program& program, const vm::Code& code, const Group& group,
+                        Statics& statics, Declarations& declarations);
+
+// The C function that the closures of a `case-lambda` start at.
+std::string write_chooser(const ir::Program& program, const vm::Code& code,
+                          const Statics::Chooser& chooser, Statics& statics,
+                          Declarations& declarations);
 
 }  // namespace jird::c

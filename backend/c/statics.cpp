@@ -86,6 +86,24 @@ std::string Statics::frame(vm::SegmentId segment, Declarations& declarations) co
   return name;
 }
 
+std::string Statics::chooser(const ir::Inst& inst, Declarations& declarations) {
+  std::vector<uint32_t> key;
+  for (const ValueId clause : std::span(inst.args).subspan(1))
+    key.push_back(program_[clause].function.index);
+  if (key.empty()) return "jird_choose_clause";
+  std::string& name = chooser_names_[key];
+  if (name.empty()) {
+    const FunctionId home{key.back()};
+    name = unique_name("q_" + names_[home], name_counts_);
+    Chooser& added = choosers_.emplace_back(Chooser{name, home, {}});
+    const std::vector<ValueId> contents = vm::closure_contents(program_, inst);
+    for (const ValueId clause : std::span(contents).subspan(1))
+      added.clauses.push_back(clause ? program_[clause].function : FunctionId());
+  }
+  declarations.insert(fmt::format("jird_code {};", name));
+  return name;
+}
+
 std::optional<Datum> Statics::who_is(FunctionId function) const {
   const ir::Origin& origin = program_[function].origin;
   if (origin.who || !origin.span) return origin.who;

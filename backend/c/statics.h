@@ -46,15 +46,22 @@ class Statics {
   // What follows the header of a Lambda's or a CaseLambda's closure; `operand` renders arguments.
   template <typename Operand>
   std::vector<std::string> closure_words(const ir::Inst& inst, Declarations& declarations,
-                                         Operand operand) const {
+                                         Operand operand) {
     const bool is_lambda = inst.op == ir::Op::Lambda;
     std::vector<std::string> words{
         "(jird_value)" + (is_lambda ? code(code_.procedures[inst.function].first, declarations)
-                                    : "jird_choose_clause")};
+                                    : chooser(inst, declarations))};
     for (const ir::ValueId value : vm::closure_contents(program_, inst))
       words.push_back(value ? operand(value) : "JIRD_FALSE");
     return words;
   }
+  // The code of a `case-lambda`, which has yet to be written.
+  struct Chooser {
+    std::string name;
+    ir::FunctionId home;                  // its last clause
+    std::vector<ir::FunctionId> clauses;  // as in `jird_choose_clause`
+  };
+  [[nodiscard]] const std::vector<Chooser>& choosers() const { return choosers_; }
   // What a message calls a function.
   [[nodiscard]] std::optional<Datum> who_is(ir::FunctionId function) const;
 
@@ -80,6 +87,7 @@ class Statics {
     std::string text;
   };
 
+  std::string chooser(const ir::Inst& inst, Declarations& declarations);
   std::string word(Value value, Declarations& declarations);
   uint16_t line_hash(std::string_view text);
   std::string name_global(ir::GlobalId global);
@@ -102,6 +110,8 @@ class Statics {
   std::unordered_map<Value, Address> addresses_;
   std::unordered_map<ir::ValueId, std::string> closures_;
   std::unordered_map<const char*, uint16_t> line_hashes_;
+  std::vector<Chooser> choosers_;
+  std::map<std::vector<uint32_t>, std::string> chooser_names_;  // by the clauses
   std::vector<std::string> symbols_;
   std::set<std::string> symbol_slots_;
   Declarations declarations_;

@@ -49,7 +49,7 @@ class StepWriter {
     if (ending.is_likely || dooms != segment_.blocks[ending.otherwise].is_doomed) {
       condition = fmt::format("JIRD_{}LIKELY({})", dooms ? "UN" : "", condition);
     }
-    return fmt::format("{{ if ({}) goto b{}; goto b{}; }}", condition, ending.block,
+    return fmt::format("{{ if ({0}) goto {1}{2}; goto {1}{3}; }}", condition, out_.series, ending.block,
                        ending.otherwise);
   }
 

@@ -44,6 +44,7 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
                                bool optimize, const UnitOptions* unit_options) {
   Statics statics(program, code, sources, unit_options);
   preset_globals(program, code, statics);
+  const ir::Table<vm::SegmentId, Group> groups = group_segments(program, code, optimize);
   std::vector<ir::FunctionId> functions = program.live;
   std::ranges::sort(functions, {}, [&](ir::FunctionId function) -> const std::string& {
     return statics.name_of(function);
@@ -55,17 +56,27 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
   const size_t unit_count =
       std::bit_ceil(size / kSegmentsPerUnit + (size < kSegmentsWorthSplitting ? 1 : 2));
   std::map<std::string, Unit> units;
+  const auto code_unit = [&](ir::FunctionId function, size_t part) -> Unit& {
+    return units[fmt::format("code-{}", (hash_text(statics.name_of(function)) + part) % unit_count)];
+  };
   for (const ir::FunctionId function : functions) {
     const vm::Procedure& procedure = code.procedures[function];
     for (vm::SegmentId id = procedure.first; id != procedure.end; ++id.index) {
+      if (groups[id].empty()) continue;
       const size_t part = (id.index - procedure.first.index) / kSegmentsPerUnit;
-      Unit& unit =
-          units[code.segments[id].runs_once
-                    ? fmt::format("once-{}", part / 8)
-                    : fmt::format("code-{}",
-                                  (hash_text(statics.name_of(function)) + part) % unit_count)];
-      unit.code += write_segment(program, code, id, statics, unit.declarations);
+      Unit& unit = code.segments[id].runs_once ? units[fmt::format("once-{}", part / 8)]
+                                               : code_unit(function, part);
+      unit.code += write_group(program, code, groups[id], statics, unit.declarations);
     }
+  }
+  // These tables may name more constants, so they come before the choosers.
+  Declarations declarations;
+  const std::string entry = unit_options != nullptr
+                                ? write_unit_tables(program, statics, *unit_options, declarations)
+                                : write_main(program, code, statics, declarations);
+  for (const Statics::Chooser& chooser : statics.choosers()) {
+    Unit& unit = code_unit(chooser.home, 0);
+    unit.code += write_chooser(program, code, chooser, statics, unit.declarations);
   }
 
   std::vector<CUnit> result;
@@ -74,10 +85,6 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
     for (const std::string& declaration : unit.declarations) text += declaration + '\n';
     result.push_back({name, text + '\n' + unit.code, optimize && name.starts_with("code")});
   }
-  Declarations declarations;
-  const std::string entry = unit_options != nullptr
-                                ? write_unit_tables(program, statics, *unit_options, declarations)
-                                : write_main(program, code, statics, declarations);
   result.push_back({"data",
                     std::string(kUnitHeader) + statics.definitions(std::move(declarations)) + entry,
                     false});

@@ -50,7 +50,7 @@ Value Evaluator::load(const LinkedProgram& source, bool optimize) {
   for (ir::GlobalId id{0}; id.index < program.globals.size(); ++id.index) {
     if (const ast::Variable* variable = program.globals[id].shared) slots[id] = slot_of(*variable);
   }
-  return bytecode::load(program, vm::lower(program), sources_, slots);
+  return bytecode::load(program, vm::lower(program, vm::Target::Bytecode), sources_, slots);
 }
 
 Value* Evaluator::slot_of(const ast::Variable& variable) {

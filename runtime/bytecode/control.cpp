@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "runtime/bytecode/families.h"
-#include "runtime/control/reentry.h"
 #include "runtime/state.h"
 
 namespace jird::bytecode {
@@ -31,28 +30,21 @@ Operands operands_of_closure(Value closure) {
   JIRD_JUMP_WITH_R0(jird_interrupt_return);
 }
 
-#define JIRD_ENTER(segment)                                       \
-  r0 = (segment);                                                 \
-  if (hp > vm->heap_limit || sp > vm->stack_limit) [[unlikely]] { \
-    JIRD_JUMP_WITH_R0(poll);                                      \
-  }                                                               \
+#define JIRD_ENTER(segment, limits)                                                        \
+  r0 = (segment);                                                                          \
+  if (((limits) != Polls::Nothing && hp > vm->heap_limit) ||                               \
+      ((limits) == Polls::Both && sp > vm->stack_limit)) [[unlikely]] {                    \
+    JIRD_JUMP_WITH_R0(poll);                                                               \
+  }                                                                                        \
   JIRD_RUN(r0)
 
-template <size_t Count, bool Repeats>
-JIRD_CODE(jump) {
-  if (Repeats && state_of(vm).is_interrupted) [[unlikely]] {
-    JIRD_JUMP_WITH_R0(abandon_call);
-  }
-  Operands in = Operands::of(r0);
-  move_cells<Count>(in);
-  JIRD_RUN(in.word());
-}
+enum class Polls : uint8_t { Nothing, Heap, Both };
 
-template <size_t Count>
-JIRD_CODE(enter) {
+template <size_t Count, Polls Limits>
+JIRD_CODE(jump) {
   Operands in = Operands::of(r0);
   move_cells<Count>(in);
-  JIRD_ENTER(in.word());
+  JIRD_ENTER(in.word(), Limits);
 }
 
 template <size_t Count>
@@ -98,7 +90,7 @@ JIRD_CODE(procedure) {
   in.cell() = r6;
   const std::array arguments{r0, r1, r2, r3, r4, r5};
   for (size_t i = 0; i != Count; ++i) in.cell() = arguments[i];
-  JIRD_ENTER(in.word());
+  JIRD_ENTER(in.word(), Polls::Both);
 }
 
 template <size_t Count, bool TakesDouble = false>
@@ -118,9 +110,9 @@ JIRD_CODE(resume) {
 
 }  // namespace
 
-constexpr ByCount<> kJump = JIRD_BY_COUNT(kBatch, jump<N, false>);
-constexpr ByCount<> kRepeat = JIRD_BY_COUNT(kBatch, jump<N, true>);
-constexpr ByCount<> kEnter = JIRD_BY_COUNT(kBatch, enter<N>);
+constexpr ByCount<> kJump = JIRD_BY_COUNT(kBatch, jump<N, Polls::Nothing>);
+constexpr ByCount<> kPollHeap = JIRD_BY_COUNT(kBatch, jump<N, Polls::Heap>);
+constexpr ByCount<> kEnter = JIRD_BY_COUNT(kBatch, jump<N, Polls::Both>);
 constexpr ByCount<> kPush = JIRD_BY_COUNT(kBatch, push<N>);
 constexpr ByCount<> kResume = JIRD_BY_COUNT(kBatch, resume<N>);
 constexpr ByCount<JIRD_ARG_REGISTERS> kCall = JIRD_BY_COUNT(JIRD_ARG_REGISTERS, call<N, false>);

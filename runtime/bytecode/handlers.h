@@ -73,8 +73,8 @@ constexpr size_t kHiddenCaptures = 2;
 jird_code branch;                // VALUE, result
 jird_code trap;                  //
 extern const ByCount<> kJump;    // a move, instruction
-extern const ByCount<> kRepeat;  // the same for a jump back, where an interrupt may end the loop
-extern const ByCount<> kEnter;   // a move, segment: it polls
+extern const ByCount<> kPollHeap;  // a move, segment
+extern const ByCount<> kEnter;   // the same, but it polls the stack too
 extern const ByCount<> kPush;    // a save, HANDLE, descriptor, its size
 jird_code set_site;              // site
 jird_code return_value;          // VALUE
