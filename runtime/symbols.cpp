@@ -1,6 +1,5 @@
 #include "runtime/symbols.h"
 
-#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -16,12 +15,8 @@ constexpr size_t kSymbolWords = 3;
 size_t hash_of(Value symbol) { return jird_fixnum_value(jird_fields(symbol)[1]); }
 
 bool has_name(Value symbol, std::string_view name) {
-  const Value string = symbol_name(symbol);
-  const Value body = jird_fields(string)[0];
-  const bool ascii = std::ranges::none_of(name, [](char c) { return (c & 0x80) != 0; });
-  if (!ascii || jird_kind_of(body) != JIRD_NARROW_CHARS) return string_to_utf8(string) == name;
-  return name ==
-         std::string_view(reinterpret_cast<char*>(jird_bytes(body)), jird_length_of(string));
+  const auto plain = ascii_text(symbol_name(symbol));
+  return plain ? *plain == name : string_to_utf8(symbol_name(symbol)) == name;
 }
 
 }  // namespace
@@ -111,6 +106,9 @@ Value intern_keyword(Vm* vm, std::string_view name) {
 Value make_uninterned(Vm* vm, std::string_view name) {
   return state_of(vm).symbols.make_uninterned(vm, name, JIRD_SYMBOL);
 }
-Value intern_string(Vm* vm, Value string) { return intern(vm, string_to_utf8(string)); }
+Value intern_string(Vm* vm, Value string) {
+  const auto plain = ascii_text(string);
+  return plain ? intern(vm, *plain) : intern(vm, string_to_utf8(string));
+}
 
 }  // namespace jird

@@ -1,26 +1,24 @@
 #include "backend/c/grouping.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace jird::c {
 
-size_t knob(const char* name, size_t value) { const char* text = std::getenv(name); return text ? std::atoi(text) : value; }
 namespace {
 
 using vm::Segment;
 using vm::SegmentId;
 
 // In instructions and blocks.
-const size_t kSmallSegment = knob("KS", 20);
-const size_t kCopiedPerFunction = knob("KT", 32);
+constexpr size_t kSmallSegment = 20;
+constexpr size_t kCopiedPerFunction = 32;
 // How many segments one poll may come to stand for, which keeps them within the limits' slack.
 constexpr size_t kLongestUnpolledRun = 8;
 
 size_t size_of(const Segment& segment) {
   size_t size = 0;
   for (const vm::Block& block : segment.blocks) {
-    size += 1 + std::ranges::count(block.steps, std::nullopt, &vm::Step::slot);
+    size += 1 + std::ranges::count_if(block.steps, [](const vm::Step& step) { return !step.slot; });
   }
   return size;
 }
@@ -79,8 +77,6 @@ class Grouping {
   [[nodiscard]] size_t position(SegmentId id) const { return id.index - procedure_.first.index; }
 
   [[nodiscard]] bool is_copied(SegmentId id) const {
-    if (id == procedure_.body && !knob("KE", 1)) return false;
-    if (code_.segments[id].starts_loop && !knob("KL", 1)) return false;
     return makes_copies_ && !code_.segments[id].runs_once && sizes_[position(id)] <= kSmallSegment;
   }
 

@@ -7,7 +7,6 @@
 #include "runtime/abi/code.h"
 
 namespace jird::c {
-size_t knob(const char*, size_t);
 namespace {
 
 using Entry = vm::Segment::Entry;
@@ -16,7 +15,7 @@ using Kind = vm::Location::Kind;
 constexpr uint32_t kCountBit = 1U << JIRD_COUNT_REGISTER;
 
 // A few comparisons are predicted better than an indirect jump.
-const size_t kMostGuessedReturns = knob("KG", 4);
+constexpr size_t kMostGuessedReturns = 4;
 
 std::string name_of(vm::Location location) {
   switch (location.kind) {

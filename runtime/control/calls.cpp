@@ -2,7 +2,6 @@
 #include "runtime/control/calls.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <string>
 
@@ -16,8 +15,10 @@ namespace {
 // There is room before `extra_args` for the first arguments, so that all can be in one array.
 Value* all_arguments(Vm* vm) { return vm->extra_args - JIRD_ARG_REGISTERS; }
 
-std::span<const Value> gather(Vm* vm, size_t count, std::array<Value, JIRD_ARG_REGISTERS> first) {
-  std::ranges::copy(first, all_arguments(vm));
+[[gnu::always_inline]] inline std::span<const Value> gather(Vm* vm, size_t count, Value r0, Value r1,
+                                                            Value r2, Value r3, Value r4, Value r5) {
+  Value* next = all_arguments(vm);
+  for (const Value argument : {r0, r1, r2, r3, r4, r5}) *next++ = argument;
   return {all_arguments(vm), count};
 }
 
@@ -25,7 +26,7 @@ Value make_values(Vm* vm, std::span<const Value> items) {
   if (items.size() == 1) return items[0];
   Value* words = allocate_inline(vm, 1 + items.size());
   words[0] = JIRD_HEADER(JIRD_VALUES, items.size());
-  std::ranges::copy(items, words + 1);
+  copy_few_words(items.data(), items.size(), words + 1);
   return tagged(words, JIRD_TAG_OBJECT);
 }
 
@@ -64,7 +65,7 @@ constexpr jird_site kApplySite{.who = "apply"};
 
 Value arguments_as_value(Vm* vm, size_t count, Value r0, Value r1, Value r2, Value r3, Value r4,
                          Value r5) {
-  return make_values(vm, gather(vm, count, {r0, r1, r2, r3, r4, r5}));
+  return make_values(vm, gather(vm, count, r0, r1, r2, r3, r4, r5));
 }
 
 }  // namespace jird
@@ -73,7 +74,7 @@ using namespace jird;
 
 Value jird_rest_list(Vm* vm, size_t first, size_t count, Value r0, Value r1, Value r2, Value r3,
                      Value r4, Value r5) {
-  return make_list(vm, gather(vm, count, {r0, r1, r2, r3, r4, r5}).subspan(first));
+  return make_list(vm, gather(vm, count, r0, r1, r2, r3, r4, r5).subspan(first));
 }
 
 Value jird_call_cold1(Vm* vm, Value a, Value (*body)(Vm*, Value)) { return body(vm, a); }
@@ -115,7 +116,7 @@ JIRD_CODE(jird_apply_values) {
     JIRD_CALL(r6, 1);
   }
   r7 = jird_length_of(r1);
-  std::copy_n(jird_fields(r1), r7, all_arguments(vm));
+  copy_few_words(jird_fields(r1), r7, all_arguments(vm));
   JIRD_JUMP(call_with_array);
 }
 

@@ -3,6 +3,7 @@
 // since the last one, and a segment keeps alive nothing that has returned.
 #include "runtime/control/continuation.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/control/calls.h"
@@ -21,11 +22,21 @@ enum Captured : uint8_t { kFrames, kWinders, kHandlers, kParameters, kDepth, kCa
 // How many calls from C++ the running code is inside, as a fixnum.
 Value call_depth(Vm* vm) { return jird_fixnum(static_cast<int64_t>(state_of(vm).parking.depth)); }
 
-// Fills in a segment but for its link.
-[[gnu::always_inline]] inline Value make_segment(Value* segment, const Value* frames,
-                                                 size_t words) {
+// Copies up to three words too many, which spares most frames a loop whose end is hard to predict.
+// They go past the top of the stack or the heap pointer, and every space has room for that.
+[[gnu::always_inline]] inline void copy_generously(const Value* from, size_t count, Value* to) {
+  constexpr size_t kStep = 4;
+  size_t done = 0;
+#pragma clang loop unroll(disable)
+  do {
+    for (size_t i = 0; i < kStep; ++i) to[done + i] = static_cast<const volatile Value*>(from)[done + i];
+    done += kStep;
+  } while (done < count);
+}
+
+// Leaves its link and its frames to be filled in.
+Value start_segment(Value* segment, size_t words) {
   segment[0] = JIRD_HEADER(JIRD_FRAMES, 1 + words);
-  copy_few_words(frames, words, segment + 2);
   return tagged(segment, JIRD_TAG_OBJECT);
 }
 
@@ -38,17 +49,22 @@ Value call_depth(Vm* vm) { return jird_fixnum(static_cast<int64_t>(state_of(vm).
 
 [[gnu::noinline]] JIRD_CODE(finish_program) { exit_program(vm, 0); }
 
+// Copies a segment to the empty stack, and returns to it.
+#define JIRD_RETURN_TO(segment)                                                                  \
+  if ((segment) == JIRD_FALSE) [[unlikely]] {                                                    \
+    JIRD_JUMP(finish_program);                                                                   \
+  }                                                                                              \
+  const size_t words = jird_length_of(segment) - 1;                                              \
+  jird_code* code = JIRD_RETURN_CODE(jird_fields(segment) + 1 + words);                          \
+  vm->roots[JIRD_ROOT_FRAMES] = jird_fields(segment)[0];                                         \
+  copy_generously(jird_fields(segment) + 1, words, sp);                                          \
+  sp += words;                                                                                   \
+  JIRD_DISCARD(JIRD_R(r1), JIRD_R(r2), JIRD_R(r3), JIRD_R(r4), JIRD_R(r5), JIRD_R(r6), JIRD_R(r7)); \
+  JIRD_JUMP(code)
+
 JIRD_CODE(underflow) {
   const Value segment = vm->roots[JIRD_ROOT_FRAMES];
-  if (segment == JIRD_FALSE) [[unlikely]] {
-    JIRD_JUMP(finish_program);
-  }
-  const size_t words = jird_length_of(segment) - 1;
-  vm->roots[JIRD_ROOT_FRAMES] = jird_fields(segment)[0];
-  copy_few_words(jird_fields(segment) + 1, words, sp);
-  sp += words;
-  JIRD_DISCARD(JIRD_R(r1), JIRD_R(r2), JIRD_R(r3), JIRD_R(r4), JIRD_R(r5), JIRD_R(r6), JIRD_R(r7));
-  JIRD_JUMP(JIRD_RETURN_CODE(sp));
+  JIRD_RETURN_TO(segment);
 }
 
 jird_code enter_continuation;
@@ -75,14 +91,14 @@ JIRD_CODE(enter_continuation) {
       JIRD_CAPTURED(r6, kDepth) != call_depth(vm)) [[unlikely]] {
     JIRD_JUMP(prepare_to_enter);
   }
-  vm->roots[JIRD_ROOT_FRAMES] = JIRD_CAPTURED(r6, kFrames);
+  const Value segment = JIRD_CAPTURED(r6, kFrames);
   vm->roots[JIRD_ROOT_HANDLERS] = JIRD_CAPTURED(r6, kHandlers);
   vm->roots[JIRD_ROOT_PARAMETERS] = JIRD_CAPTURED(r6, kParameters);
   Stack& stack = state_of(vm).stack;
   stack.remove_watermark();
   sp = stack.base();
   recheck_memory(state_of(vm));
-  JIRD_JUMP(underflow);
+  JIRD_RETURN_TO(segment);
 }
 
 constexpr FixedFrame kCallCcPoll{jird_call_cc, nullptr, 1, 1, 0};
@@ -100,7 +116,8 @@ void move_stack_to_heap(Vm* vm, Value* top) {
       bottom -= frame_below(bottom)->size;
     }
     const size_t words = top - bottom;
-    *link = make_segment(allocate_inline(vm, 2 + words), bottom, words);
+    *link = start_segment(allocate_inline(vm, 2 + words), words);
+    std::copy(bottom, top, jird_fields(*link) + 1);
     link = jird_fields(*link);
     top = bottom;
   }
@@ -120,10 +137,12 @@ JIRD_CODE(jird_call_cc) {
   if (words > kSegmentWords || stack.has_watermark()) [[unlikely]] {
     JIRD_JUMP(capture_deep_stack);
   }
+  Value frames = vm->roots[JIRD_ROOT_FRAMES];
   if (words != 0) {
-    sp -= words;
-    hp[1] = vm->roots[JIRD_ROOT_FRAMES];
-    vm->roots[JIRD_ROOT_FRAMES] = make_segment(hp, sp, words);
+    sp = stack.base();
+    hp[1] = frames;
+    copy_generously(sp, words, hp + 2);
+    vm->roots[JIRD_ROOT_FRAMES] = frames = start_segment(hp, words);
     hp += 2 + words;
   }
 
@@ -131,7 +150,7 @@ JIRD_CODE(jird_call_cc) {
   hp[0] = JIRD_HEADER(JIRD_PROCEDURE, 1 + kCapturedCount);
   hp[1] = reinterpret_cast<Value>(enter_continuation);
   hp += 2 + kCapturedCount;
-  JIRD_CAPTURED(continuation, kFrames) = vm->roots[JIRD_ROOT_FRAMES];
+  JIRD_CAPTURED(continuation, kFrames) = frames;
   JIRD_CAPTURED(continuation, kWinders) = vm->roots[JIRD_ROOT_WINDERS];
   JIRD_CAPTURED(continuation, kHandlers) = vm->roots[JIRD_ROOT_HANDLERS];
   JIRD_CAPTURED(continuation, kParameters) = vm->roots[JIRD_ROOT_PARAMETERS];

@@ -42,8 +42,9 @@ class Stack {
   void place_watermark(Value* top);
   // Makes the stack fit to walk, and says where its clean frames end.
   Value* remove_watermark() {
-    if (has_watermark()) [[unlikely]]
-      watermark_[-1] = displaced_;
+    if (!has_watermark()) [[likely]]
+      return base_;
+    watermark_[-1] = displaced_;
     return std::exchange(watermark_, base_);
   }
   [[nodiscard]] bool has_watermark() const { return watermark_ != base_; }

@@ -230,6 +230,7 @@ class Comparison {
 }  // namespace
 
 bool values_equal(Value a, Value b) {
+  if (jird_is_kind(a, JIRD_STRING)) return jird_is_kind(b, JIRD_STRING) && strings_equal(a, b);
   // Most comparisons are settled by the start of a list, before there is anything to set up.
   constexpr int kQuickPairs = 8;
   for (int i = 0; i < kQuickPairs && a != b && jird_is_pair(a) && jird_is_pair(b); ++i) {

@@ -37,10 +37,17 @@ class ListWalk {
     return false;
   }
 
-  // Walks to the end, and returns whether the list is proper.
-  bool finish() {
-    find([](Value) { return false; });
+  // These walk to the end, and return whether the list is proper.
+  template <typename Visit>
+  [[gnu::always_inline]] bool visit(Visit use) {
+    find([&](Value item) {
+      use(item);
+      return false;
+    });
     return rest_ == JIRD_NULL;
+  }
+  [[gnu::always_inline]] bool finish() {
+    return visit([](Value) {});
   }
 
  private:
@@ -75,10 +82,7 @@ class ListBuilder {
   // Adds the elements of a list, and returns the walk at its end.
   [[gnu::always_inline]] ListWalk add_all(Value list) {
     ListWalk walk(list);
-    walk.find([&](Value item) {
-      add(item);
-      return false;
-    });
+    walk.visit([&](Value item) { add(item); });
     return walk;
   }
 

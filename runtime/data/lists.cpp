@@ -1,5 +1,6 @@
 // The primitives that measure, build and index lists.
 #include <string>
+#include <utility>
 
 #include "runtime/data/list.h"
 #include "runtime/data/range.h"
@@ -63,11 +64,10 @@ Value jird_list_copy(Vm* vm, Value list) {
 Value jird_list_reverse(Vm* vm, Value list) {
   Value reversed = JIRD_NULL;
   ListWalk walk(list);
-  for (; walk.has_item(); walk.advance()) {
-    const Value pair = start_pair(vm, walk.item());
-    JIRD_CDR(pair) = reversed;
-    reversed = pair;
-  }
+  walk.visit([&](Value item) {
+    const Value pair = start_pair(vm, item);
+    JIRD_CDR(pair) = std::exchange(reversed, pair);
+  });
   return walk.rest() == JIRD_NULL ? reversed : fail_improper_list(vm, list);
 }
 

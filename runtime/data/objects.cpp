@@ -1,5 +1,5 @@
 // The primitives of keywords, uninterned symbols and boxes.
-#include "runtime/state.h"
+#include "runtime/heap/objects.h"
 #include "runtime/text/string.h"
 
 #define JIRD_ROWS "runtime/prims/objects.def"
@@ -7,12 +7,7 @@
 
 using namespace jird;
 
-Value jird_make_box(Vm* vm, Value contents) {
-  Value* words = allocate_inline(vm, 2);
-  words[0] = JIRD_HEADER(JIRD_BOX, 1);
-  words[1] = contents;
-  return tagged(words, JIRD_TAG_OBJECT);
-}
+Value jird_make_box(Vm* vm, Value contents) { return make_object_inline(vm, JIRD_BOX, {contents}); }
 
 Value jird_string_to_keyword(Vm* vm, Value name) {
   return intern_keyword(vm, string_to_utf8(name));

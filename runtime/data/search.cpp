@@ -3,12 +3,16 @@
 #include "runtime/data/list.h"
 #include "runtime/numbers/number.h"
 #include "runtime/prims.h"
+#include "runtime/text/string.h"
 
 namespace jird {
 namespace {
 
 bool values_eq(Value a, Value b) { return a == b; }
 bool values_eqv(Value a, Value b) { return a == b || numbers_eqv(a, b); }
+bool is_same_string(Value string, Value other) {
+  return jird_is_kind(other, JIRD_STRING) && strings_equal(string, other);
+}
 
 template <bool (*Same)(Value, Value)>
 Value find_tail(Vm* vm, Value key, Value list) {
@@ -41,6 +45,7 @@ Value jird_memv(Vm* vm, Value key, Value list) {
                                          : find_tail<values_eqv>(vm, key, list);
 }
 Value jird_member(Vm* vm, Value key, Value list) {
+  if (jird_is_kind(key, JIRD_STRING)) return find_tail<is_same_string>(vm, key, list);
   return jird_is_equal_only_to_itself(key) ? jird_memq(vm, key, list)
                                            : find_tail<values_equal>(vm, key, list);
 }
@@ -51,6 +56,7 @@ Value jird_assv(Vm* vm, Value key, Value list) {
                                          : find_entry<values_eqv>(vm, key, list);
 }
 Value jird_assoc(Vm* vm, Value key, Value list) {
+  if (jird_is_kind(key, JIRD_STRING)) return find_entry<is_same_string>(vm, key, list);
   return jird_is_equal_only_to_itself(key) ? jird_assq(vm, key, list)
                                            : find_entry<values_equal>(vm, key, list);
 }

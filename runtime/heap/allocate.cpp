@@ -1,7 +1,7 @@
 // Allocation for primitives, and the write barrier's slow paths.
 #include <algorithm>
 
-#include "runtime/state.h"
+#include "runtime/heap/objects.h"
 
 namespace jird {
 
@@ -69,10 +69,7 @@ Value allocate_vector(Vm* vm, size_t length) {
 }
 
 Value make_object(Vm* vm, jird_kind kind, std::initializer_list<Value> fields) {
-  Value* words = allocate_inline(vm, 1 + fields.size());
-  words[0] = JIRD_HEADER(kind, fields.size());
-  std::ranges::copy(fields, words + 1);
-  return tagged(words, JIRD_TAG_OBJECT);
+  return make_object_inline(vm, kind, fields);
 }
 
 Value allocate_bytes(Vm* vm, jird_kind kind, size_t bytes) {
@@ -103,13 +100,10 @@ void remember_range(Vm* vm, Value* first, size_t count) {
   if (heap.remembered_ranges.size() > Heap::kManyRemembered) request_collection(vm);
 }
 
-}  // namespace jird
+namespace {
 
-using namespace jird;
-
-void jird_remember(Vm* vm, Value* slot) {
-  // A slot that points to a young object is remembered already.
-  if (jird_is_young(vm, *slot) && jird_is_pointer(*slot)) return;
+// It saves the registers that it uses, so that `jird_remember` need not save them all.
+[[gnu::noinline]] JIRD_COLD void remember_slowly(Vm* vm, Value* slot) {
   Heap& heap = state_of(vm).heap;
   std::vector<Value*>& slots = heap.remembered;
   slots.push_back(slot);
@@ -120,6 +114,21 @@ void jird_remember(Vm* vm, Value* slot) {
   std::ranges::sort(slots);
   slots.erase(std::ranges::unique(slots).begin(), slots.end());
   heap.remembered_limit = std::max(heap.remembered_limit, 4 * slots.size());
+}
+
+}  // namespace
+}  // namespace jird
+
+using namespace jird;
+
+[[gnu::flatten]] void jird_remember(Vm* vm, Value* slot) {
+  // A slot that points to a young object is remembered already.
+  if (jird_is_young(vm, *slot) && jird_is_pointer(*slot)) return;
+  std::vector<Value*>& slots = state_of(vm).heap.remembered;
+  if (slots.size() >= Heap::kManyRemembered || slots.data() + slots.size() == slots.data() + slots.capacity()) {
+    return remember_slowly(vm, slot);
+  }
+  slots.push_back(slot);
 }
 
 Value jird_box_flonum(Vm* vm, uint64_t bits) {

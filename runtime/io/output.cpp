@@ -1,5 +1,8 @@
 // The primitives that add to a port's buffer.
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
 #include <string>
 
 #include "runtime/io/port_view.h"
@@ -18,7 +21,8 @@ namespace {
 
 // Has `produce` write `size` bytes, and returns whether the port should now be drained.
 template <typename Produce>
-Value put(Vm* vm, PortView port, jird_port_mode mode, size_t size, Produce produce) {
+[[gnu::noinline]] Value put_slowly(Vm* vm, PortView port, jird_port_mode mode, size_t size,
+                                   Produce produce) {
   port = port.output_side();
   if (!port.is_open_for(mode)) return port.fail_not_open_for(vm, mode);
   char* out = port.extend(vm, size);
@@ -30,11 +34,26 @@ Value put(Vm* vm, PortView port, jird_port_mode mode, size_t size, Produce produ
       (port.has(PortView::kLineBuffered) && std::find(out, out + size, '\n') != out + size));
 }
 
+template <typename Produce>
+[[gnu::always_inline]] inline Value put(Vm* vm, PortView port, jird_port_mode mode, size_t size,
+                                        Produce produce) {
+  const size_t start = port.position();
+  if (start + size >= to_size(jird_port_limits(port.value())[mode])) {
+    return put_slowly(vm, port, mode, size, produce);
+  }
+  port.advance(size);
+  produce(port.bytes() + start);
+  return JIRD_FALSE;
+}
+
 Value put_bytes(Vm* vm, PortView port, jird_port_mode mode, std::string_view bytes) {
-  return put(vm, port, mode, bytes.size(), [&](char* out) { std::ranges::copy(bytes, out); });
+  return put(vm, port, mode, bytes.size(), [=](char* out) { move_bytes(out, bytes.data(), bytes.size()); });
 }
 
 Value put_string(Vm* vm, PortView port, Value string, size_t start, size_t end) {
+  if (const auto plain = end - start == string_size(string) ? ascii_text(string) : std::nullopt) {
+    return put_bytes(vm, port, JIRD_TEXT_OUTPUT, *plain);
+  }
   return put(vm, port, JIRD_TEXT_OUTPUT, string_utf8_size(string, start, end),
              [&](char* out) { encode_string(string, start, end, out); });
 }
@@ -42,16 +61,28 @@ Value put_string(Vm* vm, PortView port, Value string, size_t start, size_t end) 
 // Shared data can have a text that is exponentially larger than itself.
 size_t longest_text(Vm* vm) { return state_of(vm).heap.limit / 2; }
 
-Value put_datum(Vm* vm, PortView port, Value v, Value style_number, Notation notation) {
-  const auto style = static_cast<PrintStyle>(jird_fixnum_value(style_number));
-  if (style == PrintStyle::Display && jird_is_kind(v, JIRD_STRING)) {
-    return put_string(vm, port, v, 0, string_size(v));
-  }
+[[gnu::noinline]] Value put_printed(Vm* vm, PortView port, Value v, PrintStyle style,
+                                    Notation notation) {
   std::string text;
   const PrintOutcome outcome = print_value(vm, text, v, style, longest_text(vm), notation);
   if (outcome == PrintOutcome::TooLong) return fail_out_of_memory(vm);
   if (outcome == PrintOutcome::Circular) return fail_expected(vm, "data without a cycle", v);
   return put_bytes(vm, port, JIRD_TEXT_OUTPUT, text);
+}
+
+Value put_datum(Vm* vm, PortView port, Value v, Value style_number, Notation notation) {
+  const auto style = static_cast<PrintStyle>(jird_fixnum_value(style_number));
+  if (style == PrintStyle::Display) {
+    if (jird_is_char(v)) return jird_write_char(vm, v, port.value());
+    if (jird_is_kind(v, JIRD_SYMBOL)) v = symbol_name(v);
+    if (jird_is_kind(v, JIRD_STRING)) return put_string(vm, port, v, 0, string_size(v));
+  }
+  if (!jird_is_fixnum(v) || style == PrintStyle::Pretty) {
+    return put_printed(vm, port, v, style, notation);
+  }
+  std::array<char, std::numeric_limits<int64_t>::digits10 + 2> digits;
+  const char* end = std::to_chars(digits.begin(), digits.end(), jird_fixnum_value(v)).ptr;
+  return put_bytes(vm, port, JIRD_TEXT_OUTPUT, {digits.data(), end});
 }
 
 }  // namespace

@@ -43,6 +43,10 @@ void append_char(std::string& text, uint32_t code, Dialect dialect) {
 
 void append_plain(std::string& text, Value string, size_t limit) {
   const size_t count = string_size(string) > limit ? limit + 1 : string_size(string);
+  if (const auto plain = count == string_size(string) ? ascii_text(string) : std::nullopt) {
+    text += *plain;
+    return;
+  }
   const size_t start = text.size();
   text.resize(start + string_utf8_size(string, 0, count));
   encode_string(string, 0, count, text.data() + start);
@@ -56,7 +60,7 @@ void append_escaped(std::string& text, Value string, char quote, const AtomStyle
     const uint32_t code = string_char(string, i);
     if (code == '\\' || code == static_cast<uint32_t>(quote)) text += '\\';
     if (!is_invisible(code)) {
-      append_utf8(text, code);
+      code <= kMaxAscii ? text.push_back(static_cast<char>(code)) : append_utf8(text, code);
       continue;
     }
     text += '\\';

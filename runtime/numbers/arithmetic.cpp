@@ -85,13 +85,8 @@ Value divide_complex(Vm* vm, Value z, Value w) {
 
 template <Op O>
 [[gnu::noinline]] Value on_numbers(Vm* vm, Value a, Value b) {
-  if (is_exact_integer(a) && is_exact_integer(b)) {
-    if constexpr (O == Add) return integer_add(vm, a, b);
-    if constexpr (O == Subtract) return integer_subtract(vm, a, b);
-    if constexpr (O == Multiply) {
-      const bool fits = has_room_for_bits(vm, bit_length(a) + bit_length(b));
-      return fits ? integer_multiply(vm, a, b) : fail_too_large(vm);
-    }
+  if (is_short_rational(a) && is_short_rational(b) && (O != Divide || b != kZero)) {
+    return on_rationals<O>(vm, a, b);
   }
   if (!is_number(a) || !is_number(b)) return fail_not_number(vm, a, b);
   if (O == Divide && b == kZero) return fail_division_by_zero(vm, a, b);
@@ -125,11 +120,13 @@ Value operate(Vm* vm, Value a, Value b) {
     const double x = jird_flonum_value(a);
     if (jird_is_flonum(b)) return jird_flonum(vm, on_doubles<O>(x, jird_flonum_value(b)));
     if (converts(b)) return jird_flonum(vm, on_doubles<O>(x, jird_fixnum_value(b)));
-  } else if (jird_is_fixnum(a | b)) {
+  } else if (is_exact_integer(a) && is_exact_integer(b)) {
     if constexpr (O == Add) return integer_add(vm, a, b);
     if constexpr (O == Subtract) return integer_subtract(vm, a, b);
-    if constexpr (O == Multiply) return integer_multiply(vm, a, b);
-    if (b != kZero) return rational_divide(vm, a, b);
+    if constexpr (O == Multiply) {
+      const bool fits = jird_is_fixnum(a | b) || has_room_for_bits(vm, bit_length(a) + bit_length(b));
+      return fits ? integer_multiply(vm, a, b) : fail_too_large(vm);
+    }
   } else if (converts(a) && jird_is_flonum(b)) {
     return jird_flonum(vm, on_doubles<O>(jird_fixnum_value(a), jird_flonum_value(b)));
   } else if constexpr (O != Divide) {

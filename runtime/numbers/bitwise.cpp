@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "runtime/numbers/tower.h"
+#include "runtime/numbers/wide.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/numbers.def"
 #include "runtime/prim_bodies.h"
@@ -37,8 +38,7 @@ Value fail_not_integer(Vm* vm, Value a, Value b = JIRD_FALSE) {
 }
 
 template <typename Op>
-Value combine(Vm* vm, Value a, Value b, Op op) {
-  if (!is_exact_integer(a) || !is_exact_integer(b)) return fail_not_integer(vm, a, b);
+[[gnu::noinline]] Value combine_long(Vm* vm, Value a, Value b, Op op) {
   const Magnitude x(a);
   const Magnitude y(b);
   size_t size = std::max(x.limbs.size(), y.limbs.size()) + 1;
@@ -57,8 +57,20 @@ Value combine(Vm* vm, Value a, Value b, Op op) {
   return integer_from_limbs(vm, negative, {result.data(), size});
 }
 
+template <typename Op>
+Value combine(Vm* vm, Value a, Value b, Op op) {
+  if (!is_exact_integer(a) || !is_exact_integer(b)) return fail_not_integer(vm, a, b);
+  if (Wide x{}, y{}; as_wide(a, x) && as_wide(b, y) && !x.negative && !y.negative) {
+    return from_wide(vm, {op(x.magnitude, y.magnitude), false});
+  }
+  return combine_long(vm, a, b, op);
+}
+
 // `n` is not zero.
 Value shift_right(Vm* vm, Value n, uint64_t count) {
+  if (Wide x{}; count < 2 * kBits && as_wide(n, x) && !x.negative) {
+    return from_wide(vm, {x.magnitude >> count, false});
+  }
   const Magnitude m(n);
   if (count >= bit_length(n)) return m.negative ? kMinusOne : kZero;
   const limbs::Span kept = m.limbs.subspan(count / kBits);

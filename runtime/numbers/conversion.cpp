@@ -64,6 +64,7 @@ Value jird_inexact(Vm* vm, Value z) {
 }
 
 Value jird_exact(Vm* vm, Value z) {
+  if (jird_is_flonum(z) && std::isfinite(jird_flonum_value(z))) return exact_real(vm, z);
   if (!is_number(z)) return fail_not_number(vm, z);
   if (!is_finite(z)) return fail_expected(vm, "a finite number", z);
   return make_rectangular(vm, exact_real(vm, real_part(z)), exact_real(vm, imag_part(z)));

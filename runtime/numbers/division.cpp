@@ -55,6 +55,7 @@ Value jird_floor_quotient(Vm* vm, Value a, Value b) {
 }
 
 Value jird_gcd(Vm* vm, Value a, Value b) {
+  if (jird_is_fixnum(a | b)) return integer_gcd(vm, a, b);
   return on_integers(vm, a, b, integer_gcd, ZeroDivisor::Allowed);
 }
 Value jird_lcm(Vm* vm, Value a, Value b) {

@@ -1,9 +1,10 @@
 #include "runtime/numbers/integer.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
-#include "runtime/state.h"
+#include "runtime/numbers/wide.h"
 
 namespace jird {
 
@@ -77,6 +78,43 @@ Value add_magnitudes(Vm* vm, bool a_negative, Span a, bool b_negative, Span b) {
   return sum.finish();
 }
 
+// `b` counts with the opposite sign if it is `subtracted`.
+[[gnu::noinline]] Value add_long(Vm* vm, Value a, Value b, bool subtracted) {
+  if (a == kZero) return subtracted ? integer_negate(vm, b) : b;
+  if (b == kZero) return a;
+  const Magnitude x(a);
+  const Magnitude y(b);
+  return add_magnitudes(vm, x.negative, x.limbs, y.negative != subtracted, y.limbs);
+}
+
+[[gnu::always_inline]] inline Value add(Vm* vm, Value a, Value b, bool subtracted) {
+  Wide x{};
+  Wide y{};
+  if (!as_wide(a, x) || !as_wide(b, y)) return add_long(vm, a, b, subtracted);
+  y.negative = y.negative != subtracted;
+  if (x.negative != y.negative) {
+    if (x.magnitude < y.magnitude) std::swap(x, y);
+    x.magnitude -= y.magnitude;
+  } else if (__builtin_add_overflow(x.magnitude, y.magnitude, &x.magnitude)) {
+    return add_long(vm, a, b, subtracted);
+  }
+  return from_wide(vm, x);
+}
+
+[[gnu::noinline]] Value multiply_long(Vm* vm, Value a, Value b) {
+  if (a == kZero || b == kOne) return a;
+  if (b == kZero || a == kOne) return b;
+  const Magnitude x(a);
+  const Magnitude y(b);
+  const Result product(vm, x.negative != y.negative, x.limbs.size() + y.limbs.size());
+  if (x.limbs.size() >= y.limbs.size()) {
+    limbs::multiply(product.data(), x.limbs, y.limbs);
+  } else {
+    limbs::multiply(product.data(), y.limbs, x.limbs);
+  }
+  return product.finish();
+}
+
 // Copies the magnitude of `n`, which is not zero, without its factors of two.
 std::span<Limb> copy_odd_part(Limb* out, Value n) {
   const Magnitude m(n);
@@ -88,14 +126,9 @@ std::span<Limb> copy_odd_part(Limb* out, Value n) {
 
 enum class Wanted : uint8_t { Quotient, Remainder, Both };
 
-// The part that is not wanted stays out of the heap, and is only zero or not.
+// A part that is not wanted stays out of the heap. Of a remainder, it is still told if it is zero.
 template <Wanted Parts>
-WithRemainder divide(Vm* vm, Value a, Value b) {
-  if (jird_is_fixnum(a | b)) {
-    const int64_t x = jird_fixnum_value(a);
-    const int64_t y = jird_fixnum_value(b);
-    return {make_integer(vm, x / y), jird_fixnum(x % y)};
-  }
+[[gnu::noinline]] WithRemainder divide_long(Vm* vm, Value a, Value b) {
   if (b == kOne) return {a, kZero};
   const Magnitude x(a);
   const Magnitude y(b);
@@ -113,6 +146,25 @@ WithRemainder divide(Vm* vm, Value a, Value b) {
           part(Parts != Wanted::Quotient, x.negative, remainder)};
 }
 
+template <Wanted Parts>
+[[gnu::always_inline]] inline WithRemainder divide(Vm* vm, Value a, Value b) {
+  if (jird_is_fixnum(a | b)) {
+    const int64_t x = jird_fixnum_value(a);
+    const int64_t y = jird_fixnum_value(b);
+    return {make_integer(vm, x / y), jird_fixnum(x % y)};
+  }
+  Wide x{};
+  Wide y{};
+  if (!as_wide(a, x) || !as_wide(b, y)) return divide_long<Parts>(vm, a, b);
+  const bool is_power_of_two = (y.magnitude & (y.magnitude - 1)) == 0;
+  if (Parts == Wanted::Remainder && is_power_of_two) {
+    return {kZero, from_wide(vm, {x.magnitude & (y.magnitude - 1), x.negative})};
+  }
+  const Wide quotient{x.magnitude / y.magnitude, x.negative != y.negative};
+  const Wide remainder{x.magnitude - quotient.magnitude * y.magnitude, x.negative};
+  return {Parts == Wanted::Remainder ? kZero : from_wide(vm, quotient), from_wide(vm, remainder)};
+}
+
 // Whether a truncated quotient is above the true one.
 bool rounded_up(Value a, Value b, Value remainder) {
   return remainder != kZero && integer_is_negative(a) != integer_is_negative(b);
@@ -127,7 +179,7 @@ uint64_t trailing_zeros(Value n) {
   return index * kBits + std::countr_zero(m.limbs[index]);
 }
 
-bool has_room_for_bits(Vm* vm, uint64_t bits) {
+bool has_room_for_many_bits(Vm* vm, uint64_t bits) {
   // Intermediate results stay in the heap until the primitive returns.
   constexpr size_t kCopies = 4;
   return bits <= kMaxExactBits && has_room(vm, bits / 8, kCopies);
@@ -165,48 +217,26 @@ Value integer_negate(Vm* vm, Value n) {
 
 Value integer_abs(Vm* vm, Value n) { return integer_is_negative(n) ? integer_negate(vm, n) : n; }
 
-Value integer_add(Vm* vm, Value a, Value b) {
-  if (jird_is_fixnum(a | b)) return make_integer(vm, jird_fixnum_value(a) + jird_fixnum_value(b));
-  if (a == kZero) return b;
-  if (b == kZero) return a;
-  const Magnitude x(a);
-  const Magnitude y(b);
-  return add_magnitudes(vm, x.negative, x.limbs, y.negative, y.limbs);
-}
-
-Value integer_subtract(Vm* vm, Value a, Value b) {
-  if (jird_is_fixnum(a | b)) return make_integer(vm, jird_fixnum_value(a) - jird_fixnum_value(b));
-  if (a == kZero) return integer_negate(vm, b);
-  if (b == kZero) return a;
-  const Magnitude x(a);
-  const Magnitude y(b);
-  return add_magnitudes(vm, x.negative, x.limbs, !y.negative, y.limbs);
-}
+Value integer_add(Vm* vm, Value a, Value b) { return add(vm, a, b, false); }
+Value integer_subtract(Vm* vm, Value a, Value b) { return add(vm, a, b, true); }
 
 Value integer_multiply(Vm* vm, Value a, Value b) {
-  if (jird_is_fixnum(a | b)) {
-    const __int128 product = static_cast<__int128>(jird_fixnum_value(a)) * jird_fixnum_value(b);
-    if (product == static_cast<int64_t>(product)) return make_integer(vm, product);
-    const __int128 magnitude = product < 0 ? -product : product;
-    const std::array halves{static_cast<Limb>(magnitude), static_cast<Limb>(magnitude >> kBits)};
-    return integer_from_limbs(vm, product < 0, halves);
+  Wide x{};
+  Wide y{};
+  if (!as_wide(a, x) || !as_wide(b, y) || !x.is_one_limb() || !y.is_one_limb()) {
+    return multiply_long(vm, a, b);
   }
-  if (a == kZero || b == kOne) return a;
-  if (b == kZero || a == kOne) return b;
-  const Magnitude x(a);
-  const Magnitude y(b);
-  const Result product(vm, x.negative != y.negative, x.limbs.size() + y.limbs.size());
-  if (x.limbs.size() >= y.limbs.size()) {
-    limbs::multiply(product.data(), x.limbs, y.limbs);
-  } else {
-    limbs::multiply(product.data(), y.limbs, x.limbs);
-  }
-  return product.finish();
+  const Wide::Bits product =
+      Wide::Bits{static_cast<Limb>(x.magnitude)} * static_cast<Limb>(y.magnitude);
+  return from_wide(vm, {product, x.negative != y.negative});
 }
 
 Value integer_shift_left(Vm* vm, Value n, uint64_t count) {
   if (n == kZero || count == 0) return n;
   if (bit_length(n) + count <= bit_length(jird_fixnum(JIRD_FIXNUM_MAX))) return n << count;
+  if (Wide x{}; count <= kBits && as_wide(n, x) && x.is_one_limb()) {
+    return from_wide(vm, {x.magnitude << count, x.negative});
+  }
   const Magnitude m(n);
   const size_t zeros = count / kBits;
   const Result shifted(vm, m.negative, zeros + m.limbs.size() + 1);
@@ -221,6 +251,15 @@ Value integer_power(Vm* vm, Value base, Value exponent) {
   if (base == kMinusOne) return integer_is_odd(exponent) ? base : kOne;
   if (!jird_is_fixnum(exponent)) return fail_too_large(vm);
   const uint64_t count = jird_fixnum_value(exponent);
+
+  if (jird_is_fixnum(base) && count < kBits && bit_length(base) * count < kBits) {
+    uint64_t power = 1;
+    for (uint64_t square = jird_fixnum_value(base), rest = count; rest != 0;
+         square *= square, rest >>= 1) {
+      power *= (rest & 1) != 0 ? square : 1;
+    }
+    return make_integer(vm, static_cast<int64_t>(power));
+  }
 
   // The factors of two become one shift at the end.
   const uint64_t twos = trailing_zeros(base);
@@ -256,7 +295,28 @@ Value integer_modulo(Vm* vm, Value a, Value b) {
   return rounded_up(a, b, remainder) ? integer_add(vm, remainder, b) : remainder;
 }
 
+// Stein's method, after one division, which brings a long operand down to the other's length.
+int64_t small_gcd(int64_t a, int64_t b) {
+  uint64_t x = std::max(std::abs(a), std::abs(b));
+  uint64_t y = std::min(std::abs(a), std::abs(b));
+  if (y == 0) return static_cast<int64_t>(x);
+  x %= y;
+  if (x == 0) return static_cast<int64_t>(y);
+  const int twos = std::countr_zero(x | y);
+  x >>= std::countr_zero(x);
+  y >>= std::countr_zero(y);
+  while (x != y) {
+    const auto difference = static_cast<int64_t>(x - y);
+    y = std::min(x, y);
+    x = std::abs(difference) >> __builtin_ctzll(difference);
+  }
+  return static_cast<int64_t>(x << twos);
+}
+
 Value integer_gcd(Vm* vm, Value a, Value b) {
+  if (jird_is_fixnum(a | b)) {
+    return make_integer(vm, small_gcd(jird_fixnum_value(a), jird_fixnum_value(b)));
+  }
   if (a == kOne || b == kOne) return kOne;
   if (a == kZero) return integer_abs(vm, b);
   if (b == kZero) return integer_abs(vm, a);
@@ -278,7 +338,14 @@ Value integer_gcd(Vm* vm, Value a, Value b) {
 }
 
 WithRemainder integer_square_root(Vm* vm, Value n) {
-  if (n == kZero) return {kZero, kZero};
+  if (jird_is_fixnum(n)) {
+    // Rounding may have put the root one too high or low.
+    const int64_t square = jird_fixnum_value(n);
+    auto root = static_cast<int64_t>(__builtin_elementwise_sqrt(static_cast<double>(square)));
+    root -= root * root > square ? 1 : 0;
+    root += (root + 1) * (root + 1) <= square ? 1 : 0;
+    return {jird_fixnum(root), jird_fixnum(square - root * root)};
+  }
   const Magnitude m(n);
   const size_t root_size = (m.limbs.size() + 1) / 2;
   const Scratch scratch(root_size + m.limbs.size());

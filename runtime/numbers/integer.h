@@ -59,7 +59,11 @@ inline uint64_t bit_length(Value n) {
 // `n` is not zero.
 uint64_t trailing_zeros(Value n);
 
-bool has_room_for_bits(Vm* vm, uint64_t bits);
+bool has_room_for_many_bits(Vm* vm, uint64_t bits);
+inline bool has_room_for_bits(Vm* vm, uint64_t bits) {
+  constexpr uint64_t kAlwaysFits = uint64_t{1} << 14;
+  return bits <= kAlwaysFits || has_room_for_many_bits(vm, bits);
+}
 Value fail_too_large(Vm* vm);
 
 // The magnitude may have leading zeros.
@@ -88,6 +92,8 @@ Value integer_remainder(Vm* vm, Value a, Value b);
 Value integer_floor_quotient(Vm* vm, Value a, Value b);
 Value integer_modulo(Vm* vm, Value a, Value b);
 
+// Neither is the most negative number.
+int64_t small_gcd(int64_t a, int64_t b);
 Value integer_gcd(Vm* vm, Value a, Value b);
 // `n` is not negative.
 WithRemainder integer_square_root(Vm* vm, Value n);

@@ -25,7 +25,11 @@ void multiply(Limb* out, Span a, Span b) {
 }
 
 void divide(Limb* quotient, Limb* remainder, Span a, Span b) {
-  mpn_tdiv_qr(quotient, remainder, 0, a.data(), a.size(), b.data(), b.size());
+  if (b.size() == 1) {
+    *remainder = mpn_divrem_1(quotient, 0, a.data(), a.size(), b[0]);
+  } else {
+    mpn_tdiv_qr(quotient, remainder, 0, a.data(), a.size(), b.data(), b.size());
+  }
 }
 
 Limb shift_left(Limb* out, Span a, unsigned count) {

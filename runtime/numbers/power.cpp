@@ -145,7 +145,7 @@ Value jird_sqrt(Vm* vm, Value z) {
 Value jird_exact_integer_sqrt(Vm* vm, Value n) {
   if (integer_is_negative(n)) return fail_expected(vm, "a non-negative exact integer", n);
   const auto [root, remainder] = integer_square_root(vm, n);
-  return make_object(vm, JIRD_VALUES, {root, remainder});
+  return make_object_inline(vm, JIRD_VALUES, {root, remainder});
 }
 
 Value jird_magnitude(Vm* vm, Value z) {
@@ -156,6 +156,13 @@ Value jird_magnitude(Vm* vm, Value z) {
 }
 
 Value jird_expt(Vm* vm, Value base, Value exponent) {
+  if (jird_is_fixnum(base | exponent) && !integer_is_negative(exponent)) {
+    return integer_power(vm, base, exponent);
+  }
+  // One multiplication rounds as well as any method can.
+  if (exponent == kTwo && jird_is_flonum(base)) {
+    return jird_flonum(vm, jird_flonum_value(base) * jird_flonum_value(base));
+  }
   // R7RS makes every power of an inexact zero inexact.
   if (exponent == kZero && jird_is_flonum(base) && jird_flonum_value(base) == 0) {
     return jird_flonum(vm, 1);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "runtime/heap/objects.h"
+
 namespace jird {
 namespace {
 
@@ -42,6 +44,25 @@ double integer_to_double(Value n, bool has_fraction, int64_t scale) {
   return m.negative ? -magnitude : magnitude;
 }
 
+// A rational whose parts are so small that the sum of two products of such is a fixnum.
+struct Tiny {
+  int64_t top;
+  int64_t bottom;
+};
+
+[[gnu::always_inline]] inline bool as_tiny(Value q, Tiny& out) {
+  constexpr int64_t kLimit = int64_t{1} << 29;
+  out = {jird_fixnum_value(numerator_of(q)), jird_fixnum_value(denominator_of(q))};
+  return is_short_rational(q) && out.top > -kLimit && out.top < kLimit && out.bottom < kLimit;
+}
+
+// The parts are fixnums' values, and `bottom` is not zero.
+Value reduce(Vm* vm, int64_t top, int64_t bottom) {
+  const int64_t common = bottom < 0 ? -small_gcd(top, bottom) : small_gcd(top, bottom);
+  if (common == 1) return make_reduced_ratio(vm, jird_fixnum(top), jird_fixnum(bottom));
+  return make_reduced_ratio(vm, make_integer(vm, top / common), make_integer(vm, bottom / common));
+}
+
 // Knuth's method (TAOCP 4.5.1), which takes gcds only of numbers as short as the denominators.
 Value combine(Vm* vm, Value a, Value b, Value (*add)(Vm*, Value, Value)) {
   if (!is_ratnum(a) && !is_ratnum(b)) return add(vm, a, b);
@@ -59,11 +80,16 @@ Value combine(Vm* vm, Value a, Value b, Value (*add)(Vm*, Value, Value)) {
 }  // namespace
 
 Value make_reduced_ratio(Vm* vm, Value numerator, Value denominator) {
-  return denominator == kOne ? numerator : make_object(vm, JIRD_RATNUM, {numerator, denominator});
+  if (denominator == kOne) return numerator;
+  return make_object_inline(vm, JIRD_RATNUM, {numerator, denominator});
 }
 
 int rational_compare(Vm* vm, Value a, Value b) {
   if (!is_ratnum(a) && !is_ratnum(b)) return integer_compare(a, b);
+  if (Tiny x{}, y{}; as_tiny(a, x) && as_tiny(b, y)) {
+    const int64_t difference = x.top * y.bottom - y.top * x.bottom;
+    return (difference > 0 ? 1 : 0) - (difference < 0 ? 1 : 0);
+  }
   return integer_compare(integer_multiply(vm, numerator_of(a), denominator_of(b)),
                          integer_multiply(vm, numerator_of(b), denominator_of(a)));
 }
@@ -72,11 +98,24 @@ Value rational_negate(Vm* vm, Value q) {
   return make_reduced_ratio(vm, integer_negate(vm, numerator_of(q)), denominator_of(q));
 }
 
-Value rational_add(Vm* vm, Value a, Value b) { return combine(vm, a, b, integer_add); }
+Value rational_add(Vm* vm, Value a, Value b) {
+  if (Tiny x{}, y{}; as_tiny(a, x) && as_tiny(b, y)) {
+    return reduce(vm, x.top * y.bottom + y.top * x.bottom, x.bottom * y.bottom);
+  }
+  return combine(vm, a, b, integer_add);
+}
 
-Value rational_subtract(Vm* vm, Value a, Value b) { return combine(vm, a, b, integer_subtract); }
+Value rational_subtract(Vm* vm, Value a, Value b) {
+  if (Tiny x{}, y{}; as_tiny(a, x) && as_tiny(b, y)) {
+    return reduce(vm, x.top * y.bottom - y.top * x.bottom, x.bottom * y.bottom);
+  }
+  return combine(vm, a, b, integer_subtract);
+}
 
 Value rational_multiply(Vm* vm, Value a, Value b) {
+  if (Tiny x{}, y{}; as_tiny(a, x) && as_tiny(b, y)) {
+    return reduce(vm, x.top * y.top, x.bottom * y.bottom);
+  }
   if (!is_ratnum(a) && !is_ratnum(b)) return integer_multiply(vm, a, b);
   const Value first = integer_gcd(vm, numerator_of(a), denominator_of(b));
   const Value second = integer_gcd(vm, numerator_of(b), denominator_of(a));
@@ -94,8 +133,13 @@ Value rational_invert(Vm* vm, Value q) {
 }
 
 Value rational_divide(Vm* vm, Value a, Value b) {
-  if (jird_is_fixnum(a | b) && integer_remainder(vm, a, b) == kZero) {
-    return integer_quotient(vm, a, b);
+  if (jird_is_fixnum(a | b)) {
+    const int64_t top = jird_fixnum_value(a);
+    const int64_t bottom = jird_fixnum_value(b);
+    return top % bottom == 0 ? make_integer(vm, top / bottom) : reduce(vm, top, bottom);
+  }
+  if (Tiny x{}, y{}; as_tiny(a, x) && as_tiny(b, y)) {
+    return reduce(vm, x.top * y.bottom, x.bottom * y.top);
   }
   return rational_multiply(vm, a, rational_invert(vm, b));
 }

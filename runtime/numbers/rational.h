@@ -11,6 +11,11 @@ inline Value numerator_of(Value q) { return is_ratnum(q) ? jird_fields(q)[0] : q
 inline Value denominator_of(Value q) { return is_ratnum(q) ? jird_fields(q)[1] : kOne; }
 inline bool rational_is_negative(Value q) { return integer_is_negative(numerator_of(q)); }
 
+// Takes any value. No operation on two of these is too large.
+inline bool is_short_rational(Value v) {
+  return jird_is_fixnum(numerator_of(v) | denominator_of(v));
+}
+
 // For integers that have no common factor, and a positive denominator.
 Value make_reduced_ratio(Vm* vm, Value numerator, Value denominator);
 

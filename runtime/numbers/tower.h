@@ -3,9 +3,9 @@
 
 #include <cmath>
 
+#include "runtime/heap/objects.h"
 #include "runtime/numbers/rational.h"
 #include "runtime/prims.h"
-#include "runtime/state.h"
 
 namespace jird {
 
@@ -21,12 +21,7 @@ inline bool is_exact(Value z) {
 }
 
 inline Value make_rectangular(Vm* vm, Value real, Value imag) {
-  if (imag == kZero) return real;
-  Value* words = allocate_inline(vm, 3);
-  words[0] = JIRD_HEADER(JIRD_CPXNUM, 2);
-  words[1] = real;
-  words[2] = imag;
-  return tagged(words, JIRD_TAG_OBJECT);
+  return imag == kZero ? real : make_object_inline(vm, JIRD_CPXNUM, {real, imag});
 }
 inline Value make_inexact_complex(Vm* vm, double real, double imag) {
   return make_rectangular(vm, jird_flonum(vm, real), jird_flonum(vm, imag));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/state.h"
+#include "runtime/text/new_string.h"
 #include "runtime/text/utf8.h"
 
 namespace jird {
@@ -21,7 +21,16 @@ template <typename A, typename B>
 int compare_chars(std::span<A> a, std::span<B> b) {
   const size_t common = std::min(a.size(), b.size());
   if constexpr (sizeof(A) == 1 && sizeof(B) == 1) {
-    if (const int order = std::memcmp(a.data(), b.data(), common); order != 0) return order;
+    // Most strings differ early.
+    if (common != 0) {
+      const size_t count = std::min(common, sizeof(Value));
+      const uint64_t left = first_bytes(*reinterpret_cast<const Value*>(a.data()), count);
+      const uint64_t right = first_bytes(*reinterpret_cast<const Value*>(b.data()), count);
+      if (left != right) return __builtin_bswap64(left) < __builtin_bswap64(right) ? -1 : 1;
+    }
+    if (common > sizeof(Value)) {
+      if (const int order = std::memcmp(a.data(), b.data(), common); order != 0) return order;
+    }
   } else {
     for (size_t i = 0; i < common; ++i) {
       if (a[i] != b[i]) return a[i] < b[i] ? -1 : 1;
@@ -42,8 +51,8 @@ Value allocate_string(Vm* vm, size_t length, bool wide) {
 }
 
 Value make_narrow_string(Vm* vm, std::string_view latin1) {
-  const Value string = allocate_string(vm, latin1.size(), false);
-  std::ranges::copy(latin1, reinterpret_cast<char*>(narrow_chars(string).data()));
+  const Value string = allocate_narrow_string(vm, latin1.size());
+  move_bytes(narrow_chars(string).data(), latin1.data(), latin1.size());
   return string;
 }
 
@@ -71,13 +80,10 @@ void encode_string(Value string, size_t start, size_t end, char* out) {
 }
 
 std::string string_to_utf8(Value string) {
+  if (const auto plain = ascii_text(string)) return std::string(*plain);
   std::string text(string_utf8_size(string, 0, string_size(string)), '\0');
   encode_string(string, 0, string_size(string), text.data());
   return text;
-}
-
-bool strings_equal(Value a, Value b) {
-  return string_size(a) == string_size(b) && compare_strings(a, b) == 0;
 }
 
 int compare_strings(Value a, Value b) {

@@ -2,6 +2,7 @@
 // storing a character can widen it. A wide body may hold nothing but Latin-1.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -71,8 +72,61 @@ size_t string_utf8_size(Value string, size_t start, size_t end);
 // Writes those characters as UTF-8.
 void encode_string(Value string, size_t start, size_t end, char* out);
 
-bool strings_equal(Value a, Value b);
 // Orders by code point, as memcmp does by byte.
 int compare_strings(Value a, Value b);
+
+// A narrow body is padded to whole words, so a short one is read sooner as those than by a call to
+// the C library. This keeps the first `count` bytes of a word, where that is from 1 to 8.
+inline uint64_t first_bytes(uint64_t word, size_t count) {
+  return word & UINT64_MAX >> (64 - 8 * count);
+}
+
+inline bool strings_equal(Value a, Value b) {
+  constexpr size_t kShort = 32;
+  size_t size = string_size(a);
+  if (size != string_size(b)) return false;
+  if (size - 1 >= kShort || is_wide(a) || is_wide(b)) return compare_strings(a, b) == 0;
+  const Value* left = jird_fields(string_body(a));
+  const Value* right = jird_fields(string_body(b));
+  for (; size > sizeof(Value); size -= sizeof(Value)) {
+    if (*left++ != *right++) return false;
+  }
+  return first_bytes(*left ^ *right, size) == 0;
+}
+
+// The string's own bytes, if it is narrow and they are its UTF-8 too.
+inline std::optional<std::string_view> ascii_text(Value string) {
+  if (is_wide(string)) return std::nullopt;
+  const Value* next = jird_fields(string_body(string));
+  uint64_t all_bits = 0;
+  size_t size = string_size(string);
+#pragma clang loop unroll(disable) vectorize(disable)
+  for (; size > sizeof(Value); size -= sizeof(Value)) all_bits |= *next++;
+  if (size != 0) all_bits |= first_bytes(*next, size);
+  if ((all_bits & 0x8080808080808080) != 0) return std::nullopt;
+  return as_text(narrow_chars(string));
+}
+
+// Like memmove, with no call for a few bytes.
+[[gnu::always_inline]] inline void move_bytes(void* to, const void* from, size_t size) {
+  const auto both_ends = [&](auto first) {
+    auto last = first;
+    __builtin_memcpy(&first, from, sizeof first);
+    __builtin_memcpy(&last, static_cast<const char*>(from) + size - sizeof last, sizeof last);
+    __builtin_memcpy(to, &first, sizeof first);
+    __builtin_memcpy(static_cast<char*>(to) + size - sizeof last, &last, sizeof last);
+  };
+  if (size > 16) {
+    __builtin_memmove(to, from, size);
+  } else if (size >= 8) {
+    both_ends(uint64_t{});
+  } else if (size >= 4) {
+    both_ends(uint32_t{});
+  } else if (size >= 2) {
+    both_ends(uint16_t{});
+  } else if (size == 1) {
+    both_ends(uint8_t{});
+  }
+}
 
 }  // namespace jird

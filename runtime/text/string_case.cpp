@@ -39,13 +39,25 @@ MappedChars downcase_at(Value string, size_t index) {
 template <uint32_t (*MapAscii)(uint32_t), MappedChars (*MapAt)(Value, size_t)>
 Value map_case(Vm* vm, Value string) {
   const size_t length = string_size(string);
-  if (!is_wide(string) && is_ascii(as_text(narrow_chars(string)))) {
+  if (ascii_text(string)) {
     const Value mapped = allocate_string(vm, length, false);
     std::ranges::transform(narrow_chars(string), narrow_chars(mapped).data(),
                            [](uint8_t code) { return static_cast<uint8_t>(MapAscii(code)); });
     return mapped;
   }
   if (!check_room(vm, length, sizeof(uint32_t))) return JIRD_FAILED;
+  // Few characters map to several, so a wide string gets one try at keeping its length.
+  if (is_wide(string)) {
+    const Value mapped = allocate_string(vm, length, true);
+    size_t done = 0;
+    for (uint32_t& code : wide_chars(mapped)) {
+      const MappedChars chars = MapAt(string, done);
+      if (chars.size != 1) break;
+      code = chars.codes[0];
+      ++done;
+    }
+    if (done == length) return mapped;
+  }
   return build_string(vm, [&](auto emit) {
     for (size_t i = 0; i < length; ++i) {
       if (const uint32_t code = string_char(string, i); code <= kMaxAscii) {

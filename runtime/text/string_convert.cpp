@@ -4,19 +4,26 @@
 #include "runtime/data/list.h"
 #include "runtime/data/range.h"
 #include "runtime/prims.h"
-#include "runtime/text/string.h"
+#include "runtime/text/new_string.h"
 #include "runtime/text/utf8.h"
 
 using namespace jird;
 
 Value jird_list_to_string(Vm* vm, Value list) {
   ListWalk walk(list);
-  for (; walk.has_item(); walk.advance()) {
-    if (!jird_is_char(walk.item())) return fail_expected(vm, "a character", walk.item());
-  }
+  uint32_t all_bits = 0;
+  const auto is_stray = [&](Value item) {
+    all_bits |= jird_char_code(item);
+    return !jird_is_char(item);
+  };
+  if (walk.find(is_stray)) return fail_expected(vm, "a character", walk.item());
   if (walk.rest() != JIRD_NULL) return fail_improper_list(vm, list);
-  return build_string(
-      vm, [&](auto emit) { for_each_item(list, [&](Value c) { emit(jird_char_code(c)); }); });
+  const Value string = all_bits > kMaxNarrowChar ? allocate_string(vm, walk.count(), true)
+                                                 : allocate_narrow_string(vm, walk.count());
+  visit_chars(string, [&](auto chars) {
+    for_each_item(list, [next = chars.data()](Value c) mutable { *next++ = jird_char_code(c); });
+  });
+  return string;
 }
 
 Value jird_string_to_list(Vm* vm, Value string, Value start, Value end) {

@@ -1,12 +1,10 @@
 // The primitives that build, copy, change and compare strings.
 #include <algorithm>
-#include <cstring>
 
 #include "runtime/data/list.h"
 #include "runtime/data/range.h"
-#include "runtime/heap/heap.h"
 #include "runtime/prims.h"
-#include "runtime/text/string.h"
+#include "runtime/text/new_string.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/text.def"
 #include "runtime/prim_bodies.h"
@@ -22,7 +20,7 @@ void copy_chars(Value to, size_t at, Value from, IndexRange range) {
     visit_chars(from, [&](auto all) {
       const auto source = range.of(all);
       if constexpr (sizeof target[0] == sizeof source[0]) {
-        std::memmove(target.data() + at, source.data(), source.size_bytes());
+        move_bytes(target.data() + at, source.data(), source.size_bytes());
       } else {
         std::ranges::copy(source, target.data() + at);
       }
@@ -50,7 +48,7 @@ Value fill_chars(Vm* vm, Value string, Value fill, IndexRange range) {
 }
 
 // `separator` is a string, or #f.
-[[gnu::always_inline]] inline Value join(Vm* vm, Value strings, Value separator) {
+[[gnu::noinline]] Value join(Vm* vm, Value strings, Value separator) {
   auto total = check_total_length(vm, strings, JIRD_STRING, "a string");
   if (!total) return JIRD_FAILED;
   const size_t gap = separator == JIRD_FALSE ? 0 : string_size(separator);
@@ -73,20 +71,30 @@ Value fill_chars(Vm* vm, Value string, Value fill, IndexRange range) {
   return joined;
 }
 
-}  // namespace
+[[gnu::noinline]] Value copy_wide_string(Vm* vm, Value string, IndexRange range) {
+  const Value copy = allocate_string(vm, range.size(), true);
+  copy_chars(copy, 0, string, range);
+  return copy;
+}
 
-Value copy_string(Vm* vm, Value string, IndexRange range) {
-  const Value copy = allocate_string(vm, range.size(), is_wide(string));
-  // A body is padded to whole words, so a short prefix can be copied as those.
-  constexpr size_t kShortWords = 4;
-  const size_t words = object_words(JIRD_WORDS(string_body(copy), JIRD_TAG_OBJECT)[0]) - 1;
-  if (range.start == 0 && words <= kShortWords) {
-    copy_few_words(jird_fields(string_body(string)), words, jird_fields(string_body(copy)));
+[[gnu::always_inline]] inline Value copy_range(Vm* vm, Value string, IndexRange range) {
+  if (is_wide(string)) [[unlikely]]
+    return copy_wide_string(vm, string, range);
+  const Value* source = jird_fields(string_body(string));
+  const Value copy = allocate_narrow_string(vm, range.size());
+  Value* target = jird_fields(string_body(copy));
+  // A body is padded to whole words, so a short prefix can be copied as one.
+  if (range.start == 0 && range.size() - 1 < sizeof(Value)) {
+    *target = *source;
   } else {
-    copy_chars(copy, 0, string, range);
+    move_bytes(target, reinterpret_cast<const char*>(source) + range.start, range.size());
   }
   return copy;
 }
+
+}  // namespace
+
+Value copy_string(Vm* vm, Value string, IndexRange range) { return copy_range(vm, string, range); }
 
 }  // namespace jird
 
@@ -100,6 +108,11 @@ Value jird_string_set(Vm* vm, Value string, Value index, Value c) {
 
 Value jird_filled_string(Vm* vm, Value length, Value fill) {
   const bool wide = jird_char_code(fill) > kMaxNarrowChar;
+  if (!wide && to_size(length) - 1 < sizeof(Value)) {
+    const Value string = allocate_narrow_string(vm, to_size(length));
+    jird_fields(string_body(string))[0] = jird_char_code(fill) * uint64_t{0x0101010101010101};
+    return string;
+  }
   if (!check_room(vm, to_size(length), char_bytes(wide))) return JIRD_FAILED;
   const Value string = allocate_string(vm, to_size(length), wide);
   fill_chars(vm, string, fill, {0, to_size(length)});
@@ -108,7 +121,7 @@ Value jird_filled_string(Vm* vm, Value length, Value fill) {
 
 Value jird_substring(Vm* vm, Value string, Value start, Value end) {
   const auto range = check_range(vm, start, end, string_size(string));
-  return range ? copy_string(vm, string, *range) : JIRD_FAILED;
+  return range ? copy_range(vm, string, *range) : JIRD_FAILED;
 }
 
 Value jird_string_copy_into(Vm* vm, Value to, Value at, Value from, Value start, Value end) {
@@ -127,7 +140,23 @@ Value jird_string_fill(Vm* vm, Value string, Value fill, Value start, Value end)
   return range ? fill_chars(vm, string, fill, *range) : JIRD_FAILED;
 }
 
-Value jird_join_strings(Vm* vm, Value strings) { return join(vm, strings, JIRD_FALSE); }
+Value jird_join_strings(Vm* vm, Value strings) {
+  size_t total = 0;
+  for (Value rest = strings; rest != JIRD_NULL; rest = JIRD_CDR(rest)) {
+    const Value part = JIRD_CAR(rest);
+    if (!jird_is_kind(part, JIRD_STRING) || is_wide(part)) return join(vm, strings, JIRD_FALSE);
+    total += string_size(part);
+  }
+  if (!check_room(vm, total, 1)) return JIRD_FAILED;
+  const Value joined = allocate_narrow_string(vm, total);
+  for_each_item(strings, [next = narrow_chars(joined).data()](Value part) mutable {
+    const std::span<const uint8_t> chars = narrow_chars(part);
+    move_bytes(next, chars.data(), chars.size());
+    next += chars.size();
+  });
+  return joined;
+}
+
 Value jird_string_join(Vm* vm, Value strings, Value separator) {
   return join(vm, strings, separator);
 }
@@ -137,7 +166,7 @@ Value jird_string_order(Vm* vm, Value a, Value b) { return jird_fixnum(compare_s
 
 Value jird_symbol_to_string(Vm* vm, Value symbol) {
   const Value name = symbol_name(symbol);
-  return copy_string(vm, name, {0, string_size(name)});
+  return copy_range(vm, name, {0, string_size(name)});
 }
 
 Value jird_string_to_symbol(Vm* vm, Value string) { return intern_string(vm, string); }
