@@ -84,7 +84,8 @@ class FunctionLowering {
         code_(context.code),
         function_(function),
         graph_(program_, function),
-        partition_(partition(program_, function, graph_, context.representation, context.runs_threads)),
+        partition_(
+            partition(program_, function, graph_, context.representation, context.runs_threads)),
         segment_at_(graph_.size()),
         index_at_(graph_.size()) {}
 

@@ -44,8 +44,8 @@ class Grouping {
         segment.polls_heap |= segment.allocates_inline || !segment.polls_stack;
         run_length = std::max(run_length, run_lengths[position(target)] + 1);
       });
-      const bool is_join = segment.entry == Segment::Entry::Direct && id != procedure_.body &&
-                           !segment.starts_loop;
+      const bool is_join =
+          segment.entry == Segment::Entry::Direct && id != procedure_.body && !segment.starts_loop;
       if (is_join && segment.polls_heap && is_copied(id) && run_length < kLongestUnpolledRun) {
         segment.polls_heap = false;
         was_hoisted[position(id)] = true;

@@ -49,8 +49,8 @@ class StepWriter {
     if (ending.is_likely || dooms != segment_.blocks[ending.otherwise].is_doomed) {
       condition = fmt::format("JIRD_{}LIKELY({})", dooms ? "UN" : "", condition);
     }
-    return fmt::format("{{ if ({0}) goto {1}{2}; goto {1}{3}; }}", condition, out_.series, ending.block,
-                       ending.otherwise);
+    return fmt::format("{{ if ({0}) goto {1}{2}; goto {1}{3}; }}", condition, out_.series,
+                       ending.block, ending.otherwise);
   }
 
   // A statement that takes a step's result. Each path of a test branches by itself, so that clang

@@ -57,7 +57,8 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
       std::bit_ceil(size / kSegmentsPerUnit + (size < kSegmentsWorthSplitting ? 1 : 2));
   std::map<std::string, Unit> units;
   const auto code_unit = [&](ir::FunctionId function, size_t part) -> Unit& {
-    return units[fmt::format("code-{}", (hash_text(statics.name_of(function)) + part) % unit_count)];
+    return units[fmt::format("code-{}",
+                             (hash_text(statics.name_of(function)) + part) % unit_count)];
   };
   for (const ir::FunctionId function : functions) {
     const vm::Procedure& procedure = code.procedures[function];

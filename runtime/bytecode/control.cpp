@@ -30,12 +30,12 @@ Operands operands_of_closure(Value closure) {
   JIRD_JUMP_WITH_R0(jird_interrupt_return);
 }
 
-#define JIRD_ENTER(segment, limits)                                                        \
-  r0 = (segment);                                                                          \
-  if (((limits) != Polls::Nothing && hp > vm->heap_limit) ||                               \
-      ((limits) == Polls::Both && sp > vm->stack_limit)) [[unlikely]] {                    \
-    JIRD_JUMP_WITH_R0(poll);                                                               \
-  }                                                                                        \
+#define JIRD_ENTER(segment, limits)                                     \
+  r0 = (segment);                                                       \
+  if (((limits) != Polls::Nothing && hp > vm->heap_limit) ||            \
+      ((limits) == Polls::Both && sp > vm->stack_limit)) [[unlikely]] { \
+    JIRD_JUMP_WITH_R0(poll);                                            \
+  }                                                                     \
   JIRD_RUN(r0)
 
 enum class Polls : uint8_t { Nothing, Heap, Both };

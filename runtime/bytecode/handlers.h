@@ -70,15 +70,15 @@ Handlers handlers_of(PrimId id);
 
 constexpr size_t kHiddenCaptures = 2;
 
-jird_code branch;                // VALUE, result
-jird_code trap;                  //
-extern const ByCount<> kJump;    // a move, instruction
+jird_code branch;                  // VALUE, result
+jird_code trap;                    //
+extern const ByCount<> kJump;      // a move, instruction
 extern const ByCount<> kPollHeap;  // a move, segment
-extern const ByCount<> kEnter;   // the same, but it polls the stack too
-extern const ByCount<> kPush;    // a save, HANDLE, descriptor, its size
-jird_code set_site;              // site
-jird_code return_value;          // VALUE
-jird_code return_double;         // BITS
+extern const ByCount<> kEnter;     // the same, but it polls the stack too
+extern const ByCount<> kPush;      // a save, HANDLE, descriptor, its size
+jird_code set_site;                // site
+jird_code return_value;            // VALUE
+jird_code return_double;           // BITS
 // A null site leaves the machine's as it is. Later arguments are in place already.
 // `check` is the site to blame if the procedure is none.
 extern const ByCount<JIRD_ARG_REGISTERS> kCall;     // site, count, PROCEDURE, check, n ARGUMENT

@@ -15,8 +15,9 @@ namespace {
 // There is room before `extra_args` for the first arguments, so that all can be in one array.
 Value* all_arguments(Vm* vm) { return vm->extra_args - JIRD_ARG_REGISTERS; }
 
-[[gnu::always_inline]] inline std::span<const Value> gather(Vm* vm, size_t count, Value r0, Value r1,
-                                                            Value r2, Value r3, Value r4, Value r5) {
+[[gnu::always_inline]] inline std::span<const Value> gather(Vm* vm, size_t count, Value r0,
+                                                            Value r1, Value r2, Value r3, Value r4,
+                                                            Value r5) {
   Value* next = all_arguments(vm);
   for (const Value argument : {r0, r1, r2, r3, r4, r5}) *next++ = argument;
   return {all_arguments(vm), count};

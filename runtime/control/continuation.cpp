@@ -29,7 +29,8 @@ Value call_depth(Vm* vm) { return jird_fixnum(static_cast<int64_t>(state_of(vm).
   size_t done = 0;
 #pragma clang loop unroll(disable)
   do {
-    for (size_t i = 0; i < kStep; ++i) to[done + i] = static_cast<const volatile Value*>(from)[done + i];
+    for (size_t i = 0; i < kStep; ++i)
+      to[done + i] = static_cast<const volatile Value*>(from)[done + i];
     done += kStep;
   } while (done < count);
 }
@@ -50,16 +51,17 @@ Value start_segment(Value* segment, size_t words) {
 [[gnu::noinline]] JIRD_CODE(finish_program) { exit_program(vm, 0); }
 
 // Copies a segment to the empty stack, and returns to it.
-#define JIRD_RETURN_TO(segment)                                                                  \
-  if ((segment) == JIRD_FALSE) [[unlikely]] {                                                    \
-    JIRD_JUMP(finish_program);                                                                   \
-  }                                                                                              \
-  const size_t words = jird_length_of(segment) - 1;                                              \
-  jird_code* code = JIRD_RETURN_CODE(jird_fields(segment) + 1 + words);                          \
-  vm->roots[JIRD_ROOT_FRAMES] = jird_fields(segment)[0];                                         \
-  copy_generously(jird_fields(segment) + 1, words, sp);                                          \
-  sp += words;                                                                                   \
-  JIRD_DISCARD(JIRD_R(r1), JIRD_R(r2), JIRD_R(r3), JIRD_R(r4), JIRD_R(r5), JIRD_R(r6), JIRD_R(r7)); \
+#define JIRD_RETURN_TO(segment)                                                        \
+  if ((segment) == JIRD_FALSE) [[unlikely]] {                                          \
+    JIRD_JUMP(finish_program);                                                         \
+  }                                                                                    \
+  const size_t words = jird_length_of(segment) - 1;                                    \
+  jird_code* code = JIRD_RETURN_CODE(jird_fields(segment) + 1 + words);                \
+  vm->roots[JIRD_ROOT_FRAMES] = jird_fields(segment)[0];                               \
+  copy_generously(jird_fields(segment) + 1, words, sp);                                \
+  sp += words;                                                                         \
+  JIRD_DISCARD(JIRD_R(r1), JIRD_R(r2), JIRD_R(r3), JIRD_R(r4), JIRD_R(r5), JIRD_R(r6), \
+               JIRD_R(r7));                                                            \
   JIRD_JUMP(code)
 
 JIRD_CODE(underflow) {

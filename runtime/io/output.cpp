@@ -47,7 +47,8 @@ template <typename Produce>
 }
 
 Value put_bytes(Vm* vm, PortView port, jird_port_mode mode, std::string_view bytes) {
-  return put(vm, port, mode, bytes.size(), [=](char* out) { move_bytes(out, bytes.data(), bytes.size()); });
+  return put(vm, port, mode, bytes.size(),
+             [=](char* out) { move_bytes(out, bytes.data(), bytes.size()); });
 }
 
 Value put_string(Vm* vm, PortView port, Value string, size_t start, size_t end) {

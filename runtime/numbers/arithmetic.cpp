@@ -124,7 +124,8 @@ Value operate(Vm* vm, Value a, Value b) {
     if constexpr (O == Add) return integer_add(vm, a, b);
     if constexpr (O == Subtract) return integer_subtract(vm, a, b);
     if constexpr (O == Multiply) {
-      const bool fits = jird_is_fixnum(a | b) || has_room_for_bits(vm, bit_length(a) + bit_length(b));
+      const bool fits =
+          jird_is_fixnum(a | b) || has_room_for_bits(vm, bit_length(a) + bit_length(b));
       return fits ? integer_multiply(vm, a, b) : fail_too_large(vm);
     }
   } else if (converts(a) && jird_is_flonum(b)) {

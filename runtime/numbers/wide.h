@@ -20,7 +20,8 @@ struct Wide {
 [[gnu::always_inline]] inline bool as_wide(Value n, Wide& out) {
   out.negative = integer_is_negative(n);
   if (jird_is_fixnum(n)) {
-    out.magnitude = static_cast<uint64_t>(out.negative ? -jird_fixnum_value(n) : jird_fixnum_value(n));
+    out.magnitude =
+        static_cast<uint64_t>(out.negative ? -jird_fixnum_value(n) : jird_fixnum_value(n));
     return true;
   }
   out.magnitude = jird_fields(n)[0];
