@@ -5,7 +5,7 @@
 (deferror-class AssertionFailed () assertion-failed?)
 
 ;; `shown` pairs expressions with their values. A literal, which is its own value, is left out.
-(def (fail-assertion place message condition shown)
+(def (assertion-failure place message condition shown)
   (def (describe port)
     (for-each (cut display <> port) ["Assertion failed " (or message place) ": "])
     (write condition port)
@@ -15,12 +15,13 @@
                    (for-each (cut display <> port)
                              ["\n  " (object->string expression) " => " (object->string value)]))))
               shown))
-  (raise/context (AssertionFailed (call-with-output-string describe) irritants: [])))
+  (AssertionFailed (call-with-output-string describe) irritants: []))
 
 (defrule (assert-with test condition (shown ...) message extra ...)
   (unless test
-    (fail-assertion (exception-context condition) message 'condition
-                    [shown ... (cons 'extra extra) ...])))
+    (raise/context (assertion-failure (exception-context condition) message 'condition
+                                      [shown ... (cons 'extra extra) ...])
+                   where: condition)))
 
 ;; The operands of a comparison are shown with their values.
 (defrules dispatch ()
