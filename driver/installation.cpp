@@ -4,14 +4,31 @@
 #include <sys/auxv.h>
 
 #include <algorithm>
+#include <fstream>
 #include <stdexcept>
 
 #include "backend/unit_plan.h"
 #include "driver/cache.h"
+#include "frontend/libraries/features.h"
 
 namespace jird {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// Such a module starts with comments, and then a line (require KERNEL).
+bool is_for_another_kernel(const fs::path& file) {
+  constexpr std::string_view kStart = "(require ";
+  std::ifstream source(file);
+  std::string line = ";";
+  while (source && line.starts_with(';')) std::getline(source, line);
+  return line.starts_with(kStart) &&
+         std::ranges::count(features(),
+                            line.substr(kStart.size(), line.size() - kStart.size() - 1)) == 0;
+}
+
+}  // namespace
 
 fs::path support_dir() {
   // Unlike /proc/self/exe, this works in a bare chroot.
@@ -40,7 +57,8 @@ std::vector<std::string> library_modules(LibraryPart part) {
   for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
     if (file.extension() != ".ss" && file.extension() != ".sld") continue;
     const std::string id = file.lexically_relative(folder).replace_extension();
-    if (is_in_prelude_unit(id) == (part == LibraryPart::Prelude)) ids.push_back(id);
+    if (is_in_prelude_unit(id) != (part == LibraryPart::Prelude)) continue;
+    if (part == LibraryPart::Prelude || !is_for_another_kernel(file)) ids.push_back(id);
   }
   std::ranges::sort(ids);
   return ids;

@@ -9,6 +9,7 @@ from pathlib import Path
 from harness import file_tests, programs, suites
 from harness.case import ROOT, TESTSUITE, Case, Context, expect, expect_text, name_of
 from harness.driver import Project
+from harness.library import library_sources
 from harness.process import run
 
 
@@ -42,7 +43,7 @@ def check_same_results(sources: list[Path], context: Context) -> None:
 
 def check_library_is_saved(context: Context) -> None:
     modules = context.build_dir / "lib" / "jird" / "modules"
-    for source in sorted((ROOT / "stdlib").rglob("*.s*")):
+    for source in library_sources():
         file = modules / source.relative_to(ROOT / "stdlib").with_suffix(".ji")
         expect(file.is_file(), f"{name_of(source)} has no interface")
 

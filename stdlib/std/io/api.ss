@@ -1,0 +1,2 @@
+(import ./bio/api ./strio/api ./socket/api ./delimited ./file ./port ./tempfile ./util)
+(export (import: ./bio/api ./strio/api ./socket/api ./delimited ./file ./port ./tempfile ./util))

@@ -1,0 +1,94 @@
+;; Buffered readers and writers of bytes.
+(import :std/error ../interface ../buffers/items ../buffers/input ../buffers/output
+        ../buffers/extensions ./port ./reader ./text-reader ./writer)
+(export open-buffered-reader open-buffered-writer open-source-buffered-reader
+        open-sink-buffered-writer open-memory-buffered-reader open-memory-buffered-writer
+        get-buffer-output-u8vector get-buffer-output-chunks get-memory-output-u8vector
+        get-memory-output-string-utf8 read-all-from-reader
+        default-buffer-size small-buffer-size very-small-buffer-size
+        defreader-ext defreader-ext* defwriter-ext defwriter-ext*
+        (except-out (import: ./port ./reader ./text-reader ./writer)
+                    return-to-port! read-some-chars!))
+
+(def (open-source-buffered-reader (source : Reader) buffer-or-size (cached? #f)) => BufferedReader
+  (BufferedReader (open-input-buffer #u8() source buffer-or-size)))
+
+(def (open-sink-buffered-writer (sink : Writer) buffer-or-size (cached? #f)) => BufferedWriter
+  (BufferedWriter (open-output-buffer #u8() sink buffer-or-size)))
+
+(def (open-memory-buffered-reader (bytes : :u8vector) (cached? #f)) => BufferedReader
+  (BufferedReader (open-memory-input bytes)))
+
+(def (open-memory-buffered-writer buffer-or-size (cached? #f)) => BufferedWriter
+  (BufferedWriter (open-output-buffer #u8() #f buffer-or-size)))
+
+(def (open-buffered-reader source (buffer-or-size default-buffer-size)) => BufferedReader
+  (cond ((u8vector? source) (open-memory-buffered-reader source))
+        ((string? source) (open-memory-buffered-reader (string->utf8 source)))
+        ((input-port? source) (open-input-port-buffered-reader source buffer-or-size))
+        ((try-BufferedReader source))
+        ((try-Reader source) => (cut open-source-buffered-reader <> buffer-or-size))
+        (else (raise-bad-argument open-buffered-reader
+                                  "a Reader, an input port, a u8vector or a string" source))))
+
+;; For #f, or a u8vector to start with, the output stays in memory.
+(def (open-buffered-writer sink (buffer-or-size default-buffer-size)) => BufferedWriter
+  (cond ((not sink) (open-memory-buffered-writer buffer-or-size))
+        ((u8vector? sink) (open-memory-buffered-writer sink))
+        ((output-port? sink) (open-output-port-buffered-writer sink buffer-or-size))
+        ((try-BufferedWriter sink))
+        ((try-Writer sink) => (cut open-sink-buffered-writer <> buffer-or-size))
+        (else (raise-bad-argument open-buffered-writer "a Writer, an output port or #f" sink))))
+
+(def (get-buffer-output-u8vector writer) => :u8vector
+  (: (output-contents (memory-output writer byte-output?)) :u8vector))
+
+(def (get-buffer-output-chunks writer) => :list
+  (let (bytes (get-buffer-output-u8vector writer))
+    (if (fx= (u8vector-length bytes) 0) [] [bytes])))
+
+;; These two close the writer too, if it is `done?`.
+(def (get-memory-output-u8vector writer (done? #t)) => :u8vector
+  (when done? (BufferedWriter-close writer))
+  (get-buffer-output-u8vector writer))
+
+(def (get-memory-output-string-utf8 writer (done? #t)) => :string
+  (utf8->string (get-memory-output-u8vector writer done?)))
+
+(def (read-all-from-reader (reader : Reader) (step : :fixnum := small-buffer-size)) => :u8vector
+  (using (out (open-output-buffer #u8() #f step) : byte-output)
+    (let more ()
+      (make-room! out 1)
+      (let (count (read-some! reader out.items out.position out.limit))
+        (set! out.position (fx+ out.position count))
+        (when (fx> count 0) (more))))
+    (subu8vector out.items 0 out.position)))
+
+;; A delimited value follows its size in bytes, which is a varuint.
+(defreader-ext (read-delimited reader (read-value : :procedure))
+  (read-value (reader.delimit (reader.read-varuint 59))))
+
+;; The size is not trusted: memory is taken only as the bytes arrive.
+(defreader-ext (read-delimited-u8vector reader) => :u8vector
+  (let* ((size (reader.read-varuint 59))
+         (bytes (read-all-from-reader (reader.delimit size) size)))
+    (if (fx< (u8vector-length bytes) size)
+      (raise-premature-end-of-input read-delimited need: size got: (u8vector-length bytes))
+      bytes)))
+
+(defreader-ext (read-delimited-string reader) => :string
+  (utf8->string (reader.read-delimited-u8vector)))
+
+(defwriter-ext (write-delimited-u8vector writer (bytes : :u8vector)) => :fixnum
+  (let (count (writer.write-varuint (u8vector-length bytes)))
+    (fx+ count (writer.write bytes))))
+
+(defwriter-ext (write-delimited-string writer (text : :string)) => :fixnum
+  (writer.write-delimited-u8vector (string->utf8 text)))
+
+(defwriter-ext (write-delimited writer (write-value : :procedure)
+                                (buffer-or-size very-small-buffer-size))
+  => :fixnum
+  (let (body (open-memory-buffered-writer buffer-or-size))
+    (write-value body)
+    (writer.write-delimited-u8vector (get-buffer-output-u8vector body))))

@@ -1,0 +1,77 @@
+;; Reading numbers from a BufferedReader. Those of a fixed size have their high byte first.
+(import :std/error :std/vector/floats ../interface ../buffers/input ../buffers/extensions)
+
+;; Where the reader is the library's own, these two are a few instructions and no call.
+(defreader-ext (read-u8-inline reader)
+  (let (in (interface-instance-object reader))
+    (if (byte-input? in) (take-byte! in) (reader.read-u8))))
+
+(defreader-ext (peek-u8-inline reader)
+  (let (in (interface-instance-object reader))
+    (if (byte-input? in) (peek-byte in) (reader.peek-u8))))
+
+;; Raises at the end of the input, as all that follow do.
+(defreader-ext (read-u8! reader) => :fixnum
+  (let (byte (reader.read-u8-inline))
+    (if (fixnum? byte) byte (raise-premature-end-of-input read-u8!))))
+
+(defreader-ext (read-uint reader (size : :fixnum)) => :integer
+  (do ((left size (fx- left 1))
+       (n 0 (+ (* n 256) (reader.read-u8!))))
+      ((fx<= left 0) n)))
+
+(defreader-ext (read-sint reader (size : :fixnum)) => :integer
+  (let ((n (reader.read-uint size)) (bits (fx* 8 size)))
+    (if (fx< (integer-length n) bits) n (- n (arithmetic-shift 1 bits)))))
+
+(defreader-ext (read-s8 reader) => :integer (reader.read-sint 1))
+(defreader-ext (read-u16 reader) => :integer (reader.read-uint 2))
+(defreader-ext (read-s16 reader) => :integer (reader.read-sint 2))
+(defreader-ext (read-u32 reader) => :integer (reader.read-uint 4))
+(defreader-ext (read-s32 reader) => :integer (reader.read-sint 4))
+(defreader-ext (read-u64 reader) => :integer (reader.read-uint 8))
+(defreader-ext (read-s64 reader) => :integer (reader.read-sint 8))
+
+;; Unlike integers, floats have their low byte first.
+(def (read-float (reader : BufferedReader) size)
+  (let (bytes (make-u8vector size))
+    (reader.read bytes 0 size size)
+    (float-ref bytes 0 'little size)))
+
+(defreader-ext (read-f32 reader) => :flonum (read-float reader 4))
+(defreader-ext (read-f64 reader) => :flonum (read-float reader 8))
+
+;; Seven bits to a byte, the low ones first. `max-bits` may be #f.
+(defreader-ext (read-varuint reader (max-bits 64)) => :integer
+  (let more ((n 0) (shift 0))
+    (let* ((byte (reader.read-u8!))
+           (n (+ n (arithmetic-shift (fxand byte #x7f) shift)))
+           (last? (fx< byte #x80)))
+      (cond ((and max-bits (fx> (fx+ shift (if last? (fxlength byte) 8)) max-bits))
+             (raise-io-error read-varuint "the number has too many bits" max-bits: max-bits))
+            (last? n)
+            (else (more n (fx+ shift 7)))))))
+
+;; The lowest bit is the sign.
+(defreader-ext (read-varint reader (max-bits 64)) => :integer
+  (let (n (reader.read-varuint max-bits))
+    (if (odd? n) (bitwise-not (arithmetic-shift n -1)) (arithmetic-shift n -1))))
+
+;; A decimal integer, perhaps after a minus.
+(defreader-ext (read-digits reader) => :integer
+  (let more ((chars []))
+    (let (byte (reader.peek-u8-inline))
+      (if (and (fixnum? byte) (or (fx<= 48 byte 57) (and (null? chars) (fx= byte 45))))
+        (more (cons (integer->char (reader.read-u8!)) chars))
+        (or (string->number (list->string (reverse! chars)))
+            (raise-io-error read-digits "expected a digit" byte))))))
+
+;; These take only what is in the buffer.
+(defreader-ext (read-available-into reader (bytes : :u8vector) (start : :fixnum := 0) (end #f))
+  => :fixnum
+  (reader.read bytes start (fxmin (or end (u8vector-length bytes)) (fx+ start (reader.available)))))
+
+(defreader-ext (read-available reader (start : :fixnum := 0) (end #f)) => :u8vector
+  (let (bytes (make-u8vector (if end (fxmin (fx- end start) (reader.available)) (reader.available))))
+    (reader.read bytes)
+    bytes))

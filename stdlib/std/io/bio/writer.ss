@@ -1,0 +1,87 @@
+;; Writing numbers and UTF-8 to a BufferedWriter. Each gives how many bytes that took.
+(import (only-in :jird/gerbil %utf8-encode!)
+        :std/error :std/vector/floats ../interface ../buffers/items ../buffers/output
+        ../buffers/extensions)
+
+;; Where the writer is the library's own, this is a few instructions and no call.
+(defwriter-ext (write-u8-inline writer byte) => :fixnum
+  (let (out (interface-instance-object writer))
+    (if (byte-output? out) (put-byte! out byte) (writer.write-u8 byte))))
+
+;; The lowest `size` bytes of the two's complement, the high one first.
+(defwriter-ext (write-uint writer (n : :integer) (size :~ nonnegative-fixnum? : :fixnum)) => :fixnum
+  (do ((shift (fx* 8 (fx- size 1)) (fx- shift 8)))
+      ((fx< shift 0) size)
+    (writer.write-u8-inline
+     (bitwise-and (if (and (fixnum? n) (fx< shift 60))
+                    (fxarithmetic-shift-right n shift)
+                    (arithmetic-shift n (fx- shift)))
+                  #xff))))
+
+(defwriter-ext (write-sint writer n size) => :fixnum (writer.write-uint n size))
+(defwriter-ext (write-s8 writer n) => :fixnum (writer.write-uint n 1))
+(defwriter-ext (write-u16 writer n) => :fixnum (writer.write-uint n 2))
+(defwriter-ext (write-s16 writer n) => :fixnum (writer.write-uint n 2))
+(defwriter-ext (write-u32 writer n) => :fixnum (writer.write-uint n 4))
+(defwriter-ext (write-s32 writer n) => :fixnum (writer.write-uint n 4))
+(defwriter-ext (write-u64 writer n) => :fixnum (writer.write-uint n 8))
+(defwriter-ext (write-s64 writer n) => :fixnum (writer.write-uint n 8))
+
+(def (write-float (writer : BufferedWriter) x size)
+  (let (bytes (make-u8vector size))
+    (float-set! bytes 0 x 'little size)
+    (writer.write bytes)))
+
+(defwriter-ext (write-f32 writer (x : :flonum)) => :fixnum (write-float writer x 4))
+(defwriter-ext (write-f64 writer (x : :flonum)) => :fixnum (write-float writer x 8))
+
+(defwriter-ext (write-varuint writer (n :~ (lambda (n) (>= n 0)) : :integer) (max-bits 64))
+  => :fixnum
+  (when (and max-bits (fx> (integer-length n) max-bits))
+    (raise-io-error write-varuint "the number has too many bits" max-bits: max-bits))
+  (let more ((n n) (count 1))
+    (cond ((< n #x80) (writer.write-u8-inline n) count)
+          (else (writer.write-u8-inline (fxior #x80 (bitwise-and n #x7f)))
+                (more (arithmetic-shift n -7) (fx+ count 1))))))
+
+(defwriter-ext (write-varint writer (n : :integer) (max-bits 64)) => :fixnum
+  (writer.write-varuint (if (< n 0) (bitwise-not (* 2 n)) (* 2 n)) max-bits))
+
+;; Each step encodes as many characters as are sure to fit.
+(def (put-text! (out : byte-output) text start end) => :fixnum
+  (let more ((start start) (total 0))
+    (when (and (fx< (fx- out.limit out.position) 4) (fx< start end)) (make-room! out 4))
+    (let* ((from out.position)
+           (stop (fxmin end (fx+ start (fxquotient (fxmax 0 (fx- out.limit from)) 4)))))
+      (set! out.position (%utf8-encode! text start stop out.items from))
+      (let (total (fx+ total (fx- out.position from)))
+        (if (fx< stop end) (more stop total) total)))))
+
+(defwriter-ext (write-string writer (text : :string) (start :~ nonnegative-fixnum? : :fixnum := 0)
+                             (end :~ (in-range-inclusive? start (string-length text)) : :fixnum
+                                  := (string-length text)))
+  => :fixnum
+  (let (out (interface-instance-object writer))
+    (if (byte-output? out)
+      (put-text! out text start end)
+      (writer.write (string->utf8 text start end)))))
+
+(defwriter-ext (write-char writer (char : :char)) => :fixnum
+  (if (char<? char #\x80)
+    (writer.write-u8-inline (char->integer char))
+    (writer.write-string (string char))))
+
+(defwriter-ext (write-line writer text (separator #\newline)) => :fixnum
+  (let (count (writer.write-string text))
+    (fx+ count (writer.write-string (separator->string separator)))))
+
+(defwriter-ext (write-digits writer (n : :integer)) => :fixnum
+  (writer.write-string (number->string n)))
+
+(defwriter-ext (write-char-inline writer char) => :fixnum (writer.write-char char))
+(defwriter-ext (write-char-utf8 writer char) => :fixnum (writer.write-char char))
+(defwriter-ext (write-string-utf8 writer (text : :string) (start 0) (end (string-length text)))
+  => :fixnum
+  (writer.write-string text start end))
+(defwriter-ext (write-line-utf8 writer text (separator #\newline)) => :fixnum
+  (writer.write-line text separator))

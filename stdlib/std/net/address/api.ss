@@ -1,0 +1,3 @@
+(import ./parser ./resolver ./stringer ./types)
+(export (except-out (import: ./parser ./resolver ./stringer ./types)
+                    resolve-all address->plain plain->address))

@@ -1,0 +1,2 @@
+(import ./ssl/api)
+(export (import: ./ssl/api))

@@ -1,0 +1,5 @@
+(import :std/error)
+(export (struct-out SSLError SSLHandshakeError) ssl-error?)
+
+(deferror-class (SSLError IOError) () ssl-error?)
+(deferror-class (SSLHandshakeError SSLError) ())

@@ -1,0 +1,8 @@
+;; Constants of the C library. The runtime has their values, so no module depends on the target.
+(import (only-in :jird/gerbil %os-constant))
+(export export-constants)
+
+;; One that this system lacks is #f.
+(defrule (export-constants name ...)
+  (begin (export name ...)
+         (def name (%os-constant 'name)) ...))

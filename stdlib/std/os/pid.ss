@@ -1,0 +1,5 @@
+(import (only-in :jird/gerbil %process-id %os-parent-id))
+(export getpid getppid)
+
+(def (getpid) => :fixnum (%process-id))
+(def (getppid) => :fixnum (%os-parent-id))
