@@ -70,15 +70,14 @@ void take_types(Expander& x, Parameters& parameters, const Parameters& declared)
   }
 }
 
-Node* expand_for_interface(Expander& x, const Definition& definition, const Form& lambda) {
+Node* expand_for_interface(Expander& x, const Definition& definition, Parameters parameters,
+                           SyntaxList body, Syntax* owner) {
   const InterfaceSyntax::Method declared =
-      definition.interface->find_method(definition.name->name()->symbol)->at(x, lambda.syntax);
-  Parameters parameters = parse_parameters(x, lambda[0]);
+      definition.interface->find_method(definition.name->name()->symbol)->at(x, owner);
   take_types(x, parameters, method_parameters(x, declared.form));
   std::optional<ResultType> result;
   if (declared.result != nullptr) result = parse_result_type(x, declared.result);
-  return expand_gerbil_procedure(x, parameters, lambda.from(1), lambda.syntax,
-                                 result ? &*result : nullptr);
+  return expand_gerbil_procedure(x, parameters, body, owner, result ? &*result : nullptr);
 }
 
 Node* expand_procedure(Expander& x, const Definition& definition, bool types_receiver) {
@@ -90,12 +89,21 @@ Node* expand_procedure(Expander& x, const Definition& definition, bool types_rec
   if (core != nullptr && (core->name == "lambda" || core->name == "λ")) {
     procedure = x.store.pair(procedure->car(), typed(procedure->cdr()), Source::of(procedure));
     if (definition.interface != nullptr) {
-      return expand_for_interface(x, definition, x.parse(procedure, *core));
+      const Form lambda = x.parse(procedure, *core);
+      return expand_for_interface(x, definition, parse_parameters(x, lambda[0]), lambda.from(1),
+                                  lambda.syntax);
     }
   } else if (core != nullptr && core->name == "case-lambda" && procedure->is_list()) {
     std::vector<Syntax*> items = procedure->items();
     for (Syntax*& clause : items) clause = typed(clause);
     procedure = x.store.list(items, procedure->tail(), Source::of(procedure));
+    if (definition.interface != nullptr) {
+      return expand_gerbil_clauses(
+          x, x.parse(procedure, *core).operands, procedure,
+          [&](const Parameters& parameters, SyntaxList body, Syntax* clause) {
+            return expand_for_interface(x, definition, parameters, body, clause);
+          });
+    }
   }
   return x.expand(procedure);
 }
@@ -104,7 +112,7 @@ Node* expand_method(Expander& x, const Definition& definition, const MethodName&
   std::optional<MethodName>& current = x.state<CurrentMethod>().method;
   const std::optional<MethodName> outer = std::exchange(current, method);
   Node* value = x.at(definition.procedure).unspecified();
-  Expander::attempt([&] { value = expand_procedure(x, definition, !method.type.is_r7rs()); });
+  Expander::attempt([&] { value = expand_procedure(x, definition, !method.type.is_computed); });
   current = outer;
   return value;
 }

@@ -11,6 +11,7 @@
 #include "frontend/classes/interface_info.h"
 #include "frontend/classes/support.h"
 #include "frontend/gerbil/result.h"
+#include "frontend/typed/record_names.h"
 #include "frontend/types/type_table.h"
 
 namespace jird {
@@ -119,7 +120,7 @@ std::string TypeName::spelling(Expander& x) const {
 }
 
 Node* TypeName::value(const Builder& make) const {
-  if (is_r7rs()) return call_primitive(make, "%class->type", {make.reference(record_type)});
+  if (is_computed) return call_primitive(make, "%class->type", {make.reference(record_type)});
   if (record_type != nullptr) return make.reference(record_type);
   return call_primitive(make, "%system-type",
                         {make.constant(jird_fixnum(system - system_classes().data()))});
@@ -145,6 +146,7 @@ TypeName resolve_type(Expander& x, Syntax* name) {
     const Meaning meaning = x.look_up(id).meaning;
     if (const SystemClass* system = system_class_of(meaning))
       return system_type_name(x, *system, name);
+    if (ast::Variable* type = record_type_named(x, meaning)) return {.record_type = type};
     if (std::holds_alternative<Broken>(meaning)) throw FormRejected{};
     const auto* macro = std::get_if<const Macro*>(&meaning);
     if (macro != nullptr && (*macro)->recipe().kind == &kInterfaceKind) {
@@ -159,7 +161,8 @@ TypeName resolve_type(Expander& x, Syntax* name) {
 }
 
 TypeName resolve_class(Expander& x, Syntax* name) {
-  if (ast::Variable* type = r7rs_record_type(x, name)) return {.record_type = type};
+  if (ast::Variable* type = r7rs_record_type(x, name))
+    return {.record_type = type, .is_computed = true};
   const TypeName type = resolve_type(x, name);
   if (type.is_interface()) x.reject(kNotAClass, name, x.spelling(name));
   return type;

@@ -10,21 +10,18 @@ namespace jird {
 
 class InterfaceInfo;
 
-// A class that a program defines, a system class, or an interface.
+// A class that a program defines, a system class, an interface, or an R7RS record type.
 struct TypeName {
   const ClassInfo* defined = nullptr;
   const SystemClass* system = nullptr;
   const InterfaceInfo* interface = nullptr;
   ast::Variable* record_type = nullptr;  // unless the runtime has it
+  bool is_computed = false;              // `record_type` is the user's, and may hold anything
 
   static TypeName of(const ClassInfo& info);
   static TypeName of(const InterfaceInfo& info);
 
   [[nodiscard]] bool is_interface() const { return interface != nullptr; }
-  // If so, `record_type` is the user's variable, which may hold anything.
-  [[nodiscard]] bool is_r7rs() const {
-    return defined == nullptr && system == nullptr && !is_interface();
-  }
   [[nodiscard]] bool is(std::string_view system_name) const {
     return system != nullptr && system->name == system_name;
   }

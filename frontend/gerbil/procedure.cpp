@@ -101,18 +101,10 @@ Node* expand_procedure_body(Expander& x, SyntaxList forms, Syntax* owner, ast::S
 }
 
 Node* expand_clauses(Expander& x, SyntaxList clauses, const Syntax* owner) {
-  Nodes lambdas;
-  for (Syntax* clause : clauses) {
-    Expander::attempt([&] {
-      const auto parts = x.parse_list(clause, "a clause (parameters body ...)", 2);
-      const Parameters parameters = parse_parameters(x, parts[0]);
-      if (!is_plain(parameters))
-        x.reject_shape(parts[0], "parameters without defaults or keywords");
-      lambdas.push_back(
-          expand_gerbil_procedure(x, parameters, SyntaxList(parts).subspan(1), clause));
-    });
-  }
-  return x.at(owner).case_lambda(std::move(lambdas));
+  return expand_gerbil_clauses(x, clauses, owner,
+                               [&](const Parameters& parameters, SyntaxList body, Syntax* clause) {
+                                 return expand_gerbil_procedure(x, parameters, body, clause);
+                               });
 }
 
 Node* expand_lambda(Expander& x, const Form& form) {
@@ -254,6 +246,21 @@ Node* expand_gerbil_procedure(Expander& x, const Parameters& parameters, SyntaxL
   return make_procedure(x, parameters, owner, [&](ast::Signature& declared) {
     return expand_procedure_body(x, body, owner, declared, imposed);
   });
+}
+
+Node* expand_gerbil_clauses(Expander& x, SyntaxList clauses, const Syntax* owner,
+                            const ClauseExpander& expand) {
+  Nodes lambdas;
+  for (Syntax* clause : clauses) {
+    Expander::attempt([&] {
+      const auto parts = x.parse_list(clause, "a clause (parameters body ...)", 2);
+      const Parameters parameters = parse_parameters(x, parts[0]);
+      if (!is_plain(parameters))
+        x.reject_shape(parts[0], "parameters without defaults or keywords");
+      lambdas.push_back(expand(parameters, SyntaxList(parts).subspan(1), clause));
+    });
+  }
+  return x.at(owner).case_lambda(std::move(lambdas));
 }
 
 CoreForms procedure_forms() { return kForms; }

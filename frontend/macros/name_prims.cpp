@@ -1,4 +1,5 @@
 // The primitives that ask what names mean.
+#include "frontend/classes/class_description.h"
 #include "frontend/gerbil/pattern.h"
 #include "frontend/macros/procedural.h"
 #include "frontend/macros/syntax_error.h"
@@ -31,6 +32,9 @@ Value syntax_local_value(Vm* vm, Value id, Value if_keyword, Value otherwise) {
     const auto* macro = std::get_if<const Macro*>(&meaning);
     if (macro == nullptr) {
       return std::holds_alternative<const CoreForm*>(meaning) ? if_keyword : otherwise;
+    }
+    if (const ClassInfo* info = find_class(values.x, syntax)) {
+      return make_pair(vm, if_keyword, values.handle(describe_class(values.x, *info, syntax)));
     }
     const auto* procedural = dynamic_cast<const ProceduralMacro*>(*macro);
     return procedural == nullptr ? if_keyword : procedural->value(values.x, syntax);

@@ -20,40 +20,31 @@ using ast::Variable;
 constexpr SourceError<std::string> kSigAlone{
     "sig-without-definition", "this `sig` must come before a definition of `{}` in the same body"};
 constexpr SourceError<std::string> kSecondSig{"duplicate-sig", "`{}` already has a `sig`"};
-constexpr SourceError<> kLocalSpecialization{"local-specialization",
-                                             "a specialization must be at the top level"};
 constexpr SourceError<std::string> kNotSpecializable{
     "not-specializable", "`{}` is not a procedure, so it cannot be specialized"};
 
-std::optional<TypeId> record_type_named(Expander& x, const Variable& name) {
-  TypeTable& table = x.datums.types();
-  const auto& known = x.state<RecordNames>().types;
-  if (const auto found = known.find(&name); found != known.end()) {
-    return table.declare_class(found->second, found->second->name, class_traits::Struct);
-  }
-  // In an interface file the hidden variable comes just before, and its facts declare the class.
-  if (name.module == nullptr || name.module == &x.environment.module() || name.index == 0) {
-    return std::nullopt;
-  }
-  const Variable& hidden = *name.module->variable(name.index - 1);
-  if (hidden.name != name.name) return std::nullopt;
-  facts_of(hidden);
-  return table.find_class(&hidden);
-}
-
 std::optional<TypeId> named_type(Expander& x, Syntax* name) {
   const Meaning meaning = x.look_up(name).meaning;
-  if (const auto* variable = std::get_if<Variable*>(&meaning))
-    return record_type_named(x, **variable);
   const bool is_macro = std::holds_alternative<const Macro*>(meaning);
-  if (!is_macro || x.store.is_spelled(name, "Maybe")) return std::nullopt;
+  if (is_macro ? x.store.is_spelled(name, "Maybe") : record_type_named(x, meaning) == nullptr) {
+    return std::nullopt;
+  }
   return static_type(x, resolve_type(x, name));
+}
+
+// Null for a primitive, and for the names that need no declaration.
+std::optional<Variable*> named_variable(Expander& x, Syntax* name) {
+  const Meaning meaning = x.look_up(name).meaning;
+  auto* const* variable = std::get_if<Variable*>(&meaning);
+  return variable != nullptr ? *variable : nullptr;
 }
 
 TypeId expand_type(Expander& x, Syntax* syntax) {
   x.store.keep_scratch();
-  const std::optional<TypeId> type = parse_type(
-      syntax, x.datums, x.diagnostics, {.type = [&](Syntax* name) { return named_type(x, name); }});
+  const std::optional<TypeId> type =
+      parse_type(syntax, x.datums, x.diagnostics,
+                 {.type = [&](Syntax* name) { return named_type(x, name); },
+                  .binding = [&](Syntax* name) { return named_variable(x, name); }});
   if (!type) throw FormRejected{};
   return *type;
 }
@@ -146,7 +137,6 @@ Node* expand_specialization(Expander& x, const Form& form, Variable* procedure) 
 }
 
 void define_specialization(Expander& x, const Form& form, Body& body) {
-  if (x.environment.here().depth != 0) x.reject(kLocalSpecialization, form.syntax);
   const auto procedure = std::make_shared<Variable*>();
   *procedure = body.define_hidden(std::string(kSpecialization), form.syntax, [&x, form, procedure] {
     return expand_specialization(x, form, *procedure);

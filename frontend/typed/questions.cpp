@@ -1,5 +1,6 @@
 #include "frontend/typed/questions.h"
 
+#include <unordered_set>
 #include <utility>
 
 #include "frontend/typed/signed_values.h"
@@ -16,24 +17,45 @@ class Poser {
       : x_(x), module_(module), forms_(x.state<TypedForms>()), questions_(questions) {}
 
   void visit_step(const ast::Binding& step) {
-    const auto* assign = std::get_if<ast::Assign>(&step.value->form);
-    definition_ = assign != nullptr ? assign->variable : step.variable;
-    visit(*step.value);
+    visit_value(step.variable, *step.value);
     check(step.variable, *step.value);
   }
 
  private:
   void check(Variable* variable, Node& value) {
-    if (variable != nullptr && variable->sig) check_against_sig(x_, *variable, value, questions_);
+    if (variable == nullptr) return;
+    auto* lambda = std::get_if<ast::Lambda>(&value.form);
+    if (lambda != nullptr && variable->name.starts_with(kSharedBody)) bodies_[variable] = lambda;
+    if (variable->sig) check_against_sig(x_, *variable, value, bodies_, questions_);
+  }
+
+  // In its own body, a specialization does not apply: a call there means the general procedure.
+  void visit_value(const Variable* variable, Node& value) {
+    const bool hides = variable != nullptr && variable->name == kSpecialization;
+    if (hides) enclosing_.insert(variable);
+    visit(value);
+    if (hides) enclosing_.erase(variable);
+  }
+
+  void visit_scope(const ast::Scope& scope) {
+    for (const auto& binding : scope.bindings) {
+      if (binding.variable != nullptr && binding.variable->name == kSpecialization) {
+        local_.insert(binding.variable);
+      }
+    }
+    for (const ast::Binding& binding : scope.bindings) visit_step(binding);
+    visit(*scope.body);
+    for (const ast::Binding& binding : scope.bindings) local_.erase(binding.variable);
   }
 
   void visit(Node& node) {
-    ast::for_each_part(node, [&](Node& part) { visit(part); });
     if (const auto* assign = std::get_if<ast::Assign>(&node.form)) {
-      check(assign->variable, *assign->value);
+      visit_step({assign->variable, assign->value});
     } else if (const auto* scope = std::get_if<ast::Scope>(&node.form)) {
-      for (const ast::Binding& binding : scope->bindings) check(binding.variable, *binding.value);
-    } else if (std::holds_alternative<ast::Call>(node.form)) {
+      visit_scope(*scope);
+    } else {
+      ast::for_each_part(node, [&](Node& part) { visit(part); });
+      if (!std::holds_alternative<ast::Call>(node.form)) return;
       questions_.insert(forms_.questions.extract(&node));
       specialize(node);
     }
@@ -49,9 +71,10 @@ class Poser {
     const auto found = forms_.specializations.find({&module_, callee});
     if (found == forms_.specializations.end()) return {};
     std::vector<UserSpecialization> all = found->second;
-    // In its own body, a call means the general procedure.
     std::erase_if(all, [&](const UserSpecialization& one) {
-      return one.parameters.size() != call.args.size() || one.procedure == definition_;
+      const bool is_in_scope = one.procedure->module != nullptr || local_.contains(one.procedure);
+      return one.parameters.size() != call.args.size() || !is_in_scope ||
+             enclosing_.contains(one.procedure);
     });
     return all;
   }
@@ -83,7 +106,10 @@ class Poser {
   const Module& module_;
   TypedForms& forms_;
   Questions& questions_;
-  const Variable* definition_ = nullptr;  // of the step
+  SharedBodies bodies_;
+  // The procedures of specializations: of the bodies around this place, and around it themselves.
+  std::unordered_set<const Variable*> local_;
+  std::unordered_set<const Variable*> enclosing_;
 };
 
 void settle(Expander& x, Node& node, const Questions& questions, const Answers& answers) {

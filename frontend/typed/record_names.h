@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include "frontend/ast.h"
+#include "frontend/expand/expander.h"
 
 namespace jird {
 
@@ -11,5 +11,8 @@ struct RecordNames {
   // For each such name, the hidden variable that holds the record type.
   std::unordered_map<const ast::Variable*, ast::Variable*> types;
 };
+
+// That hidden variable, or null if the meaning is no such name.
+ast::Variable* record_type_named(Expander& x, const Meaning& meaning);
 
 }  // namespace jird

@@ -1,11 +1,17 @@
 #include "frontend/typed/signed_values.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 #include <utility>
+#include <vector>
 
+#include "frontend/classes/support.h"
 #include "frontend/expand/forms/let.h"
+#include "frontend/gerbil/sorting_entry.h"
 #include "frontend/typed/type_test.h"
 #include "frontend/types/type_table.h"
+#include "runtime/control/arguments.h"
 
 namespace jird {
 namespace {
@@ -25,6 +31,19 @@ std::vector<ArrowType> arrows_of(TypeTable& table, TypeId type) {
   return arrows;
 }
 
+struct SortedBody {
+  ast::Lambda* lambda;
+  ArgumentLayout layout;
+};
+
+// What the node passes its arguments to, if it is an entry that sorts them.
+std::optional<SortedBody> sorted_body_of(Expander& x, const Node& node,
+                                         const SharedBodies& bodies) {
+  const std::optional<SortingEntry> entry = as_sorting_entry(node);
+  if (!entry || !bodies.contains(entry->body)) return std::nullopt;
+  return SortedBody{bodies.at(entry->body), ArgumentLayout(x.datums[entry->layout])};
+}
+
 class ProcedureChecks {
  public:
   ProcedureChecks(Expander& x, const Variable& variable, Questions& questions)
@@ -36,8 +55,9 @@ class ProcedureChecks {
 
   [[nodiscard]] bool apply() const { return !arrows_.empty(); }
 
-  // Returns whether it is a procedure whose code is in sight.
+  // Returns whether it is a procedure whose code is in sight, and has a place for each argument.
   bool add_to(Node& node) {
+    if (has_keys()) return false;
     if (auto* lambda = std::get_if<ast::Lambda>(&node.form)) {
       add_to(*lambda, Builder(x_.nodes, x_.datums, node.span));
       return true;
@@ -46,6 +66,12 @@ class ProcedureChecks {
     if (cases == nullptr) return false;
     for (Node* clause : cases->clauses) add_to(*clause);
     return true;
+  }
+
+  void add_to(const SortedBody& body, const Builder& make) {
+    check_results(*body.lambda->body,
+                  union_of([](const ArrowType& arrow) { return arrow.result; }));
+    check_slots(body, make);
   }
 
   // Puts a procedure that makes the checks in front of the value.
@@ -65,40 +91,115 @@ class ProcedureChecks {
     Node* call = is_fixed ? make.call(make.reference(procedure), std::move(args))
                           : make.call(PrimId::apply, {make.reference(procedure), args[0]});
     Node* wrapper = named_after(procedure, make.lambda(std::move(params), !is_fixed, call));
-    add_to(*wrapper);
+    if (!add_to(*wrapper)) {
+      check_results(*call, union_of([](const ArrowType& arrow) { return arrow.result; }));
+      auto& lambda = std::get<ast::Lambda>(wrapper->form);
+      lambda.body = make.let({{nullptr, check_unsorted(make, lambda.params[0])}}, call);
+    }
     node.form = make.let({{procedure, displace(x_, node)}}, wrapper)->form;
   }
 
  private:
-  // Over the arrows that a clause may serve.
+  [[nodiscard]] bool has_keys() const {
+    return std::ranges::any_of(arrows_, [](const ArrowType& arrow) { return !arrow.keys.empty(); });
+  }
+
+  // Over the arrows that may serve a call of this many arguments, or any call.
   template <typename Part>
-  TypeId union_of(const ast::Lambda& lambda, Part part) {
+  TypeId union_of(Part part, std::optional<size_t> count = {}) {
     std::vector<TypeId> members;
     for (const ArrowType& arrow : arrows_) {
-      if (lambda.has_rest || arrow.takes(lambda.params.size())) members.push_back(part(arrow));
+      if (!count || arrow.takes(*count)) members.push_back(part(arrow));
     }
     return members.empty() ? kAnyType : table_.join(members);
   }
 
-  static TypeId parameter(const ArrowType& arrow, size_t position) {
-    const bool has_it =
-        position < arrow.required.size() || (arrow.keys.empty() && arrow.takes(position + 1));
-    return has_it ? arrow.parameter(position) : kAnyType;
+  TypeId parameter(size_t position, std::optional<size_t> count = {}) {
+    const auto part = [&](const ArrowType& arrow) {
+      const bool has_it = position < arrow.required.size() || arrow.takes(position + 1);
+      return has_it ? arrow.parameter(position) : kAnyType;
+    };
+    return union_of(part, count);
+  }
+
+  TypeId keyword(const std::string& label) {
+    return union_of([&](const ArrowType& arrow) {
+      const auto found =
+          std::ranges::find(arrow.keys, label, &std::pair<std::string, TypeId>::first);
+      return found != arrow.keys.end() ? found->second : kAnyType;
+    });
+  }
+
+  // What stands for an omitted argument passes.
+  void check_slots(const SortedBody& body, const Builder& make) {
+    const ArgumentLayout& layout = body.layout;
+    const Variables& slots = body.lambda->params;
+    Steps steps;
+    const auto check = [&](size_t slot, TypeId type, const std::string& which,
+                           std::optional<Value> if_omitted) {
+      Node* test =
+          check_shape(x_, make, slots[slot], type, fmt::format("argument {} of {}", which, name_));
+      if (test == nullptr) return;
+      if (if_omitted) {
+        Node* is_omitted =
+            call_primitive(make, "eqv?", {make.reference(slots[slot]), make.constant(*if_omitted)});
+        test = make.branch(is_omitted, make.unspecified(), test);
+      }
+      steps.push_back({nullptr, test});
+    };
+    const size_t required = layout.required_count();
+    const size_t count = layout.positional_count();
+    for (size_t i = 0; i < count; ++i) {
+      check(i, parameter(i), std::to_string(i + 1),
+            i < required ? std::nullopt : std::optional(layout.optionals()[i - required]));
+    }
+    for (size_t i = 0; i < layout.keyword_count(); ++i) {
+      const KeywordSlot slot = layout.keyword(i);
+      const std::string label = x_.datums.name(x_.datums.hold(slot.keyword));
+      check(count + i, keyword(label), label + ':',
+            slot.is_required != JIRD_FALSE ? std::nullopt : std::optional(slot.if_omitted));
+    }
+    if (layout.has_rest()) check_rest(make, slots.back(), count, steps);
+    body.lambda->body = make.let(std::move(steps), body.lambda->body);
+  }
+
+  // Sorts a list of arguments as the arrows say, and checks them.
+  Node* check_unsorted(const Builder& make, Variable* arguments) {
+    size_t least = arrows_[0].required.size();
+    std::set<std::string> labels;
+    for (const ArrowType& arrow : arrows_) {
+      least = std::min(least, arrow.required.size());
+      for (const auto& [label, type] : arrow.keys) labels.insert(label);
+    }
+    std::vector<KeywordSlot> keywords;
+    keywords.reserve(labels.size());
+    for (const std::string& label : labels) {
+      keywords.push_back({intern_keyword(x_.datums.vm(), label), JIRD_UNDEFINED, JIRD_FALSE});
+    }
+    const Value layout = ArgumentLayout::make(x_.datums.vm(), least, {}, keywords, false, true);
+    Variables slots(least + keywords.size() + 1);
+    for (Variable*& slot : slots) slot = make.variable("argument");
+    Node* checker = make.lambda(std::move(slots), false, make.unspecified());
+    check_slots({&std::get<ast::Lambda>(checker->form), ArgumentLayout(layout)}, make);
+    Node* sorted =
+        call_primitive(make, "%sort-arguments", {make.constant(layout), make.reference(arguments)});
+    return make.call(PrimId::apply, {checker, sorted});
   }
 
   void add_to(ast::Lambda& lambda, const Builder& make) {
+    const std::optional<size_t> count =
+        lambda.has_rest ? std::nullopt : std::optional(lambda.params.size());
     check_results(*lambda.body,
-                  union_of(lambda, [](const ArrowType& arrow) { return arrow.result; }));
+                  union_of([](const ArrowType& arrow) { return arrow.result; }, count));
     Steps steps;
     const Variables fixed(lambda.params.begin(), lambda.params.end() - (lambda.has_rest ? 1 : 0));
     Question declared{Question::Kind::Assumption, {}};
     for (size_t i = 0; i < fixed.size(); ++i) {
-      const TypeId type =
-          union_of(lambda, [&](const ArrowType& arrow) { return parameter(arrow, i); });
+      const TypeId type = parameter(i, count);
       declared.types.push_back(type);
       add_check(steps, make, fixed[i], type, fmt::format("argument {} of {}", i + 1, name_));
     }
-    if (lambda.has_rest) check_rest(lambda, make, lambda.params.back(), fixed.size(), steps);
+    if (lambda.has_rest) check_rest(make, lambda.params.back(), fixed.size(), steps);
     steps.push_back({nullptr, ask(questions_, make, fixed, std::move(declared))});
     lambda.body = make.let(std::move(steps), lambda.body);
   }
@@ -109,13 +210,11 @@ class ProcedureChecks {
   }
 
   // `tail` has the arguments from a position on. Once they are all alike, a loop checks them.
-  void check_rest(const ast::Lambda& lambda, const Builder& make, Variable* tail, size_t position,
-                  Steps& steps) {
+  void check_rest(const Builder& make, Variable* tail, size_t position, Steps& steps) {
     const bool are_alike = std::ranges::all_of(arrows_, [&](const ArrowType& arrow) {
       return position >= arrow.required.size() + arrow.optional.size();
     });
-    const TypeId type =
-        union_of(lambda, [&](const ArrowType& arrow) { return parameter(arrow, position); });
+    const TypeId type = parameter(position);
     if (are_alike && type == kAnyType) return;
     Variable* items = are_alike ? make.variable("items") : tail;
     Variable* item = make.variable("argument");
@@ -126,7 +225,7 @@ class ProcedureChecks {
     add_check(each, make, item, type,
               are_alike ? "each further argument of " + name_
                         : fmt::format("argument {} of {}", position + 1, name_));
-    if (!are_alike) check_rest(lambda, make, more, position + 1, each);
+    if (!are_alike) check_rest(make, more, position + 1, each);
     Node* next =
         are_alike ? make.call(make.reference(loop), {make.reference(more)}) : make.unspecified();
     Node* check = make.branch(make.call(PrimId::pair_p, {make.reference(items)}),
@@ -168,8 +267,13 @@ class ProcedureChecks {
 
 }  // namespace
 
-void check_against_sig(Expander& x, const Variable& variable, Node& value, Questions& questions) {
+void check_against_sig(Expander& x, const Variable& variable, Node& value,
+                       const SharedBodies& bodies, Questions& questions) {
   ProcedureChecks checks(x, variable, questions);
+  if (const auto body = sorted_body_of(x, value, bodies); body && checks.apply()) {
+    checks.add_to(*body, Builder(x.nodes, x.datums, variable.span));
+    return;
+  }
   if (checks.apply() && checks.add_to(value)) return;
   check_value(x, value, *variable.sig, variable.name);
   if (checks.apply()) checks.wrap(value);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 #include "frontend/classes/annotation.h"
+#include "frontend/classes/support.h"
 #include "frontend/types/type_table.h"
 
 namespace jird {
@@ -13,9 +15,71 @@ using ast::Node;
 
 constexpr TypeBits kWithoutPredicate = types::Other | types::Undefined;
 
+constexpr SourceError<std::string> kUnknownPredicate{
+    "unknown-predicate", "the predicate `{}` of a `where` is not defined"};
+
 class ShapeTest {
  public:
-  ShapeTest(const Builder& make, ast::Variable* value) : make_(make), value_(value) {}
+  ShapeTest(Expander& x, const Builder& make, ast::Variable* value)
+      : x_(x), table_(x.datums.types()), make_(make), value_(value) {}
+
+  // Null if every value would pass.
+  Node* of(TypeId type) {
+    TypeBits atoms = types::Never;
+    for (const TypeId member : table_.members(type)) {
+      if (Node* test = test_beyond_atoms(member)) {
+        admit(test);
+      } else {
+        atoms |= table_.atoms(member) & types::Any;
+      }
+    }
+    if (atoms == types::Any) return nullptr;
+    admit_atoms(atoms);
+    return finish();
+  }
+
+ private:
+  Node* both(Node* first, Node* second) {
+    return first == nullptr ? second : make_.branch(first, second, make_.constant(JIRD_FALSE));
+  }
+
+  Node* test_beyond_atoms(TypeId member) {
+    if (member.is_atoms()) return nullptr;
+    const TypeNode& node = table_.node(member);
+    if (node.kind == TypeKind::Class && node.binding != nullptr) {
+      return make_.call(PrimId::record_p, {make_.reference(value_), make_.reference(node.binding)});
+    }
+    if (node.kind == TypeKind::Where) {
+      return both(ShapeTest(x_, make_, value_).of(node.children[0]),
+                  make_.call(predicate_of(node), {make_.reference(value_)}));
+    }
+    const TypeBits atoms = table_.atoms(member);
+    if (const auto length = atoms == types::Pair ? table_.list_length(member) : std::nullopt) {
+      return is_list_of_length(value_, *length);
+    }
+    const auto length = atoms == types::Vector ? table_.vector_length(member) : std::nullopt;
+    if (!length) return nullptr;
+    Node* size = call_primitive(make_, "vector-length", {make_.reference(value_)});
+    return both(call_primitive(make_, "vector?", {make_.reference(value_)}),
+                make_.call(PrimId::eq_p, {size, make_.constant(jird_fixnum(*length))}));
+  }
+
+  Node* predicate_of(const TypeNode& where) {
+    if (where.binding != nullptr) return make_.reference(where.binding);
+    if (const std::optional<PrimId> prim = find_prim(where.label)) return make_.primitive(*prim);
+    Node* stand_in = make_.primitive(PrimId::list_p);
+    x_.diagnostics.report(kUnknownPredicate, stand_in->span, where.label);
+    return stand_in;
+  }
+
+  Node* is_list_of_length(ast::Variable* list, size_t length) {
+    if (length == 0)
+      return make_.call(PrimId::eq_p, {make_.reference(list), make_.constant(JIRD_NULL)});
+    ast::Variable* rest = make_.variable("rest");
+    return both(make_.call(PrimId::pair_p, {make_.reference(list)}),
+                make_.let({{rest, make_.call(PrimId::cdr, {make_.reference(list)})}},
+                          is_list_of_length(rest, length - 1)));
+  }
 
   void admit(Node* test) {
     test_ = test_ == nullptr ? test : make_.branch(test, make_.constant(JIRD_TRUE), test_);
@@ -23,7 +87,7 @@ class ShapeTest {
 
   void admit_atoms(TypeBits atoms) {
     if ((atoms & kWithoutPredicate) != 0) {
-      ShapeTest others(make_, value_);
+      ShapeTest others(x_, make_, value_);
       others.admit_atoms(types::Any & ~atoms & ~kWithoutPredicate);
       admit(make_.call(PrimId::is_false, {others.finish()}));
       return;
@@ -39,7 +103,8 @@ class ShapeTest {
 
   Node* finish() { return test_ != nullptr ? test_ : make_.constant(JIRD_FALSE); }
 
- private:
+  Expander& x_;
+  TypeTable& table_;
   const Builder& make_;
   ast::Variable* value_;
   Node* test_ = nullptr;
@@ -50,20 +115,10 @@ class ShapeTest {
 Node* check_shape(Expander& x, const Builder& make, ast::Variable* value, TypeId type,
                   const std::string& what) {
   TypeTable& table = x.datums.types();
-  ShapeTest test(make, value);
-  TypeBits atoms = types::Never;
-  for (const TypeId member : table.members(table.erase(type))) {
-    if (table.kind(member) == TypeKind::Class && table.node(member).binding != nullptr) {
-      test.admit(make.call(PrimId::record_p,
-                           {make.reference(value), make.reference(table.node(member).binding)}));
-    } else {
-      atoms |= table.atoms(member) & types::Any;
-    }
-  }
-  if (atoms == types::Any) return nullptr;
-  test.admit_atoms(atoms);
-  return require(x, make, test.finish(),
-                 fmt::format("{} must be of type {}", what, table.print(type)), value);
+  Node* test = ShapeTest(x, make, value).of(table.erase(type));
+  if (test == nullptr) return nullptr;
+  return require(x, make, test, fmt::format("{} must be of type {}", what, table.print(type)),
+                 value);
 }
 
 }  // namespace jird

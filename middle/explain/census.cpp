@@ -66,6 +66,15 @@ class Census {
   }
 
  private:
+  std::optional<size_t> parameter_of(ValueId value) {
+    const Function& function = program_[function_];
+    const std::vector<ValueId>& params = program_.params(function_);
+    const auto param = std::ranges::find(params, value);
+    const bool is_argument = param != params.end() && program_[function.value].floats &&
+                             !(function.has_rest && value == params.back());
+    return is_argument ? std::optional<size_t>(param - params.begin()) : std::nullopt;
+  }
+
   Row& add(Origin& origin, Row row, ValueId operand = {}) {
     const Function& function = program_[function_];
     // What a macro of another file makes is shown at the procedure that it is in.
@@ -80,11 +89,7 @@ class Census {
     if (operand) {
       if (program_[operand].op != Op::Constant)
         row.operand = subject_.name_of(operand, origin.span);
-      const std::vector<ValueId>& params = program_.params(function_);
-      const auto param = std::ranges::find(params, operand);
-      const bool is_argument = param != params.end() && program_[function.value].floats &&
-                               !(function.has_rest && operand == params.back());
-      if (is_argument) row.parameter = param - params.begin();
+      row.parameter = parameter_of(operand);
     }
     origin.check = static_cast<uint32_t>(rows_.size());
     return rows_.emplace_back(std::move(row));
@@ -202,16 +207,17 @@ class Census {
   void add_call(Exit& call) {
     const size_t count = call.args.size() - 1;
     const Inst& callee = program_[call.args[0]];
-    const bool is_known = static_cast<bool>(clause_for(program_, callee, count));
+    const ValueId clause = clause_for(program_, callee, count);
     Row& row = add(call.origin,
-                   {.role = is_known ? Role::Call : Role::Check,
+                   {.role = clause ? Role::Call : Role::Check,
                     .kind = CheckKind::Arity,
                     .expectation = "takes " + counted(count, "argument")},
                    call.args[0]);
+    if (clause) row.target = program_[clause].function;
     if (is_lookup(callee)) row.operand = "the method";
-    if (!row.is_listed) return;
     for (const ValueId arg : std::span(call.args).subspan(1)) {
-      row.arguments.push_back(subject_.name_of(arg, call.origin.span));
+      row.arguments.push_back(row.is_listed ? subject_.name_of(arg, call.origin.span) : "");
+      row.forwarded.push_back(parameter_of(arg));
     }
   }
 

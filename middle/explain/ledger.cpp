@@ -1,6 +1,8 @@
 #include "middle/explain/ledger.h"
 
+#include <algorithm>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -62,6 +64,7 @@ void Ledger::open() {
 // What is copied from library code, or from an entry, is the caller's from then on.
 void Ledger::adopt(const Origin& call, std::span<const BlockId> copies) {
   if (call.check == 0) return;
+  if (rows_[call.check].role == Role::Call) rows_[call.check].was_copied = true;
   const bool is_part =
       rows_[call.check].role == Role::Contract || rows_[call.check].kind == CheckKind::Cast;
   std::unordered_map<uint32_t, uint32_t> adopted;
@@ -88,12 +91,17 @@ uint32_t Ledger::copy_row(uint32_t original, uint32_t call) {
     row.original = original;
     row.callee = program_[row.function].name;
   }
-  const bool is_named = row.parameter && *row.parameter < site.arguments.size() &&
-                        !site.arguments[*row.parameter].empty();
-  if (is_named) row.operand = site.arguments[*row.parameter];
-  row.parameter = std::nullopt;
+  // A parameter of the callee is an argument of the call, and perhaps a parameter of the caller.
+  const auto pass = [&](std::optional<size_t>& parameter, std::string& name) {
+    const size_t position = parameter.value_or(site.arguments.size());
+    const bool is_passed = row.function == site.target && position < site.arguments.size();
+    if (is_passed && !site.arguments[position].empty()) name = site.arguments[position];
+    parameter = is_passed ? site.forwarded[position] : std::nullopt;
+  };
+  pass(row.parameter, row.operand);
+  for (size_t i = 0; i < row.forwarded.size(); ++i) pass(row.forwarded[i], row.arguments[i]);
   row.finding = std::nullopt;
-  row.was_copied = false;
+  row.was_copied = row.role == Role::Call && row.was_copied;
   row.span = site.span;
   row.is_listed = site.is_listed;
   row.is_entry = site.is_entry;
@@ -163,6 +171,7 @@ void Ledger::find_survivors() {
       row.is_kept |= row.kind != CheckKind::Overflow || tests_overflow(inst);
     }
     Row& row = rows_[block.exit.origin.check];
+    row.is_called |= block.exit.is_call();
     row.is_kept |=
         row.kind == CheckKind::Arity ? block.exit.kind == ExitKind::Call : block.exit.is_call();
   });
@@ -174,13 +183,46 @@ void Ledger::find_survivors() {
   }
 }
 
+// A library procedure that is not inlined checks its arguments itself, for all of its callers.
+void Ledger::add_checks_of_callees() {
+  std::multimap<uint32_t, uint32_t> by_function;
+  const auto count = static_cast<uint32_t>(rows_.size());
+  for (uint32_t i = 1; i < count; ++i) {
+    const Row& row = rows_[i];
+    const bool is_check = row.role == Role::Check || row.role == Role::Contract;
+    if (is_check && row.kind != CheckKind::Test && !row.span && row.parameter && row.is_kept) {
+      by_function.emplace(row.function.index, i);
+    }
+  }
+  const std::unordered_set<FunctionId> live(program_.live.begin(), program_.live.end());
+  for (uint32_t call = 1; call < count; ++call) {
+    const FunctionId target = rows_[call].target;
+    // A procedure with one caller may have been moved into that.
+    const bool is_run =
+        rows_[call].is_called || (!rows_[call].was_copied && !live.contains(target));
+    if (!rows_[call].is_listed || !target || !is_run) continue;
+    const auto [first, last] = by_function.equal_range(target.index);
+    for (const auto& [function, original] : std::ranges::subrange(first, last)) {
+      // What the library passes to itself is not the caller's to prove.
+      const std::vector<std::string>& names = rows_[call].arguments;
+      const size_t position = rows_[original].parameter.value_or(names.size());
+      if (position >= names.size() || names[position].empty()) continue;
+      Row& row = rows_[copy_row(original, call)];
+      row.is_in_callee = true;
+      row.callee = program_[target].name;
+    }
+  }
+}
+
 Explanation Ledger::close() {
   find_survivors();
+  add_checks_of_callees();
   std::multimap<uint32_t, const Row*> in_order;
   for (const Row& row : rows_) {
     if (row.is_listed) in_order.emplace(row.span.begin, &row);
   }
   Explanation result;
+  result.specializations = subject_.chosen_specializations();
   for (const auto& [offset, row] : in_order) {
     if (row->role == Role::Check || row->role == Role::Contract) {
       result.checks.push_back(report_on(*row, subject_));
@@ -190,6 +232,8 @@ Explanation Ledger::close() {
           {row->span, describe_specialization(*row->prim, *row->last_prim)});
     }
   }
+  std::ranges::sort(result.specializations, {},
+                    [](const Specialization& each) { return each.span.begin; });
   return result;
 }
 

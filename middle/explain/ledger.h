@@ -28,6 +28,7 @@ class Ledger {
   uint32_t copy_row(uint32_t original, uint32_t call);
   void record(const Verdict& verdict);
   void find_survivors();
+  void add_checks_of_callees();
 
   Program& program_;
   Subject subject_;

@@ -47,15 +47,19 @@ struct Row {
   std::string annotation = {};              // the type that would prove it, if one can be written
   std::optional<size_t> parameter = {};     // if the operand is one of the function's
   std::vector<std::string> arguments = {};  // the names of a call's
-  std::optional<PrimId> prim = {};          // as it was written, and as it ends
+  std::vector<std::optional<size_t>> forwarded = {};  // the `parameter` of each of those
+  FunctionId target = {};                             // what a call reaches, if that is known
+  std::optional<PrimId> prim = {};                    // as it was written, and as it ends
   std::optional<PrimId> last_prim = {};
 
   uint32_t original = 0;    // the row in a procedure's entry of which this is the copy at a call
   std::string callee = {};  // that procedure
   std::optional<Finding> finding = {};
   bool is_kept = false;
-  Span kept_at = {};  // a call at which a copy of this entry check is left
-  bool was_copied = false;
+  Span kept_at = {};          // a call at which a copy of this entry check is left
+  bool was_copied = false;    // for a call: its callee was
+  bool is_called = false;     // a call that is left
+  bool is_in_callee = false;  // it is made by a library procedure that is not inlined
 };
 
 }  // namespace jird::ir

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "frontend/expand/builder.h"
+#include "frontend/typed/questions.h"
 
 namespace jird::ir {
 namespace {
@@ -78,7 +79,7 @@ Subject::Subject(const SourceMap& sources, const SourceFile& file, const LinkedP
   for (const ast::Binding& step : program.top_level) {
     const ast::Variable* variable = step.variable;
     if (variable != nullptr && variable->module->is_stdlib && !file.is_library) continue;
-    if (contains(step.value->span)) find_entries(*step.value, false);
+    if (contains(step.value->span)) survey(*step.value, false);
     if (variable == nullptr) continue;
     // The hidden parts of a procedure have its name on their lambdas.
     const auto* lambda = std::get_if<ast::Lambda>(&step.value->form);
@@ -90,10 +91,16 @@ Subject::Subject(const SourceMap& sources, const SourceFile& file, const LinkedP
   }
 }
 
-void Subject::find_entries(const ast::Node& node, bool is_inside) {
-  is_inside |= node.claim != nullptr && node.claim->kind == ast::Claim::Kind::EntryCheck;
-  if (is_inside && node.span) entry_places_.insert(node.span.begin);
-  ast::for_each_part(node, [&](const ast::Node& part) { find_entries(part, is_inside); });
+void Subject::survey(const ast::Node& node, bool is_in_entry) {
+  is_in_entry |= node.claim != nullptr && node.claim->kind == ast::Claim::Kind::EntryCheck;
+  if (is_in_entry && node.span) entry_places_.insert(node.span.begin);
+  const auto* call = std::get_if<ast::Call>(&node.form);
+  const auto* callee = call != nullptr ? std::get_if<ast::Reference>(&call->callee->form) : nullptr;
+  if (callee != nullptr && callee->variable->name == kSpecialization && contains(node.span)) {
+    chosen_.push_back(
+        {node.span, "this call uses the specialization on " + describe(callee->variable->span)});
+  }
+  ast::for_each_part(node, [&](const ast::Node& part) { survey(part, is_in_entry); });
 }
 
 std::string Subject::procedure_at(const Function& function, Span span) const {

@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "middle/explain/check_report.h"
 #include "middle/ir.h"
 #include "middle/linker.h"
 
@@ -31,6 +32,11 @@ class Subject {
   // "line 3", with the file if it is another.
   [[nodiscard]] std::string describe(Span span) const;
 
+  // The calls that a `define-specialization` has replaced.
+  [[nodiscard]] const std::vector<Specialization>& chosen_specializations() const {
+    return chosen_;
+  }
+
   void note_value(const ast::Node& node, ValueId value);
   // What the source calls a value at or near a place. Empty if it has no short name.
   [[nodiscard]] std::string name_of(ValueId value, Span place) const;
@@ -41,13 +47,14 @@ class Subject {
     std::string name;
   };
 
-  void find_entries(const ast::Node& node, bool is_inside);
+  void survey(const ast::Node& node, bool is_in_entry);
 
   const SourceMap& sources_;
   const SourceFile& file_;
   std::unordered_map<std::string, std::string> procedures_;  // by `Function::home`
   std::map<uint32_t, Definition> definitions_;               // by where each value begins
   std::unordered_set<uint32_t> entry_places_;
+  std::vector<Specialization> chosen_;
   std::unordered_map<ValueId, std::map<uint32_t, std::string_view>> names_;  // by place
 };
 

@@ -116,6 +116,8 @@ class Reporter {
     if (!row_.is_kept) {
       reason = "it is made at the calls, and the one on " + subject_.describe(row_.kept_at) +
                " does not prove it";
+    } else if (row_.is_in_callee) {
+      reason = "it is not inlined, and checks for all of its callers";
     } else if (row_.kind == CheckKind::Arity) {
       reason = "the callee is not known here";
       if (row_.operand != "the method")

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "frontend/gerbil/sorting_entry.h"
 #include "frontend/types/type_table.h"
 #include "middle/flow/diagnosis.h"
 #include "middle/flow/keyword_calls.h"
@@ -34,6 +35,27 @@ std::vector<Arity> arities_of(const Program& program, const Inst& procedure) {
   add(procedure.function);
   for (const ValueId clause : procedure.args) add(program[clause].function);
   return arities;
+}
+
+// An arrow cannot say that a keyword is required, or that any will do; the definition does.
+std::optional<KeywordDemands> keyword_demands_of(const Program& program,
+                                                 const ast::Variable& variable,
+                                                 const ArrowType& arrow) {
+  TypeTable& table = program.datums.types();
+  const bool sorts = !arrow.keys.empty() || !arrow.optional.empty();
+  const bool has_keywords =
+      std::ranges::any_of(facts_of(variable).signatures, &ast::Signature::takes_keywords);
+  const auto entry = has_keywords ? sorting_entry_of(variable) : std::nullopt;
+  const std::optional<ArrowType> body =
+      entry && entry->body->module != nullptr
+          ? table.as_arrow(facts_of(*entry->body).summary.type.value_or(kAnyType))
+          : std::nullopt;
+  if (!entry || !body)
+    return sorts ? std::optional(KeywordDemands::of(table, arrow)) : std::nullopt;
+  std::vector<Type> by_slot;
+  by_slot.reserve(body->required.size());
+  for (const TypeId type : body->required) by_slot.push_back(Type::from(table, type));
+  return KeywordDemands::of(program, ArgumentLayout(program.datums[entry->layout]), by_slot);
 }
 
 // The types of the values, for each count that there may be. Nothing if any count may be.
@@ -132,15 +154,15 @@ Diagnosis::Call Diagnosis::call_import(const ast::Variable& variable, Types args
     const std::optional<ArrowType> arrow = table_.as_arrow(arm);
     if (!arrow) return {{Type::of(types::Any)}};
     arities.push_back({arrow->required.size(), arrow->rest.has_value()});
-    const bool sorts = !arrow->keys.empty() || !arrow->optional.empty();
-    if (!sorts && !arrow->takes(args.size())) continue;
+    const std::optional<KeywordDemands> sorted = keyword_demands_of(program_, variable, *arrow);
+    if (!sorted && !arrow->takes(args.size())) continue;
 
     Call made{{.result = Type::from(table_, arrow->result),
                .is_clean = summary.is_clean,
                .may_escape = summary.may_escape},
               !summary.is_clean};
-    if (sorts) {
-      made.failure = KeywordDemands::of(table_, *arrow).match(program_, args, made.proven);
+    if (sorted) {
+      made.failure = sorted->match(program_, args, made.proven);
       return made;
     }
     for (const TypeId param : arrow->required) made.proven.push_back(Type::from(table_, param));

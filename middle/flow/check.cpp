@@ -5,6 +5,16 @@
 #include "middle/static/builtins.h"
 
 namespace jird::ir {
+namespace {
+
+bool has_procedure(const ast::Node& node) {
+  bool is_found = std::holds_alternative<ast::Lambda>(node.form);
+  ast::for_each_part(node,
+                     [&](const ast::Node& part) { is_found = is_found || has_procedure(part); });
+  return is_found;
+}
+
+}  // namespace
 
 void check_flow(Expander& x, Module& module, ast::Node* open_form) {
   LinkedProgram source;
@@ -15,7 +25,9 @@ void check_flow(Expander& x, Module& module, ast::Node* open_form) {
   }
   Questions questions;
   pose_questions(x, module, steps, questions);
-  if (open_form != nullptr && questions.empty()) return;
+  // Any other form of a script runs at once, and reports its own failure.
+  const bool warns = open_form == nullptr || (open_form->span && has_procedure(*open_form));
+  if (!warns && questions.empty()) return;
   // The table of types may come to name its variables.
   x.store.keep_scratch();
 
@@ -24,7 +36,7 @@ void check_flow(Expander& x, Module& module, ast::Node* open_form) {
   build_outlined_ssa(source, x.sources, program, outline);
   const SourceFacts facts(x, module, steps);
   Diagnosis diagnosis(x, statics::database_of(x), program, outline, facts);
-  const Answers answers = diagnosis.run(open_form == nullptr);
+  const Answers answers = diagnosis.run(warns);
   diagnosis.save_summaries();
   if (!questions.empty()) apply_answers(x, steps, questions, answers);
 }

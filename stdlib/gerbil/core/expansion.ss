@@ -1,7 +1,8 @@
 ;; What a transformer can ask of the expander.
 prelude: :gerbil/core/base
-(import (only-in :jird/eval %position) ./contexts ./syntax-objects ./syntax-lists)
+(import (only-in :jird/eval %position) ./class-info ./contexts ./syntax-objects ./syntax-lists)
 (export syntax-local-value (rename: syntax-local-value syntax-local-e)
+        syntax-local-class-type-info?
         (rename: syntax-local-introduce syntax-local-rewrap)
         core-expand core-expand1 core-expand-head eval-syntax core-quote-syntax core-identifier=?
         resolve-identifier binding? binding-id runtime-binding? top-binding? module-binding?
@@ -15,10 +16,18 @@ prelude: :gerbil/core/base
 
 ;; A keyword that is not bound to a value gets a transformer that leaves the work to the expander.
 (def (syntax-local-value id (otherwise : :procedure := not-a-keyword))
+  (def (transform stx) (if (stx-pair? stx) (cons id (stx-cdr stx)) id))
   (let (value (%syntax-local-value id keyword-tag unbound-tag))
-    (cond ((eq? value keyword-tag) (lambda (stx) (if (stx-pair? stx) (cons id (stx-cdr stx)) id)))
+    (cond ((eq? value keyword-tag) transform)
           ((eq? value unbound-tag) (otherwise id))
+          ((and (pair? value) (eq? (car value) keyword-tag))
+           (%class-type-info transform (cdr value)))
           (else value))))
+
+(def (syntax-local-class-type-info? stx (is? (lambda (info) #t)))
+  (and (identifier? stx)
+       (let (info (syntax-local-value stx (lambda (id) #f)))
+         (and (class-type-info? info) (is? info)))))
 
 (def (context-position)
   (let (context (current-expander-context))

@@ -32,7 +32,7 @@ prelude: :gerbil/core/base
 
 (define (%display-all objects port)
   (do ((rest objects (cdr rest)))
-      ((null? rest))
+      ((not (pair? rest)))
     (%put (car rest) port 0)))
 
 (define (display* . objects) (%display-all objects (current-output-port)))

@@ -8,7 +8,6 @@
 (sig untyped no-such-type)
 (def untyped 1)
 (define-specialization (when (x fixnum)) 1)
-(def (inner) (define-specialization (inner) 1) 2)
 (def (late) (compiler-typecase 1 (else 1) (fixnum 2)))
 ;; CHECK-NOT: .ss:
 ;; CHECK: .ss:4:1: error: this `sig` must come before a definition of `absent` in the same body
@@ -19,7 +18,5 @@
 ;; CHECK-NOT: .ss:
 ;; CHECK: .ss:10:25: error: `when` is not a procedure, so it cannot be specialized
 ;; CHECK-NOT: .ss:
-;; CHECK: .ss:11:14: error: a specialization must be at the top level
-;; CHECK-NOT: .ss:
-;; CHECK: .ss:12:43: error: the `else` clause must be the last
+;; CHECK: .ss:11:43: error: the `else` clause must be the last
 ;; CHECK-NOT: .ss:

@@ -5,4 +5,6 @@
 (defclass Label ((copies : :fixnum) (text :? :string := #f)))
 (def (width text (scale 1) pad: (pad 1)) (+ pad (* scale (string-length text))))
 (def (lenient text #!key options) (string-length text))
+(def (post to: address (weight : :fixnum := 1)) address)
+(def mail post)
 (define-record-type <route> (make-route stops) route? (stops route-stops))

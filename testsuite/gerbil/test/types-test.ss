@@ -1,0 +1,98 @@
+;; The forms of :std/types, and record types and class information in other forms.
+(import :std/error :std/srfi/9 :std/test :std/types ./lib/routes)
+(export types-test)
+
+(def (hide x) (vector-ref (make-vector 1 x) 0))
+(defrule (check-violation e) (check-exception e contract-violation-error?))
+
+(sig pad (-> string (opt char) (key width: fixnum) (key tag: symbol) string))
+(def (pad text (fill #\space) width: (width (string-length text)) tag: (tag #f))
+  (if (eq? tag 'lie) (hide 0) (string-append text (make-string width fill))))
+(sig hidden-pad (-> string (opt char) (key width: fixnum) any))
+(def hidden-pad (hide (lambda (text (fill #f) width: (width 0)) [text fill width])))
+(sig tally (-> (key from: fixnum) (rest symbol) fixnum))
+(def (tally from: (from 0) . names) (+ from (length names)))
+
+(def (small? n) (< n 10))
+(sig digit (where fixnum small?))
+(def digit 1)
+(sig odd-or-text (or string (where integer odd?)))
+(def odd-or-text 1)
+(sig couple (or (list any any) (vector any any)))
+(def couple [1 2])
+
+(def (kind x) 'other)
+
+(interface Router (find (from : Trip) (hops : :fixnum := 1)) => (Maybe route))
+(defclass Atlas ())
+(defmethod {find Atlas} (case-lambda ((self from hops) (if (= hops 1) from.way hops)))
+  interface: Router)
+
+(defclass (Tour Trip) ((guide : :string := "none")) final: #t)
+(defsyntax (class-facts stx)
+  (syntax-case stx ()
+    ((_ name)
+     (let (info (syntax-local-value #'name))
+       (with-syntax ((facts (if (syntax-local-class-type-info? #'name)
+                              [(!class-type-name info) (!class-type-super info)
+                               (!class-type-slots info) (!class-type-ordered-slots info)
+                               (!class-type-struct? info) (!class-type-final? info)
+                               (!class-type-slot-types info)]
+                              #f)))
+         #''facts)))))
+(defsyntax (slots-of stx)
+  (syntax-case stx ()
+    ((_ name object)
+     (with-syntax (((read ...) (map cdr (!class-type-accessors (syntax-local-value #'name)))))
+       #'(let (it object) [(read it) ...])))))
+
+(def types-test
+  (test-suite "types"
+    (test-case "a sig checks keyword arguments, wherever they stand"
+      (check (pad width: 2 "a" #\-) => "a--")
+      (check (pad "a") => "a ")
+      (check-violation (pad "a" width: (hide 1.0)))
+      (check-violation (pad tag: (hide "t") "a"))
+      (check-violation (pad width: 1 "a" (hide 5)))
+      (check-violation (pad "a" tag: 'lie))
+      (check (tally 'a from: 2 'b) => 4)
+      (check-violation (tally from: 2 'a (hide 1))))
+    (test-case "it does so for a procedure that is out of sight"
+      (check (hidden-pad width: 2 "a" #\b) => ["a" #\b 2])
+      (check-violation (hidden-pad width: "2" "a"))
+      (check-violation (hidden-pad width: 2 5))
+      (check-violation (hidden-pad "a" 5)))
+    (test-case "a sig checks predicates and fixed lengths"
+      (set! digit (hide 9))
+      (check-violation (set! digit (hide 10)))
+      (check-violation (set! digit (hide "9")))
+      (check digit => 9)
+      (set! odd-or-text (hide "a"))
+      (check-violation (set! odd-or-text (hide 2)))
+      (set! couple (hide (vector 'a 'b)))
+      (check-violation (set! couple (hide (vector 1))))
+      (check-violation (set! couple (hide [1 2 3])))
+      (check-violation (set! couple (hide [1 . 2]))))
+    (test-case "a specialization in a body holds in that body"
+      (def (inside suffix)
+        (def before (kind "a"))
+        (define-specialization (kind (x string)) [(kind x) x suffix])
+        [before (kind "b") (kind (hide "c"))])
+      (check (inside 1) => '((other "a" 1) (other "b" 1) other))
+      (check (kind "a") => 'other))
+    (test-case "a record type stands in annotations"
+      (define-record-type stop (make-stop) stop?)
+      (def (first-stop (way : route)) => (Maybe stop) (car (route-stops way)))
+      (check (first-stop (make-route [(make-stop)])) ? stop?)
+      (check-violation (first-stop (make-route [1])))
+      (check-violation (first-stop (hide (make-stop))))
+      (check-violation (Trip way: (hide 1))))
+    (test-case "a case-lambda takes its types from an interface"
+      (check (Router-find (Atlas) (Trip way: (make-route []))) ? route?)
+      (check-violation (Router-find (Atlas) (Trip) 2)))
+    (test-case "a macro reads what is known of a class"
+      (check (class-facts Tour)
+             => '(Tour (Trip) (guide) (way length guide) #f #t ((way . route) (guide . :string))))
+      (check (class-facts when) => #f)
+      (check (slots-of Tour (Tour length: 3)) => [#f 3 "none"])
+      (check (slots-of Trip (Trip)) => [#f 1]))))
