@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times the programs of testsuite/bench beside Chez Scheme, compiled and interpreted, and checks
-every output. Then it times the cost of contracts, and the start-up of run.sh."""
+every output. Then it times the Gerbil programs beside their twins, the cost of contracts, and the
+start-up of run.sh."""
 
 import argparse
 import sys
@@ -21,12 +22,13 @@ from harness.benchmark import (
 )
 from harness.case import ROOT, TESTSUITE, expect_output
 from harness.contract_benchmark import SOURCE, print_contract_costs
+from harness.gerbil_benchmarks import print_gerbil_speeds
 from harness.process import Failure, Outcome, run
 
-PARTS = ("native", "interpreted", "contracts", "start-up")
+PARTS = ("native", "interpreted", "gerbil", "contracts", "start-up")
 
 
-def run_checked(source: Path, folder: Path, command: Command) -> Outcome:
+def run_checked(folder: Path, source: Path, command: Command) -> Outcome:
     outcome = run(*command, cwd=folder).expect_status()
     try:
         expect_output(outcome.stdout, source)
@@ -45,7 +47,7 @@ def compare(
     removed: Callable[[Path], float] | None = None,
 ) -> int:
     for source in sources:
-        execute = partial(run_checked, source, folder)
+        execute = partial(run_checked, folder, source)
         try:
             jird, rival = (make(source).measure(execute, repeats) for make in (ours, theirs))
             table.add(source.stem, jird, rival, removed(source) if removed else None)
@@ -89,8 +91,13 @@ def main() -> int:
             interpret = partial(interpret_with_jird, jird)
             status |= compare(table, chosen, folder, options.repeats, interpret, chez.interpret)
             print()
+        if "gerbil" in parts:
+            print("Gerbil programs")
+            check = partial(run_checked, folder)
+            print_gerbil_speeds(jird, chez, check, options.repeats)
+            print()
         if "contracts" in parts:
-            execute = partial(run_checked, SOURCE, folder)
+            execute = partial(run_checked, folder, SOURCE)
             print_contract_costs(jird, folder, execute, options.repeats)
             print()
         if "start-up" in parts:

@@ -32,6 +32,8 @@ missing_packages() {
       scripts)
         need_program python3 python3
         need_file bin/time time
+        need_program openssl openssl
+        need_program curl curl
         ;;
       test)
         need_file include/gtest/gtest.h libgtest-dev
@@ -39,6 +41,7 @@ missing_packages() {
         ;;
       bench)
         need_program chezscheme chezscheme
+        need_program wrk wrk
         ;;
       lint)
         need_program clang-format-19 clang-format-19

@@ -82,6 +82,13 @@ def clang_of(build_dir: Path) -> str:
     return next(s.partition("=")[2] for s in settings if s.startswith("CMAKE_CXX_COMPILER:"))
 
 
+def build_with_clang(jird: Path, folder: Path, source: Path) -> Built:
+    executable = folder / f"{source.stem}-cpp"
+    flags = ("-std=c++20", "-O2", "-ffp-contract=off")
+    run(clang_of(jird.parent.parent), *flags, source, "-o", executable).expect_status()
+    return Built([executable])
+
+
 def print_start_up(build_dir: Path, folder: Path) -> None:
     clang = clang_of(build_dir)
     source, empty = folder / "empty.c", folder / "empty-c"

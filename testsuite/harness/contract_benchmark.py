@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.benchmark import Built, Command, build_with_jird, clang_of
+from harness.benchmark import Command, build_with_clang, build_with_jird
 from harness.case import TESTSUITE
-from harness.process import Outcome, run
+from harness.process import Outcome
 
 SOURCE = TESTSUITE / "bench" / "contracts" / "depot.ss"
 
@@ -21,16 +21,12 @@ def print_contract_costs(
 ) -> None:
     twin = folder / "trusted.ss"
     twin.write_text(trusted(SOURCE.read_text()))
-    native = folder / "native"
-    flags = ("-std=c++20", "-O2", "-ffp-contract=off")
-    clang = clang_of(jird.parent.parent)
-    run(clang, *flags, SOURCE.with_suffix(".cpp"), "-o", native).expect_status()
     checked, unchecked, in_cpp = (
         built.measure(execute, repeats).seconds
         for built in (
             build_with_jird(jird, SOURCE, folder / "checked"),
             build_with_jird(jird, twin, folder / "trusted"),
-            Built([native]),
+            build_with_clang(jird, folder, SOURCE.with_suffix(".cpp")),
         )
     )
     print(f"With its contracts, {SOURCE.name} takes {checked:.3f} s. That is")

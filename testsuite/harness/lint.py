@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from harness.case import ROOT, TESTSUITE, Case, Context
+from harness.library import library_sources
 from harness.process import run
 
 CPP_FOLDERS = ("runtime", "frontend", "middle", "backend", "driver", "testsuite")
@@ -48,5 +49,5 @@ def cases() -> Iterator[Case]:
     yield Case("lint/mypy", check_types)
     for file in cpp_files("*.cpp"):
         yield Case(f"lint/clang-tidy {file.relative_to(ROOT)}", partial(check_tidy, file))
-    for file in sorted([*(ROOT / "stdlib").rglob("*.sld"), *(ROOT / "stdlib").rglob("*.ss")]):
+    for file in library_sources():
         yield Case(f"lint/check {file.relative_to(ROOT)}", partial(check_library, file))
