@@ -94,9 +94,9 @@ Explanation Compilation::explain() {
   ast::Store store;
   LinkedProgram closed =
       Linker().link(*s.source, ir::exposed_values(*s.source, store, s.session.datums));
-  ir::drop_call_of_main(*s.source, closed);
   if (closed.needs_evaluator) s.plan = UnitPlan::for_program(*s.source);
-  const LinkedProgram& linked = s.plan ? s.plan->source : closed;
+  LinkedProgram& linked = s.plan ? s.plan->source : closed;
+  ir::drop_call_of_main(*s.source, linked);
 
   ir::Ledger ledger(s.program, ir::Subject(s.sources, s.sources.file_of(start), linked));
   ir::build_ssa(linked, s.sources, s.program);

@@ -122,7 +122,16 @@ class Builder {
   bool is_shared(const ast::Variable& variable) {
     if (outline_ != nullptr) return is_external(variable);
     return source_.is_open && variable.module != nullptr &&
-           variable.module != source_.private_module;
+           variable.module != source_.private_module && !is_inner_part(variable);
+  }
+  // Only its entry names the body of a typed procedure, and only the library's entries
+  // are copied to other programs.
+  bool is_inner_part(const ast::Variable& variable) {
+    const ast::Node* definition = state(variable).definition;
+    const auto* part =
+        definition != nullptr ? std::get_if<ast::Lambda>(&definition->form) : nullptr;
+    return part != nullptr && !variable.module->is_stdlib && !variable.module->is_open &&
+           part->part == ast::Lambda::Part::Unchecked;
   }
   bool is_external(const ast::Variable& variable) {
     return variable.module != nullptr && state(variable).definition == nullptr;

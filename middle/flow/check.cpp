@@ -25,8 +25,9 @@ void check_flow(Expander& x, Module& module, ast::Node* open_form) {
   }
   Questions questions;
   pose_questions(x, module, steps, questions);
-  // Any other form of a script runs at once, and reports its own failure.
-  const bool warns = open_form == nullptr || (open_form->span && has_procedure(*open_form));
+  // A form without a procedure runs at once, and reports its own failure. Data has no text to show.
+  const bool warns = open_form == nullptr || (open_form->span && has_procedure(*open_form) &&
+                                              !x.sources.file_of(open_form->span).text.empty());
   if (!warns && questions.empty()) return;
   // The table of types may come to name its variables.
   x.store.keep_scratch();

@@ -5,7 +5,8 @@
 (def (measure) (string-length size))
 (def size "four")
 (displayln (measure))
+(eval '(lambda () (car 5)))
 ;; CHECK: 4
 ;; CHECK-NOT: .ss:
 ;; CHECK: .ss:3:14: warning: `string-upcase` needs a string, but gets a symbol
-;; CHECK-NOT: .ss:
+;; CHECK-NOT: warning
