@@ -4,14 +4,20 @@
 
 namespace jird::ir {
 
+std::vector<FunctionId> clauses_of(const Program& program, ValueId procedure) {
+  const Inst& inst = program[procedure];
+  if (inst.op == Op::Lambda) return {inst.function};
+  std::vector<FunctionId> clauses;
+  for (const ValueId clause : std::span(inst.args).subspan(1))
+    clauses.push_back(program[clause].function);
+  return clauses;
+}
+
 Table<FunctionId, bool> find_escaping(const Program& program) {
   Table<FunctionId, bool> escaping(program.functions.size());
   const auto escape = [&](ValueId value) {
-    const Inst& inst = program[value];
-    if (inst.op == Op::Lambda) escaping[inst.function] = true;
-    if (inst.op != Op::CaseLambda) return;
-    for (const ValueId clause : std::span(inst.args).subspan(1))
-      escaping[program[clause].function] = true;
+    if (!program[value].makes_procedure()) return;
+    for (const FunctionId clause : clauses_of(program, value)) escaping[clause] = true;
   };
   escaping[program.main] = true;
   for_each_block(program, [&](FunctionId, const Block& block) {

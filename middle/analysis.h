@@ -10,6 +10,9 @@ Table<FunctionId, bool> find_escaping(const Program& program);
 // The function in which each value is defined; none for a floating value.
 Table<ValueId, FunctionId> find_owners(const Program& program);
 
+// The functions of a Lambda or a CaseLambda.
+std::vector<FunctionId> clauses_of(const Program& program, ValueId procedure);
+
 // How many times each value is an argument.
 Table<ValueId, uint32_t> count_uses(const Program& program);
 

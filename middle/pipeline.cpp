@@ -33,6 +33,10 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "inline", .run = in_turn<inline_calls, simplify>},
     // A procedure that was an argument is now called in one place.
     {.name = "contify-2", .run = in_turn<contify, simplify>},
+    {.name = "specialize", .run = specialize_calls},
+    // A program that only escapes has no call/cc left, which frees `tail-cons` and `scalars`.
+    {.name = "escapes", .run = jump_for_escapes},
+    {.name = "tail-cons", .run = loop_for_conses},
     {.name = "peel", .run = peel_base_cases},
     {.name = "inline-2", .run = in_turn<inline_calls, simplify, contify>},
     // Types flow round a loop only once its assigned variables are parameters.
@@ -43,10 +47,12 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "initialize", .run = initialize_records},
     {.name = "views", .run = unwrap_views},
     {.name = "scalars-2", .run = in_turn<replace_scalars, simplify>},
+    {.name = "loads", .run = forward_loads},
     {.name = "types-2", .run = in_turn<flow_types, simplify>},
+    {.name = "unroll", .run = unroll_recursion},
     // It needs to know what is still in doubt, and flow typing does the rest.
     {.name = "speculate", .run = speculate},
-    {.name = "types-3", .run = in_turn<simplify, flow_types, simplify>},
+    {.name = "types-3", .run = in_turn<simplify, flow_types_finally, simplify>},
     {.name = "closures", .run = convert_closures, .required = true},
     {.name = "sites", .run = keep_sites, .required = true},
     {.name = "split", .run = split_long_code, .required = true},

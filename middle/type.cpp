@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontend/types/type_table.h"
+#include "middle/makers.h"
 
 namespace jird::ir {
 namespace {
@@ -87,6 +88,15 @@ Type with_shape(Type type, TypeTable& table, TypeId shape) {
 
 TypeTable* table_of(const Type& a, const Type& b) { return a.table != nullptr ? a.table : b.table; }
 
+const MakerSet* makers_of_both(const Type& a, const Type& b) {
+  if (a.makers == b.makers) return a.makers;
+  if (a.makers == nullptr) return makers_of_both(b, a);
+  if (!b.overlaps(kTraced)) return a.makers;
+  MakerSets& sets = *a.makers->owner;
+  return sets.unite(a.makers,
+                    b.makers != nullptr ? b.makers : sets.of_strangers(b.atoms & kTraced));
+}
+
 // Makes the parts of a type agree, so that equal sets compare equal.
 Type normalized(Type type) {
   Range& range = type.range;
@@ -101,6 +111,9 @@ Type normalized(Type type) {
     type = with_shape(type, *type.table, type.table->refine(type.shape, TypeId::of(type.atoms)));
   }
   if (type.empty()) type.only = {};
+  if (type.makers != nullptr && (type.makers->kinds & ~type.atoms) != 0) {
+    type.makers = type.makers->owner->restrict_to(type.makers, type.atoms);
+  }
   return type;
 }
 
@@ -183,9 +196,10 @@ Type Type::from(TypeTable& table, TypeId type) {
 Type join(const Type& a, const Type& b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
-  const Type type{a.atoms | b.atoms,
-                  {std::min(a.range.low, b.range.low), std::max(a.range.high, b.range.high)},
-                  a.only == b.only ? a.only : ValueId()};
+  Type type{a.atoms | b.atoms,
+            {std::min(a.range.low, b.range.low), std::max(a.range.high, b.range.high)},
+            a.only == b.only ? a.only : ValueId()};
+  type.makers = makers_of_both(a, b);
   TypeTable* table = table_of(a, b);
   if (table == nullptr) return type;
   return with_shape(type, *table, table->bounded(table->join(a.described(), b.described())));
@@ -213,6 +227,7 @@ Type meet(const Type& a, const Type& b) {
   Type type{a.atoms & b.atoms,
             {std::max(a.range.low, b.range.low), std::min(a.range.high, b.range.high)},
             a.only ? a.only : b.only};
+  type.makers = a.makers != nullptr ? a.makers : b.makers;
   if (TypeTable* table = table_of(a, b)) {
     type = with_shape(type, *table, table->refine(a.described(), b.described()));
   }
@@ -240,10 +255,10 @@ Type forget_contents(const Type& type) {
 Type restrict_range(const Type& type, Range range) { return meet(type, {Any, range}); }
 
 bool is_subtype(const Type& a, const Type& b) {
-  TypeTable* table = table_of(a, b);
-  if (table == nullptr) return join(a, b) == b;
   const auto beside = [](const Type& type) { return Type{type.atoms, type.range, type.only}; };
-  return table->is_subtype(a.described(), b.described()) && is_subtype(beside(a), beside(b));
+  TypeTable* table = table_of(a, b);
+  return (table == nullptr || table->is_subtype(a.described(), b.described())) &&
+         join(beside(a), beside(b)) == beside(b);
 }
 
 }  // namespace jird::ir

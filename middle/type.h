@@ -13,6 +13,8 @@ class TypeTable;
 
 namespace jird::ir {
 
+struct MakerSet;
+
 // The one atom that a value belongs to.
 TypeBits atom_of(Value value);
 // A named type, or atoms joined by `/`.
@@ -44,6 +46,7 @@ struct Type {
   // Both are set only if the type says more than its atoms do.
   TypeId shape = {};
   TypeTable* table = nullptr;
+  const MakerSet* makers = nullptr;
 
   // `bits` may have modifiers.
   static Type of(TypeBits bits);
@@ -76,6 +79,7 @@ Type without(const Type& a, const Type& b);
 Type forget_contents(const Type& type);
 // Keeps every value that is not an exact integer.
 Type restrict_range(const Type& type, Range range);
+// It ignores makers.
 bool is_subtype(const Type& a, const Type& b);
 
 }  // namespace jird::ir

@@ -61,11 +61,22 @@ Type FlowAnalysis::read(Slot& slot) {
   return slot.type;
 }
 
+Type FlowAnalysis::read_input(Slot& slot) {
+  if (!has_given_up()) return read(slot);
+  let_leak(slot);
+  return Type::of(types::Any);
+}
+
+void FlowAnalysis::let_leak(Slot& slot) {
+  if (!std::exchange(slot.leaks, true)) lose_sight_of(slot.type);
+}
+
 bool FlowAnalysis::grow(Slot& slot, const Type& type, bool may_cycle) {
   if (is_final_ || type == slot.type) return false;
   const Type grown = may_cycle ? widen(slot.type, type) : join(slot.type, type);
   if (grown == slot.type) return false;
   slot.type = grown;
+  if (slot.leaks) lose_sight_of(grown);
   notify_readers(slot);
   return true;
 }
@@ -89,6 +100,7 @@ void FlowAnalysis::visit_jump(const FlowGraph& graph, uint32_t at, const Exit& e
   bool grew = !reached_[exit.target];
   reached_[exit.target] = true;
   for (size_t i = 0; i < exit.args.size(); ++i) {
+    if (has_given_up()) lose_sight_of(facts_.type_of(exit.args[i]));
     const Type given = has_given_up() ? Type::of(types::Any) : facts_.type_of(exit.args[i]);
     Slot& param = values_[program_[exit.target].params[i]];
     grew |= grow(param, given, is_header);

@@ -19,12 +19,16 @@
 
 namespace jird::ir {
 
+struct Slot {
+  Type type;
+  std::vector<FunctionId> readers = {};  // since it last grew
+  bool leaks = false;                    // whatever it gets escapes
+};
+
 class FlowAnalysis : public Definitions {
+  friend class Heap;
+
  protected:
-  struct Slot {
-    Type type;
-    std::vector<FunctionId> readers;  // since it last grew
-  };
   struct FunctionState {
     std::optional<FlowGraph> graph;
     Slot result;
@@ -51,6 +55,8 @@ class FlowAnalysis : public Definitions {
   virtual void visit_return(ValueId value) = 0;
   virtual void visit_call(Exit& exit) = 0;
   virtual void visit_decided_branch(Exit& exit, BlockId taken) = 0;
+  // The objects of a type go where the analysis does not follow them.
+  virtual void lose_sight_of(const Type& /*type*/) {}
 
   // Walks functions until no slot grows.
   void solve();
@@ -60,7 +66,8 @@ class FlowAnalysis : public Definitions {
   [[nodiscard]] bool has_given_up() const;
 
   Type read(Slot& slot);
-  Type read_input(Slot& slot) { return has_given_up() ? Type::of(types::Any) : read(slot); }
+  Type read_input(Slot& slot);
+  void let_leak(Slot& slot);
   // A slot on a cycle must widen. Returns whether it grew.
   bool grow(Slot& slot, const Type& type, bool may_cycle);
   void notify_readers(Slot& slot);

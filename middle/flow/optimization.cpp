@@ -1,96 +1,36 @@
-// The pass `types`: the flow analysis of a whole program, which removes checks, folds tests and
-// picks specialized primitives. Types flow through parameters, results, variables and record
-// fields, but not through pairs or vectors.
+// The pass `types`. Once the types of a whole program are known, a last walk removes checks, folds
+// tests, picks specialized primitives and makes calls known.
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "middle/analysis.h"
-#include "middle/flow/analysis.h"
-#include "middle/flow/constant_classes.h"
+#include "middle/flow/inference.h"
 #include "middle/flow/verdict.h"
-#include "middle/hierarchy.h"
 #include "middle/passes/passes.h"
 
 namespace jird::ir {
 namespace {
 
-class Optimization final : FlowAnalysis {
+class Optimization final : ProgramInference {
  public:
-  explicit Optimization(Program& program) : FlowAnalysis(program, false) {}
+  Optimization(Program& program, bool is_last) : ProgramInference(program), is_last_(is_last) {}
 
   void run() {
-    start();
-    solve();
+    infer();
     is_final_ = true;
     for (const FunctionId function : program_.live) {
       program_[function].result = functions_[function].result.type.atoms;
-      if (functions_[function].is_reached) walk(function);
+      if (functions_[function].is_reached) {
+        walk(function);
+      } else {
+        Block& entry = program_[program_[function].entry];
+        entry = {.params = entry.params};
+      }
     }
     program_.refresh();
   }
 
  private:
-  void start() {
-    const Table<FunctionId, bool> escaping = find_escaping(program_);
-    for (const FunctionId function : program_.live) {
-      if (!escaping[function]) continue;
-      functions_[function].is_open = true;
-      const std::vector<ValueId>& params = program_.params(function);
-      for (const ValueId param : params) {
-        const bool is_rest = program_[function].has_rest && param == params.back();
-        values_[param].type = Type::of(is_rest ? types::List : types::Any);
-      }
-      if (!owners_[program_[function].value]) reach_function(function);
-    }
-    for_each_block(program_, [&](FunctionId, const Block& block) {
-      for (const ValueId id : block.insts) {
-        if (program_[id].op != Op::CheckDefined) continue;
-        const Inst& checked = program_[program_[id].args[0]];
-        if (checked.op == Op::GlobalRef) globals_[checked.global].type = Type::of(types::Undefined);
-      }
-    });
-    for (uint32_t i = 0; i < program_.globals.size(); ++i) {
-      if (program_.globals[{i}].is_stored_outside) globals_[{i}].type = Type::of(types::Any);
-    }
-  }
-
-  size_t priority(FunctionId /*function*/) override { return next_turn_++; }
-
-  Type defined_type(ValueId value) override {
-    return owners_[value] == current_ ? values_[value].type : read(values_[value]);
-  }
-  Type instances_of(ValueId record_type) override { return classes_.instances_of(record_type); }
-
-  // Fields. A write that names no slot may reach any of its family's, and one to a record of an
-  // unknown type any at all.
-
-  void write_field(ValueId record_type, size_t position, const Type& value) {
-    if (const auto type = program_.constant_value(record_type)) {
-      grow(fields_[families_.slot(*type, position)], value, true);
-    }
-  }
-  void write_any_field(const Type& record, const Type& value) {
-    if (!record.overlaps(types::Record)) return;
-    const std::optional<Value> type = classes_.common_type(record);
-    grow(type ? fields_[families_.family(*type)] : all_fields_, value, true);
-  }
-  Type read_field(ValueId record_type, size_t position) {
-    const auto type = program_.constant_value(record_type);
-    // The runtime itself writes to exceptions.
-    if (!type || program_.is_open || has_flag(*type, TypeFlag::StackTrace) ||
-        !(program_.has_all_subclasses || has_flag(*type, TypeFlag::Final))) {
-      return Type::of(types::Any);
-    }
-    // Reflection cannot reach a view, but the runtime's cast makes one of any interface.
-    Slot& unnamed = has_flag(*type, TypeFlag::Opaque) ? opaque_fields_ : all_fields_;
-    return join(read_input(fields_[families_.slot(*type, position)]),
-                join(read_input(fields_[families_.family(*type)]), read_input(unnamed)));
-  }
-  [[nodiscard]] size_t accessed_position(const Inst& inst) const {
-    return jird_fixnum_value(program_.constant_value(inst.args[2]).value_or(0));
-  }
-
   // Instructions.
 
   void tell_verdict(ValueId id, bool is_decided) const {
@@ -101,49 +41,14 @@ class Optimization final : FlowAnalysis {
 
   // Returns whether the check may pass.
   bool visit_check(ValueId id) {
+    if (!is_final_) return apply_check(id);
     const Inst check = program_[id];
-    const Type type = facts_.type_of(check.args[0]);
-    const Type demanded = facts_.demanded_by(check);
-    if (is_final_) {
-      const bool is_proved = facts_.always_passes(check);
-      tell_verdict(id, is_proved);
-      if (is_proved) program_.replace(id, program_.constant(JIRD_VOID));
-    }
+    const bool may_pass = !meet(facts_.type_of(check.args[0]), facts_.demanded_by(check)).empty();
+    const bool is_proved = facts_.always_passes(check);
+    tell_verdict(id, is_proved);
+    if (is_proved) program_.replace(id, program_.constant(JIRD_VOID));
     facts_.assume_passed(id);
-    if (is_final_) return !meet(type, demanded).empty();
-    // Ranges take several walks to settle, and the code after a loop should not wait for them.
-    return type.empty() ||
-           type.overlaps(check.op == Op::CheckIndex ? types::Fixnum : demanded.atoms);
-  }
-
-  Type type_of_inst(ValueId id, std::span<const Type> args) {
-    if (const std::optional<Type> type = transfer(id)) return *type;
-    const Inst& inst = program_[id];
-    switch (inst.prim) {
-      case PrimId::record: {
-        if (!program_.constant_value(inst.args[0]))
-          grow(opaque_fields_, Type::of(types::Any), true);
-        for (size_t i = 1; i < args.size(); ++i) write_field(inst.args[0], i - 1, args[i]);
-        return classes_.direct_instances_of(inst.args[0]);
-      }
-      case PrimId::record_set:
-      case PrimId::mixin_set:
-        write_field(inst.args[1], accessed_position(inst), args[3]);
-        break;
-      case PrimId::record_ref:
-      case PrimId::mixin_ref:
-        return read_field(inst.args[1], accessed_position(inst));
-      case PrimId::new_instance:
-        write_any_field(Type::of(types::Record), Type::of(types::False));
-        break;
-      case PrimId::instance_set:
-        write_any_field(args[0], args[2]);
-        break;
-      default:
-        // The evaluator runs macros.
-        if (prim_info(inst.prim).has(prim_flags::Hosted)) facts_.forget_variables();
-    }
-    return result_type(inst.prim, args);
+    return may_pass;
   }
 
   // Records the type, and uses a constant wherever the value can be nothing else.
@@ -245,45 +150,42 @@ class Optimization final : FlowAnalysis {
   bool may_recur_forever(FunctionId function) const {
     return std::ranges::any_of(program_[function].blocks, [&](BlockId block) {
       const FunctionId callee = known_callee(program_, program_[block].exit);
-      return callee && functions_[callee].result.type.empty();
+      return callee ? functions_[callee].result.type.empty()
+                    : program_[block].exit.is_call() && !raises(program_[block].exit);
     });
+  }
+
+  void name_callee(Exit& call) const {
+    const ValueId procedure = sole_procedure(facts_.type_of(call.args[0]));
+    if (!procedure) return;
+    const Inst& inst = program_[procedure];
+    if (inst.floats) {
+      call.args[0] = procedure;
+    } else if (is_last_ && inst.op == Op::Lambda && !program_[inst.function].has_rest &&
+               clause_for(program_, inst, call.args.size() - 1)) {
+      call.sole_callee = inst.function;
+    }
   }
 
   void visit_call(Exit& exit) override {
     facts_.forget_variables();
+    const Type result = result_of_call(exit);
     const FunctionId callee = known_callee(program_, exit);
-    if (!callee) {
-      pass_result(exit, Type::of(raises(exit) ? types::Never : types::Any));
-      return;
-    }
-    const std::vector<ValueId>& params = program_.params(callee);
-    for (size_t i = 0; i < params.size(); ++i) {
-      if (grow(values_[params[i]], facts_.type_of(exit.args[i + 1]), true)) enqueue(callee);
-    }
-    reach_function(callee);
-    const Type result = read_input(functions_[callee].result);
-    if (is_final_ && result.empty() && !may_recur_forever(callee)) exit.target = {};
+    if (is_final_ && callee && result.empty() && !may_recur_forever(callee)) exit.target = {};
+    if (is_final_ && exit.kind == ExitKind::Call) name_callee(exit);
     pass_result(exit, result);
-  }
-
-  void visit_return(ValueId value) override {
-    grow(functions_[current_].result, facts_.type_of(value), true);
   }
 
   void visit_decided_branch(Exit& exit, BlockId taken) override {
     if (is_final_) exit = taken ? Exit{.kind = ExitKind::Jump, .target = taken} : Exit();
   }
 
-  const ConstantClasses classes_{program_};
-  const Families families_{program_};
-  std::map<uint32_t, Slot> fields_;  // by the numbers of `families_`
-  Slot all_fields_;
-  Slot opaque_fields_;
-  size_t next_turn_ = 0;
+  bool is_last_;  // no function is copied after this
 };
 
 }  // namespace
 
-void flow_types(Program& program) { Optimization(program).run(); }
+void flow_types(Program& program) { Optimization(program, false).run(); }
+void flow_types_finally(Program& program) { Optimization(program, true).run(); }
 
 }  // namespace jird::ir

@@ -33,7 +33,7 @@ ValueId PathFacts::original(ValueId value) const {
 
 Type PathFacts::type_of(ValueId value) const {
   value = original(value);
-  if (program_[value].floats) return Type::of_floating(program_, value);
+  if (program_[value].floats) return definitions_.floating_type(program_, value);
   if (value.index >= entries_.size()) return Type::of(program_[value].type);
   const Entry* entry = find(value);
   if (entry == nullptr) return definitions_.defined_type(value);

@@ -19,6 +19,9 @@ class Definitions {
   virtual ~Definitions() = default;
 
   virtual Type defined_type(ValueId value) = 0;
+  virtual Type floating_type(const Program& program, ValueId value) {
+    return Type::of_floating(program, value);
+  }
   // All records, if the record type is not known.
   virtual Type instances_of(ValueId record_type) = 0;
 };

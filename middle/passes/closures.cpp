@@ -141,6 +141,12 @@ class ClosureConverter {
       return info.form != Form::Closure;
     });
     Exit& exit = block.exit;
+    if (exit.kind == ExitKind::Call && exit.sole_callee && escaping_[exit.sole_callee]) {
+      exit.kind = ExitKind::CallDirect;
+      exit.callee = exit.sole_callee;
+      std::ranges::rotate(exit.args, exit.args.begin() + 1);
+      if (functions_[exit.callee].form != Form::Closure) exit.args.pop_back();
+    }
     if (exit.kind != ExitKind::CallKnown) return;
     exit.callee = known_callee(program_, exit);
     exit.kind = ExitKind::CallDirect;

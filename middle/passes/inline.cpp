@@ -1,11 +1,11 @@
 // Copies small functions into their callers. A function that is passed a procedure may be larger,
 // since its copy calls that procedure directly: this is how `map` and `for-each` become loops.
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "middle/analysis.h"
 #include "middle/graph.h"
+#include "middle/passes/copier.h"
 #include "middle/passes/passes.h"
 #include "middle/passes/splice.h"
 
@@ -26,80 +26,6 @@ struct Summary {
   bool calls = false;            // and goes on afterwards
   bool is_pinned = false;        // it recurs, or it passes the place of a call on by itself
   std::vector<ValueId> applied;  // values that it calls
-};
-
-class Copier {
- public:
-  Copier(Program& program, const Origin& caller, std::string home)
-      : program_(program), caller_(caller), home_(std::move(home)) {}
-
-  // Returns the copies of the function's blocks, entry first.
-  std::vector<BlockId> copy(FunctionId function) {
-    std::vector<BlockId> blocks = copy_blocks(function);
-    for (const BlockId id : all_blocks_) {
-      Block& block = program_[id];
-      for (const ValueId inst : block.insts) rename(program_[inst].args);
-      rename(block.exit.args);
-      for_each_escaping_use(program_, block, [&](ValueId used) { handed_out_.insert(used); });
-      for (BlockId* next : {&block.exit.target, &block.exit.otherwise}) {
-        if (*next) *next = blocks_.at(*next);
-      }
-    }
-    if (program_.on_inline) program_.on_inline(caller_, all_blocks_);
-    inherit_origins(blocks);
-    return blocks;
-  }
-
- private:
-  // A procedure that the copy hands out is blamed on whoever calls it, and not on this call.
-  void inherit_origins(const std::vector<BlockId>& blocks) {
-    for (const BlockId id : blocks) {
-      inherit_origin(program_, id, caller_);
-      for (const ValueId inst : program_[id].insts) {
-        if (program_[inst].op != Op::Lambda || handed_out_.contains(inst)) continue;
-        Function& local = program_[program_[inst].function];
-        if (!local.origin.span) local.origin.span = caller_.span;
-        inherit_origins(local.blocks);
-      }
-    }
-  }
-
-  void rename(std::vector<ValueId>& values) {
-    for (ValueId& value : values) {
-      if (const auto copy = values_.find(value); copy != values_.end()) value = copy->second;
-    }
-  }
-
-  ValueId copy_inst(ValueId id) {
-    if (program_[id].op != Op::Lambda) return values_[id] = program_.insts.add(program_[id]);
-    const FunctionId original = program_[id].function;
-    const FunctionId function = program_.add_function(program_[original]);
-    std::vector<BlockId> blocks = copy_blocks(original);
-    program_[function].home = home_;
-    program_[function].entry = blocks[0];
-    program_[function].blocks = std::move(blocks);
-    return values_[id] = program_[function].value;
-  }
-
-  std::vector<BlockId> copy_blocks(FunctionId function) {
-    std::vector<BlockId> blocks = program_[function].blocks;
-    for (BlockId& id : blocks) {
-      Block block = program_[id];
-      for (ValueId& param : block.params) param = copy_inst(param);
-      for (ValueId& inst : block.insts) inst = copy_inst(inst);
-      id = blocks_[id] = program_.blocks.add(std::move(block));
-      all_blocks_.push_back(id);
-    }
-    return blocks;
-  }
-
-  Program& program_;
-  Origin caller_;
-  std::string home_;
-  std::unordered_map<ValueId, ValueId> values_;
-  std::unordered_map<BlockId, BlockId> blocks_;
-  std::vector<BlockId> all_blocks_;
-  std::unordered_set<ValueId> handed_out_;
 };
 
 class Inliner {
@@ -183,8 +109,11 @@ class Inliner {
   }
 
   void inline_call(FunctionId caller, BlockId block, FunctionId callee) {
-    const std::vector<BlockId> copies =
-        Copier(program_, program_[block].exit.origin, program_[caller].home).copy(callee);
+    const Origin call = program_[block].exit.origin;
+    Copier copier(program_, program_[caller].home);
+    const std::vector<BlockId> copies = copier.copy_code(callee);
+    if (program_.on_inline) program_.on_inline(call, copier.all_blocks());
+    copier.inherit_origins(copies, call);
     for (const BlockId copy : copies) return_to(program_, copy, program_[block].exit.target);
     call_by_jumping(program_[block].exit, copies[0]);
   }

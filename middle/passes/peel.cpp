@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "middle/passes/copier.h"
 #include "middle/passes/passes.h"
 
 namespace jird::ir {
@@ -83,17 +84,9 @@ void peel_base_cases(Program& program) {
     const BlockId base = find_base_case(program, function);
     if (!base) continue;
     const FunctionId worker = peel(program, function, base);
-    program[program[worker].value].floats = program[program[function].value].floats;
     workers[program[function].value] = program[worker].value;
   }
-  for_each_block(program, [&](FunctionId, Block& block) {
-    for (size_t i = block.insts.size(); i-- > 0;) {
-      const auto worker = workers.find(block.insts[i]);
-      if (worker != workers.end())
-        block.insts.insert(block.insts.begin() + static_cast<ptrdiff_t>(i), worker->second);
-    }
-  });
-  program.refresh();
+  place_beside(program, workers);
 }
 
 }  // namespace jird::ir

@@ -1,8 +1,8 @@
 ;; RUN: jird ir --after=sites %s
 ;; The user's code has places of its own.
-(import (scheme base) (scheme write))
+(import (scheme base))
 (define (f g x) (g) (car x))
-(write f)
+(raise f)
 ;; CHECK-LABEL: fn $f(
 ;; CHECK-NOT: site
 ;; CHECK: return(

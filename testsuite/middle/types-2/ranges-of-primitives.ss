@@ -4,7 +4,7 @@
 (def (sum v w) (+ (u16vector-ref v 0) (s32vector-ref w 1)))
 (def (distance a b) (* (abs (- (char->integer a) (char->integer b))) 1000000000))
 (def (clamped (i : :fixnum)) (* (max 0 (min i 255)) 3))
-(write (list clamped distance sum shifted))
+(raise (list clamped distance sum shifted))
 ;; CHECK-LABEL: fn $shifted(
 ;; CHECK: fxwraparithmetic-shift(
 ;; CHECK-LABEL: fn $sum(

@@ -1,8 +1,8 @@
 ;; RUN: jird ir --after=types %s
 ;; One accessor proves that p is a pair, so the other needs no check.
-(import (scheme base) (scheme write))
+(import (scheme base))
 (define (f p) (cons (cdr p) (car p)))
-(write f)
+(raise f)
 ;; CHECK-LABEL: fn $f(
 ;; CHECK: check pair(
 ;; CHECK-NOT: check

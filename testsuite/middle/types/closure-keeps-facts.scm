@@ -1,8 +1,8 @@
 ;; RUN: jird ir --after=types %s
 ;; The closure is made where p is known to be a pair.
-(import (scheme base) (scheme write))
+(import (scheme base))
 (define (f p) (and (pair? p) (lambda () (car p))))
-(write f)
+(raise f)
 ;; CHECK-LABEL: fn $f(
 ;; CHECK-NOT: check pair(
 ;; CHECK: car(

@@ -3,7 +3,7 @@
 (def (total v)
   (let loop ((i 0) (sum 0.))
     (if (fx< i (vector-length v)) (loop (fx1+ i) (fl+ sum (vector-ref v i))) sum)))
-(write-simple total)
+(raise total)
 ;; CHECK-LABEL: fn $total(
 ;; CHECK-NOT: check index
 ;; CHECK-NOT: check fixnum

@@ -1,8 +1,8 @@
 ;; RUN: jird ir --after=types %s
 ;; Being below the length is not enough.
-(import (scheme base) (scheme write))
+(import (scheme base))
 (define (f v i) (and (exact-integer? i) (< i (vector-length v)) (vector-ref v i)))
-(write f)
+(raise f)
 ;; CHECK-LABEL: fn $f(
 ;; CHECK: check-index(
 ;; CHECK-NEXT: vector-ref(

@@ -4,7 +4,7 @@
 (defstruct (moon body) (orbit))
 (def (f b) [(moon-orbit b) (* (body-mass b) 2.0) (* (body-tag b) 2.0)])
 (def (g b x) (moon-tag-set! b x))
-(write [f g (body 1.0 2.0) (moon 3.0 4.0 5.0)])
+(raise [f g (body 1.0 2.0) (moon 3.0 4.0 5.0)])
 ;; CHECK-LABEL: fn $f(
 ;; CHECK: check-record(
 ;; CHECK-NOT: check-record(

@@ -4,7 +4,7 @@
 (define (f p flag)
   (if flag (write (car p)) (write (cdr p)))
   (set-car! p 0))
-(write f)
+(raise f)
 ;; CHECK-LABEL: fn $f(
 ;; CHECK: check pair(
 ;; CHECK: check pair(

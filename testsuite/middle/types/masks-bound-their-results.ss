@@ -3,7 +3,7 @@
 (def (mix bytes a b)
   (let (sum (+ (bitwise-and a 15) (arithmetic-shift (bitwise-and b 255) -1)))
     (bytevector-u8-set! bytes 0 (bitwise-xor sum 1))))
-(write-simple mix)
+(raise mix)
 ;; CHECK-LABEL: fn $mix(
 ;; CHECK: %small+
 ;; CHECK: %fxxor

@@ -2,6 +2,6 @@
 ;; A write by name may reach any slot.
 (defstruct body (mass))
 (def (f b) (* (body-mass b) 2.0))
-(write [f slot-set! (body 1.0)])
+(raise [f slot-set! (body 1.0)])
 ;; CHECK-LABEL: fn $f(
 ;; CHECK: = %*(

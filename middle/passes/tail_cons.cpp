@@ -1,0 +1,162 @@
+// Tail recursion modulo cons. Where a function returns `(cons x (itself ...))`, it makes the pair
+// first, and a copy of it fills in the cdr and goes on as a loop. The function itself stays for the
+// first element, so that an empty list costs nothing more.
+#include <algorithm>
+#include <ranges>
+#include <unordered_map>
+#include <utility>
+
+#include "middle/analysis.h"
+#include "middle/emitter.h"
+#include "middle/passes/copier.h"
+#include "middle/passes/passes.h"
+#include "middle/passes/splice.h"
+
+namespace jird::ir {
+namespace {
+
+constexpr size_t kMaxSize = 200;
+
+// A continuation that came back into the loop would change a list that it had returned.
+Table<FunctionId, bool> find_capturing(const Program& program) {
+  Table<FunctionId, bool> capturing(program.functions.size());
+  if (!find_abilities(program).captures_continuations) return capturing;
+  Table<FunctionId, std::vector<FunctionId>> callers(program.functions.size());
+  std::vector<FunctionId> pending;
+  for_each_block(program, [&](FunctionId function, const Block& block) {
+    if (const FunctionId callee = known_callee(program, block.exit)) {
+      callers[callee].push_back(function);
+    } else if (block.exit.is_call() && !raises(block.exit)) {
+      pending.push_back(function);
+    }
+  });
+  while (!pending.empty()) {
+    const FunctionId function = pending.back();
+    pending.pop_back();
+    if (capturing[function]) continue;
+    capturing[function] = true;
+    pending.insert(pending.end(), callers[function].begin(), callers[function].end());
+  }
+  return capturing;
+}
+
+// Whether a block ends in a call of the function, and all that follows is to put elements in front
+// of the result and return that.
+bool conses_on_call(const Program& program, BlockId block, FunctionId function) {
+  const Exit& call = program[block].exit;
+  if (!call.target || known_callee(program, call) != function) return false;
+  const Block& landing = program[call.target];
+  ValueId list = landing.params[0];
+  for (const ValueId id : landing.insts) {
+    const Inst& inst = program[id];
+    if (!inst.is_prim(PrimId::cons) || inst.args[1] != list || inst.args[0] == landing.params[0] ||
+        std::ranges::count(landing.insts, inst.args[0]) != 0)
+      return false;
+    list = id;
+  }
+  return !landing.insts.empty() && landing.exit.kind == ExitKind::Return &&
+         landing.exit.args[0] == list;
+}
+
+class ListLoop {
+ public:
+  ListLoop(Program& program, FunctionId function)
+      : program_(program),
+        function_(function),
+        loop_(Copier(program, program[function].home).copy_function(function)),
+        head_(program.add_param(program[loop_].entry)),
+        last_(program.add_param(program[loop_].entry)) {}
+
+  // Returns the Lambda of the copy.
+  ValueId build() {
+    program_[loop_].has_rest = false;
+    for (const BlockId block : program_[function_].blocks) {
+      if (!conses_on_call(program_, block, function_)) continue;
+      const auto [first, last] = cons_early(block);
+      go_on(block, first, last);
+    }
+
+    const BlockId done = program_.add_block();
+    link(done, program_.add_param(done));
+    program_[done].exit = {.kind = ExitKind::Return, .args = {head_}};
+    for (const BlockId block : program_[loop_].blocks) convert(block, done);
+    return program_[loop_].value;
+  }
+
+ private:
+  // Moves the pairs before the call, and returns the first and the last of them.
+  std::pair<ValueId, ValueId> cons_early(BlockId block) {
+    const std::vector<ValueId> pairs =
+        std::exchange(program_[program_[block].exit.target], {}).insts;
+    Inst& innermost = program_[pairs.front()];
+    innermost.builds_list = true;
+    innermost.args[1] = null_;
+    program_[block].insts.insert(program_[block].insts.end(), pairs.begin(), pairs.end());
+    return {pairs.back(), pairs.front()};
+  }
+
+  void link(BlockId block, ValueId rest) {
+    const ValueId store = Emitter(program_, block).prim(PrimId::set_cdr, {last_, rest});
+    program_[store].builds_list = true;
+  }
+
+  void go_on(BlockId block, ValueId head, ValueId last) {
+    Exit& call = program_[block].exit;
+    call.args[0] = program_[loop_].value;
+    call.args.insert(call.args.end(), {head, last});
+    call.target = {};
+  }
+
+  void convert(BlockId block, BlockId done) {
+    Exit& exit = program_[block].exit;
+    if (conses_on_call(program_, block, function_)) {
+      const auto [first, last] = cons_early(block);
+      link(block, first);
+      go_on(block, head_, last);
+    } else if (exit.is_tail_call() && known_callee(program_, exit) == function_) {
+      go_on(block, head_, last_);
+    } else if (exit.kind == ExitKind::Return && exit.args[0] == null_) {
+      exit.args[0] = head_;
+    } else {
+      return_to(program_, block, done);
+    }
+  }
+
+  Program& program_;
+  const ValueId null_ = program_.constant(JIRD_NULL);
+  const FunctionId function_;
+  const FunctionId loop_;
+  const ValueId head_;  // of the list so far
+  const ValueId last_;
+};
+
+}  // namespace
+
+void loop_for_conses(Program& program) {
+  const Table<FunctionId, bool> capturing = find_capturing(program);
+  const Table<ValueId, FunctionId> owners = find_owners(program);
+  std::vector<FunctionId> chosen;
+  // An outer function would be copied without the loop of an inner one, so it is left alone.
+  Table<FunctionId, bool> holds_chosen(program.functions.size());
+  for (const FunctionId function : std::views::reverse(program.live)) {
+    const auto conses = [&](BlockId block) { return conses_on_call(program, block, function); };
+    const bool is_chosen = !capturing[function] && !holds_chosen[function] &&
+                           std::ranges::any_of(program[function].blocks, conses) &&
+                           size_of_copy(program, function) <= kMaxSize;
+    if (is_chosen) chosen.push_back(function);
+    const FunctionId outer = owners[program[function].value];
+    if (outer && (is_chosen || holds_chosen[function])) holds_chosen[outer] = true;
+  }
+  if (chosen.empty()) return;
+
+  std::unordered_map<ValueId, ValueId> loops;
+  for (const FunctionId function : chosen) {
+    const ValueId loop = ListLoop(program, function).build();
+    loops[program[function].value] = loop;
+  }
+  place_beside(program, loops);
+  contify(program);
+  simplify(program);
+}
+
+}  // namespace jird::ir

@@ -1,0 +1,8 @@
+;; RUN: jird ir --after=types-2 %s
+(import (scheme base) (scheme read) (scheme write))
+(define (f p g) (when (pair? (cdr p)) (g) (car (cdr p))))
+(raise f)
+;; CHECK-LABEL: fn $f
+;; CHECK: test pair(
+;; CHECK-NOT: check pair
+;; CHECK: end
