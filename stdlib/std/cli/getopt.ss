@@ -1,5 +1,6 @@
 ;; Command lines with options, arguments and commands.
-(import :std/error ./getopt/help ./getopt/parsing ./getopt/specification)
+(import :std/error (only-in :std/generic defgeneric)
+        ./getopt/help ./getopt/parsing ./getopt/specification)
 (export getopt (rename: Parser? getopt?) (rename: Item? getopt-object?) getopt-error?
         flag option argument optional-argument rest-arguments command
         getopt-parse getopt-display-help getopt-display-help-topic call-with-getopt
@@ -59,15 +60,17 @@
   (apply proceed (getopt-parse->function-arguments parser table)))
 
 ;; The items for `getopt` from a tree of them, from a count of arguments, or from #f for any words.
-(def (->getopt-spec description)
-  (def (flat tree) (if (list? tree) (concatenate (map flat tree)) [tree]))
-  (cond ((list? description) (flat description))
-        ((not description) [(rest-arguments 'rest)])
-        ((nonnegative-fixnum? description)
-         (map (lambda (i) (argument (make-symbol "arg" i))) (iota description 1)))
-        (else (raise-bad-argument ->getopt-spec "a list, a count or #f" description))))
+(defgeneric ->getopt-spec
+  (lambda (description)
+    (def (flat tree) (if (list? tree) (concatenate (map flat tree)) [tree]))
+    (cond ((list? description) (flat description))
+          ((not description) [(rest-arguments 'rest)])
+          ((nonnegative-fixnum? description)
+           (map (lambda (i) (argument (make-symbol "arg" i))) (iota description 1)))
+          (else (raise-bad-argument ->getopt-spec "a list, a count or #f" description)))))
 
 ;; The processor is a parser, or what `->getopt-spec` takes.
-(def (call-with-processed-command-line processor words proceed)
-  (let (parser (if (Parser? processor) processor (apply getopt (->getopt-spec processor))))
-    (call-with-getopt-parse parser (getopt-parse parser words) proceed)))
+(defgeneric call-with-processed-command-line
+  (lambda (processor words proceed)
+    (let (parser (if (Parser? processor) processor (apply getopt (->getopt-spec processor))))
+      (call-with-getopt-parse parser (getopt-parse parser words) proceed))))

@@ -1,6 +1,6 @@
 ;; Runs a program to its end. No shell is involved.
 (import :std/error ./ports)
-(export run-process run-process/batch invoke process-error?)
+(export run-process run-process/batch invoke filter-with-process process-error?)
 
 (deferror-class ProcessError () process-error?)
 
@@ -52,3 +52,18 @@
   (run-process (cons program arguments) stdin-redirection: stdin? stdout-redirection: stdout?
                stderr-redirection: stderr? coprocess: coprocess check-status: check-status
                environment: environment directory: directory))
+
+;; `write-input` and `read-output` each get the port of the process. They run at the same time, so
+;; that neither pipe can fill up and stop the other.
+(def (filter-with-process command (write-input : :procedure) (read-output : :procedure)
+                          directory: (directory #f) environment: (environment #f))
+  (def (feed process)
+    (try (unwind-protect (write-input process) (close-output-port process))
+         #f
+         (catch (failure) (box failure))))
+  (def (converse process)
+    (let (feeder (spawn feed process))
+      (begin0 (read-output process)
+        (when (input-port-open? process) (discard-output process))
+        (alet (failure (thread-join! feeder)) (raise (unbox failure))))))
+  (run-process command coprocess: converse directory: directory environment: environment))

@@ -10,6 +10,11 @@
       (check (invoke "/usr/bin/env" [] environment: ["A=1"] stdout-redirection: #t) => "A=1\n"))
     (test-case "output that is left unread"
       (check (run-process ["seq" "100000"] coprocess: read-line) => "1"))
+    (test-case "filtering more than a pipe holds"
+      (let (text (make-string 300000 #\a))
+        (check (equal? (filter-with-process ["cat"] (cut display text <>) read-all-as-string) text)
+               => #t))
+      (check-exception (filter-with-process ["cat"] (lambda (_) (raise 'mine)) read-line) symbol?))
     (test-case "failure"
       (check-exception (run-process/batch ["false"]) process-error?)
       (check (run-process ["false"] check-status: #f) => "")

@@ -1,4 +1,4 @@
-(import :std/error :std/misc/walist :std/parser/base :std/test :std/text/json)
+(import :std/error :std/io/bio/api :std/io/strio/api :std/misc/walist :std/parser/base :std/test :std/text/json)
 (export json-test)
 
 (defstruct point (x y) transparent: #t)
@@ -41,6 +41,13 @@
       (let (port (open-input-u8vector (@bytes "12,x")))
         (check [(read-json port) (read-char port)] => [12 #\,]))
       (check-exception (port->json-object (open-input-string "1 2")) parse-error?))
+    (test-case "readers and writers"
+      (for-each (lambda (reader) (check [(read-json reader) (read-json reader)] => [12 ["λ"]]))
+                [(open-buffered-string-reader "12[\"λ\"]") (open-buffered-reader (@bytes "12[\"λ\"]"))])
+      (let ((text (open-buffered-string-writer #f)) (bytes (open-buffered-writer #f)))
+        (for-each (cut write-json ["λ"] <>) [text bytes])
+        (check (get-buffer-output-string text) => "[\"λ\"]")
+        (check (get-buffer-output-u8vector bytes) => (@bytes "[\"λ\"]"))))
     (test-case "a value that arrives in parts"
       (check (length (call-with-input-process
                       [path: "sh" arguments: ["-c" "echo [; seq -s, 30000; echo ]"]] read-json))

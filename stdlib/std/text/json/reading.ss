@@ -1,6 +1,6 @@
 ;; Reads JSON. Text that holds no value gives the end-of-file object.
-(import (only-in :jird/gerbil %parse-json %take-json %fill-port) :std/error :std/parser/base
-        :std/misc/walist ./options)
+(import (only-in :jird/gerbil %parse-json %take-json %json-step %fill-port)
+        :std/error :std/io/interface :std/misc/walist :std/parser/base ./options)
 (export read-json string->json-object bytes->json-object port->json-object)
 
 (deferror-class (JSONError ParseError IOError) ())
@@ -39,6 +39,26 @@
       (cond ((fixnum? result) (%fill-port port) (next result))
             (else result)))))
 
-;; Reads one value, and nothing after it.
+;; `peek` gives the code of the next character or byte, or #f, and `copy` moves that to a port.
+(def (take-from-reader peek copy)
+  (def limit (read-json-max-size))
+  (call-with-output-u8vector
+   (lambda (port)
+     (let next ((state 0) (size 0))
+       (let* ((code (and (<= size limit) (peek))) (state (if code (%json-step state code) -2)))
+         (unless (= state -2) (copy port))
+         (when (>= state 0) (next state (+ size 1))))))))
+
+(def (take-text input)
+  (cond ((port? input) (take-from-port input))
+        ((try-PeekableStringReader input)
+         => (lambda ((reader : PeekableStringReader))
+              (take-from-reader (lambda () (let (c (reader.peek-char)) (and (char? c) (char->integer c))))
+                                (lambda (port) (write-char (reader.read-char) port)))))
+        (else (using (reader input : PeekableReader)
+                (take-from-reader (lambda () (let (byte (reader.peek-u8)) (and (fixnum? byte) byte)))
+                                  (lambda (port) (write-u8 (reader.read-u8) port)))))))
+
+;; Reads one value, and nothing after it, from a port or from a buffered reader of text or bytes.
 (def (read-json (input (current-input-port)))
-  (bytes->json-object (take-from-port input)))
+  (bytes->json-object (take-text input)))

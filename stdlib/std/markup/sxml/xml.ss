@@ -1,0 +1,8 @@
+;; Reads and writes XML.
+(import ./print ./ssax)
+(export read-xml write-xml print-sxml->xml)
+
+(def (write-xml sxml (port : :port := (current-output-port))) (write-sxml sxml port: port xml?: #t))
+
+(def (print-sxml->xml sxml (port : :port := (current-output-port)) indent: (indent 1))
+  (write-sxml sxml port: port xml?: #t indent: indent))
