@@ -54,33 +54,42 @@
                       (if (null? members) ["none"] members))
             (put "]"))))
 
-  (def (put-group opening parts separator folds?)
+  ;; Needless groups slow the engine down, so alternatives go bare where something encloses them.
+  (def (put-enclosed tree folds?)
+    (match tree
+      ([':or first . rest]
+       (put-tree first folds?)
+       (for-each (lambda (part) (put "|") (put-tree part folds?)) rest))
+      (else (put-tree tree folds?))))
+
+  (def (put-group opening body folds?)
     (put opening)
-    (let next ((rest parts))
-      (when (pair? rest)
-        (unless (eq? rest parts) (put separator))
-        (put-tree (car rest) folds?)
-        (next (cdr rest))))
+    (put-enclosed body folds?)
     (put ")"))
+
+  (def (is-one-item? tree)
+    (if (pair? tree)
+      (memq (car tree) '(:sub :one-of-chars :neg-char :char-range))
+      (or (char? tree) (eq? tree ':any) (memq tree class-names))))
 
   ;; The engine looks behind by a fixed length, so each alternative gets an assertion of its own.
   (def (put-lookbehind opening joining body folds?)
     (match body
       ([':or _ _ . _] (put-tree (cons joining (map (cut list opening <>) (cdr body))) folds?))
-      (else (put-group (if (eq? opening ':lookbehind) "(?<=" "(?<!") [body] "" folds?))))
+      (else (put-group (if (eq? opening ':lookbehind) "(?<=" "(?<!") body folds?))))
 
   (def (put-tree tree folds?)
-    (def (group opening . parts) (put-group opening parts "" folds?))
+    (def (group opening body) (put-group opening body folds?))
     (match tree
       (':bos (put "\\G"))
       (':eos (put "\\z"))
-      (':wbdry (put "(?:\\b)"))
+      (':wbdry (put "\\b"))
       (':not-wbdry (put "(?!\\b)"))
-      (':empty (group "(?:"))
+      (':empty (void))
       (':any (put "[^\\n]"))
-      ([':seq . parts] (put-group "(?:" parts "" folds?))
+      ([':seq . parts] (for-each (cut put-tree <> folds?) parts))
       ([':or only] (put-tree only folds?))
-      ([':or . parts] (put-group "(?:" parts "|" folds?))
+      ([':or _ . _] (group "(?:" tree))
       ([':sub body] (group "(" body))
       ([':lookahead body] (group "(?=" body))
       ([':neg-lookahead body] (group "(?!" body))
@@ -92,12 +101,12 @@
       ;; A group that took no part matches the empty string.
       ([':backref (? fixnum? n)] (put "(?(" n ")" (if folds? "(?i:" "(?:") "\\g{" n "}))"))
       ([':between lazy? (? fixnum? low) (? (or not fixnum?) high) body]
-       (if (and (pair? body) (eq? (car body) ':between)) (group "(?:" body) (put-tree body folds?))
+       (if (is-one-item? body) (put-tree body folds?) (group "(?:" body))
        (put "{" low "," (or high "") (if lazy? "}?" "}")))
       ([':neg-char part] (put-set (members-of part folds?) #t))
       ([':none-of-chars . parts] (put-tree [':neg-char [':one-of-chars . parts]] folds?))
       (else (put-set (members-of tree folds?) #f))))
 
   ;; The engine makes the whole match the first group.
-  (put-tree (match tree ([':sub body] body) (else tree)) #f)
+  (put-enclosed (match tree ([':sub body] body) (else tree)) #f)
   (get-output-string port))
