@@ -76,6 +76,11 @@ Value SymbolTable::intern(Vm* vm, std::string_view name, jird_kind kind) {
   return tagged(words, JIRD_TAG_OBJECT);
 }
 
+Value SymbolTable::existing(Vm* vm, std::string_view name, jird_kind kind) {
+  const Value found = find(vm, name, hash_text(name), kind);
+  return found != 0 ? found : JIRD_FALSE;
+}
+
 Value SymbolTable::adopt(Vm* vm, Value symbol) {
   const std::string name = string_to_utf8(symbol_name(symbol));
   if (const Value found = find(vm, name, hash_of(symbol), jird_kind_of(symbol))) return found;

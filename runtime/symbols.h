@@ -11,6 +11,8 @@ namespace jird {
 class SymbolTable {
  public:
   Value intern(Vm* vm, std::string_view name, jird_kind kind);
+  // The same if it is there already, and otherwise #f.
+  Value existing(Vm* vm, std::string_view name, jird_kind kind);
   // Returns the interned one that is spelled like this static one, which it becomes if it is first.
   Value adopt(Vm* vm, Value symbol);
   // Its hash is its own, however many others are spelled like it.

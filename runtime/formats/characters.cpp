@@ -1,8 +1,9 @@
-// The primitives of :std/text/utf8 and of sets of characters.
+// The primitives of :std/text/utf8, :std/stxutil and sets of characters.
 #include <algorithm>
 #include <span>
 #include <string_view>
 
+#include "runtime/state.h"
 #include "runtime/text/string.h"
 #include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
@@ -35,4 +36,9 @@ Value jird_unicode_set(Vm* vm, Value number) {
   const Value vector = allocate_vector(vm, changes.size());
   std::ranges::transform(changes, jird_vector_items(vector), from_size);
   return vector;
+}
+
+Value jird_existing_name(Vm* vm, Value string, Value is_keyword) {
+  return state_of(vm).symbols.existing(vm, string_to_utf8(string),
+                                       is_keyword == JIRD_TRUE ? JIRD_KEYWORD : JIRD_SYMBOL);
 }

@@ -1,8 +1,15 @@
 ;; Making names in macros.
-(import ./format)
-(export format-id (rename: display-as-string displayify) (rename: as-string stringify)
+(import (only-in :jird/gerbil %existing-name) ./format)
+(export format-id maybe-make-symbol maybe-make-keyword
+        (rename: display-as-string displayify) (rename: as-string stringify)
         (rename: make-symbol symbolify) (rename: stx-identifier identifierify))
 
 ;; The identifier that `format` spells, as if written where `context` was.
 (def (format-id context (text : :string) . arguments)
   (stx-identifier context (apply format text (map syntax->datum arguments))))
+
+;; Each joins its parts, and gives the name so spelled if one is in use, or else the string.
+(def (maybe-make-symbol . parts) (existing-name (apply as-string parts) #f))
+(def (maybe-make-keyword . parts) (existing-name (apply as-string parts) #t))
+
+(def (existing-name text keyword?) (or (%existing-name text keyword?) text))

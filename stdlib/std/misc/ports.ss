@@ -1,9 +1,10 @@
 ;; Reading and writing whole ports and files.
-(import :std/error (prefix-in (only-in :gerbil/core read-file-string) prelude-))
+(import (only-in :jird/gerbil %set-echo!) :std/error
+        (prefix-in (only-in :gerbil/core read-file-string) prelude-))
 (export copy-port read-all-as-string read-file-string read-all-as-lines read-file-lines
         read-all-as-u8vector read-file-u8vector write-file-string write-file-lines
         force-current-outputs writeln output-contents call-with-output with-output
-        call-with-input with-input char-port-eof?)
+        call-with-input with-input char-port-eof? read-password)
 
 (def chunk-size 65536)
 
@@ -101,5 +102,13 @@
   ((_ (port source) body ...) (call-with-input source (lambda (port) body ...))))
 
 (def (char-port-eof? (port : :port)) (eof-object? (peek-char port)))
+
+;; Reads a line, which a terminal does not show.
+(def (read-password (in : :port := (current-input-port)) (out : :port := (current-output-port))
+                    prompt: (prompt "Password: "))
+  (let (echoed? (and (tty? in) (%set-echo! in #f)))
+    (unwind-protect
+      (begin (display prompt out) (force-output out) (read-line in))
+      (when echoed? (%set-echo! in #t) (newline out)))))
 
 (defmethod {destroy :port} close-port)

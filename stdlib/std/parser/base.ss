@@ -34,3 +34,12 @@
   (location start.port start.line start.col (- end.xoff start.xoff) start.xoff))
 
 (def (wrap-identity value place) value)
+(def (wrap-ast value place) (make-AST value (location->source-location place)))
+(def (unwrap-ast value) (if (AST? value) (AST-e value) value))
+(def (token->syntax (t : token)) (wrap-ast t.e t.loc))
+
+;; #f unless the place's port is the name of a file.
+(def (location->source-location place)
+  (match place
+    ((location (? string? path) line column _ _) (vector path (+ (min line #xFFFF) (* column #x10000))))
+    (else #f)))
