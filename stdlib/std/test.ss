@@ -16,7 +16,8 @@
 (defrule (checking how shown expression argument ...)
   (how 'shown (%place-of expression) (lambda () expression) argument ...))
 
-(defrules check (=> ?)
+(defrules check (=> =>! ?)
+  ((_ expression =>! test) (check-exception expression test))
   ((_ expression => expected)
    (checking check-values (check expression => expected) expression (lambda () expected) #t))
   ((_ expression => expected :: same?)

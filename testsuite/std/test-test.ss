@@ -31,6 +31,7 @@
       (check-predicate "a" string?))
     (test-case "exceptions"
       (check-exception (raise 'oops) symbol?)
+      (check (raise 'oops) =>! symbol?)
       (check-exception (error "bad" 1) error?)
       (check-exception (vector-ref (vector) 0) exception?))
     (test-case "output"

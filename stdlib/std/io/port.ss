@@ -49,7 +49,8 @@
   (open-input-buffer "" (StringReader (raw-textual-input-port port)) buffer-or-size))
 
 (def (source-of v)
-  (and (input-buffer? v) (alet (source (input-buffer-source v)) (interface-instance-object source))))
+  (and (input-buffer? v)
+       (alet (source (input-buffer-source v)) (interface-instance-object source))))
 
 (def (cooked-binary-input-port? v) (raw-binary-input-port? (source-of v)))
 (def (cooked-textual-input-port? v) (raw-textual-input-port? (source-of v)))

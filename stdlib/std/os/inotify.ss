@@ -6,7 +6,8 @@
         inotify-rm-watch inotify (rename: InotifyDevice? inotify?)
         (rename: InotifyEvent inotify-event) (rename: make-InotifyEvent make-inotify-event)
         (rename: InotifyEvent? inotify-event?) (rename: InotifyEvent-wd inotify-event-wd)
-        (rename: InotifyEvent-mask inotify-event-mask) (rename: InotifyEvent-name inotify-event-name)
+        (rename: InotifyEvent-mask inotify-event-mask)
+        (rename: InotifyEvent-name inotify-event-name)
         (rename: InotifyEvent-cookie inotify-event-cookie))
 
 (export-constants

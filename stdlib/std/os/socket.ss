@@ -88,7 +88,8 @@
 
 (def (socket-sendto dev (bytes : :u8vector) peer (start 0) (end (u8vector-length bytes)) (flags 0))
   (unless-blocked (socket-device-sendto dev bytes start end flags peer)))
-(def (socket-recvfrom dev (bytes : :u8vector) peer (start 0) (end (u8vector-length bytes)) (flags 0))
+(def (socket-recvfrom dev (bytes : :u8vector) peer (start 0) (end (u8vector-length bytes))
+                      (flags 0))
   (unless-blocked (socket-device-recvfrom dev bytes start end flags peer)))
 (def (socket-send dev (bytes : :u8vector) (start 0) (end (u8vector-length bytes)) (flags 0))
   (socket-sendto dev bytes #f start end flags))

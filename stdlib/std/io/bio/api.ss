@@ -1,14 +1,12 @@
 ;; Buffered readers and writers of bytes.
 (import :std/error ../interface ../buffers/items ../buffers/input ../buffers/output
-        ../buffers/extensions ./port ./reader ./text-reader ./writer)
+        ./port ./util)
 (export open-buffered-reader open-buffered-writer open-source-buffered-reader
         open-sink-buffered-writer open-memory-buffered-reader open-memory-buffered-writer
         get-buffer-output-u8vector get-buffer-output-chunks get-memory-output-u8vector
         get-memory-output-string-utf8 read-all-from-reader
         default-buffer-size small-buffer-size very-small-buffer-size
-        defreader-ext defreader-ext* defwriter-ext defwriter-ext*
-        (except-out (import: ./port ./reader ./text-reader ./writer)
-                    return-to-port! read-some-chars!))
+        (except-out (import: ./port ./util) return-to-port!))
 
 (def (open-source-buffered-reader (source : Reader) buffer-or-size (cached? #f)) => BufferedReader
   (BufferedReader (open-input-buffer #u8() source buffer-or-size)))

@@ -3,12 +3,10 @@
 
 ;; Where the reader is the library's own, these two are a few instructions and no call.
 (defreader-ext (read-u8-inline reader)
-  (let (in (interface-instance-object reader))
-    (if (byte-input? in) (take-byte! in) (reader.read-u8))))
+  (if-buffered-byte (byte consume!) reader (begin (consume!) byte) (reader.read-u8)))
 
 (defreader-ext (peek-u8-inline reader)
-  (let (in (interface-instance-object reader))
-    (if (byte-input? in) (peek-byte in) (reader.peek-u8))))
+  (if-buffered-byte (byte consume!) reader byte (reader.peek-u8)))
 
 ;; Raises at the end of the input, as all that follow do.
 (defreader-ext (read-u8! reader) => :fixnum
@@ -72,6 +70,7 @@
   (reader.read bytes start (fxmin (or end (u8vector-length bytes)) (fx+ start (reader.available)))))
 
 (defreader-ext (read-available reader (start : :fixnum := 0) (end #f)) => :u8vector
-  (let (bytes (make-u8vector (if end (fxmin (fx- end start) (reader.available)) (reader.available))))
+  (let* ((size (reader.available))
+         (bytes (make-u8vector (if end (fxmin (fx- end start) size) size))))
     (reader.read bytes)
     bytes))

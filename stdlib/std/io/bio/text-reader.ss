@@ -16,26 +16,26 @@
                (reader.put-back (u8vector->list (subu8vector bytes (if consume? end 0) size)))
                (%utf8-first bytes 0 size)))))))
 
-(def (read-long-char (reader : BufferedReader) consume?)
-  (let (in (interface-instance-object reader))
-    (or (and (byte-input? in)
-             (using (in :- byte-input)
-               (let* ((start in.position) (end (%utf8-boundary in.items start in.limit 1)))
-                 (when consume? (set! in.position end))
-                 (and (fx< start end) (%utf8-first in.items start in.limit)))))
-        (read-split-char reader consume?))))
+(def (read-buffered-char (in : byte-input) consume?)
+  (let* ((start in.position) (end (%utf8-boundary in.items start in.limit 1)))
+    (when consume? (set! in.position end))
+    (and (fx< start end) (%utf8-first in.items start in.limit))))
 
-(defreader-ext (peek-char reader)
-  (let (byte (reader.peek-u8-inline))
+(def (read-char-slowly (reader : BufferedReader) consume?)
+  (let ((byte (reader.peek-u8-inline)) (in (interface-instance-object reader)))
     (cond ((not (fixnum? byte)) byte)
-          ((fx< byte #x80) (integer->char byte))
-          (else (read-long-char reader #f)))))
+          ((fx< byte #x80) (when consume? (reader.read-u8)) (integer->char byte))
+          ((and (byte-input? in) (read-buffered-char in consume?)))
+          (else (read-split-char reader consume?)))))
 
-(defreader-ext (read-char reader)
-  (let (byte (reader.peek-u8-inline))
-    (cond ((not (fixnum? byte)) byte)
-          ((fx< byte #x80) (reader.read-u8-inline) (integer->char byte))
-          (else (read-long-char reader #t)))))
+(defrule (next-char reader consume?)
+  (let (byte (if-buffered-byte (byte consume!) reader
+                               (begin (when (and consume? (fx< byte #x80)) (consume!)) byte)
+                               #x80))
+    (if (fx< byte #x80) (integer->char byte) (read-char-slowly reader consume?))))
+
+(defreader-ext (peek-char reader) (next-char reader #f))
+(defreader-ext (read-char reader) (next-char reader #t))
 
 (defreader-ext (read-char! reader) => :char
   (let (char (reader.read-char))
@@ -91,28 +91,26 @@
       (let (next (reader.read-u8))
         (if (fixnum? next) (put-byte! line next) 0)))))
 
-;; Gives the text, and what has ended it: `separator`, `limit` or `eof`. A character takes a byte at
-;; least, so they are counted only once as many bytes have come as there may be characters.
-(def (read-long-line reader separator last-byte dropped max-chars)
+;; Gives the text, and what has ended it: `separator`, `limit` or `eof`. `left` characters may
+;; follow the index `counted`. Each takes a byte at least, so they are counted after as many bytes.
+(def (read-long-line (reader : BufferedReader) separator last-byte dropped max-chars)
   (using (line (open-output-buffer #u8() #f very-small-buffer-size) : byte-output)
     (def (text-to end) (%utf8-decode line.items 0 end))
-    (let more ((most max-chars))
+    (let more ((counted 0) (left max-chars) (most max-chars))
       (cond ((and last-byte (ends-with? line.items 0 line.position separator))
              (values (text-to (fx- line.position dropped)) 'separator))
+            ((eq? left 0)
+             (reader.put-back (u8vector->list (subu8vector line.items counted line.position)))
+             (values (text-to counted) 'limit))
             ((eq? most 0)
-             (let* ((whole (%utf8-boundary line.items 0 line.position max-chars))
-                    (text (text-to whole)))
-               (cond ((fx< (string-length text) max-chars)
-                      (more (fx- max-chars (string-length text))))
-                     (else
-                      (BufferedReader-put-back
-                       reader (u8vector->list (subu8vector line.items whole line.position)))
-                      (values text 'limit)))))
+             (let* ((whole (%utf8-boundary line.items counted line.position left))
+                    (left (fx- left (string-length (%utf8-decode line.items counted whole)))))
+               (more whole left left)))
             (else
              (let (count (gather! reader line last-byte most))
                (if (fx= count 0)
                  (values (text-to line.position) 'eof)
-                 (more (and most (fx- most count))))))))))
+                 (more counted left (and most (fx- most count))))))))))
 
 (def (separator-bytes separator)
   (cond ((eq? separator #\newline) #u8(10))

@@ -5,8 +5,7 @@
 
 ;; Where the writer is the library's own, this is a few instructions and no call.
 (defwriter-ext (write-u8-inline writer byte) => :fixnum
-  (let (out (interface-instance-object writer))
-    (if (byte-output? out) (put-byte! out byte) (writer.write-u8 byte))))
+  (put-buffered byte-output? u8vector-set! writer byte (writer.write-u8 byte)))
 
 ;; The lowest `size` bytes of the two's complement, the high one first.
 (defwriter-ext (write-uint writer (n : :integer) (size :~ nonnegative-fixnum? : :fixnum)) => :fixnum
@@ -66,14 +65,23 @@
       (put-text! out text start end)
       (writer.write (string->utf8 text start end)))))
 
+(def (write-long-char (writer : BufferedWriter) (code : :fixnum)) => :fixnum
+  (let (size (cond ((fx< code #x800) 2) ((fx< code #x10000) 3) (else 4)))
+    (let more ((shift (fx* 6 (fx- size 1)))
+               (mark (fxand (fxarithmetic-shift-right #xf00 size) #xff)))
+      (writer.write-u8-inline (fxior mark (fxand (fxarithmetic-shift-right code shift) #x3f)))
+      (when (fx> shift 0) (more (fx- shift 6) #x80)))
+    size))
+
 (defwriter-ext (write-char writer (char : :char)) => :fixnum
-  (if (char<? char #\x80)
-    (writer.write-u8-inline (char->integer char))
-    (writer.write-string (string char))))
+  (let (code (char->integer char))
+    (if (fx< code #x80) (writer.write-u8-inline code) (write-long-char writer code))))
 
 (defwriter-ext (write-line writer text (separator #\newline)) => :fixnum
   (let (count (writer.write-string text))
-    (fx+ count (writer.write-string (separator->string separator)))))
+    (fx+ count (if (char? separator)
+                 (writer.write-char separator)
+                 (writer.write-string (separator->string separator))))))
 
 (defwriter-ext (write-digits writer (n : :integer)) => :fixnum
   (writer.write-string (number->string n)))

@@ -4,7 +4,7 @@
 ;;              ^position    ^limit
 (import :std/error ../interface ./items ./limited)
 (export (struct-out input-buffer byte-input char-input) open-input-buffer open-memory-input
-        fill-input! input-ready? take-byte! peek-byte take-char! peek-next-char)
+        fill-input! input-ready? if-buffered-byte if-buffered-char)
 
 ;; `source` is a view, or #f if all the input is in memory. `capacity` is the size that `items`
 ;; may grow to, or #f while they are the user's and must not be changed.
@@ -41,23 +41,36 @@
              (set! in.limit (read-some! in.source in.items 0 (items-length in.items)))
              (fx> in.limit 0)))))
 
-;; Whether more can be read without waiting. That holds for a file, so a read of one is never short.
+;; Whether more can be read without waiting. A file that has filled the buffer is taken to have more
+;; or to end, so that a read of one is never short.
 (def (input-ready? (in : input-buffer))
-  (or (fx< in.position in.limit) (and in.source (is-Seeker? in.source))))
+  (or (fx< in.position in.limit)
+      (and in.source (fx= in.limit (items-length in.items)) (is-Seeker? in.source))))
 
-(defrule (define-steps (take peek) class ref)
-  (begin
-    (def (peek (in : class))
-      (if (or (fx< in.position in.limit) (fill-input! in)) (ref in.items in.position) #!eof))
-    (def (take (in : class))
-      (if (or (fx< in.position in.limit) (fill-input! in))
-        (let (position in.position)
-          (set! in.position (fx+ position 1))
-          (ref in.items position))
-        #!eof))))
+;; The fast paths. If a view is of such a buffer and that has input, `item` is the next, and
+;; `(consume!)` moves past it.
+(defrule (if-buffered class? ref (item consume!) view then otherwise)
+  (let ((in (&interface-instance-object view)) (slowly (lambda () otherwise)))
+    (if (class? in)
+      (let (position (input-buffer-position in))
+        (defrule (consume!) (set! (input-buffer-position in) (fx+ position 1)))
+        (if (fx< position (input-buffer-limit in))
+          (let (item (ref (input-buffer-items in) position)) then)
+          (slowly)))
+      (slowly))))
 
-(define-steps (take-byte! peek-byte) byte-input u8vector-ref)
-(define-steps (take-char! peek-next-char) char-input string-ref)
+(defrule (if-buffered-byte . operands) (if-buffered byte-input? u8vector-ref . operands))
+(defrule (if-buffered-char . operands) (if-buffered char-input? string-ref . operands))
+
+(def (peek-item (in : input-buffer))
+  (cond ((not (or (fx< in.position in.limit) (fill-input! in))) #!eof)
+        ((string? in.items) (string-ref in.items in.position))
+        (else (u8vector-ref in.items in.position))))
+
+(def (take-item! (in : input-buffer))
+  (let (item (peek-item in))
+    (unless (eof-object? item) (set! in.position (fx+ in.position 1)))
+    item))
 
 (def (read-items (in : input-buffer) items start end need)
   (def (read-some at)
@@ -125,11 +138,11 @@
     (set! self.closed? #f)))
 
 (defmethod {read byte-input} read-items)
-(defmethod {read-u8 byte-input} take-byte!)
-(defmethod {peek-u8 byte-input} peek-byte)
+(defmethod {read-u8 byte-input} take-item!)
+(defmethod {peek-u8 byte-input} peek-item)
 (defmethod {delimit byte-input} limit-bytes)
 
 (defmethod {read-string char-input} read-items)
-(defmethod {read-char char-input} take-char!)
-(defmethod {peek-char char-input} peek-next-char)
+(defmethod {read-char char-input} take-item!)
+(defmethod {peek-char char-input} peek-item)
 (defmethod {delimit char-input} limit-chars)

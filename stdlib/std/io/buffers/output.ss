@@ -1,7 +1,7 @@
 ;; The buffers behind BufferedWriter and BufferedStringWriter.
 (import :std/error ../interface ./items)
 (export (struct-out output-buffer byte-output char-output) open-output-buffer make-room!
-        put-byte! put-char! put-items! output-contents memory-output)
+        put-byte! put-char! put-buffered put-items! output-contents memory-output)
 
 ;; `sink` is a view, or #f to keep all the output. With one, `items` grow only to `capacity`.
 ;; `limit` is their length, and 0 once it is closed.
@@ -39,13 +39,23 @@
       (set! out.items items)
       (set! out.limit (items-length items)))))
 
+;; The fast path. It stores an item if the view is of such a buffer and that has room, and gives 1.
+(defrule (put-buffered class? store! view item otherwise)
+  (let (out (&interface-instance-object view))
+    (if (and (class? out) (fx< (output-buffer-position out) (output-buffer-limit out)))
+      (store-next! store! out item)
+      otherwise)))
+
+(defrule (store-next! store! out item)
+  (let (position (output-buffer-position out))
+    (store! (output-buffer-items out) position item)
+    (set! (output-buffer-position out) (fx+ position 1))
+    1))
+
 (defrule (define-step put! class store!)
   (def (put! (out : class) item) => :fixnum
     (unless (fx< out.position out.limit) (make-room! out 1))
-    (let (position out.position)
-      (store! out.items position item)
-      (set! out.position (fx+ position 1))
-      1)))
+    (store-next! store! out item)))
 
 (define-step put-byte! byte-output u8vector-set!)
 (define-step put-char! char-output string-set!)

@@ -95,7 +95,8 @@
 ;; Without an address it is an IPv4 socket, which is bound when it first sends.
 (def (udp-socket (address #f)) => DatagramSocket
   (let (endpoint (if address (resolve-address address) (cons inaddr-any4 0)))
-    (open-datagrams endpoint (Address? address) (if address (cut bind-datagrams! <> endpoint) void))))
+    (open-datagrams endpoint (Address? address)
+                    (if address (cut bind-datagrams! <> endpoint) void))))
 
 ;; An IPv4 group is joined on the interface of the local address, and an IPv6 one on that numbered.
 (def (udp-multicast-socket group local (index 0) interface: (number index) loopback: (loop? #t))

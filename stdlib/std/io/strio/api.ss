@@ -73,16 +73,13 @@
 
 ;; Where the reader or the writer is the library's own, these are a few instructions and no call.
 (defstring-reader-ext (read-char-inline reader)
-  (let (in (interface-instance-object reader))
-    (if (char-input? in) (take-char! in) (reader.read-char))))
+  (if-buffered-char (char consume!) reader (begin (consume!) char) (reader.read-char)))
 
 (defstring-reader-ext (peek-char-inline reader)
-  (let (in (interface-instance-object reader))
-    (if (char-input? in) (peek-next-char in) (reader.peek-char))))
+  (if-buffered-char (char consume!) reader char (reader.peek-char)))
 
 (defstring-writer-ext (write-char-inline writer (char : :char)) => :fixnum
-  (let (out (interface-instance-object writer))
-    (if (char-output? out) (put-char! out char) (writer.write-char char))))
+  (put-buffered char-output? string-set! writer char (writer.write-char char)))
 
 ;; Gives "" at the end of the input, and raises if no separator comes within `max-chars`.
 (defstring-reader-ext (read-line reader (separator #\newline) (keep-separator? #f)

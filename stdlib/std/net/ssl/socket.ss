@@ -1,6 +1,6 @@
 ;; A stream socket whose bytes go through a TLS session.
-(import (rename-in (only-in :jird/gerbil %tls-session %tls-handshake %tls-read %tls-write %tls-finish
-                            %tls-peer-certificate raise)
+(import (rename-in (only-in :jird/gerbil %tls-session %tls-handshake %tls-read %tls-write
+                            %tls-finish %tls-peer-certificate raise)
                    (raise raise-for-good))
         :std/error :std/io/interface :std/io/socket/types :std/os/device :std/os/error
         :std/os/sockopt ./error)
@@ -35,6 +35,9 @@
 (defmethod {send ssl-socket}
   (lambda (self bytes start end flags)
     (check-transfer bytes start end flags MSG_NOSIGNAL)
+    (device-port 'send self.dev DIRECTION-OUT)
+    ;; OpenSSL would finish the other write, and count that as this one.
+    (unless self.intact? (raise-for-good (SSLError "an earlier write has not ended" where: 'send)))
     (set! self.intact? #f)
     (let (count (complete 'send self DIRECTION-OUT self.output-timeout
                           (cut %tls-write <> <> bytes start end)))

@@ -88,7 +88,8 @@
           (out.write-s8 -128) (out.write-s32 -2) (out.write-u64 (- (expt 2 64) 1))
           (out.write-s64 (- (expt 2 63))) (out.write-f32 1.5) (out.write-f64 -0.1)
           (check (out.write-varuint 300) => 2)
-          (out.write-varint -1) (out.write-varuint (- (expt 2 64) 1)) (out.write-varint (expt 7 40) #f)
+          (out.write-varint -1) (out.write-varuint (- (expt 2 64) 1))
+          (out.write-varint (expt 7 40) #f)
           (out.write-digits (- (expt 10 30))) (out.write-u8 32)
           (check-exception (out.write-varuint (expt 2 64)) io-error?)
           (check-exception (out.write-varuint -1) contract-violation-error?)))
@@ -108,7 +109,7 @@
         (check-exception (in.read-varuint) io-error?)))
     (test-case "characters"
       (with-each-reader (in sample)
-        (string-for-each (lambda (c) (check [(in.peek-char) c] => [c c]) (check (in.read-char) => c))
+        (string-for-each (lambda (c) (check (in.peek-char) => c) (check (in.read-char) => c))
                          sample)
         (check (in.read-char-utf8) => #!eof))
       (with-each-reader (in sample)
@@ -122,6 +123,9 @@
         (check (in.read-char) => #\xfffd)
         (check (in.read-char) => #\A)
         (check-exception (in.read-char) premature-end-of-input-error?)))
+    (test-case "writing characters of every size"
+      (let (text "\x7f;\x80;\x7ff;\x800;\xffff;\x10000;\x10ffff;")
+        (check (written (out) (string-for-each (cut out.write-char <>) text)) => (as-bytes text))))
     (test-case "lines"
       (def long (make-string 3000 #\é))
       (with-each-reader (in (string-append "one\n\na\r\rb\n\r\n" long "\ntail"))
@@ -167,7 +171,7 @@
           (check (u8vector-length (pot-contents sink)) => 114)
           (out.close)
           (check (pot-contents sink)
-                 => (u8vector-append (string->utf8 sample) #u8(13 10) (counting 100) (as-bytes "中")))
+                 => (u8vector-append (as-bytes sample) #u8(13 10) (counting 100) (as-bytes "中")))
           (check-exception (out.write-u8 1) io-closed-error?)
           (check-exception (out.write-string "x") io-closed-error?))))
     (test-case "a failed write raises from close, which still closes"

@@ -57,7 +57,8 @@
       (let* ((server (tcp-listen any-port)) (address (Socket-address server)))
         (check-exception (tcp-listen address) (errno? EADDRINUSE))
         (Socket-close server)
-        (check-exception (tcp-connect address) (? (and SocketConnectError? (errno? ECONNREFUSED))))))
+        (check-exception (tcp-connect address)
+                         (? (and SocketConnectError? (errno? ECONNREFUSED))))))
     (test-case "timeouts"
       (with-pair (client served)
         (client.set-input-timeout! .005)

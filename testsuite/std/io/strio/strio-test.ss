@@ -45,7 +45,8 @@
         (check-exception (out.write-char #\a) io-closed-error?)))
     (test-case "writing bytes"
       (let (port (open-output-u8vector))
-        (using (out (open-buffered-string-writer (open-buffered-writer port)) : BufferedStringWriter)
+        (using (out (open-buffered-string-writer (open-buffered-writer port))
+                    : BufferedStringWriter)
           (out.write-string text 1 3)
           (check (get-output-u8vector port) => #u8())
           (out.flush)

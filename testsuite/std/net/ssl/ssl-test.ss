@@ -1,4 +1,4 @@
-(import :std/test :std/error :std/io :std/net/ssl)
+(import :std/test :std/error :std/io :std/net/address :std/net/ssl)
 (export ssl-test test-setup! test-cleanup!)
 
 (def folder (make-temporary-file-name "jird"))
@@ -34,6 +34,7 @@
 (def (test-cleanup!) (clear-temporary-file! folder))
 
 (def (trusting) (make-client-ssl-context ca-file: (file "root.pem")))
+(def (connect address) (ssl-connect address context: (trusting)))
 (def (serving certificate) (make-server-ssl-context (file certificate) (file "key")))
 
 ;; Gives what `client` makes of the address, and what `serve` makes of its one connection or raises.
@@ -66,7 +67,7 @@
     (test-case "both directions at once"
       (let (large (u8vector-concatenate (map (cut make-u8vector 40000 <>) (iota 200))))
         (check (converse "good.pem" echo
-                         (lambda (address) (exchange (ssl-connect address context: (trusting)) large)))
+                         (lambda (address) (exchange (connect address) large)))
                => (values #t 8000000))))
     (test-case "upgrading, and the peer's certificate"
       (check (converse "good.pem" (lambda (socket) (echo socket) (TLS-peer-certificate socket))
@@ -112,13 +113,26 @@
         (Socket-close silent))
       (check (converse "good.pem" echo
                        (lambda (address)
-                         (using (socket (ssl-connect address context: (trusting)) : StreamSocket)
+                         (using (socket (connect address) : StreamSocket)
                            (socket.set-input-timeout! .005)
                            (check-exception (socket.recv (u8vector 0)) timeout-error?)
                            (socket.set-input-timeout! #f)
                            (spawn Socket-close socket)
                            (with-catch io-closed-error? (cut socket.recv (u8vector 0))))))
              => (values #t 0)))
+    (test-case "nothing follows a write that timed out"
+      (let-values (((failures served)
+                    (converse "good.pem" values
+                              (lambda (address)
+                                (using (socket (connect address) : StreamSocket)
+                                  (def (fill) (while #t (socket.send (make-u8vector 20000))))
+                                  (socket.set-output-timeout! 0)
+                                  (begin0 [(with-catch timeout-error? fill)
+                                           (with-catch ssl-error? fill)]
+                                          (socket.close)))))))
+        (check failures => [#t #t])
+        (check-exception (read-all-from-reader (StreamSocket-reader served)) ssl-error?)
+        (Socket-close served)))
     (test-case "bad files"
       (check-exception (serving "missing.pem") ssl-error?)
       (check-exception (serving "root.pem") ssl-error?)
@@ -132,8 +146,7 @@
                               (lambda (address)
                                 (openssl "s_client" "-quiet" "-verify_return_error"
                                          "-CAfile" "root.pem" "-verify_hostname" "localhost"
-                                         "-connect" (string-append
-                                                     "127.0.0.1:" (number->string (cdr address))))))))
+                                         "-connect" (inet-address->string address))))))
         (check output ? (mentions "hello from jird"))))
     (test-case "openssl s_server"
       (let* ((process (start-openssl "s_server" "-accept" any-port "-naccept" "1" "-rev" "-tls1_2"
