@@ -395,15 +395,6 @@ class FunctionLowering {
   std::vector<ValueId> load_trail_;
 };
 
-bool runs_threads(const ir::Program& program) {
-  const std::optional<PrimId> start = find_prim("%start-fiber");
-  bool starts = program.is_open;
-  for_each_block(program, [&](FunctionId, const ir::Block& block) {
-    for (const ValueId id : block.insts) starts |= start && program[id].is_prim(*start);
-  });
-  return starts;
-}
-
 // A segment need not poll if each way out leads straight to a procedure's entry that does.
 void defer_polls(Code& code) {
   for (SegmentId id{0}; id.index < code.segments.size(); ++id.index) {
@@ -427,7 +418,7 @@ void defer_polls(Code& code) {
 Code lower(const ir::Program& program, Target target) {
   Context context{program,
                   target,
-                  runs_threads(program),
+                  find_abilities(program).runs_threads,
                   Representation(program),
                   count_uses(program),
                   ir::Table<FunctionId, bool>(program.functions.size()),

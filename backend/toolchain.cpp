@@ -55,6 +55,18 @@ Arguments compile_flags(const CUnit& unit, Product product) {
       // Or else an addition is done before its operands are tested, and its overflow flag saved.
       "-mllvm",
       "-bonus-inst-threshold=0",
+      // Calls and returns look alike, and sharing their code costs a jump and its own prediction.
+      "-mllvm",
+      "-simplifycfg-sink-common=false",
+      "-mllvm",
+      "-simplifycfg-hoist-common=false",
+      "-mllvm",
+      "-enable-tail-merge=false",
+#if defined(__x86_64__)
+      // Or else a chain of comparisons is computed in full before it branches.
+      "-mllvm",
+      "-x86-br-merging-base-cost=-1",
+#endif
   };
 }
 

@@ -44,9 +44,8 @@ class Grouping {
         segment.polls_heap |= segment.allocates_inline || !segment.polls_stack;
         run_length = std::max(run_length, run_lengths[position(target)] + 1);
       });
-      const bool is_join =
-          segment.entry == Segment::Entry::Direct && id != procedure_.body && !segment.starts_loop;
-      if (is_join && segment.polls_heap && is_copied(id) && run_length < kLongestUnpolledRun) {
+      if (segment.entry == Segment::Entry::Direct && !segment.starts_loop && segment.polls_heap &&
+          is_copied(id) && run_length < kLongestUnpolledRun) {
         segment.polls_heap = false;
         was_hoisted[position(id)] = true;
       }
@@ -77,7 +76,8 @@ class Grouping {
   [[nodiscard]] size_t position(SegmentId id) const { return id.index - procedure_.first.index; }
 
   [[nodiscard]] bool is_copied(SegmentId id) const {
-    return makes_copies_ && !code_.segments[id].runs_once && sizes_[position(id)] <= kSmallSegment;
+    return makes_copies_ && id != procedure_.body && !code_.segments[id].runs_once &&
+           sizes_[position(id)] <= kSmallSegment;
   }
 
   // Each segment of the same procedure that this one jumps to.

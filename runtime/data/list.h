@@ -1,6 +1,9 @@
 // Walking lists that may be improper or circular, and building new ones.
 #pragma once
 
+#include <algorithm>
+#include <utility>
+
 #include "runtime/state.h"
 
 namespace jird {
@@ -23,15 +26,14 @@ class ListWalk {
     rest_ = JIRD_CDR(rest_);
   }
 
-  // Stops at the first item that `is_wanted`, and returns whether there is one. Most lists are
-  // short, so the watch for a cycle starts late.
+  // Stops at the first item that `is_wanted`, and returns whether there is one.
   template <typename Test>
   [[gnu::always_inline]] bool find(Test is_wanted) {
-    constexpr size_t kUnwatched = 4095;
-    for (; jird_is_pair(rest_) && count_ < kUnwatched; ++count_, rest_ = JIRD_CDR(rest_)) {
-      if (is_wanted(item())) return true;
-    }
-    for (; has_item(); advance()) {
+    constexpr size_t kShort = 24;
+#pragma clang loop unroll(disable)
+    for (; jird_is_pair(rest_); ++count_, rest_ = JIRD_CDR(rest_)) {
+      if (count_ >= kShort) [[unlikely]]
+        return find_in_runs(is_wanted);
       if (is_wanted(item())) return true;
     }
     return false;
@@ -51,6 +53,46 @@ class ListWalk {
   }
 
  private:
+  // Most long lists lie at even steps in memory. Along such a run the next address is computed, and
+  // only checked against the cdr, so that no load waits for another. Between runs come plain steps,
+  // the more of them the shorter the runs prove. The mark goes where a run ends, so none passes it.
+  template <typename Test>
+  [[gnu::always_inline]] bool find_in_runs(Test is_wanted) {
+    constexpr size_t kFewestSteps = 4;
+    constexpr size_t kMostSteps = 128;
+    for (size_t steps = kFewestSteps, marked_at = 0;;) {
+      Value previous = rest_;
+#pragma clang loop unroll(disable)
+      for (const size_t end = count_ + steps; count_ != end; ++count_) {
+        if (!has_item()) return false;
+        if (is_wanted(item())) return true;
+        previous = std::exchange(rest_, JIRD_CDR(rest_));
+      }
+      if (!has_item() || rest_ == previous) return false;
+
+      const size_t run_start = count_;
+      for (const Value stride = rest_ - previous;; rest_ += stride, ++count_) {
+        if (is_wanted(item())) return true;
+        if (hidden(JIRD_CDR(rest_) - stride - rest_) != 0) break;
+      }
+      if (rest_ == mark_) return false;
+      if (count_ >= 2 * marked_at) {
+        mark_ = rest_;
+        marked_at = count_;
+      }
+      steps =
+          count_ - run_start > 2 * kFewestSteps ? kFewestSteps : std::min(4 * steps, kMostSteps);
+      rest_ = JIRD_CDR(rest_);
+      ++count_;
+    }
+  }
+
+  // Or else clang would see that the computed address equals the loaded one, and use that.
+  static Value hidden(Value word) {
+    __asm__("" : "+r"(word));
+    return word;
+  }
+
   Value rest_;
   Value mark_ = JIRD_NULL;
   size_t count_ = 0;

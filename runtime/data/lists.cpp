@@ -9,20 +9,25 @@
 namespace jird {
 namespace {
 
-// Leaves out the whole turns that so many steps would make round a circular list.
-[[gnu::cold]] size_t without_turns(Value list, size_t count) {
-  ListWalk walk(list);
-  while (walk.count() < count && walk.has_item()) walk.advance();
-  if (walk.count() == count || !jird_is_pair(walk.rest())) return count;
+// Leaves out the whole turns that so many steps would make from a pair of a cycle.
+[[gnu::cold]] Value go_round(Value pair, size_t count) {
   size_t turn = 1;
-  for (Value pair = JIRD_CDR(walk.rest()); pair != walk.rest(); pair = JIRD_CDR(pair)) ++turn;
-  return walk.count() + (count - walk.count()) % turn;
+  for (Value next = JIRD_CDR(pair); next != pair; next = JIRD_CDR(next)) ++turn;
+  for (count %= turn; count > 0; --count) pair = JIRD_CDR(pair);
+  return pair;
+}
+
+[[gnu::noinline]] Value drop_many(Value list, size_t count) {
+  ListWalk walk(list);
+  walk.find([&](Value) { return walk.count() == count; });
+  if (walk.count() == count) return walk.rest();
+  return jird_is_pair(walk.rest()) ? go_round(walk.rest(), count - walk.count()) : JIRD_FAILED;
 }
 
 // JIRD_FAILED, with no error left, if the list is too short.
 Value drop(Value list, size_t count) {
-  constexpr size_t kLongWalk = size_t{1} << 24;
-  if (count > kLongWalk) count = without_turns(list, count);
+  constexpr size_t kFew = 32;
+  if (count > kFew) return drop_many(list, count);
   for (; count > 0; --count) {
     if (!jird_is_pair(list)) return JIRD_FAILED;
     list = JIRD_CDR(list);

@@ -3,6 +3,7 @@
 #include "runtime/heap/collector.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstring>
 #include <utility>
@@ -15,6 +16,17 @@ namespace {
 
 // A pair that points nowhere, so that a stale pointer faults at once.
 constexpr Value kPoison = 0xDEAD0000DEAD0000 | JIRD_TAG_PAIR;
+
+// How far ahead of its work the collector fetches: words of a scan, and objects to mark.
+constexpr size_t kScanLead = 48;
+constexpr size_t kMarkLead = 16;
+
+// Copies the two ends, which may overlap.
+template <size_t Words>
+[[gnu::always_inline]] inline void copy_ends(const Value* from, size_t count, Value* to) {
+  std::memcpy(to, from, Words * sizeof(Value));
+  std::memcpy(to + count - Words, from + count - Words, Words * sizeof(Value));
+}
 
 bool is_forwarded(Value first_word) {
   return static_cast<uint8_t>(first_word) == JIRD_FORWARD_MARK;
@@ -80,8 +92,10 @@ class Tracer {
 
     const size_t words = object_words(first);
     Value* to = words < OldSpace::kLargeWords ? old_.allocate_small(words) : allocate_large(words);
-    if (words <= 8) {
-      copy_few_words(from, words, to);
+    if (words - 2 <= 2) {
+      copy_ends<2>(from, words, to);
+    } else if (words - 4 <= 4) {
+      copy_ends<4>(from, words, to);
     } else {
       std::memcpy(to, from, words * sizeof(Value));
     }
@@ -112,10 +126,21 @@ class Tracer {
     }
   }
 
+  // Takes any word. Every reservation has room to spare at its end, so a scan may read ahead.
+  [[gnu::always_inline]] void prefetch(Value v) const {
+    const bool may_move = v - young_start_ < JIRD_YOUNG_BYTES || (Major && old_.contains(v));
+    __builtin_prefetch(reinterpret_cast<const void*>(may_move ? v : young_start_), 1);
+  }
+
+  // An object waits in a short queue while it is fetched into the cache.
   void scan_marked() {
-    while (!marked_.empty()) {
-      const Value v = marked_.back();
-      marked_.pop_back();
+    std::array<Value, kMarkLead> queue;
+    for (size_t first = 0, end = 0; first != end || !marked_.empty();) {
+      for (; end - first < kMarkLead && !marked_.empty(); marked_.pop_back()) {
+        __builtin_prefetch(reinterpret_cast<const void*>(marked_.back()));
+        queue[end++ % kMarkLead] = marked_.back();
+      }
+      const Value v = queue[first++ % kMarkLead];
       if (old_.is_marked(v)) continue;
       Value* words = JIRD_WORDS(v, v & 7);
       if (jird_is_pair(v)) {
@@ -134,6 +159,7 @@ class Tracer {
   void scan(Value* next, const Value* end) {
     while (next < end) {
       const Value word = *next;
+      prefetch(next[kScanLead]);
       if (static_cast<uint8_t>(word) != JIRD_HEADER_MARK) [[likely]] {
         visit(*next++);
         continue;
@@ -250,7 +276,12 @@ void collect_major(State& state, Value* top, std::span<Value> registers) {
 
 // A small nursery stays in the cache, and a large one gives objects time to die.
 void resize_nursery(Heap& heap, size_t promoted_words) {
-  const size_t largest = std::min(Heap::kMaxNurseryWords, heap.limit / 8 / sizeof(Value));
+  // A program with a large heap misses the cache anyway.
+  constexpr size_t kHugeWords = 4 * Heap::kMaxNurseryWords;
+  static_assert(kHugeWords + JIRD_POLL_SLACK <= Heap::kHalfWords);
+  const size_t share = heap.old.bytes_in_use() / 2 / sizeof(Value);
+  const size_t largest = std::min(std::clamp(share, Heap::kMaxNurseryWords, kHugeWords),
+                                  heap.limit / 8 / sizeof(Value));
   if (promoted_words > heap.nursery_words / 16) {
     heap.nursery_words = std::min(2 * heap.nursery_words, largest);
   } else if (promoted_words < heap.nursery_words / 512) {

@@ -1,4 +1,4 @@
-;; The borders of the runtime's paths for short numbers, strings, frames and argument lists.
+;; The borders of the runtime's paths for short numbers, strings, runs of pairs and argument lists.
 (import (scheme base) (scheme case-lambda) (scheme char) (scheme write) (check))
 
 (define opaque (vector #f))
@@ -67,6 +67,30 @@
          (for-each (lambda (v) (display v port)) '(-1152921504606846976 |é x| #\λ "ÿ" 0))
          (get-output-string port))
        "-1152921504606846976é xλÿ0")
+
+(define (scattered size)
+  (do ((i size (- i 1)) (items '() (cons (- i 1) items))) ((= i 0) items)
+    (if (= 0 (modulo i 7)) (hide (vector i)))))
+(define (walks? items size)
+  (and (= (length items) size)
+       (equal? (reverse (reverse items)) items)
+       (not (memq -1 items))
+       (null? (list-tail items size))
+       (all? (lambda (i) (and (eqv? (list-ref items i) i) (eq? (memv i items) (list-tail items i))))
+             items)))
+(define (circles? items size start)
+  (set-cdr! (list-tail items (- size 1)) (list-tail items start))
+  (and (not (list? items))
+       (eqv? (car (memv (- size 1) items)) (- size 1))
+       (= (list-ref items 1000000007) (+ start (modulo (- 1000000007 start) (- size start))))))
+(check (all? (lambda (size)
+               (all? (lambda (make)
+                       (and (walks? (make) size)
+                            (all? (lambda (start) (circles? (make) size start))
+                                  (list 0 (quotient size 2) (- size 1)))))
+                     (list (lambda () (scattered size)) (lambda () (list-copy (scattered size))))))
+             '(1 2 24 25 28 29 30 33 34 60 300))
+       #t)
 
 (define arguments '(() (1) (1 2) (1 2 3) (1 2 3 4 5) (1 2 3 4 5 6) (1 2 3 4 5 6 7 8)))
 (define (apply-to-each f lists) (map (lambda (items) (apply (hide f) items)) lists))
