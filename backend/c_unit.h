@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "runtime/foreign/rows.h"
+
 namespace jird {
 
 constexpr std::string_view kUnitHeader = "#include \"runtime/abi/unit.h\"\n\n";
@@ -21,12 +23,19 @@ enum class Product : uint8_t {
   HostedExecutable,  // it carries the evaluator and the native prelude
   Object,
   SharedObject,
+  ForeignLibrary,  // the C of one of the user's modules, for the evaluator to load
+};
+
+// What `External` primitives need.
+struct Externals {
+  std::set<std::string> libraries = {};  // each by the name of its file in runtime/external/
+  std::vector<ForeignCode> code;
 };
 
 struct CProgram {
   Product product = Product::Executable;
   std::vector<CUnit> units = {};
-  std::set<std::string> externals = {};  // see backend/externals.h
+  Externals externals = {};
 };
 
 }  // namespace jird

@@ -1,25 +1,23 @@
-// The C libraries behind `External` primitives, each known by the name of its file in
-// runtime/external/.
+// The bodies of `External` primitives: heavy C libraries, and the C of the user's modules.
 #pragma once
 
 #include <filesystem>
-#include <set>
-#include <string>
 
-#include "runtime/prim_table.h"
+#include "backend/c_unit.h"
 
 namespace jird {
 namespace ir {
 class Program;
 }
 
-// Those that a program calls.
-std::set<std::string> externals_of(const ir::Program& program);
+Externals externals_of(const ir::Program& program);
 
-// Null until it has been loaded.
+// Loads what this process lacks for a program. `folder` is lib/jird/external.
+void load_externals(const ir::Program& program, const std::filesystem::path& folder);
+// Null until it has been loaded. For a `Foreign` row, it is a `jird_foreign_entry`.
 void* external_body(const Prim& prim);
 
-// Loads those that this process lacks, from lib/jird/external.
-void load_externals(const ir::Program& program, const std::filesystem::path& folder);
+// Compiles a module's C and returns the handle of `dlopen`, or throws. Only `jird` itself has one.
+extern void* (*foreign_code_loader)(const ForeignCode&);
 
 }  // namespace jird

@@ -1,6 +1,7 @@
 #include "backend/files.h"
 
 #include <fmt/core.h>
+#include <xxhash.h>
 
 #include <cerrno>
 #include <fstream>
@@ -31,6 +32,22 @@ void write_whole_file(const fs::path& file, std::string_view text) {
   stream << text;
   stream.close();
   if (!stream) throw_file_error("write", file);
+}
+
+std::string digest(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+std::string digest(const std::vector<std::string>& parts) {
+  std::string joined;
+  for (const std::string& part : parts) joined.append(part).push_back('\0');
+  return digest(joined);
+}
+
+std::string stamp(const std::filesystem::path& file) {
+  return fmt::format("{} {} {}", std::filesystem::canonical(file).string(), std::filesystem::file_size(file),
+                     std::filesystem::last_write_time(file).time_since_epoch().count());
 }
 
 bool mark_used(const fs::path& file) {

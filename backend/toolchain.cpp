@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <sched.h>
 #include <sys/wait.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <atomic>
@@ -74,6 +73,7 @@ Arguments link_flags(Product product, const fs::path& external_dir) {
   if (product == Product::Object) return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-r"};
   if (product == Product::SharedObject)
     return {"-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-Bsymbolic"};
+  if (product == Product::ForeignLibrary) return {"-fuse-ld=lld", "-shared", "-Wl,-Bsymbolic", "-lm"};
   // Shared libstdc++ and GMP would double a small program's start-up time.
   Arguments flags{"--driver-mode=g++", "-no-pie",           "-fuse-ld=lld",  "-Wl,--gc-sections",
                   "-Wl,--as-needed",   "-static-libstdc++", "-static-libgcc"};
@@ -85,7 +85,7 @@ Arguments link_flags(Product product, const fs::path& external_dir) {
 }
 
 std::vector<fs::path> files_to_link(const fs::path& support_dir, Product product) {
-  if (product == Product::Object || product == Product::SharedObject) return {};
+  if (product != Product::Executable && product != Product::HostedExecutable) return {};
   std::vector<fs::path> files{support_dir / "libjird_runtime.a", JIRD_GMP_LIBRARY};
   if (product == Product::Executable) return files;
   if (!fs::exists(support_dir / "prelude.o")) {
@@ -100,23 +100,6 @@ std::vector<fs::path> files_to_link(const fs::path& support_dir, Product product
   return files;
 }
 
-std::string digest(std::string_view bytes) {
-  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
-
-std::string digest(const Arguments& parts) {
-  std::string joined;
-  for (const std::string& part : parts) joined.append(part).push_back('\0');
-  return digest(joined);
-}
-
-// Stands for a file that is too large to read on every build.
-std::string stamp(const fs::path& file) {
-  return fmt::format("{} {} {}", fs::canonical(file).string(), fs::file_size(file),
-                     fs::last_write_time(file).time_since_epoch().count());
-}
-
 fs::path find_clang() {
   const char* chosen = std::getenv("JIRD_CLANG");
   const fs::path name = chosen != nullptr && *chosen != '\0' ? chosen : JIRD_DEFAULT_CLANG;
@@ -128,35 +111,6 @@ fs::path find_clang() {
         name.string()));
   }
   return clang;
-}
-
-// `task` finishes the sentence "clang failed ...".
-void run_clang(const fs::path& clang, const Arguments& arguments, std::string_view task) {
-  // A child that inherited the open end of another's pipe would keep its reader waiting.
-  static std::mutex spawning;
-  std::unique_lock lock(spawning);
-  process::ipstream output;
-  std::error_code error;
-  process::child child(process::exe = clang.string(), process::args = arguments,
-                       process::std_in<process::null, (process::std_out & process::std_err)> output,
-                       error);
-  lock.unlock();
-  if (error) {
-    throw std::runtime_error(
-        fmt::format("clang could not be started: {}: {}", clang.string(), error.message()));
-  }
-
-  std::string words(std::istreambuf_iterator<char>(output), {});
-  child.wait();
-  const int status = child.native_exit_code();
-  if (status == 0) return;
-  if (words.ends_with('\n')) words.pop_back();
-  const std::string ending = WIFSIGNALED(status)
-                                 ? fmt::format("it was killed by signal {} ({})", WTERMSIG(status),
-                                               strsignal(WTERMSIG(status)))
-                                 : fmt::format("it ended with status {}", WEXITSTATUS(status));
-  throw std::runtime_error(
-      fmt::format("clang failed {}: {}{}{}", task, ending, words.empty() ? "" : "\n", words));
 }
 
 size_t usable_cores() {
@@ -205,6 +159,34 @@ Toolchain::Toolchain(const fs::path& support_dir, Product product,
   identity_ = digest(parts);
 }
 
+void Toolchain::run_clang(const Arguments& arguments, std::string_view task) const {
+  // A child that inherited the open end of another's pipe would keep its reader waiting.
+  static std::mutex spawning;
+  std::unique_lock lock(spawning);
+  process::ipstream output;
+  std::error_code error;
+  process::child child(process::exe = clang_.string(), process::args = arguments,
+                       process::std_in<process::null, (process::std_out & process::std_err)> output,
+                       error);
+  lock.unlock();
+  if (error) {
+    throw std::runtime_error(
+        fmt::format("clang could not be started: {}: {}", clang_.string(), error.message()));
+  }
+
+  std::string words(std::istreambuf_iterator<char>(output), {});
+  child.wait();
+  const int status = child.native_exit_code();
+  if (status == 0) return;
+  if (words.ends_with('\n')) words.pop_back();
+  const std::string ending = WIFSIGNALED(status)
+                                 ? fmt::format("it was killed by signal {} ({})", WTERMSIG(status),
+                                               strsignal(WTERMSIG(status)))
+                                 : fmt::format("it ended with status {}", WEXITSTATUS(status));
+  throw std::runtime_error(
+      fmt::format("clang failed {}: {}{}{}", task, ending, words.empty() ? "" : "\n", words));
+}
+
 void Toolchain::set_place(const fs::path& place) {
   const fs::path way = external_dir_.lexically_relative(place.parent_path());
   link_flags_.push_back("-Wl,-rpath,$ORIGIN/" + way.string());
@@ -218,6 +200,7 @@ std::string Toolchain::object_key(const CUnit& unit) const {
 
 std::string Toolchain::program_key(std::span<const CUnit> units) const {
   Arguments parts = link_flags_;
+  parts.push_back(linked_stamps_);
   for (const fs::path& file : linked_files_) parts.push_back(stamp(file));
   for (const CUnit& unit : units) parts.push_back(object_key(unit));
   return digest(parts);
@@ -231,7 +214,7 @@ void Toolchain::compile(const CUnit& unit, const fs::path& object,
   Arguments arguments = compile_flags(unit, product_);
   arguments.insert(arguments.end(), {"-fno-temp-file", "-fno-crash-diagnostics", "-I", include_dir_,
                                      "-c", "-x", "c", source, "-o", unfinished});
-  run_clang(clang_, arguments, fmt::format("to compile {}.c", unit.name));
+  run_clang(arguments, fmt::format("to compile {}.c", unit.name));
   fs::rename(unfinished, object);
 }
 
@@ -261,7 +244,7 @@ fs::path Toolchain::build(std::span<const CUnit> units, const fs::path& object_d
   arguments.insert(arguments.end(), linked_files_.begin(), linked_files_.end());
   arguments.insert(arguments.end(), {"-o", product});
   std::ranges::copy(link_flags_, std::back_inserter(arguments));
-  run_clang(clang_, arguments, "to link the program");
+  run_clang(arguments, "to link the program");
   return product;
 }
 

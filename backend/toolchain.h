@@ -23,6 +23,13 @@ class Toolchain {
   // For a shared object that will lie at `place`, from where it has to find its externals.
   void set_place(const std::filesystem::path& place);
 
+  // Adds what a user asks the linker for. The words are separated by spaces, and may be in quotes.
+  void add_link_options(const std::string& options);
+  // Compiles the C of a module, unless it and its headers are unchanged, and links it in.
+  void add_foreign_code(const ForeignCode& code, const std::string& more_options,
+                        const std::filesystem::path& object_dir,
+                        const std::filesystem::path& scratch_dir);
+
   // A file name that changes whenever the executable made from these units would.
   [[nodiscard]] std::string program_key(std::span<const CUnit> units) const;
 
@@ -33,6 +40,8 @@ class Toolchain {
                                             const std::filesystem::path& scratch_dir) const;
 
  private:
+  // `task` finishes the sentence "clang failed ...".
+  void run_clang(const std::vector<std::string>& arguments, std::string_view task) const;
   [[nodiscard]] std::string object_key(const CUnit& unit) const;
   void compile(const CUnit& unit, const std::filesystem::path& object,
                const std::filesystem::path& scratch_dir) const;
@@ -43,6 +52,7 @@ class Toolchain {
   Product product_;
   std::vector<std::string> link_flags_;
   std::vector<std::filesystem::path> linked_files_;
+  std::string linked_stamps_;  // of the files that the user's options name
   std::string identity_;  // of clang and the runtime's headers
 };
 

@@ -16,6 +16,7 @@
 #include "driver/cache.h"
 #include "driver/compilation.h"
 #include "driver/explain_output.h"
+#include "driver/foreign_code.h"
 #include "driver/installation.h"
 #include "driver/stopwatch.h"
 #include "driver/temporary_folder.h"
@@ -109,8 +110,8 @@ int write_executable(const Request& request, const fs::path& output) {
   CProgram c;
   if (!compile_to_c(request, c)) return EXIT_FAILURE;
   Stopwatch stopwatch(request.passes.shows_times);
-  const Toolchain toolchain(support_dir(), c.product, c.externals);
   const Cache cache;
+  const Toolchain toolchain = toolchain_for(c.product, c.externals, cache);
   const fs::path executable = toolchain.build(c.units, cache.dir(), cache.scratch_dir());
   stopwatch.end_step("clang");
   cache.prune_if_due();
@@ -126,8 +127,8 @@ int write_executable(const Request& request, const fs::path& output) {
 
 // A descriptor rather than a path, because a temporary cache is gone when this returns.
 int open_cached_executable(const CProgram& c) {
-  const Toolchain toolchain(support_dir(), c.product, c.externals);
   const Cache cache;
+  const Toolchain toolchain = toolchain_for(c.product, c.externals, cache);
   const fs::path executable = cache.dir() / toolchain.program_key(c.units);
   if (!mark_used(executable)) {
     publish(toolchain.build(c.units, cache.dir(), cache.scratch_dir()), executable);

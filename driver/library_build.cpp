@@ -75,7 +75,7 @@ class LibraryBuild {
     const std::vector<CUnit> units =
         c::write_units(program, vm::lower(program), session_.sources, true, &plan.options);
     const Cache cache(support_dir() / "objects");
-    Toolchain toolchain(support_dir(), product, externals_of(program));
+    Toolchain toolchain(support_dir(), product, externals_of(program).libraries);
     if (product == Product::SharedObject) toolchain.set_place(output);
     const fs::path finished = toolchain.build(units, cache.dir(), cache.scratch_dir());
     fs::create_directories(output.parent_path());

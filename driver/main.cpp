@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -10,9 +11,11 @@
 #include <string_view>
 #include <vector>
 
+#include "backend/externals.h"
 #include "driver/cache.h"
 #include "driver/commands.h"
 #include "driver/compilation.h"
+#include "driver/foreign_code.h"
 #include "driver/library_build.h"
 #include "driver/type_commands.h"
 
@@ -89,7 +92,26 @@ int count_own_words(const CLI::App& run, int argc, char** argv) {
   return argc;
 }
 
+// CLI11 has no long option with one dash. They stand among the words that are not a program's own.
+void take_foreign_options(int& argc, char** argv) {
+  const std::string_view command = argc > 1 ? argv[1] : "";
+  const bool passes_words_on = command == "run" || command == "gxi";
+  for (int i = 2; i + 1 < argc && argv[i] != std::string_view("--");) {
+    if (take_foreign_option(argv[i], argv[i + 1])) {
+      std::copy(argv + i + 2, argv + argc + 1, argv + i);
+      argc -= 2;
+    } else if (passes_words_on && argv[i][0] != '-') {
+      return;
+    } else {
+      const std::string_view word = argv[i];
+      i += word == "-I" || word == "-O" || word == "-o" || word == "-e" ? 2 : 1;
+    }
+  }
+}
+
 int dispatch(int argc, char** argv) {
+  foreign_code_loader = load_foreign_code;
+  take_foreign_options(argc, argv);
   Request request;
   // Its words mean what they do for Gerbil, and a script should not wait for the parser below.
   if (argc > 1 && std::string_view(argv[1]) == "gxi") {
@@ -150,6 +172,9 @@ int dispatch(int argc, char** argv) {
 
   app.footer(fmt::format(
       "`jird COMMAND --help` lists a command's options.\n\n"
+      "For modules with C in them, `build`, `run`, `repl` and `gxi` take:\n"
+      "  -cc-options WORDS           Options for compiling that C; also in JIRD_CC_OPTIONS\n"
+      "  -ld-options WORDS           Options for linking it; also in JIRD_LD_OPTIONS\n\n"
       "Environment:\n"
       "  XDG_CACHE_HOME              Builds are cached in its jird/ (default ~/.cache), pruned to "
       "{} MB\n"

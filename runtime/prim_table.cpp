@@ -1,9 +1,13 @@
 #include "runtime/prim_table.h"
 
 #include <array>
+#include <limits>
+#include <map>
+#include <stdexcept>
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/foreign/rows.h"
 #include "runtime/prim_bodies.h"
 
 namespace jird {
@@ -74,6 +78,9 @@ constexpr auto kNamedTypes = std::to_array<NamedType>({
     {"any", Any, "any value"},
 });
 
+std::map<ForeignRow, Prim> foreign_prims;
+std::vector<const std::pair<const ForeignRow, Prim>*> added_rows;
+
 }  // namespace
 
 std::span<const Prim> all_prims() {
@@ -81,7 +88,29 @@ std::span<const Prim> all_prims() {
   return prims;
 }
 
-const Prim& prim_info(PrimId id) { return all_prims()[static_cast<size_t>(id)]; }
+const Prim& prim_info(PrimId id) {
+  const std::span<const Prim> prims = all_prims();
+  const auto position = static_cast<size_t>(id);
+  return position < prims.size() ? prims[position] : added_rows[position - prims.size()]->second;
+}
+
+PrimId add_foreign_row(const ForeignRow& row) {
+  const size_t position = all_prims().size() + added_rows.size();
+  if (position > std::numeric_limits<uint16_t>::max()) {
+    throw std::runtime_error("there are too many uses of `c-lambda`");
+  }
+  const auto [entry, is_new] = foreign_prims.try_emplace(row);
+  if (is_new) {
+    const uint32_t flags = Reads | Writes | Allocates | Foreign | (row.fails ? Fails : Pure);
+    entry->second = {PrimId(position), "%c-lambda", entry->first.c_name, row.params, row.result, flags, ""};
+    added_rows.push_back(&*entry);
+  }
+  return entry->second.id;
+}
+
+const ForeignRow& foreign_row(PrimId id) {
+  return added_rows[static_cast<size_t>(id) - all_prims().size()]->first;
+}
 
 std::optional<PrimId> find_prim(std::string_view name) {
   static const auto by_name = [] {

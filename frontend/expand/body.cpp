@@ -126,7 +126,9 @@ Steps Body::finish() {
   Steps steps;
   steps.reserve(items_.size());
   source_ = nullptr;
-  for (const Item& item : items_) {
+  // An item may add another, to be done after all the rest.
+  for (size_t next = 0; next != items_.size();) {
+    const Item item = std::move(items_[next++]);
     if (is_top_level_ && item.source != source_) x_.renew_budget(item.source);
     source_ = item.source;
     ast::Node* value = nullptr;

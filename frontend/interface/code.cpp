@@ -3,6 +3,7 @@
 
 #include "frontend/interface/decoder.h"
 #include "frontend/interface/encoder.h"
+#include "runtime/foreign/rows.h"
 
 namespace jird::interface {
 namespace {
@@ -24,6 +25,36 @@ static_assert(std::variant_size_v<decltype(ast::Node::form)> == 10);
 
 // Higher codes count the step's earlier local variables.
 enum VariableCode : uint8_t { kNoVariable, kTopLevel, kNewLocal, kFirstLocal };
+
+// The id of a foreign row differs from one process to the next, so the row itself follows it.
+void write_prim(ByteWriter& out, PrimId id) {
+  const bool is_foreign = prim_info(id).has(prim_flags::Foreign);
+  out.number(is_foreign ? all_prims().size() : static_cast<size_t>(id));
+  if (!is_foreign) return;
+  const auto& [c_name, params, result, fails, code] = foreign_row(id);
+  for (const auto* text : {&c_name, &code.text, &code.file, &code.cc_options, &code.ld_options}) {
+    out.text(*text);
+  }
+  out.number(params.size());
+  for (const TypeBits param : params) out.number(param);
+  out.number(result);
+  out.number(fails);
+}
+
+PrimId read_prim(ByteReader& in) {
+  const auto position = in.number<size_t>();
+  if (position < all_prims().size()) return static_cast<PrimId>(position);
+  ForeignRow row{};
+  auto& [c_name, params, result, fails, code] = row;
+  for (auto* text : {&c_name, &code.text, &code.file, &code.cc_options, &code.ld_options}) {
+    *text = in.text();
+  }
+  params.resize(in.number());
+  for (TypeBits& param : params) param = in.number<TypeBits>();
+  result = in.number<TypeBits>();
+  fails = in.number<bool>();
+  return add_foreign_row(row);
+}
 
 }  // namespace
 
@@ -113,7 +144,7 @@ void Encoder::node(const ast::Node& node) {
   } else if (const auto* reference = std::get_if<ast::Reference>(&node.form)) {
     variable(reference->variable);
   } else if (const auto* primitive = std::get_if<ast::Primitive>(&node.form)) {
-    out_.number(primitive->prim);
+    write_prim(out_, primitive->prim);
   } else if (const auto* assign = std::get_if<ast::Assign>(&node.form)) {
     Module* home = assign->variable->module;
     if (home != nullptr && &file_module_of(*home) != interface_.module) {
@@ -163,7 +194,7 @@ ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
       made.form = ast::Reference{variable(in, locals)};
       break;
     case NodeTag::Primitive:
-      made.form = ast::Primitive{in.number<PrimId>()};
+      made.form = ast::Primitive{read_prim(in)};
       break;
     case NodeTag::Assign:
       made.form = ast::Assign{variable(in, locals), part()};

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "frontend/expand/body.h"
+#include "frontend/foreign/forms.h"
 #include "frontend/libraries/define_library.h"
 #include "frontend/libraries/features.h"
 #include "frontend/libraries/gerbil_module.h"
@@ -10,7 +11,6 @@
 #include "frontend/libraries/interactive_forms.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/libraries/shapes.h"
-#include "frontend/libraries/unbound.h"
 #include "runtime/text/string.h"
 
 namespace jird {
@@ -92,9 +92,7 @@ void define_externs(Expander& x, const Form& form, Body& body) {
       id = x.parse_identifier(parts[0]);
       global = x.spelling(x.parse_identifier(parts[1]));
     }
-    const Meaning meaning = find_global(x, global, id);
-    body.define_keyword(
-        id, std::holds_alternative<Unbound>(meaning) ? declare_undefined(x, id) : meaning);
+    define_extern(x, body, id, global);
   }
 }
 
@@ -125,7 +123,7 @@ constexpr std::array kForms{
 
 CoreFormList module_forms() {
   CoreFormList forms{&kProvidedFeature};
-  for (const CoreForms table : {CoreForms(kForms), interactive_forms()}) {
+  for (const CoreForms table : {CoreForms(kForms), interactive_forms(), gambit_forms(), c_forms()}) {
     for (const CoreForm& form : table) forms.push_back(&form);
   }
   return forms;

@@ -8,6 +8,7 @@
 
 #include "runtime/control/calls.h"
 #include "runtime/control/errors.h"
+#include "runtime/foreign/callbacks.h"
 #include "runtime/io/port.h"
 #include "runtime/prims.h"
 #include "runtime/state.h"
@@ -74,15 +75,13 @@ constexpr FixedFrame kEnterPoll{enter_continuation, nullptr, 1, 1U | 1U << JIRD_
 
 // Gathers several values or rewinds, and then enters the continuation again.
 [[gnu::noinline]] JIRD_CODE(prepare_to_enter) {
-  if (JIRD_CAPTURED(r6, kDepth) != call_depth(vm)) {
-    fail(vm, "a continuation cannot enter or leave code that runs at expansion time");
-    JIRD_RAISE_FAILURE(&kNamelessSite);
-  }
   if (r7 != 1) {
     r0 = arguments_as_value(vm, std::exchange(r7, 1), r0, r1, r2, r3, r4, r5);
     JIRD_POLL(kEnterPoll)
     JIRD_JUMP(enter_continuation);
   }
+  r1 = JIRD_CAPTURED(r6, kDepth);
+  if (r1 != call_depth(vm)) JIRD_JUMP(cross_barrier);
   r1 = r6;
   r2 = JIRD_CAPTURED(r6, kWinders);
   JIRD_CALL(vm->roots[JIRD_ROOT_REWINDER], 3);

@@ -35,8 +35,6 @@ void park_with(Vm* vm, Value* sp, Value* hp, Value result, bool was_raised) {
 JIRD_CODE(reach_barrier) { park_with(vm, sp, hp, r0, false); }
 constexpr FixedFrame kBarrierFrame{reach_barrier, nullptr, 1, 0, 0};
 
-JIRD_CODE(leave_raising) { park_with(vm, sp, hp, r0, true); }
-
 JIRD_CODE(unwind_and_leave_raising) {
   const Value outer_winders = JIRD_CAPTURED(r6, 0);
   if (vm->roots[JIRD_ROOT_WINDERS] == outer_winders) JIRD_JUMP(leave_raising);
@@ -85,36 +83,43 @@ Outcome call_under(Vm* vm, jird_code* handler, Value procedure, std::span<const 
     fail_expected(vm, "a procedure", procedure);
     return {vm->failure, true, vm->site};
   }
-  if (parking.depth == kMaxDepth) {
+  if (parking.depth >= kMaxDepth) {
     fail(vm, "macros and eval run inside each other too deeply");
     return {vm->failure, true, vm->site};
   }
-  Value* base = state.stack.base();
   move_stack_to_heap(vm, parking.top);
   RootList saved;
   for (const auto root : kSavedRoots) saved.values.push_back(vm->roots[root]);
   state.host_roots.lists.push_back(&saved);
   const jird_site* outer_site = vm->site;
-  vm->roots[JIRD_ROOT_FRAMES] = JIRD_FALSE;
   vm->roots[JIRD_ROOT_HANDLERS] = make_pair(vm, make_outermost_handler(vm, handler), JIRD_NULL);
-  *base = kBarrierFrame.word();
 
-  ++parking.depth;
-  run(state, base + 1, procedure, args);
-  --parking.depth;
-
-  state.stack.remove_watermark();
-  Outcome outcome{parking.result, std::exchange(parking.was_raised, false),
-                  std::exchange(vm->site, outer_site)};
+  Outcome outcome = call_at_barrier(vm, procedure, args);
+  outcome.site = std::exchange(vm->site, outer_site);
   if (outcome.was_raised) outcome.callers = find_callers(state);
   recheck_memory(state);
-  parking.top = base;
+  parking.top = state.stack.base();
   for (size_t i = 0; i < kSavedRoots.size(); ++i) vm->roots[kSavedRoots[i]] = saved.values[i];
   std::erase(state.host_roots.lists, &saved);
   return outcome;
 }
 
 }  // namespace
+
+JIRD_CODE(leave_raising) { park_with(vm, sp, hp, r0, true); }
+
+Outcome call_at_barrier(Vm* vm, Value procedure, std::span<const Value> args) {
+  State& state = state_of(vm);
+  Parking& parking = state.parking;
+  Value* base = state.stack.base();
+  vm->roots[JIRD_ROOT_FRAMES] = JIRD_FALSE;
+  *base = kBarrierFrame.word();
+  ++parking.depth;
+  run(state, base + 1, procedure, args);
+  --parking.depth;
+  state.stack.remove_watermark();
+  return {parking.result, std::exchange(parking.was_raised, false)};
+}
 
 Outcome call(Vm* vm, Value procedure, std::span<const Value> args) {
   return call_under(vm, unwind_and_leave_raising, procedure, args);

@@ -31,6 +31,12 @@ Outcome call(Vm* vm, Value procedure, std::span<const Value> args = {});
 // The same for a caller that will exit on an error. As in an executable, no `after` thunk runs.
 Outcome call_without_unwinding(Vm* vm, Value procedure, std::span<const Value> args = {});
 
+// The part that those share with callbacks. The stack must be empty, and the caller keeps the frames
+// below it. Handlers and the rest stay as they are.
+Outcome call_at_barrier(Vm* vm, Value procedure, std::span<const Value> args);
+// Ends that call, as having raised r0.
+jird_code leave_raising;
+
 // Calls a procedure of no arguments as the whole of a program, and exits as an executable does.
 [[noreturn]] void call_and_exit(Vm* vm, Value procedure);
 
