@@ -46,7 +46,8 @@ std::string digest(const std::vector<std::string>& parts) {
 }
 
 std::string stamp(const std::filesystem::path& file) {
-  return fmt::format("{} {} {}", std::filesystem::canonical(file).string(), std::filesystem::file_size(file),
+  return fmt::format("{} {} {}", std::filesystem::canonical(file).string(),
+                     std::filesystem::file_size(file),
                      std::filesystem::last_write_time(file).time_since_epoch().count());
 }
 

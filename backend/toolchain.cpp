@@ -73,7 +73,8 @@ Arguments link_flags(Product product, const fs::path& external_dir) {
   if (product == Product::Object) return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-r"};
   if (product == Product::SharedObject)
     return {"-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-Bsymbolic"};
-  if (product == Product::ForeignLibrary) return {"-fuse-ld=lld", "-shared", "-Wl,-Bsymbolic", "-lm"};
+  if (product == Product::ForeignLibrary)
+    return {"-fuse-ld=lld", "-shared", "-Wl,-Bsymbolic", "-lm"};
   // Shared libstdc++ and GMP would double a small program's start-up time.
   Arguments flags{"--driver-mode=g++", "-no-pie",           "-fuse-ld=lld",  "-Wl,--gc-sections",
                   "-Wl,--as-needed",   "-static-libstdc++", "-static-libgcc"};

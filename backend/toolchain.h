@@ -53,7 +53,7 @@ class Toolchain {
   std::vector<std::string> link_flags_;
   std::vector<std::filesystem::path> linked_files_;
   std::string linked_stamps_;  // of the files that the user's options name
-  std::string identity_;  // of clang and the runtime's headers
+  std::string identity_;       // of clang and the runtime's headers
 };
 
 }  // namespace jird

@@ -49,8 +49,8 @@ Words foreign_flags(const ForeignCode& code, const fs::path& include_dir) {
               // Gambit's types have no `const`, so a function's type seldom fits exactly.
               "-Wno-incompatible-pointer-types", "-Wno-incompatible-function-pointer-types",
               // Columns, and the text that is quoted, would be those of the generated C.
-              "-fno-show-column", "-fno-caret-diagnostics", "-fno-crash-diagnostics",
-              "-I", include_dir, "-idirafter", include_dir / "runtime/abi"};
+              "-fno-show-column", "-fno-caret-diagnostics", "-fno-crash-diagnostics", "-I",
+              include_dir, "-idirafter", include_dir / "runtime/abi"};
   if (!code.file.empty()) flags.insert(flags.end(), {"-iquote", fs::path(code.file).parent_path()});
   return flags;
 }
@@ -63,12 +63,14 @@ void Toolchain::add_link_options(const std::string& options) {
   Words files = words;
   for (auto folder = words.begin(); folder != words.end(); ++folder) {
     if (!folder->starts_with("-L")) continue;
-    const fs::path path = *folder == "-L" && folder + 1 != words.end() ? folder[1] : folder->substr(2);
+    const fs::path path =
+        *folder == "-L" && folder + 1 != words.end() ? folder[1] : folder->substr(2);
     for (const std::string& word : words) {
       if (word.starts_with("-l")) files.push_back(path / ("lib" + word.substr(2) + ".a"));
     }
     // So that a shared library is found when the program runs too.
-    link_flags_.insert(link_flags_.end(), {"-Xlinker", "-rpath", "-Xlinker", fs::absolute(path.empty() ? "." : path)});
+    link_flags_.insert(link_flags_.end(),
+                       {"-Xlinker", "-rpath", "-Xlinker", fs::absolute(path.empty() ? "." : path)});
   }
   linked_stamps_ += stamps_of(files);
 }
@@ -89,9 +91,11 @@ void Toolchain::add_foreign_code(const ForeignCode& code, const std::string& mor
   };
   if (!mark_used(headers) || !mark_used(object())) {
     const fs::path stem = scratch_dir / "foreign";
-    const auto [source, listed, unfinished] = std::array{stem.string() + ".c", stem.string() + ".d", stem.string() + ".o"};
+    const auto [source, listed, unfinished] =
+        std::array{stem.string() + ".c", stem.string() + ".d", stem.string() + ".o"};
     write_whole_file(source, code.text);
-    arguments.insert(arguments.end(), {"-MD", "-MF", listed, "-MT", "-", "-c", "-x", "c", source, "-o", unfinished});
+    arguments.insert(arguments.end(),
+                     {"-MD", "-MF", listed, "-MT", "-", "-c", "-x", "c", source, "-o", unfinished});
     run_clang(arguments, "to compile the C of " + code.file);
     fs::remove(source);
     fs::rename(listed, headers);

@@ -29,7 +29,8 @@ bool take_foreign_option(std::string_view option, std::string_view value) {
 Toolchain toolchain_for(Product product, const Externals& externals, const Cache& cache) {
   Toolchain toolchain(support_dir(), product, externals.libraries);
   for (const ForeignCode& code : externals.code) {
-    toolchain.add_foreign_code(code, options_in(kCompilerOptions), cache.dir(), cache.scratch_dir());
+    toolchain.add_foreign_code(code, options_in(kCompilerOptions), cache.dir(),
+                               cache.scratch_dir());
   }
   toolchain.add_link_options(options_in(kLinkerOptions));
   return toolchain;
@@ -47,7 +48,9 @@ void* load_foreign_code(const ForeignCode& code) {
   if (void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_GLOBAL)) return handle;
   std::string_view reason = dlerror();
   if (reason.starts_with(library.native())) reason.remove_prefix(library.native().size() + 2);
-  throw std::runtime_error(fmt::format("cannot load the C of {}: {}\n-ld-options names the libraries that it needs.", code.file, reason));
+  throw std::runtime_error(
+      fmt::format("cannot load the C of {}: {}\n-ld-options names the libraries that it needs.",
+                  code.file, reason));
 }
 
 }  // namespace jird

@@ -102,7 +102,8 @@ PrimId add_foreign_row(const ForeignRow& row) {
   const auto [entry, is_new] = foreign_prims.try_emplace(row);
   if (is_new) {
     const uint32_t flags = Reads | Writes | Allocates | Foreign | (row.fails ? Fails : Pure);
-    entry->second = {PrimId(position), "%c-lambda", entry->first.c_name, row.params, row.result, flags, ""};
+    entry->second = {
+        PrimId(position), "%c-lambda", entry->first.c_name, row.params, row.result, flags, ""};
     added_rows.push_back(&*entry);
   }
   return entry->second.id;

@@ -60,7 +60,7 @@ constexpr auto kMakers = std::to_array<Body (*)()>({
 Body body_of(PrimId id) {
   if (const Prim& prim = prim_info(id); prim.has(Foreign)) {
     return {reinterpret_cast<Word>(external_body(prim)),
- prim.has(Fails) ? call_entry<true> : call_entry<false>};
+            prim.has(Fails) ? call_entry<true> : call_entry<false>};
   }
   Body body = kMakers[static_cast<size_t>(id)]();
   if (const Prim& prim = prim_info(id); prim.has(External)) {

@@ -62,15 +62,16 @@ void define_callback(Expander& x, const Form& form, Body& body) {
   if (!form[0]->is_pair()) x.reject_shape(form[0], "(name parameter ...)");
   if (x.environment.here().depth != 0) x.reject_shape(form.syntax, "a form other than `c-define`");
   module.has_callbacks = true;
-  const PrimId prim = add_foreign_row(module.source(form.syntax).add_callback(
-      parse_signature(x, form[1], form[2]), module.text_at(form[3], parse_c_identifier(x, form[3])),
-      x.parse_string(form[4], "a scope, such as \"static\" or \"\"")));
+  const PrimId prim = add_foreign_row(
+      module.source(form.syntax)
+          .add_callback(parse_signature(x, form[1], form[2]),
+                        module.text_at(form[3], parse_c_identifier(x, form[3])),
+                        x.parse_string(form[4], "a scope, such as \"static\" or \"\"")));
   const Source source = Source::of(form.syntax);
   const std::array head{x.library_name("jird/gerbil", "%gambit-define", form.syntax), form[0]};
   body.add(x.store.list(head, x.store.list(form.from(5), x.store.null(source), source), source));
-  body.add_effect([&x, form, prim] {
-    return x.at(form.syntax).call(prim, {x.expand(form[0]->car())});
-  });
+  body.add_effect(
+      [&x, form, prim] { return x.at(form.syntax).call(prim, {x.expand(form[0]->car())}); });
 }
 
 void define_by_call(Expander& x, const Form& form, Body& body, std::string_view type,
@@ -78,9 +79,8 @@ void define_by_call(Expander& x, const Form& form, Body& body, std::string_view 
   ForeignModule& module = ForeignModule::of(x);
   ast::Node* procedure = module.procedure({{}, *built_in_c_type(type)},
                                           module.text_at(form.syntax, code), form.syntax, false);
-  module.define(body, form[0], [procedure, make = x.at(form.syntax)] {
-    return make.call(procedure, {});
-  });
+  module.define(body, form[0],
+                [procedure, make = x.at(form.syntax)] { return make.call(procedure, {}); });
 }
 
 void define_constant(Expander& x, const Form& form, Body& body) {
@@ -121,7 +121,8 @@ constexpr std::array kForms{
     CoreForm{"%c-define", define_callback, 6, kMany,
              "(c-define (name parameter ...) (type ...) result-type \"name\" \"scope\" body ...)"},
     CoreForm{"%define-const", define_constant, 1, 1, "(define-const NAME)"},
-    CoreForm{"%define-const*", define_optional_constant, 1, 2, "(define-const* NAME [\"condition\"])"},
+    CoreForm{"%define-const*", define_optional_constant, 1, 2,
+             "(define-const* NAME [\"condition\"])"},
     CoreForm{"%define-c-struct", define_c_struct, 1, 5,
              "(define-c-struct name [((member . type) ...) [release [(tag ...) [typedef?]]]])"},
     CoreForm{"%meta-info", add_options, 1, kMany, "(##meta-info cc-options \"option ...\")"},

@@ -34,10 +34,11 @@ std::string function_for(const ForeignRow& row, const std::string& body, uint64_
   const bool is_double = row.result == types::Double;
   return format(
       "{0} {1}(jird_vm* ___ps{2}) {{ {3} }} "
-      "static jird_value {1}_call(jird_vm* vm, const jird_value* args) {{ return {4}({1}(vm{5})); }} "
+      "static jird_value {1}_call(jird_vm* vm, const jird_value* args) {{ return {4}({1}(vm{5})); "
+      "}} "
       "const jird_foreign_entry {1}{6} = {{{7}, {8}ul, {1}_call}};",
-      is_double ? "double" : "jird_value", row.c_name, params, body, is_double ? "jird_bits_of" : "",
-      args, kEntrySuffix, row.params.size(), objects);
+      is_double ? "double" : "jird_value", row.c_name, params, body,
+      is_double ? "jird_bits_of" : "", args, kEntrySuffix, row.params.size(), objects);
 }
 
 std::string call_of(const std::string& function, const CSignature& signature) {
@@ -98,7 +99,9 @@ std::string CSource::code_block(const CSignature& signature, const CText& code, 
 ForeignRow CSource::add_procedure(const CSignature& signature, const CText& code,
                                   bool may_call_back) {
   place_ = code.place;
-  ForeignRow row{next_name(), {}, scheme_type(signature.result, true),
+  ForeignRow row{next_name(),
+                 {},
+                 scheme_type(signature.result, true),
                  may_call_back || may_fail_from_c(signature.result)};
   std::string checks;
   uint64_t objects = 0;
@@ -127,7 +130,8 @@ ForeignRow CSource::add_procedure(const CSignature& signature, const CText& code
     // The code may move its argument along the string.
     if (type.is_text()) value = format("___text{}", i);
     body = format("{} ___arg{} = {}; {}", type.spelling, i, value, body);
-    if (type.is_text()) body = format("void* {0} = {1}; {2} free({0});", value, to_c(type, in), body);
+    if (type.is_text())
+      body = format("void* {0} = {1}; {2} free({0});", value, to_c(type, in), body);
   }
   const std::string_view failing =
       row.fails ? "if (___err != ___FIX(___NO_ERR)) return jird_fail_conversion(___ps, ___errdata);"
@@ -161,12 +165,14 @@ std::string CSource::callback_body(const CSignature& signature, const std::strin
   for (size_t i = signature.params.size(); i > 0; --i) {
     const CType& type = signature.params[i - 1];
     const std::string arg = format("___arg{}", i);
-    body = type.kind == Kind::Custom
-               ? converting("SFUN_" + type.to_scheme, format("{}, ___in[{}], {}", arg, i - 1, i), body)
-               : format("___in[{}] = {}; {}", i - 1, from_c(type, arg, descriptor(type)), body);
+    body =
+        type.kind == Kind::Custom
+            ? converting("SFUN_" + type.to_scheme, format("{}, ___in[{}], {}", arg, i - 1, i), body)
+            : format("___in[{}] = {}; {}", i - 1, from_c(type, arg, descriptor(type)), body);
   }
   return format(
-      "{}jird_vm* ___ps = jird_enter_callback(&{}); if (___ps != NULL) {{ {}___SCMOBJ ___in[{}]; {} "
+      "{}jird_vm* ___ps = jird_enter_callback(&{}); if (___ps != NULL) {{ {}___SCMOBJ ___in[{}]; "
+      "{} "
       "if (___err != ___FIX(___NO_ERR)) {{ jird_fail_conversion(___ps, ___errdata); {} }} }} {}",
       result_variable(result), callback, kErrorVariables, signature.params.size() + 1, body, fail,
       result.kind == Kind::Void ? "" : "return ___result;");
@@ -187,10 +193,12 @@ ForeignRow CSource::add_callback(const CSignature& signature, const CText& name,
   ForeignRow row{next_name(), {types::Procedure}, types::Void, false};
   const std::string callback = row.c_name + "_callback";
   const std::string body = callback_body(signature, callback);
-  define({place_, format("static jird_callback {0} = {{\"{1}\", (void (*)(void)){1}}}; {2} {{ {3} }}",
-                         callback, name.text, head, body)});
+  define(
+      {place_, format("static jird_callback {0} = {{\"{1}\", (void (*)(void)){1}}}; {2} {{ {3} }}",
+                      callback, name.text, head, body)});
   define({place_, function_for(row, format("jird_define_callback(___ps, &{}, ___in1); "
-                                           "return JIRD_VOID;", callback))});
+                                           "return JIRD_VOID;",
+                                           callback))});
   return row;
 }
 
@@ -198,7 +206,8 @@ ForeignRow CSource::finish(ForeignCode code) const {
   ForeignRow row{prefix_ + "_start", {}, types::Void, false, std::move(code)};
   row.code.text = "#include \"runtime/abi/gambit.h\"\n" + declarations_ +
                   "#define ___result_voidstar ___result\n" + definitions_ +
-                  function_for(row, "___vm = ___ps; {" + initialization_ + "} return JIRD_VOID;") + '\n';
+                  function_for(row, "___vm = ___ps; {" + initialization_ + "} return JIRD_VOID;") +
+                  '\n';
   return row;
 }
 

@@ -1,4 +1,5 @@
-// Writes the C file of a module: its declarations, and a function for each `c-lambda` and `c-define`.
+// Writes the C file of a module: its declarations, and a function for each `c-lambda` and
+// `c-define`.
 #pragma once
 
 #include <map>

@@ -13,7 +13,8 @@ using fmt::format;
 using Kind = CType::Kind;
 
 // A pointer into an object must not outlive it.
-constexpr std::string_view kKeepOwner = "\n#define ___AT_END jird_keep_owner(___ps, ___out, ___in1);";
+constexpr std::string_view kKeepOwner =
+    "\n#define ___AT_END jird_keep_owner(___ps, ___out, ___in1);";
 
 struct Member {
   std::string name;
@@ -28,7 +29,10 @@ CType with_release(CType type, std::string release) {
 class StructDefinition {
  public:
   StructDefinition(Expander& x, const Form& form, Body& body)
-      : x_(x), form_(form), body_(body), name_(parse_c_identifier(x, x.parse_identifier(form[0]))) {}
+      : x_(x),
+        form_(form),
+        body_(body),
+        name_(parse_c_identifier(x, x.parse_identifier(form[0]))) {}
 
   void define() {
     define_types();
@@ -63,8 +67,8 @@ class StructDefinition {
     // A member may point to another of these.
     types.insert_or_assign(name_ + '*', borrowed_);
     parse_members();
-    owning_ = with_release(borrowed_, option(2) != nullptr ? parse_c_identifier(x_, option(2))
-                                                           : define_release());
+    owning_ = with_release(
+        borrowed_, option(2) != nullptr ? parse_c_identifier(x_, option(2)) : define_release());
     types.insert_or_assign(name_ + '*', owning_);
   }
 
@@ -73,7 +77,8 @@ class StructDefinition {
     for (Syntax* member : x_.parse_list(option(1), "a list of members")) {
       if (!member->is_pair()) x_.reject_shape(member, "(member . type)");
       member_ids_.push_back(x_.parse_identifier(member->car()));
-      members_.push_back({x_.spelling(member->car()), parse_c_type(x_, module_.types, member->cdr())});
+      members_.push_back(
+          {x_.spelling(member->car()), parse_c_type(x_, module_.types, member->cdr())});
       if (members_.back().type.kind == Kind::Void) x_.reject_shape(member, "the type of a value");
     }
   }
@@ -84,9 +89,11 @@ class StructDefinition {
     }
     if (frees_.empty()) return "free";
     std::string function = name_ + "_ffi_free";
-    module_.source(form_.syntax).define(module_.text_at(
-        form_.syntax, format("static ___SCMOBJ {}(void* p) {{ {}* self = p; {}free(p); return 0; }}",
-                             function, whole_.spelling, frees_)));
+    module_.source(form_.syntax)
+        .define(module_.text_at(
+            form_.syntax,
+            format("static ___SCMOBJ {}(void* p) {{ {}* self = p; {}free(p); return 0; }}",
+                   function, whole_.spelling, frees_)));
     return function;
   }
 
@@ -102,9 +109,10 @@ class StructDefinition {
     const Source source = Source::of(form_.syntax);
     const std::array parts{x_.library_name("std/foreign/gambit", "tag-test", form_.syntax),
                            x_.store.identifier_like(form_[0], name_ + '*')};
-    module_.define(body_, next_id(), [&x = x_, test = x_.store.list(parts, x_.store.null(source), source)] {
-      return x.expand(test);
-    });
+    module_.define(body_, next_id(),
+                   [&x = x_, test = x_.store.list(parts, x_.store.null(source), source)] {
+                     return x.expand(test);
+                   });
   }
 
   [[nodiscard]] CType subject() const {
@@ -127,8 +135,9 @@ class StructDefinition {
   // A struct owns its strings, but not what its other members point to.
   void define_accessors(const Member& member) {
     const bool is_pointer = member.type.kind == Kind::Pointer;
-    define_procedure({{subject()}, is_pointer ? with_release(member.type, "") : member.type},
-                     format("___return(___arg1->{});{}", member.name, is_pointer ? kKeepOwner : ""));
+    define_procedure(
+        {{subject()}, is_pointer ? with_release(member.type, "") : member.type},
+        format("___return(___arg1->{});{}", member.name, is_pointer ? kKeepOwner : ""));
     const std::string store = format("___arg1->{} = ___arg2;", member.name);
     define_procedure({{subject(), member.type}, nothing_},
                      member.type.is_text()

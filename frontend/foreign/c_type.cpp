@@ -89,9 +89,9 @@ CType parse_function_type(Expander& x, const NamedCTypes& named, Syntax* syntax)
   for (const CType& param : parse_c_parameters(x, named, parts[1])) {
     params += (params.empty() ? "" : ", ") + param.spelling;
   }
-  return {Kind::Function, fmt::format("__typeof__({} (*)({}))",
-                                      parse_c_type(x, named, parts[2]).spelling,
-                                      params.empty() ? "void" : params)};
+  return {Kind::Function,
+          fmt::format("__typeof__({} (*)({}))", parse_c_type(x, named, parts[2]).spelling,
+                      params.empty() ? "void" : params)};
 }
 
 CType parse_compound_type(Expander& x, const NamedCTypes& named, Syntax* syntax) {
@@ -139,7 +139,8 @@ CType parse_c_type(Expander& x, const NamedCTypes& named, Syntax* syntax) {
 std::vector<CType> parse_c_parameters(Expander& x, const NamedCTypes& named, Syntax* list) {
   constexpr size_t kMost = JIRD_MOST_FOREIGN_ARGUMENTS;
   std::vector<CType> types;
-  for (Syntax* item : x.parse_list(list, fmt::format("a list of up to {} C types", kMost), 0, kMost)) {
+  for (Syntax* item :
+       x.parse_list(list, fmt::format("a list of up to {} C types", kMost), 0, kMost)) {
     types.push_back(parse_c_type(x, named, item));
     if (types.back().kind == Kind::Void) x.reject_shape(item, "the type of a value");
   }

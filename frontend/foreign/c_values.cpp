@@ -32,7 +32,8 @@ TypeBits scheme_type(const CType& type, bool is_result) {
   }
 }
 
-std::string check_for_c(const CType& type, const std::string& value, const std::string& descriptor) {
+std::string check_for_c(const CType& type, const std::string& value,
+                        const std::string& descriptor) {
   const auto call = [&](std::string_view function, const std::string& more = "") {
     return format("({}{}(___ps, {}{}{}))", type.is_nullable ? value + " == JIRD_FALSE || " : "",
                   function, value, more.empty() ? "" : ", ", more);

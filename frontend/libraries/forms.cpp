@@ -123,7 +123,8 @@ constexpr std::array kForms{
 
 CoreFormList module_forms() {
   CoreFormList forms{&kProvidedFeature};
-  for (const CoreForms table : {CoreForms(kForms), interactive_forms(), gambit_forms(), c_forms()}) {
+  for (const CoreForms table :
+       {CoreForms(kForms), interactive_forms(), gambit_forms(), c_forms()}) {
     for (const CoreForm& form : table) forms.push_back(&form);
   }
   return forms;

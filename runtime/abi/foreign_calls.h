@@ -91,8 +91,8 @@ JIRD_EXTERN jird_value jird_unpin(jird_value v);
 // Null if an earlier callback has escaped, so that only C is left to finish.
 JIRD_EXTERN jird_vm* jird_enter_callback(const jird_callback* callback);
 // JIRD_FAILED if the procedure has escaped.
-JIRD_EXTERN jird_value jird_call_back(jird_vm* vm, const jird_callback* callback, const jird_value* args,
-                                      size_t count);
+JIRD_EXTERN jird_value jird_call_back(jird_vm* vm, const jird_callback* callback,
+                                      const jird_value* args, size_t count);
 // After a failure to convert an argument or the result: it is raised once C has returned.
 JIRD_EXTERN void jird_fail_callback(jird_vm* vm, const jird_callback* callback);
 

@@ -106,7 +106,8 @@ JIRD_INLINE long ___INT(jird_value v) {
 #define ___SETCDR(pair, v) jird_store(___vm, &JIRD_CDR(pair), jird_unpin(v));
 #define ___VECTORLENGTH(v) ___FIX(jird_vector_size(v))
 #define ___VECTORREF(v, i) ___FIELD(v, ___INT(i))
-#define ___VECTORSET(v, i, item) jird_store(___vm, jird_vector_items(v) + ___INT(i), jird_unpin(item));
+#define ___VECTORSET(v, i, item) \
+  jird_store(___vm, jird_vector_items(v) + ___INT(i), jird_unpin(item));
 #define ___STRINGLENGTH(v) ___FIX(jird_length_of(v))
 #define ___U8VECTORLENGTH(v) ___FIX(jird_length_of(v))
 #define ___U8VECTORREF(v, i) ___FIX(jird_bytes(v)[___INT(i)])
@@ -155,23 +156,23 @@ JIRD_INLINE void ___free_mem(void* block) { free(block); }
 // Conversions, which give an error code: ___SCMOBJ_to_NAME(v, &c, position) and
 // ___NAME_to_SCMOBJ(ps, c, &v, position).
 
-#define JIRD_GAMBIT_CONVERSIONS(name, type, check, to_c, from_c)                               \
-  JIRD_INLINE ___SCMOBJ ___SCMOBJ_to_##name(___SCMOBJ v, type* c, int position) {              \
-    if (!(check)) return ___FIX(___UNKNOWN_ERR);                                               \
-    *c = (to_c);                                                                               \
-    return ___FIX(___NO_ERR);                                                                  \
-  }                                                                                            \
+#define JIRD_GAMBIT_CONVERSIONS(name, type, check, to_c, from_c)                                 \
+  JIRD_INLINE ___SCMOBJ ___SCMOBJ_to_##name(___SCMOBJ v, type* c, int position) {                \
+    if (!(check)) return ___FIX(___UNKNOWN_ERR);                                                 \
+    *c = (to_c);                                                                                 \
+    return ___FIX(___NO_ERR);                                                                    \
+  }                                                                                              \
   JIRD_INLINE ___SCMOBJ ___##name##_to_SCMOBJ(jird_vm* ps, type c, ___SCMOBJ* v, int position) { \
-    *v = (from_c);                                                                             \
-    return ___FIX(*v == JIRD_FAILED ? ___UNKNOWN_ERR : ___NO_ERR);                             \
+    *v = (from_c);                                                                               \
+    return ___FIX(*v == JIRD_FAILED ? ___UNKNOWN_ERR : ___NO_ERR);                               \
   }
-#define JIRD_GAMBIT_INTEGER(name, type)                                                   \
+#define JIRD_GAMBIT_INTEGER(name, type)                                                         \
   JIRD_GAMBIT_CONVERSIONS(name, type, JIRD_CHECK_INTEGER(___vm, v, type), jird_integer_bits(v), \
                           JIRD_FROM_C_INTEGER(___vm, c, type))
-#define JIRD_GAMBIT_STRING(name, nullable, encoding)                                          \
-  JIRD_GAMBIT_CONVERSIONS(                                                                    \
-      name, char*, (nullable && v == ___FAL) || jird_check_string(___vm, v, encoding),        \
-      jird_to_c_string(v, encoding),                                                          \
+#define JIRD_GAMBIT_STRING(name, nullable, encoding)                                   \
+  JIRD_GAMBIT_CONVERSIONS(                                                             \
+      name, char*, (nullable && v == ___FAL) || jird_check_string(___vm, v, encoding), \
+      jird_to_c_string(v, encoding),                                                   \
       nullable || c != NULL ? jird_from_c_string(___vm, c, encoding) : jird_fail_null(___vm))
 
 JIRD_GAMBIT_INTEGER(INT, int)

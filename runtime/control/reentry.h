@@ -31,8 +31,8 @@ Outcome call(Vm* vm, Value procedure, std::span<const Value> args = {});
 // The same for a caller that will exit on an error. As in an executable, no `after` thunk runs.
 Outcome call_without_unwinding(Vm* vm, Value procedure, std::span<const Value> args = {});
 
-// The part that those share with callbacks. The stack must be empty, and the caller keeps the frames
-// below it. Handlers and the rest stay as they are.
+// The part that those share with callbacks. The stack must be empty, and the caller keeps the
+// frames below it. Handlers and the rest stay as they are.
 Outcome call_at_barrier(Vm* vm, Value procedure, std::span<const Value> args);
 // Ends that call, as having raised r0.
 jird_code leave_raising;

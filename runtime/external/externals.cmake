@@ -30,6 +30,8 @@ configure_file("${CMAKE_CURRENT_LIST_DIR}/exports.list" "${exports_list}" COPYON
 add_custom_target(externals)
 install(DIRECTORY "${external_dir}" DESTINATION lib/jird)
 
+add_external(crypto crypto)
 add_external(regex)
+add_external(sqlite sqlite3)
 add_external(tls ssl crypto)
 add_external(zlib z)

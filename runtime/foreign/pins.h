@@ -12,8 +12,8 @@ namespace jird {
 
 // The collector has no way to pin a small object, so C gets a copy outside the heap. That of a
 // numeric vector is made equal to it whenever control passes between C and Scheme; that of a
-// procedure or a record is only there to be handed back. The originals are the elements of a vector,
-// which each method takes, since it moves.
+// procedure or a record is only there to be handed back. The originals are the elements of a
+// vector, which each method takes, since it moves.
 class Pins {
  public:
   // What C gets for the element at `index`.

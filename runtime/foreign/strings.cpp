@@ -69,7 +69,8 @@ Value read_units(Vm* vm, const Unit* text) {
     for (const Unit* next = text; *next != 0;) {
       uint32_t code = *next++;
       if (is_in(code, kHighSurrogates) && is_in(*next, kLowSurrogates)) {
-        code = kMaxUnit + 1 + ((code - kHighSurrogates) << kSurrogateBits) + *next++ - kLowSurrogates;
+        code =
+            kMaxUnit + 1 + ((code - kHighSurrogates) << kSurrogateBits) + *next++ - kLowSurrogates;
       }
       consume(is_scalar_value(code) ? code : kReplacementChar);
     }

@@ -1,0 +1,20 @@
+;; Diffie-Hellman key exchange in the groups of RFC 5114.
+(import (only-in :jird/gerbil %crypto-new-key %crypto-key-bytes %crypto-agree) ./etc ./bn)
+(export DH-get-1024-160 DH-get-2048-224 DH-get-2048-256 DH-generate-key DH-pub-key DH-compute-key)
+
+(defstruct DH (group key) final: #t)
+
+(def (DH-get-1024-160) (DH "dh_1024_160" #f))
+(def (DH-get-2048-224) (DH "dh_2048_224" #f))
+(def (DH-get-2048-256) (DH "dh_2048_256" #f))
+
+(def (DH-generate-key (dh : DH))
+  (unless dh.key (set! dh.key (with-libcrypto-error (%crypto-new-key "DH" dh.group)))))
+
+(def (DH-pub-key (dh : DH))
+  (and dh.key (bytes->BN (with-libcrypto-error (%crypto-key-bytes dh.key #f)))))
+
+;; The shared secret, from the other side's public key.
+(def (DH-compute-key (dh : DH) (public : :integer))
+  (unless dh.key (error "there is no key yet; `DH-generate-key` makes one"))
+  (with-libcrypto-error (%crypto-agree dh.key (BN->bytes public))))

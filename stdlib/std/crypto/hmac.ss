@@ -1,0 +1,31 @@
+;; Keyed hashes. A type is that of a digest, such as digest::sha256.
+(import ./etc ./hasher)
+(export hmac hmac? make-hmac hmac-init! hmac-update! hmac-final! hmac-digest
+        hmac-md5 hmac-sha1 hmac-sha256 hmac-sha384 hmac-sha512)
+
+(defstruct hmac (type hasher) final: #t constructor: :init!)
+
+(defmethod {:init! hmac}
+  (lambda (self (type : :string)) (struct-instance-init! self type #f)))
+
+(def (hmac-init! (self : hmac) key)
+  (set! self.hasher (start-hasher self.type (as-bytes key))))
+
+(def (started (self : hmac))
+  (or self.hasher (error "the HMAC has no key yet; `hmac-init!` gives it one")))
+
+(def (hmac-update! (self : hmac) bytes (start #f) (end #f))
+  (hash-input! (started self) bytes start end))
+
+(def (hmac-final! (self : hmac) (out :? :u8vector := #f)) => :u8vector
+  (finish-hasher! (started self) out))
+
+(def (hmac-digest (type : :string) key bytes (start #f) (end #f)) => :u8vector
+  (hash-all type (as-bytes key) bytes start end))
+
+(defrule (define-hmacs (name type) ...)
+  (begin (def (name key bytes (start #f) (end #f)) => :u8vector (hmac-digest type key bytes start end))
+         ...))
+
+(define-hmacs (hmac-md5 "MD5") (hmac-sha1 "SHA1") (hmac-sha256 "SHA256") (hmac-sha384 "SHA384")
+  (hmac-sha512 "SHA512"))

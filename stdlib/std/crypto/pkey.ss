@@ -1,0 +1,29 @@
+;; Ed25519 keys and signatures. A key is a foreign object.
+(import (only-in :jird/gerbil %crypto-new-key %crypto-read-key %crypto-key-bytes %crypto-sign
+                 %crypto-verify)
+        ./etc (only-in ./hasher deliver))
+(export keygen/ed25519 EVP_PKEY_ED25519 bytes->private-key bytes->public-key private-key->bytes
+        public-key->bytes digest-sign digest-verify)
+
+(def EVP_PKEY_ED25519 1087)
+
+(def (keygen/ed25519) (with-libcrypto-error (%crypto-new-key "ED25519" #f)))
+
+(def (bytes->private-key (type : :fixnum) (bytes : :u8vector) engine: (engine :~ not := #f))
+  (with-libcrypto-error (%crypto-read-key type bytes #t)))
+
+(def (bytes->public-key (type : :fixnum) (bytes : :u8vector) engine: (engine :~ not := #f))
+  (with-libcrypto-error (%crypto-read-key type bytes #f)))
+
+(def (private-key->bytes key (out #f)) => :u8vector
+  (deliver (with-libcrypto-error (%crypto-key-bytes key #t)) out))
+
+(def (public-key->bytes key (out #f)) => :u8vector
+  (deliver (with-libcrypto-error (%crypto-key-bytes key #f)) out))
+
+(def (digest-sign key (message : :u8vector) engine: (engine :~ not := #f) sig: (out #f)) => :u8vector
+  (deliver (with-libcrypto-error (%crypto-sign key message)) out))
+
+(def (digest-verify key (signature : :u8vector) (message : :u8vector) engine: (engine :~ not := #f))
+  => :boolean
+  (%crypto-verify key signature message))

@@ -1,0 +1,88 @@
+;; The expected values are those that the `openssl` command gives.
+(import :std/test :std/crypto :std/text/hex)
+(export crypto-test)
+
+(def (says? text) (lambda (error) (string-contains (error-message error) text)))
+(def key (make-u8vector 16 1))
+(def iv (make-u8vector 16 2))
+
+(def crypto-test
+  (test-suite "crypto"
+    (test-case "digests of bytes, strings and ports"
+      (def long (make-u8vector 40000 97))
+      (check (hex-encode (sha256 "jird λ"))
+             => "21f484594fdab08f58064a5da61f2cdc9bbc17c1670ccb533e005a78766fd5b3")
+      (check (hex-encode (md5 (string->utf8 "a jird") 2)) => "60c5639b9fb8e9c12fabd5cb067b1ee9")
+      (check (sha1 (open-input-u8vector long)) => (sha1 long))
+      (check (sha1 (open-input-string "λ")) => (sha1 "λ"))
+      (check (map (lambda (hash) (u8vector-length (hash "")))
+                  [sha224 sha384 sha512 sha3_256 blake2b512 ripemd160 whirlpool])
+             => '(28 48 64 32 64 20 64)))
+    (test-case "a digest in steps"
+      (def digest (make-sha256-digest))
+      (check [(sha256-digest? digest) (md5-digest? digest) (digest-name digest) (digest-size digest)]
+             => '(#t #f "SHA256" 32))
+      (digest-update! digest #u8(0 97 0) 1 2)
+      (let (copy (digest-copy digest))
+        (digest-update* copy "b")
+        (check (digest-final! copy (make-u8vector 32)) => (sha256 "ab")))
+      (check-exception (digest-update! digest #u8(0) 0 2) (says? "range"))
+      (check (digest-final! digest) => (sha256 "a"))
+      (check-exception (digest-final! digest) (says? "released"))
+      (check-exception (make-digest "no such digest") libcrypto-error?))
+    (test-case "HMACs"
+      (def mac (make-hmac digest::sha256))
+      (check (hex-encode (hmac-sha256 "key" "jird"))
+             => "4ae9ac1bd4a5ad51409df1ce15c792ed6c7d6fea50fca73d3c13690ab36482e8")
+      (check-exception (hmac-final! mac) (says? "no key"))
+      (hmac-init! mac #u8())
+      (hmac-update! mac #u8(1 2))
+      (check (hmac-final! mac) => (hmac-digest digest::sha256 #u8() #u8(1 2))))
+    (test-case "ciphers"
+      (def sealed (encrypt (make-aes-128-cbc-cipher) key iv "jird"))
+      (check (hex-encode sealed) => "6ba48441a3953f9b15af93eb12083e15")
+      (check (decrypt (make-cipher cipher::aes-128-cbc) key iv (open-input-u8vector sealed))
+             => (string->utf8 "jird"))
+      (check (decrypt (make-rc4-cipher) key #f (encrypt (make-rc4-cipher) key #f #u8(1 2))) => #u8(1 2))
+      (check (map (cut <> cipher::aes-256-cbc) [cipher-block-size cipher-key-length cipher-iv-length])
+             => '(16 32 16))
+      (check-exception (decrypt (make-aes-128-cbc-cipher) iv iv sealed) libcrypto-error?)
+      (check-exception (encrypt (make-aes-256-cbc-cipher) key iv "") (says? "32 bytes of key"))
+      (check-exception (encrypt (make-aes-128-cbc-cipher) key #f "") (says? "16 bytes of IV")))
+    (test-case "a cipher in steps"
+      (def cipher (make-aes-128-cbc-cipher))
+      (def out (make-u8vector 32))
+      (def in (make-u8vector 20 7))
+      (encrypt-init! cipher key iv)
+      (check-exception (encrypt-update! (cipher-copy cipher) out 20 in 0 20) exception?)
+      (check (encrypt-update! cipher out 0 in 0 20) => 16)
+      (check (encrypt-final! cipher out 16) => 16)
+      (check-exception (encrypt-final! cipher out) (says? "finalized"))
+      (check out => (encrypt-u8vector cipher key iv in)))
+    (test-case "random bytes"
+      (def bytes (make-u8vector 34 0))
+      (random-bytes! bytes 1 33)
+      (check [(u8vector-ref bytes 0) (u8vector-ref bytes 33)] => '(0 0))
+      (check-not-equal? bytes (make-u8vector 34 0))
+      (check-not-equal? (random-bytes 16) (random-bytes 16)))
+    (test-case "scrypt"
+      (check (hex-encode (scrypt "pass" "salt" 16 16 1 1)) => "f7e84ff1cf9f23ac5a03ecdb61aa316b")
+      (check-exception (scrypt "pass" "salt" 16 3) libcrypto-error?))
+    (test-case "signatures"
+      (def private (keygen/ed25519))
+      (def public (bytes->public-key EVP_PKEY_ED25519 (public-key->bytes private)))
+      (def signature (digest-sign private #u8(1)))
+      (check [(digest-verify public signature #u8(1)) (digest-verify public signature #u8(2))]
+             => '(#t #f))
+      (check (digest-sign (bytes->private-key EVP_PKEY_ED25519 (private-key->bytes private)) #u8(1))
+             => signature)
+      (check-exception (digest-sign public #u8(1)) libcrypto-error?)
+      (check-exception (private-key->bytes public) libcrypto-error?)
+      (check-exception (bytes->public-key EVP_PKEY_ED25519 #u8(1)) libcrypto-error?))
+    (test-case "key exchange"
+      (def one (DH-get-2048-256))
+      (def other (DH-get-2048-256))
+      (for-each DH-generate-key [one other])
+      (check (DH-compute-key one (bytes->BN (BN->bytes (DH-pub-key other))))
+             => (DH-compute-key other (DH-pub-key one)))
+      (check-exception (DH-compute-key one 1) libcrypto-error?))))
