@@ -18,7 +18,8 @@
 
 (def (matcher-for pattern)
   (cond ((not (string? pattern))
-         (or (hash-get matchers-by-tree pattern) (remember! matchers-by-tree pattern (compile pattern))))
+         (or (hash-get matchers-by-tree pattern)
+             (remember! matchers-by-tree pattern (compile pattern))))
         ((hash-get matchers-by-text pattern))
         (else
          (when (>= (hash-length matchers-by-text) max-cached-texts) (hash-clear! matchers-by-text))
@@ -56,7 +57,9 @@
     (let (slash (string-index text #\\ at))
       (if (and slash (< (+ slash 1) size))
         (let* ((c (string-ref text (+ slash 1)))
-               (end (if (digit? c) (or (string-index text (? (not digit?)) (+ slash 1)) size) (+ slash 2))))
+               (end (if (digit? c)
+                      (or (string-index text (? (not digit?)) (+ slash 1)) size)
+                      (+ slash 2))))
           (cons* (substring text at slash)
                  (cond ((digit? c) (string->number (substring text (+ slash 1) end)))
                        (else (case c ((#\&) 0) ((#\$) "") (else (string c)))))
@@ -92,5 +95,6 @@
 
 ;; A pattern that matches just the text.
 (def (pregexp-quote (text : :string)) => :string
-  (list->string (foldr (lambda (c rest) (if (string-index "\\.?*+|^$[]{}()" c) [#\\ c . rest] [c . rest]))
+  (list->string (foldr (lambda (c rest)
+                         (if (string-index "\\.?*+|^$[]{}()" c) [#\\ c . rest] [c . rest]))
                        [] (string->list text))))

@@ -19,11 +19,13 @@
     (test-case "trees"
       (check (pregexp "a|[^b-d]+?")
              => '(:sub (:or (:seq #\a)
-                            (:seq (:between #t 1 #f (:neg-char (:one-of-chars (:char-range #\b #\d))))))))
+                            (:seq (:between #t 1 #f
+                                            (:neg-char (:one-of-chars (:char-range #\b #\d))))))))
       (check (pregexp-match '(:sub (:seq :digit (:sub (:or #\a :empty)))) "x1") => ["1" ""]))
     (test-case "groups and repetition"
       (matches ("(a)|(b)" "b" ("b" #f "b")) ("x{2,}?y{,2}" "xxxyyy" ("xx")) ("" "a" (""))
-               ("(?:ab)+" "ababa" ("abab")) ("(?>a*)a" "aa" #f) ("a**" "aa" ("aa")) ("(|a)b" "ab" ("ab" "a"))
+               ("(?:ab)+" "ababa" ("abab")) ("(?>a*)a" "aa" #f) ("a**" "aa" ("aa"))
+               ("(|a)b" "ab" ("ab" "a"))
                ("(.)\\1" "abbc" ("bb" "b")) ("(x)?y\\1" "y" ("y" #f)) ("*" "a*" ("*"))))
     (test-case "anchors see no lines"
       (matches ("^b" "a\nb" #f) ("a$" "a\n" #f) ("a.b" "a\nb" #f) ("a.b" "a\rb" ("a\rb"))
@@ -40,11 +42,14 @@
       (check (pregexp-match-positions "b" "😀λb") => '((2 . 3))))
     (test-case "modes"
       (matches ("(?i:éΛ[X-c]+)" "ÉλxC_" ("ÉλxC_")) ("(?i:Ÿ)" "ÿ" ("ÿ")) ("(?i:[^a])" "Ab" ("b"))
-               ("(?i:(é)\\1(?-i:a))" "éÉAéÉa" ("éÉa" "é")) ("(?x: a + ; why\n [ ] ) b" "aa  b" ("aa  b"))))
+               ("(?i:(é)\\1(?-i:a))" "éÉAéÉa" ("éÉa" "é"))
+               ("(?x: a + ; why\n [ ] ) b" "aa  b" ("aa  b"))))
     (test-case "looking around"
-      (matches ("(?<=a|bc)\\d" "1bc2" ("2")) ("(?<!a|bc)\\d" "a1bc23" ("3")) ("\\d(?!a)(?=.)" "1a2b" ("2"))))
+      (matches ("(?<=a|bc)\\d" "1bc2" ("2")) ("(?<!a|bc)\\d" "a1bc23" ("3"))
+               ("\\d(?!a)(?=.)" "1a2b" ("2"))))
     (test-case "splitting"
-      (check (map (cut pregexp-split ", *" <>) ["" "a, b,,λ," ",a"]) => '(() ("a" "b" "" "λ") ("" "a")))
+      (check (map (cut pregexp-split ", *" <>) ["" "a, b,,λ," ",a"])
+             => '(() ("a" "b" "" "λ") ("" "a")))
       (check (pregexp-split "-*" "ab--c") => ["a" "b" "c"])
       (check (pregexp-split "$" "ab") => ["ab"]))
     (test-case "replacing"

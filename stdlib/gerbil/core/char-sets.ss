@@ -76,7 +76,8 @@ prelude: :gerbil/core/base
     (let (code (char->integer c))
       (cond ((or (null? changes) (> code (car changes))) (cons* (+ code 1) code changes))
             (else (cons (+ code 1) (cdr changes))))))
-  (char-set-union base (make-set (list->vector (reverse (foldl add '() (list-sort char<? chars)))))))
+  (char-set-union base
+                  (make-set (list->vector (reverse (foldl add '() (list-sort char<? chars)))))))
 
 (def (char-set . chars) (list->char-set chars))
 (def (string->char-set (text : :string) (base char-set:empty))
@@ -95,7 +96,8 @@ prelude: :gerbil/core/base
   (cond ((char-set? value) value)
         ((string? value) (string->char-set value))
         ((char? value) (char-set value))
-        (else (%fail "expected a set of characters, a string or a character, but got" (list value)))))
+        (else (%fail "expected a set of characters, a string or a character, but got"
+                     (list value)))))
 
 ;; A cursor is the code of a member, or `beyond`.
 (def (cursor-from set code)

@@ -82,7 +82,8 @@
         ((not target) (call-with-output-string fill))
         ((eq? target #t) (fill (current-output-port)))
         ((or (string? target) (list? target)) (call-with-output-file target fill))
-        (else (raise-bad-argument call-with-output "a port, a boolean, a path or settings" target))))
+        (else (raise-bad-argument call-with-output "a port, a boolean, a path or settings"
+                                  target))))
 
 ;; The source is a port, #t for the current one, the text or bytes themselves, or a file's settings.
 (def (call-with-input source (use : :procedure))

@@ -11,7 +11,8 @@
 
 ;; The third operand is a token, whose place is then shown, or any other irritant.
 (defrule (raise-parse-error here message token irritant ...)
-  (raise (ParseError message where: (exception-context here) irritants: ['here token irritant ...])))
+  (raise (ParseError message where: (exception-context here)
+                     irritants: ['here token irritant ...])))
 
 (defmethod {display-exception ParseError}
   (lambda (self port)
@@ -41,5 +42,6 @@
 ;; #f unless the place's port is the name of a file.
 (def (location->source-location place)
   (match place
-    ((location (? string? path) line column _ _) (vector path (+ (min line #xFFFF) (* column #x10000))))
+    ((location (? string? path) line column _ _)
+     (vector path (+ (min line #xFFFF) (* column #x10000))))
     (else #f)))

@@ -34,7 +34,8 @@
 ;; These evaluate their operands on each use, so a grammar may be recursive through them.
 (defrule (ll1-result value) (lambda (reader) value))
 (defrule (ll1-begin parser ... last) (lambda (reader) (parser reader) ... (last reader)))
-(defrule (ll1-begin0 first parser ...) (lambda (reader) (begin0 (first reader) (parser reader) ...)))
+(defrule (ll1-begin0 first parser ...)
+  (lambda (reader) (begin0 (first reader) (parser reader) ...)))
 
 ;; (ll1-case (spec parser) (spec => procedure) ... (else parser)) chooses by the next character.
 (defrules ll1-case (else)
@@ -58,11 +59,13 @@
 (def ((ll1-separated element separator terminator (reversed [])) reader)
   (attempt terminator reader (lambda (_) (reverse reversed))
            (lambda ()
-             ((ll1-repeated (ll1-begin separator element) terminator (cons (element reader) reversed))
+             ((ll1-repeated (ll1-begin separator element) terminator
+                            (cons (element reader) reversed))
               reader))))
 
 (def ((ll1* combine . parsers) reader)
-  (apply combine (reverse! (foldl (lambda (parser results) (cons (parser reader) results)) [] parsers))))
+  (apply combine
+         (reverse! (foldl (lambda (parser results) (cons (parser reader) results)) [] parsers))))
 (def (ll1-list . parsers) (apply ll1* list parsers))
 (def (ll1-n-times (count : :fixnum) parser) (apply ll1-list (make-list count parser)))
 
@@ -79,14 +82,16 @@
   (let (fits? (peeker spec))
     (lambda (reader)
       (do ((chars [] (cons (take reader) chars)))
-          ((let (c (peek reader)) (not (and (char? c) (fits? c)))) (list->string (reverse! chars)))))))
+          ((let (c (peek reader)) (not (and (char? c) (fits? c))))
+           (list->string (reverse! chars)))))))
 
 (def (ll1-char+ spec) (let ((check (ll1-peek spec)) (run (ll1-char* spec))) (ll1-begin check run)))
 (def (ll1-skip-char* spec) (let (run (ll1-char* spec)) (ll1-begin run ll1-empty)))
 (def (ll1-n-chars count spec) (ll1* list->string (ll1-n-times count (ll1-char spec))))
 
 (def ((ll1-string (text : :string)) reader)
-  (string-for-each (lambda (c) (if (eq? (peek reader) c) (take reader) (unexpected reader text))) text)
+  (string-for-each (lambda (c) (if (eq? (peek reader) c) (take reader) (unexpected reader text)))
+                   text)
   text)
 
 (def ll1-skip-space* (ll1-skip-char* char-strict-whitespace?))

@@ -30,6 +30,8 @@
 
 ;; Takes back the character that was got last.
 (def (char-stream-ungetc (s : char-stream) c)
-  (cond ((eq? c #\newline) (move! s -1 (car s.line-lengths) -1) (set! s.line-lengths (cdr s.line-lengths)))
+  (cond ((eq? c #\newline)
+         (move! s -1 (car s.line-lengths) -1)
+         (set! s.line-lengths (cdr s.line-lengths)))
         ((char? c) (move! s 0 (- (location-col s.loc) 1) -1)))
   (set! s.unread (cons c s.unread)))

@@ -124,7 +124,9 @@
           (if (and (char? low) (eq? (peek) #\-) (< (+ at 1) size)
                    (not (eq? (string-ref text (+ at 1)) #\])))
             (let (high (begin (take) (bracket-item)))
-              (next (if (char? high) (cons [':char-range low high] items) (cons* high #\- low items))))
+              (next (if (char? high)
+                      (cons [':char-range low high] items)
+                      (cons* high #\- low items))))
             (next (cons low items)))))))
 
   (when (> size max-size) (error "a regular expression is too long:" size))

@@ -25,7 +25,8 @@
   (string-copy text (- (leading-zeros text alphabet) zeros)))
 
 (def (leading-zeros text alphabet)
-  (count-leading (lambda (i) (eq? (string-ref text i) (string-ref alphabet 0))) (string-length text)))
+  (count-leading (lambda (i) (eq? (string-ref text i) (string-ref alphabet 0)))
+                 (string-length text)))
 
 (def (base58-decode (text : :string) (alphabet : :string := base58-btc-alphabet)) => :u8vector
   (def (value start end)

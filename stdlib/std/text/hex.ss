@@ -5,12 +5,15 @@
 
 (def (hex (value : :fixnum)) => :char (string-ref "0123456789abcdef" value))
 
+;; The value of each ASCII character, or 16. Tests of ranges would be mispredicted.
+(def digit-values
+  (list->u8vector (map (lambda (code) (or (string->number (string (integer->char code)) 16) 16))
+                       (iota 128))))
+
 ;; The value of a digit, or #f.
 (def (unhex* (digit : :char))
-  (let* ((code (char->integer digit)) (lower (fxior code #x20)))
-    (cond ((<= #x30 code #x39) (- code #x30))
-          ((<= #x61 lower #x66) (- lower #x57))
-          (else #f))))
+  (let* ((code (char->integer digit)) (value (if (< code 128) (u8vector-ref digit-values code) 16)))
+    (and (< value 16) value)))
 
 (def (unhex (digit : :char))
   (or (unhex* digit) (raise-bad-argument unhex "a hexadecimal digit" digit)))

@@ -6,7 +6,8 @@
 
 (def (make-order id)
   (hash ("id" id)
-        ("customer" (format "customer ~a of ~a" (modulo (* id 7919) 1000) (vector-ref cities (modulo id 5))))
+        ("customer"
+         (format "customer ~a of ~a" (modulo (* id 7919) 1000) (vector-ref cities (modulo id 5))))
         ("note" (format "  said \"ship ~d now\"\n" id))
         ("paid" (even? id))
         ("lines" (map (lambda (n)
@@ -16,7 +17,8 @@
                       (iota (+ (modulo id 4) 1))))))
 
 (def (report-line order)
-  (let (total (foldl (lambda (line sum) (+ sum (* (hash-ref line "quantity") (hash-ref line "price"))))
+  (let (total (foldl (lambda (line sum)
+                       (+ sum (* (hash-ref line "quantity") (hash-ref line "price"))))
                      0. (hash-ref order "lines")))
     (format "~6d ~a ~10,2f ~a" (hash-ref order "id")
             (string-pad-right (string-upcase (hash-ref order "customer")) 24) total

@@ -48,11 +48,14 @@ Arguments:
 
 END
       )
-      (check-output (with-catch (cut getopt-display-help <> "x") (cut getopt-parse commands ["add"]))
-                    (string-append "Error: Missing argument n\n\nUsage: x add [command-option ...] <n>\n"
+      (check-output (with-catch (cut getopt-display-help <> "x")
+                                (cut getopt-parse commands ["add"]))
+                    (string-append "Error: Missing argument n\n\n"
+                                   "Usage: x add [command-option ...] <n>\n"
                                    "       adds\n\nCommand Options:\n -f\n\nArguments:\n n\n")))
     (test-case "call-with-getopt"
-      (def (run . words) (call-with-getopt (lambda (key _) key) words program: "x" exit-on-error: #f add))
+      (def (run . words)
+        (call-with-getopt (lambda (key _) key) words program: "x" exit-on-error: #f add))
       (check (run "add" "1") => 'add)
       (check (string-prefix? "Usage: x add" (with-output-to-string (cut run "help" "add"))) => #t)
       (check (string-prefix? "Usage: x <com" (with-output-to-string (cut run "--help"))) => #t)

@@ -17,4 +17,5 @@
       (check-output (meta) "greet help meta version words\n")
       (check-output (call-entry-point/internal "version" ["-l" "Gerbil"]) "Gerbil v0.18.2\n")
       (parameterize ((current-program ["b" "a"]))
-        (check (string-prefix? "Usage: a b greet" (with-output-to-string (cut help "greet"))) => #t)))))
+        (check (string-prefix? "Usage: a b greet" (with-output-to-string (cut help "greet")))
+               => #t)))))

@@ -9,4 +9,5 @@
       (check-output (html '((*DECL* DOCTYPE html) (p) (input (@ (checked) (v "'"))) (script "a<b")))
                     "<!DOCTYPE html><p></p><input checked v='&#39;'><script>a<b</script>"))
     (test-case "text that would end a script"
-      (check-exception (with-output-to-string (cut html '(script "</SCRIPT>"))) contract-violation-error?))))
+      (check-exception (with-output-to-string (cut html '(script "</SCRIPT>")))
+                       contract-violation-error?))))

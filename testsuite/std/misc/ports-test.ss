@@ -30,7 +30,8 @@
       (check-exception (call-with-output 1 "") contract-violation-error?)
       (check-exception (output-contents 1) contract-violation-error?))
     (test-case "a password that comes from no terminal"
-      (check-output (display (read-password (open-input-string "word\nnext") prompt: "? ")) "? word"))
+      (check-output (display (read-password (open-input-string "word\nnext") prompt: "? "))
+                    "? word"))
     (test-case "destroy closes"
       (let (port (open-input-string ""))
         (with-destroy port (check (char-port-eof? port) => #t))

@@ -9,7 +9,8 @@
       (check (unwrap-ast (token->syntax (token 'word 'x (location "f" 1 2 1 9)))) => 'x))
     (test-case "an error shows the place of its token"
       (let (failure (with-catch identity
-                      (lambda () (raise-parse-error here "bad" (token 'word "x" (location "f" 1 2 1 9))))))
+                      (lambda ()
+                        (raise-parse-error here "bad" (token 'word "x" (location "f" 1 2 1 9))))))
         (check failure ? parse-error?)
         (check (string-suffix? "token: \"x\" at f@2.3\n"
                                (call-with-output-string (cut display-exception failure <>)))

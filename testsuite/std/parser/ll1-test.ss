@@ -11,11 +11,13 @@
     (test-case "a recursive grammar"
       (check (ll1/string tree "(1, (), (-2, (+3)))") => '(1 () (-2 (3)))))
     (test-case "characters and numbers"
-      (check (ll1/string (ll1-list (ll1-char+ "ab") (ll1-char? #\x) ll1-skip-space* (ll1-n-digits 2 16)
+      (check (ll1/string (ll1-list (ll1-char+ "ab") (ll1-char? #\x) ll1-skip-space*
+                                   (ll1-n-digits 2 16)
                                    (cut ll1-uint <> 2))
                          "ab  ff101")
              => ["ab" #f #!void 255 5])
-      (check (ll1/string (ll1-case ((hash (#\a 1)) => (lambda (n) (ll1-n-chars n char?)))) "a") => "a"))
+      (check (ll1/string (ll1-case ((hash (#\a 1)) => (lambda (n) (ll1-n-chars n char?)))) "a")
+             => "a"))
     (test-case "alternatives"
       (check (ll1/string (ll1-n-times 2 (ll1-or ll1-uint (ll1-string "no"))) "no7") => ["no" 7]))
     (test-case "lines of a port"
@@ -23,4 +25,5 @@
     (test-case "errors"
       (for-each (lambda (text) (check-exception (ll1/string tree text) parse-error?))
                 ["" "(1" "(1,2)" "1 " "-"])
-      (check (with-catch error-irritants (cut ll1/string ll1-eof "x" "name")) => [#\x #!eof in: "name"]))))
+      (check (with-catch error-irritants (cut ll1/string ll1-eof "x" "name"))
+             => [#\x #!eof in: "name"]))))

@@ -1,7 +1,8 @@
 (import :std/parser/base :std/parser/stream :std/test)
 (export stream-test)
 
-(def (place-of stream) (with ((location _ line column _ offset) (char-stream-loc stream)) [line column offset]))
+(def (place-of stream)
+  (with ((location _ line column _ offset) (char-stream-loc stream)) [line column offset]))
 
 (def stream-test
   (test-suite "parser/stream"

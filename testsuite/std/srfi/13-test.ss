@@ -34,13 +34,15 @@
       (check (string-replace "abcd" "-XY" 1 3 1) => "aXYd"))
     (test-case "building"
       (check (string-map char-upcase "abc" 1) => "BC")
-      (check [(string-fold cons [] "ab") (string-fold-right cons [] "ab")] => '((#\b #\a) (#\a #\b)))
+      (check [(string-fold cons [] "ab") (string-fold-right cons [] "ab")]
+             => '((#\b #\a) (#\a #\b)))
       (check (string-unfold null? car cdr '(#\a #\b) "<" (lambda (_) ">")) => "<ab>")
       (check (string-unfold-right null? car cdr '(#\a #\b) ">" (lambda (_) "<")) => "<ba>")
       (check [(string-titlecase "one tWO-3rd") (string-upcase "abc" 1)] => ["One Two-3Rd" "BC"])
       (check (let (s (string-copy "abcd")) (string-reverse! s 1) s) => "adcb")
       (check (string-concatenate-reverse ["b" "a"] "cd" 1) => "abc")
-      (check (map (cut string-join ["a" "b"] "/" <>) '(infix prefix suffix)) => ["a/b" "/a/b" "a/b/"])
+      (check (map (cut string-join ["a" "b"] "/" <>) '(infix prefix suffix))
+             => ["a/b" "/a/b" "a/b/"])
       (check [(string-join ["a" "b"]) (string-join [] "/" 'suffix)] => ["a b" ""]))
     (test-case "mistakes"
       (check-exception (string-take "ab" 3) exception?)

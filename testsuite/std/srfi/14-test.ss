@@ -9,8 +9,10 @@
     (test-case "making"
       (check (char-set->string (set "cabbaλe")) => "abceλ")
       (check (char-set->list (ucs-range->char-set #xD7FF #xE001)) => '(#\xD7FF #\xE000))
-      (check (char-set->string (char-set-unfold null? car cdr '(#\b #\a) (->char-set #\z))) => "abz")
-      (check (char-set->string (char-set-map char-upcase (char-set-delete (set "abc") #\b))) => "AC")
+      (check (char-set->string (char-set-unfold null? car cdr '(#\b #\a) (->char-set #\z)))
+             => "abz")
+      (check (char-set->string (char-set-map char-upcase (char-set-delete (set "abc") #\b)))
+             => "AC")
       (check-exception (ucs-range->char-set 0 #x200000 #t) exception?)
       (check-exception (char-set 1) exception?))
     (test-case "algebra"
@@ -23,7 +25,8 @@
       (check (char-set-hash (set "ab") 100) => (char-set-hash (set "ba") 100)))
     (test-case "walking"
       (check (char-set-count char-upper-case? char-set:ascii) => 26)
-      (check [(char-set-any digit-value (set "a7")) (char-set-every digit-value (set "12"))] => [7 2])
+      (check [(char-set-any digit-value (set "a7")) (char-set-every digit-value (set "12"))]
+             => [7 2])
       (check (end-of-char-set? (char-set-cursor char-set:empty)) => #t))
     (test-case "the standard sets"
       (check (ascii-of char-set:punctuation) => "!\"#%&'()*,-./:;?@[\\]_{}")

@@ -17,13 +17,15 @@
       (check (time-utc->date (utc -1) 0) => (make-date 0 59 59 23 31 12 1969 0))
       (check (time-utc->date (utc 951782400) 3600) => (make-date 0 0 0 1 29 2 2000 3600))
       (check (time-utc->date (date->time-utc sample) -19800) => sample)
-      (check [(date-year-day sample) (date-week-day sample) (date-week-number sample 1)] => [60 4 9]))
+      (check [(date-year-day sample) (date-week-day sample) (date-week-number sample 1)]
+             => [60 4 9]))
     (test-case "leap seconds"
       (def leap (make-date 0 60 59 23 31 12 2016 0))
       (check (time-second (time-utc->time-tai (utc 1483228800))) => 1483228837)
       (check (time-second (date->time-tai leap)) => 1483228836)
       (check (time-tai->date (date->time-tai leap) 0) => leap)
-      (check (time-monotonic->time-utc (time-utc->time-monotonic (utc 1000000000))) => (utc 1000000000)))
+      (check (time-monotonic->time-utc (time-utc->time-monotonic (utc 1000000000)))
+             => (utc 1000000000)))
     (test-case "Julian days"
       (check (date->julian-day (make-date 0 0 0 12 1 1 2000 0)) => 2451545)
       (check (modified-julian-day->date 0.5 0) => (make-date 0 0 0 12 17 11 1858 0))

@@ -16,7 +16,8 @@
     (test-case "tabs as separators"
       (let (options (struct-copy creativyst-csv-options))
         (set! (csv-options-separator options) #\tab)
-        (check (parameterize ((current-csv-options options)) (parse "a\t\tb,c")) => '(("a" "" "b,c")))))
+        (check (parameterize ((current-csv-options options)) (parse "a\t\tb,c"))
+               => '(("a" "" "b,c")))))
     (test-case "mistakes"
       (for-each (lambda (text) (check-exception (parse text) error?)) ["\"a" "a\"b" "\"a\"b"])
       (check-exception (with-strict-rfc4180-csv-syntax () (parse "é")) error?)

@@ -1,4 +1,5 @@
-(import :std/error :std/io/bio/api :std/io/strio/api :std/misc/walist :std/parser/base :std/test :std/text/json)
+(import :std/error :std/io/bio/api :std/io/strio/api :std/misc/walist :std/parser/base :std/test
+        :std/text/json)
 (export json-test)
 
 (defstruct point (x y) transparent: #t)
@@ -43,7 +44,8 @@
       (check-exception (port->json-object (open-input-string "1 2")) parse-error?))
     (test-case "readers and writers"
       (for-each (lambda (reader) (check [(read-json reader) (read-json reader)] => [12 ["λ"]]))
-                [(open-buffered-string-reader "12[\"λ\"]") (open-buffered-reader (@bytes "12[\"λ\"]"))])
+                [(open-buffered-string-reader "12[\"λ\"]")
+                 (open-buffered-reader (@bytes "12[\"λ\"]"))])
       (let ((text (open-buffered-string-writer #f)) (bytes (open-buffered-writer #f)))
         (for-each (cut write-json ["λ"] <>) [text bytes])
         (check (get-buffer-output-string text) => "[\"λ\"]")
@@ -53,7 +55,8 @@
                       [path: "sh" arguments: ["-c" "echo [; seq -s, 30000; echo ]"]] read-json))
              => 30000))
     (test-case "methods"
-      (check (text-of [(point 1 (Tagged tag: "t")) (raw "7")]) => "[{\"x\":1,\"y\":{\"tag\":\"t\"}},7]")
+      (check (text-of [(point 1 (Tagged tag: "t")) (raw "7")])
+             => "[{\"x\":1,\"y\":{\"tag\":\"t\"}},7]")
       (check (trivial-json-object->struct point::t (parse "{\"y\":2}") (hash (x 0))) => (point 0 2))
       (check (trivial-json-object->class Tagged::t (parse "{\"tag\":2}")) => (Tagged tag: 2))
       (check-exception (trivial-json-object->struct point::t (parse "{\"y\":2}")) error?))
@@ -69,7 +72,8 @@
                  "\"a" "\"\\x\"" "\"\\u12\"" "\"\\ud800\"" "\"\\udc00\\udc00\"" "\"\\" "[" "1 1"
                  "{\"a\":1,\"a\":2}" "\x0;"])
       (check-exception (bytes->json-object #u8(34 255 34)) parse-error?)
-      (check (problem-of "[\n \"é\" 2]") => "invalid JSON: expected `,` or `]` at line 2, column 6"))
+      (check (problem-of "[\n \"é\" 2]")
+             => "invalid JSON: expected `,` or `]` at line 2, column 6"))
     (test-case "values that have no JSON"
       (for-each (lambda (value) (check-exception (text-of value) error?))
                 [+nan.0 +i car #\a [1 . 2] (circular-list 1) (hash (1 2))

@@ -65,7 +65,8 @@
          (println port: port "Error: " (error-message subject)
                   (map (cut list " " <>) (error-irritants subject)) "\n")
          (getopt-display-help (GetOptError-parser subject) program port))
-        (else (raise-bad-argument getopt-display-help "a parser, a command or their error" subject))))
+        (else (raise-bad-argument getopt-display-help "a parser, a command or their error"
+                                  subject))))
 
 ;; The topic is the name of a command. Anything else gets the help of the whole parser.
 (def (getopt-display-help-topic (parser : Parser) topic program

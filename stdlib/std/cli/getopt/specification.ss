@@ -56,4 +56,5 @@
   (Command key help (apply getopt help: help items)))
 
 (def (find-command (parser : Parser) name)
-  (find (lambda (command) (equal? (as-string (Item-key command)) (as-string name))) parser.commands))
+  (find (lambda (command) (equal? (as-string (Item-key command)) (as-string name)))
+        parser.commands))

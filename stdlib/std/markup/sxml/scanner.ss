@@ -20,7 +20,8 @@
     (and (<= (+ at size) (string-length text))
          (let compare ((i 0))
            (cond ((= i size) (set! s.at (+ at size)) #t)
-                 (else (and (eq? (string-ref word i) (string-ref text (+ at i))) (compare (+ i 1)))))))))
+                 (else (and (eq? (string-ref word i) (string-ref text (+ at i)))
+                            (compare (+ i 1)))))))))
 
 (def (expect s word) (unless (accept s word) (reject s (string-append "expected " word))))
 
@@ -49,7 +50,8 @@
 
 (def (take-name s)
   (unless (and (peek s) (starts-name? (peek s))) (reject s "expected a name"))
-  (since s (skip-run! s (c) (not (or (starts-name? c) (char<=? #\0 c #\9) (memq c '(#\- #\. #\xB7)))))))
+  (since s (skip-run! s (c)
+                      (not (or (starts-name? c) (char<=? #\0 c #\9) (memq c '(#\- #\. #\xB7)))))))
 
 (def (take-character-reference s radix)
   (let* ((digits (since s (skip-run! s (c) (not (string-index "0123456789abcdefABCDEF" c)))))
@@ -68,7 +70,7 @@
                           (else (reject s "an unknown entity" name))))))
     (expect s ";")))
 
-;; Adds the text up to a `<`, or up to `mark`, to a list of strings that has the latest first. Within
+;; Adds the text up to a `<` or to `mark` to a list of strings that has the latest first. Within
 ;; quotes, a tab or a line ending is a space.
 (def (take-text s mark parts)
   (let* ((run (since s (skip-run! s (c) (or (eq? c #\<) (eq? c #\&) (eq? c mark)))))
@@ -79,7 +81,8 @@
     (if (accept s "&") (take-text s mark (cons (take-reference s) parts)) parts)))
 
 (def (take-quoted s)
-  (let (mark (cond ((accept s "\"") "\"") ((accept s "'") "'") (else (reject s "expected a quote"))))
+  (let (mark (cond ((accept s "\"") "\"") ((accept s "'") "'")
+                   (else (reject s "expected a quote"))))
     (begin0 (string-concatenate (reverse! (take-text s (string-ref mark 0) [])))
       (expect s mark))))
 

@@ -20,7 +20,9 @@
 ;; Each as (prefix uri). An entry is a URI and a prefix, or a prefix as a symbol and a URI.
 (def (chosen-prefixes namespaces)
   (map (lambda (entry)
-         (if (symbol? (car entry)) [(car entry) (cdr entry)] [(make-symbol (cdr entry)) (car entry)]))
+         (if (symbol? (car entry))
+           [(car entry) (cdr entry)]
+           [(make-symbol (cdr entry)) (car entry)]))
        (if (hash-table? namespaces) (hash->list namespaces) namespaces)))
 
 ;; The prefix that an attribute declares, which is "" for the default namespace, or #f.
@@ -44,7 +46,8 @@
     (let (colon (string-index name #\:))
       (if (or colon default?)
         (match (hash-get scopes (substring name 0 (or colon 0)))
-          ([start . _] (string->symbol (string-append start (string-copy name (+ (or colon -1) 1)))))
+          ([start . _]
+           (string->symbol (string-append start (string-copy name (+ (or colon -1) 1)))))
           (else (reject s "a prefix that is not declared" name)))
         (string->symbol name))))
 
@@ -69,7 +72,8 @@
     (foldl add [] (remove (lambda (entry) (declared-prefix (car entry))) written)))
 
   (def (for-each-declaration visit written)
-    (for-each (lambda (entry) (alet (prefix (declared-prefix (car entry))) (visit prefix (cdr entry))))
+    (for-each (lambda (entry)
+                (alet (prefix (declared-prefix (car entry))) (visit prefix (cdr entry))))
               written))
 
   (def (take-element depth)

@@ -34,7 +34,8 @@
 
 (def (sxml-select/context node (wanted? : :procedure) (convert (lambda (node _) node)))
   (def found [])
-  (descend node wanted? (lambda (node ancestors) (set! found (cons (convert node ancestors) found)) #f))
+  (descend node wanted?
+           (lambda (node ancestors) (set! found (cons (convert node ancestors) found)) #f))
   (reverse found))
 
 (def (sxml-find/context node (wanted? : :procedure) (convert (lambda (node _) node)))

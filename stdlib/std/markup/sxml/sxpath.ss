@@ -2,7 +2,8 @@
 (import :std/error)
 (export sxpath)
 
-(def (nodes-of value) (if (or (null? value) (and (pair? value) (not (symbol? (car value))))) value [value]))
+(def (nodes-of value)
+  (if (or (null? value) (and (pair? value) (not (symbol? (car value))))) value [value]))
 (def (children node) (if (pair? node) (cdr node) []))
 (def (apply-step step nodes) (concatenate (map step nodes)))
 

@@ -42,7 +42,8 @@
 
 (def (string-unfold stop? char-of next seed (base "") (make-final (lambda (_) "")))
   (unfold stop? char-of next seed
-          (lambda (chars seed) (string-append base (reverse-list->string chars) (make-final seed)))))
+          (lambda (chars seed)
+            (string-append base (reverse-list->string chars) (make-final seed)))))
 
 (def (string-unfold-right stop? char-of next seed (base "") (make-final (lambda (_) "")))
   (unfold stop? char-of next seed
@@ -83,7 +84,8 @@
   (string-take text (- (string-length text) count)))
 
 ;; Each pads, or cuts, on its own side.
-(def-ranged (string-pad (text : :string) (size : :fixnum) (fill : :char := #\space)) (text start end)
+(def-ranged (string-pad (text : :string) (size : :fixnum) (fill : :char := #\space))
+    (text start end)
   (let ((padded (make-string size fill)) (kept (min size (- end start))))
     (string-copy! padded (- size kept) text (- end kept) end)
     padded))

@@ -45,7 +45,8 @@
 
 (def (date->time-utc (d : date))
   (make-time time-utc d.nanosecond
-             (+ (* (day-number d) 86400) (* d.hour 3600) (* d.minute 60) d.second (- d.zone-offset))))
+             (+ (* (day-number d) 86400) (* d.hour 3600) (* d.minute 60) d.second
+                (- d.zone-offset))))
 
 ;; A leap second, which UTC does not count, is second 60 of its minute.
 (def (date->time-tai (d : date))
@@ -81,7 +82,8 @@
             (to-date count count "->date") (from-date count "date->" count)
             (current count "current-" count))
     (with-id ((to count count "->" type) (from count type "->" count))
-      (def (to (day : :real)) (converted (time-at time-utc (nanoseconds-at-day day epoch)) time-utc type))
+      (def (to (day : :real))
+        (converted (time-at time-utc (nanoseconds-at-day day epoch)) time-utc type))
       (def (from t) (day-of t type epoch)))
     ...
     (def (to-date day (offset #f)) (date-at (to-utc day) offset))

@@ -17,8 +17,10 @@
          (if (> at start) (substring text start at) (reject "a digit")))
       (set! at (+ at 1))))
   (def (number most) (skip-to digit?) (string->number (digits most)))
-  (def (spaced-number) (if (accept #\space) (string->number (digits 1)) (string->number (digits 2))))
-  (def (nanoseconds) (let (part (digits 9)) (* (string->number part) (expt 10 (- 9 (string-length part))))))
+  (def (spaced-number)
+    (if (accept #\space) (string->number (digits 1)) (string->number (digits 2))))
+  (def (nanoseconds)
+    (let (part (digits 9)) (* (string->number part) (expt 10 (- 9 (string-length part))))))
 
   ;; The position of a name in a list, from 1.
   (def (name names short?)

@@ -19,7 +19,8 @@
 (defstruct time (type nanosecond second) transparent: #t final: #t)
 
 (def (checked-time type (nanosecond : :integer) (second : :integer))
-  (check-argument (memq type [time-duration time-monotonic time-process time-tai time-thread time-utc])
+  (check-argument (memq type
+                        [time-duration time-monotonic time-process time-tai time-thread time-utc])
                   "a type of time" type)
   (make-time type nanosecond second))
 

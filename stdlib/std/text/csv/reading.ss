@@ -59,7 +59,8 @@
                  (reverse! (with-field fields kept))))
               ((or (not (eq? c options.quote)) (and options.unquoted-quotequote? (accept c)))
                (let (size (add c size))
-                 (unquoted fields size (if (and options.skip-whitespace? (blank? c options)) kept size)
+                 (unquoted fields size
+                           (if (and options.skip-whitespace? (blank? c options)) kept size)
                            had-quotes?)))
               (options.loose-quote? (quoted fields size))
               (else (reject "unexpected quote in middle of field")))))

@@ -5,7 +5,8 @@
 
 (def (trivial-class->json-object object)
   (list->hash-table
-   (map (lambda (slot value) (cons (if (read-json-key-as-symbol?) slot (symbol->string slot)) value))
+   (map (lambda (slot value)
+          (cons (if (read-json-key-as-symbol?) slot (symbol->string slot)) value))
         (class-type-slot-list (object-type object))
         (cdr (struct->list object)))))
 

@@ -22,7 +22,8 @@
   (let convert ((value value))
     (cond ((pair? value) (map convert value))
           ((vector? value) (vector-map convert value))
-          ((hash-table? value) (wrap (hash-map (lambda (key value) (cons key (convert value))) value)))
+          ((hash-table? value)
+           (wrap (hash-map (lambda (key value) (cons key (convert value))) value)))
           (else value))))
 
 ;; Each of these three refuses anything after the value.
@@ -53,10 +54,12 @@
   (cond ((port? input) (take-from-port input))
         ((try-PeekableStringReader input)
          => (lambda ((reader : PeekableStringReader))
-              (take-from-reader (lambda () (let (c (reader.peek-char)) (and (char? c) (char->integer c))))
+              (take-from-reader (lambda ()
+                                  (let (c (reader.peek-char)) (and (char? c) (char->integer c))))
                                 (lambda (port) (write-char (reader.read-char) port)))))
         (else (using (reader input : PeekableReader)
-                (take-from-reader (lambda () (let (byte (reader.peek-u8)) (and (fixnum? byte) byte)))
+                (take-from-reader (lambda ()
+                                    (let (byte (reader.peek-u8)) (and (fixnum? byte) byte)))
                                   (lambda (port) (write-u8 (reader.read-u8) port)))))))
 
 ;; Reads one value, and nothing after it, from a port or from a buffered reader of text or bytes.

@@ -7,7 +7,9 @@
 
 (def (write-pieces pieces output)
   (for-each (lambda (piece)
-              (if (string? piece) (write-text piece output) (write-other (car piece) output (cdr piece))))
+              (if (string? piece)
+                (write-text piece output)
+                (write-other (car piece) output (cdr piece))))
             pieces))
 
 (def (write-value value output depth) (write-pieces (pieces-of value depth) output))
@@ -18,9 +20,11 @@
     (write-value (cdr member) output (+ depth 1))
     ",")
   (cond ((walist? value)
-         (write-text (if (equal? (foldl write-member "{" (walist-alist value)) "{") "{}" "}") output))
+         (write-text (if (equal? (foldl write-member "{" (walist-alist value)) "{") "{}" "}")
+                     output))
         ((method-ref value ':write-json) => (lambda (method) (method value output)))
-        ((method-ref value ':json) => (lambda (method) (write-value (method value) output (+ depth 1))))
+        ((method-ref value ':json)
+         => (lambda (method) (write-value (method value) output (+ depth 1))))
         (else (raise-bad-argument write-json "a value that JSON can represent" value))))
 
 (def (key-text key)
