@@ -25,10 +25,11 @@
         (call-with-input-file path (cut read-u8vector content <>))
         content)))
 
-  ;; A transformer that quotes what `ask` says of the use and of `count` constant operands.
+  ;; A transformer that quotes what `ask` says of its keyword and of `count` constant operands.
   (def ((asking ask count) stx)
     (let (operands (if (identifier? stx) [] (syntax->list (stx-cdr stx))))
-      (cond ((= (length operands) count) ['quote (apply ask stx (syntax->datum operands))])
+      (cond ((= (length operands) count)
+             ['quote (apply ask (if (identifier? stx) stx (stx-car stx)) (syntax->datum operands))])
             ((= (length operands) (+ count 1))
              ['quote (apply ask (car operands) (syntax->datum (cdr operands)))])
             (else (raise-syntax-error #f "wrong number of operands" stx))))))
