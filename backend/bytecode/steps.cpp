@@ -8,6 +8,7 @@
 #include "backend/bytecode/bodies.h"
 #include "backend/bytecode/type_test.h"
 #include "backend/partition.h"
+#include "frontend/module.h"
 
 namespace jird::bytecode {
 namespace {
@@ -148,7 +149,10 @@ class StepWriter {
     if (inst.op == Op::GlobalSet) {
       out_.emit(write_field, object, offset, out_.operand(inst.args[0]));
     } else if (next_on(Op::CheckDefined, value) != nullptr) {
-      const jird_site* site = out_.site(program_[take()].origin, JIRD_FAULT_UNDEFINED);
+      const ast::Variable* shared = program_.globals[inst.global].shared;
+      const bool may_be_absent = shared != nullptr && shared->module->is_interactive;
+      const jird_site* site = out_.site(program_[take()].origin, JIRD_FAULT_UNDEFINED,
+                                        may_be_absent ? "not defined" : "");
       out_.emit(read_defined, object, offset, site, out_.home(value));
     } else {
       out_.emit(kRead[1], object, offset, out_.home(value));

@@ -126,11 +126,20 @@ class StepWriter {
     }
   }
 
-  // Lets clang drop the write barrier.
-  void assume_immediate(const vm::Step& step) {
+  // Whether this segment has made the object, and so has not polled since.
+  [[nodiscard]] bool is_fresh(ValueId value) const {
+    return !program_[value].floats && vm::inline_words(program_, program_[value]) != 0 &&
+           std::ranges::count(segment_.layout.places, value, &vm::Placement::value) == 0;
+  }
+
+  // Lets clang drop the write barrier, or half of it.
+  void describe_stored(const vm::Step& step) {
     const ValueId stored = program_[step.value].args.back();
-    if (program_[stored].floats || (step.arg_types[1] & ~kImmediates) != 0) return;
-    out_.line("JIRD_ASSUME_IMMEDIATE({});", out_.boxed(stored));
+    if (is_fresh(stored)) {
+      out_.line("__builtin_assume({0} - vm->young_start < JIRD_YOUNG_BYTES);", out_.boxed(stored));
+    } else if (!program_[stored].floats && (step.arg_types[1] & ~kImmediates) == 0) {
+      out_.line("JIRD_ASSUME_IMMEDIATE({});", out_.boxed(stored));
+    }
   }
 
   std::string body_of(const Prim& prim) {
@@ -192,7 +201,7 @@ class StepWriter {
     const ir::Inst& inst = program_[step.value];
     const Prim& prim = prim_info(inst.prim);
     if (prim.has(prim_flags::Writes) && prim.has(prim_flags::Inline) && !inst.args.empty())
-      assume_immediate(step);
+      describe_stored(step);
     std::string otherwise;
     for (const PrimId special : prim.specials) {
       const std::string path = attempt(step, prim, prim_info(special));
@@ -245,7 +254,7 @@ class StepWriter {
       out_.line("{}",
                 yield(step.value, out_.statics.global(inst.global, out_.declarations) + "[0]"));
     } else {
-      assume_immediate(step);
+      describe_stored(step);
       out_.line("jird_store(vm, {}, {});", out_.statics.global(inst.global, out_.declarations),
                 out_.boxed(inst.args[0]));
     }

@@ -42,7 +42,12 @@ class Operands {
   // where if it is #f. Returns the instruction to run next.
   template <bool Branches>
   Word yield(Value result) {
-    if constexpr (Branches) return result != JIRD_FALSE ? next_[0] : next_[1];
+    if constexpr (Branches) {
+      if (result == JIRD_FALSE) return next_[1];
+      // Keeps this a branch. After a conditional move, every later instruction waits for the test.
+      __asm__ volatile("");
+      return next_[0];
+    }
     cell() = result;
     return end();
   }

@@ -41,8 +41,8 @@ Value test_order(Vm* vm, Value a, Value b) {
   double x = 0;
   double y = 0;
   if (as_double(a, x) && as_double(b, y)) return jird_boolean(Holds(x <=> y));
-  if (is_exact_integer(a) && is_exact_integer(b)) {
-    return jird_boolean(Holds(integer_compare(a, b) <=> 0));
+  if (is_exact_rational(a) && is_exact_rational(b)) {
+    return jird_boolean(Holds(rational_compare(vm, a, b) <=> 0));
   }
   if (!is_real(a) || !is_real(b)) return fail_not_real(vm, a, b);
   return jird_boolean(Holds(compare(vm, a, b)));

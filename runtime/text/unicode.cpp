@@ -58,13 +58,30 @@ constexpr CommonCases kCommonUpper = tabulate(kUpperSpecials, kUpperRuns);
 constexpr CommonCases kCommonLower = tabulate(kLowerSpecials, kLowerRuns);
 constexpr CommonCases kCommonFold = tabulate(kFoldSpecials, kFoldRuns);
 
+using CommonSet = std::array<uint64_t, (CommonCases().size() + 63) / 64>;
+
+consteval CommonSet tabulate(std::span<const uint32_t> set) {
+  CommonSet bits{};
+  for (size_t i = 0; i + 1 < set.size(); i += 2) {
+    for (uint32_t code = set[i]; code < set[i + 1] && code < 64 * bits.size(); ++code) {
+      bits[code / 64] |= uint64_t{1} << code % 64;
+    }
+  }
+  return bits;
+}
+
+template <const auto& Set>
+bool contains_commonly(uint32_t code) {
+  static constexpr CommonSet kBits = tabulate(Set);
+  return code < 64 * kBits.size() ? (kBits[code / 64] >> code % 64 & 1) != 0 : contains(Set, code);
+}
+
 uint32_t map_simply(const CommonCases& common, std::span<const CaseRun> runs, uint32_t code) {
   return code < common.size() && common[code] != 0 ? common[code] : search_runs(runs, code);
 }
 
-MappedChars map_fully(const CommonCases& common, std::span<const SpecialCase> specials,
-                      std::span<const CaseRun> runs, uint32_t code) {
-  if (code < common.size() && common[code] != 0) return {{common[code]}, 1};
+[[gnu::noinline]] MappedChars search_fully(std::span<const SpecialCase> specials,
+                                           std::span<const CaseRun> runs, uint32_t code) {
   const auto special = std::ranges::lower_bound(specials, code, {}, &SpecialCase::code);
   if (special == specials.end() || special->code != code) return {{search_runs(runs, code)}, 1};
   MappedChars result{};
@@ -74,12 +91,18 @@ MappedChars map_fully(const CommonCases& common, std::span<const SpecialCase> sp
   return result;
 }
 
+MappedChars map_fully(const CommonCases& common, std::span<const SpecialCase> specials,
+                      std::span<const CaseRun> runs, uint32_t code) {
+  if (code < common.size() && common[code] != 0) return {{common[code]}, 1};
+  return search_fully(specials, runs, code);
+}
+
 }  // namespace
 
-bool is_alphabetic(uint32_t code) { return contains(kAlphabetic, code); }
+bool is_alphabetic(uint32_t code) { return contains_commonly<kAlphabetic>(code); }
 bool is_whitespace(uint32_t code) { return contains(kWhiteSpace, code); }
-bool is_upper_case(uint32_t code) { return contains(kUppercase, code); }
-bool is_lower_case(uint32_t code) { return contains(kLowercase, code); }
+bool is_upper_case(uint32_t code) { return contains_commonly<kUppercase>(code); }
+bool is_lower_case(uint32_t code) { return contains_commonly<kLowercase>(code); }
 bool is_graphic(uint32_t code) { return contains(kGraphic, code); }
 bool is_cased(uint32_t code) { return contains(kCased, code); }
 bool is_case_ignorable(uint32_t code) { return contains(kCaseIgnorable, code); }

@@ -46,6 +46,8 @@
             (hide '(0 15 16 1152921502459363328 1152921504606846975)))
        '((0 0) (3 6) (4 0) (1073741822 2147483644) (1073741823 2147483646)))
 
+(check (map char-alphabetic? (hide '(#\λ #\xd7 #\x52f #\x530 #\x531 #\x4e00))) '(#t #f #t #f #t #t))
+
 (define letters "abcdefghijklmnopqrstuvwxyz0123456789")
 (define prefixes
   (map (lambda (size) (substring letters 0 size)) '(0 1 2 3 4 7 8 9 15 16 17 32 33)))
