@@ -4,6 +4,10 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <deque>
+#include <future>
+#include <thread>
+#include <utility>
 
 #include "backend/c/units.h"
 #include "backend/evaluator/session.h"
@@ -34,20 +38,26 @@ class LibraryBuild {
     }
     fmt::print("Compiling these {} modules to native code\n", ids.size());
     std::fflush(stdout);
-    compile(UnitPlan::for_prelude(modules), Product::Object, support_dir() / "prelude.o");
+    compile(UnitPlan::for_prelude(modules), Product::Object, support_dir() / "prelude.o").get();
     return EXIT_SUCCESS;
   }
 
   int build_rest() {
     const std::vector<std::string> ids = library_modules(LibraryPart::Rest);
+    std::deque<std::future<void>> in_clang;
     for (size_t i = 0; i < ids.size(); ++i) {
       Module* module = load(ids[i]);
       if (module == nullptr) return EXIT_FAILURE;
       const fs::path output = shared_object_path(paths_.stdlib_interface_dir, ids[i]);
       if (is_compiled_in(output, *module)) continue;
       announce(i, ids.size(), "Compiling", ids[i]);
-      compile(UnitPlan::for_library(*module), Product::SharedObject, output);
+      in_clang.push_back(compile(UnitPlan::for_library(*module), Product::SharedObject, output));
+      if (in_clang.size() > std::thread::hardware_concurrency()) {
+        in_clang.front().get();
+        in_clang.pop_front();
+      }
     }
+    for (std::future<void>& job : in_clang) job.get();
     return EXIT_SUCCESS;
   }
 
@@ -68,19 +78,21 @@ class LibraryBuild {
     return object.has(unit_key(module), module.stamp);
   }
 
-  void compile(const UnitPlan& plan, Product product, const fs::path& output) {
+  // Clang works on in the background, since most modules are too small to fill the cores.
+  std::future<void> compile(const UnitPlan& plan, Product product, const fs::path& output) {
     ir::Program program(session_.datums);
     ir::build_ssa(plan.source, session_.sources, program);
     ir::run_pipeline(program, {});
-    const std::vector<CUnit> units =
+    std::vector<CUnit> units =
         c::write_units(program, vm::lower(program), session_.sources, true, &plan.options);
-    const Cache cache(support_dir() / "objects");
     Toolchain toolchain(support_dir(), product, externals_of(program).libraries);
     if (product == Product::SharedObject) toolchain.set_place(output);
-    const fs::path finished = toolchain.build(units, cache.dir(), cache.scratch_dir());
     fs::create_directories(output.parent_path());
-    fs::rename(finished, output);
-    cache.prune_if_due();
+    return std::async(std::launch::async, [toolchain, units = std::move(units), output] {
+      const Cache cache(support_dir() / "objects");
+      fs::rename(toolchain.build(units, cache.dir(), cache.scratch_dir()), output);
+      cache.prune_if_due();
+    });
   }
 
   SearchPath paths_ = search_path();
