@@ -43,6 +43,12 @@ Table<ValueId, uint32_t> count_uses(const Program& program) {
   return uses;
 }
 
+bool calls_itself(const Program& program, FunctionId function) {
+  return std::ranges::any_of(program[function].blocks, [&](BlockId block) {
+    return known_callee(program, program[block].exit) == function;
+  });
+}
+
 Abilities find_abilities(const Program& program) {
   static const std::optional<PrimId> start_fiber = find_prim("%start-fiber");
   Abilities abilities{program.is_open, program.is_open};
@@ -55,6 +61,28 @@ Abilities find_abilities(const Program& program) {
     }
   });
   return abilities;
+}
+
+Table<FunctionId, bool> find_capturing(const Program& program) {
+  Table<FunctionId, bool> capturing(program.functions.size());
+  if (!find_abilities(program).captures_continuations) return capturing;
+  Table<FunctionId, std::vector<FunctionId>> callers(program.functions.size());
+  std::vector<FunctionId> pending;
+  for_each_block(program, [&](FunctionId function, const Block& block) {
+    if (const FunctionId callee = known_callee(program, block.exit)) {
+      callers[callee].push_back(function);
+    } else if (block.exit.is_call() && !raises(block.exit)) {
+      pending.push_back(function);
+    }
+  });
+  while (!pending.empty()) {
+    const FunctionId function = pending.back();
+    pending.pop_back();
+    if (capturing[function]) continue;
+    capturing[function] = true;
+    pending.insert(pending.end(), callers[function].begin(), callers[function].end());
+  }
+  return capturing;
 }
 
 bool may_blame_caller(const Program& program, const Block& block) {

@@ -16,6 +16,8 @@ std::vector<FunctionId> clauses_of(const Program& program, ValueId procedure);
 // How many times each value is an argument.
 Table<ValueId, uint32_t> count_uses(const Program& program);
 
+bool calls_itself(const Program& program, FunctionId function);
+
 // What the program may do, whichever of its parts does it.
 struct Abilities {
   bool captures_continuations = false;
@@ -23,6 +25,8 @@ struct Abilities {
   bool runs_threads = false;
 };
 Abilities find_abilities(const Program& program);
+// Whether a call of each function may return more than once.
+Table<FunctionId, bool> find_capturing(const Program& program);
 
 // Whether code can fail, or call something, without a place in the user's source.
 bool may_blame_caller(const Program& program, const Block& block);

@@ -41,6 +41,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "inline-2", .run = in_turn<inline_calls, simplify, contify>},
     // Types flow round a loop only once its assigned variables are parameters.
     {.name = "scalars", .run = in_turn<replace_scalars, simplify>},
+    {.name = "hoist", .run = hoist_closed_procedures},
     {.name = "types", .run = in_turn<flow_types, simplify>},
     // Without their checks more functions are small, and more objects are only read.
     {.name = "inline-3", .run = in_turn<inline_calls, simplify, contify>},
@@ -48,7 +49,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "views", .run = unwrap_views},
     {.name = "scalars-2", .run = in_turn<replace_scalars, simplify>},
     {.name = "loads", .run = forward_loads},
-    {.name = "types-2", .run = in_turn<flow_types, simplify>},
+    {.name = "types-2", .run = in_turn<flow_types_again, simplify>},
     {.name = "unroll", .run = unroll_recursion},
     // It needs to know what is still in doubt, and flow typing does the rest.
     {.name = "speculate", .run = speculate},

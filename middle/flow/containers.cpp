@@ -52,7 +52,7 @@ struct Call {
   [[nodiscard]] Type filled(TypeBits kind, const Type& items,
                             const Type& length = Type::of(Length)) const {
     const Type made = heap.made_by(id, kind, 0);
-    heap.store(made, kind, kEvery, items);
+    if (length.range.high > 0) heap.store(made, kind, kEvery, items);
     if (kind == Vector) heap.store(made, kind, Heap::kLength, only(length, Length));
     return made;
   }

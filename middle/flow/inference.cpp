@@ -7,6 +7,14 @@
 #include "middle/prim_effects.h"
 
 namespace jird::ir {
+namespace {
+
+std::span<const Maker> procedures_in(const Type& type) {
+  const MakerSet* set = meet(type, Type::of(types::Procedure)).makers;
+  return set != nullptr ? std::span(set->members) : std::span<const Maker>();
+}
+
+}  // namespace
 
 void ProgramInference::infer() {
   for_each_block(program_, [&](FunctionId, const Block& block) {
@@ -167,20 +175,12 @@ Type ProgramInference::enter(FunctionId callee) {
   return read_input(functions_[callee].result);
 }
 
-ValueId ProgramInference::sole_procedure(const Type& type) const {
-  const MakerSet* set = meet(type, Type::of(types::Procedure)).makers;
-  const bool is_one = set != nullptr && set->strangers == 0 && set->members.size() == 1;
-  return is_one ? heap_.procedure_of(set->members[0]) : ValueId();
+std::vector<ValueId> ProgramInference::callees_in(const Type& type) const {
+  std::vector<ValueId> callees;
+  if (Heap::has_strangers(type, types::Procedure)) return callees;
+  for (const Maker maker : procedures_in(type)) callees.push_back(heap_.procedure_of(maker));
+  return callees;
 }
-
-namespace {
-
-std::span<const Maker> procedures_in(const Type& type) {
-  const MakerSet* set = meet(type, Type::of(types::Procedure)).makers;
-  return set != nullptr ? std::span(set->members) : std::span<const Maker>();
-}
-
-}  // namespace
 
 Type ProgramInference::call_unknown(const Type& callee, std::span<const Type> args) {
   Type result;

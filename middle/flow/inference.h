@@ -23,8 +23,8 @@ class ProgramInference : protected FlowAnalysis {
   bool apply_check(ValueId id);
   Type type_of_inst(ValueId id, std::span<const Type> args);
   Type result_of_call(const Exit& exit);
-  // The Lambda or CaseLambda that makes all the procedures of a type, if there is one.
-  [[nodiscard]] ValueId sole_procedure(const Type& type) const;
+  // The Lambdas and CaseLambdas that make the procedures of a type. None if there may be others.
+  [[nodiscard]] std::vector<ValueId> callees_in(const Type& type) const;
 
  private:
   size_t priority(FunctionId /*function*/) override { return next_turn_++; }

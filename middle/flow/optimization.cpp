@@ -6,14 +6,21 @@
 #include "middle/analysis.h"
 #include "middle/flow/inference.h"
 #include "middle/flow/verdict.h"
+#include "middle/passes/devirtualize.h"
 #include "middle/passes/passes.h"
 
 namespace jird::ir {
 namespace {
 
+// A call that may go to so many procedures tests for each, so that they can be inlined.
+constexpr size_t kMaxCases = 3;
+
+// Which run of the pass it is. No function is copied after the last.
+enum class Run : uint8_t { First, Later, Last };
+
 class Optimization final : ProgramInference {
  public:
-  Optimization(Program& program, bool is_last) : ProgramInference(program), is_last_(is_last) {}
+  Optimization(Program& program, Run run) : ProgramInference(program), run_(run) {}
 
   void run() {
     infer();
@@ -27,6 +34,7 @@ class Optimization final : ProgramInference {
         entry = {.params = entry.params};
       }
     }
+    for (const auto& [block, callees] : divided_) call_by_cases(program_, block, callees);
     program_.refresh();
   }
 
@@ -113,6 +121,7 @@ class Optimization final : ProgramInference {
   }
 
   bool visit_body(BlockId block, bool /*is_possible*/) override {
+    block_ = block;
     for (const ValueId param : program_[block].params) {
       if (is_final_) settle(param, values_[param].type);
     }
@@ -155,15 +164,15 @@ class Optimization final : ProgramInference {
     });
   }
 
-  void name_callee(Exit& call) const {
-    const ValueId procedure = sole_procedure(facts_.type_of(call.args[0]));
-    if (!procedure) return;
-    const Inst& inst = program_[procedure];
-    if (inst.floats) {
-      call.args[0] = procedure;
-    } else if (is_last_ && inst.op == Op::Lambda && !program_[inst.function].has_rest &&
-               clause_for(program_, inst, call.args.size() - 1)) {
-      call.sole_callee = inst.function;
+  void name_callees(Exit& call) {
+    std::vector<ValueId> callees = callees_in(facts_.type_of(call.args[0]));
+    if (callees.empty() || callees.size() > (run_ == Run::First ? kMaxCases : 1)) return;
+    const Inst& first = program_[callees[0]];
+    if (std::ranges::any_of(callees, [&](ValueId id) { return program_[id].floats; })) {
+      divided_.emplace_back(block_, std::move(callees));
+    } else if (run_ == Run::Last && first.op == Op::Lambda && !program_[first.function].has_rest &&
+               clause_for(program_, first, call.args.size() - 1)) {
+      call.sole_callee = first.function;
     }
   }
 
@@ -172,7 +181,7 @@ class Optimization final : ProgramInference {
     const Type result = result_of_call(exit);
     const FunctionId callee = known_callee(program_, exit);
     if (is_final_ && callee && result.empty() && !may_recur_forever(callee)) exit.target = {};
-    if (is_final_ && exit.kind == ExitKind::Call) name_callee(exit);
+    if (is_final_ && exit.kind == ExitKind::Call) name_callees(exit);
     pass_result(exit, result);
   }
 
@@ -180,12 +189,15 @@ class Optimization final : ProgramInference {
     if (is_final_) exit = taken ? Exit{.kind = ExitKind::Jump, .target = taken} : Exit();
   }
 
-  bool is_last_;  // no function is copied after this
+  Run run_;
+  BlockId block_;
+  std::vector<std::pair<BlockId, std::vector<ValueId>>> divided_;  // calls, with their callees
 };
 
 }  // namespace
 
-void flow_types(Program& program) { Optimization(program, false).run(); }
-void flow_types_finally(Program& program) { Optimization(program, true).run(); }
+void flow_types(Program& program) { Optimization(program, Run::First).run(); }
+void flow_types_again(Program& program) { Optimization(program, Run::Later).run(); }
+void flow_types_finally(Program& program) { Optimization(program, Run::Last).run(); }
 
 }  // namespace jird::ir

@@ -62,6 +62,23 @@ bool replace_captures(Program& program) {
   return has_changed;
 }
 
+// The library asks this so that it can leave out its guards against a second return.
+void answer_reentry_questions(Program& program) {
+  static const PrimId question = find_prim("%may-reenter?").value();
+  const bool may_reenter = find_abilities(program).captures_continuations;
+  bool is_asked = false;
+  for_each_block(program, [&](FunctionId, const Block& block) {
+    for (const ValueId id : block.insts) {
+      if (!program[id].is_prim(question)) continue;
+      program.replace(id, program.constant(jird_boolean(may_reenter)));
+      is_asked = true;
+    }
+  });
+  if (!is_asked) return;
+  program.refresh();
+  simplify(program);
+}
+
 }  // namespace
 
 void jump_for_escapes(Program& program) {
@@ -72,6 +89,7 @@ void jump_for_escapes(Program& program) {
     contify(program);
     simplify(program);
   }
+  answer_reentry_questions(program);
 }
 
 }  // namespace jird::ir

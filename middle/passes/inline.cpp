@@ -14,10 +14,14 @@ namespace {
 
 constexpr size_t kAlwaysInlined = 16;
 constexpr size_t kLeafInlined = 32;  // a call that returns costs more than its own code
+constexpr size_t kHotFactor = 2;     // for those two, at a call in a loop or a recursion
 constexpr size_t kHigherOrderInlined = 120;
 constexpr size_t kEntryInlined = 300;
 // No more is inlined into a function once a round has made it this much larger.
 constexpr size_t kMaxGrowth = 4000;
+
+// How often a call is likely to run.
+enum class Heat : uint8_t { Once, Usual, Hot };
 
 // What a copy of a function would hold, with the functions inside it.
 struct Summary {
@@ -45,16 +49,18 @@ class Inliner {
       if (const FunctionId callee = callee_of(block)) visit(callee);
     }
 
-    const std::vector<bool> may_repeat =
-        find_repeatable(program_, function, FlowGraph(program_, function));
+    const std::vector<bool> is_in_loop = FlowGraph(program_, function).find_cyclic();
+    const bool recurs = calls_itself(program_, function);
+    const Heat usual = function == program_.main ? Heat::Once : Heat::Usual;
     size_t growth = 0;
     for (size_t at = 0; at < blocks.size(); ++at) {
       const BlockId block = blocks[at];
       const FunctionId callee = callee_of(block);
       if (!callee || callee == function || (only_entries_ && !program_[callee].is_entry)) continue;
       const Summary summary = summarize(callee);
+      const Heat heat = recurs || is_in_loop[at] ? Heat::Hot : usual;
       if (summary.is_pinned ||
-          summary.size > budget(callee, summary, program_[block].exit, may_repeat[at]))
+          summary.size > budget(callee, summary, program_[block].exit, heat))
         continue;
       if (summary.size > kAlwaysInlined) {
         growth += summary.size;
@@ -94,7 +100,7 @@ class Inliner {
   }
 
   size_t budget(FunctionId callee, const Summary& summary, const Exit& call,
-                bool may_repeat) const {
+                Heat heat) const {
     if (only_entries_) return kEntryInlined;
     const std::vector<ValueId>& params = program_.params(callee);
     for (size_t i = 0; i < params.size(); ++i) {
@@ -104,8 +110,9 @@ class Inliner {
       }
     }
     // Clang optimizes only the code that may repeat, and a loop would bring the rest into that.
-    if (!may_repeat && summary.loops) return 0;
-    return call.target && !summary.calls ? kLeafInlined : kAlwaysInlined;
+    if (heat == Heat::Once && summary.loops) return 0;
+    const size_t size = call.target && !summary.calls ? kLeafInlined : kAlwaysInlined;
+    return heat == Heat::Hot ? size * kHotFactor : size;
   }
 
   void inline_call(FunctionId caller, BlockId block, FunctionId callee) {

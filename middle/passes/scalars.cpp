@@ -63,7 +63,7 @@ class CellPromoter {
 
   // A continuation that is entered again must see the stores made since it was captured, which a
   // copy of the variable in its frame would not.
-  [[nodiscard]] bool is_stored_after_a_call() const {
+  [[nodiscard]] bool is_stored_after_a_capture(const Table<FunctionId, bool>& capturing) const {
     std::vector<uint32_t> pending;
     for (const Access& access : accesses_) {
       if (program_[access.inst].prim == PrimId::cell_set) pending.push_back(access.block);
@@ -74,7 +74,9 @@ class CellPromoter {
       pending.pop_back();
       if (!seen.insert(block).second) continue;
       for (const uint32_t source : graph_.predecessors[block]) {
-        if (program_[graph_.blocks[source]].exit.is_call()) return true;
+        const Exit& exit = program_[graph_.blocks[source]].exit;
+        const FunctionId callee = known_callee(program_, exit);
+        if (callee ? capturing[callee] : exit.is_call()) return true;
         pending.push_back(source);
       }
     }
@@ -108,7 +110,7 @@ class CellPromoter {
 
 void promote_cells(Program& program) {
   const Table<ValueId, uint32_t> uses = count_uses(program);
-  const bool can_reenter = find_abilities(program).captures_continuations;
+  const Table<FunctionId, bool> capturing = find_capturing(program);
   for (const FunctionId function : program.live) {
     std::map<ValueId, std::vector<Access>> cells;
     const std::vector<BlockId>& blocks = program[function].blocks;
@@ -127,7 +129,7 @@ void promote_cells(Program& program) {
     const FlowGraph graph(program, function);
     for (const auto& [cell, accesses] : cells) {
       CellPromoter promoter(program, graph, accesses);
-      if (!can_reenter || !promoter.is_stored_after_a_call()) promoter.promote();
+      if (!capturing[function] || !promoter.is_stored_after_a_capture(capturing)) promoter.promote();
     }
   }
   program.refresh();

@@ -17,29 +17,6 @@ namespace {
 
 constexpr size_t kMaxSize = 200;
 
-// A continuation that came back into the loop would change a list that it had returned.
-Table<FunctionId, bool> find_capturing(const Program& program) {
-  Table<FunctionId, bool> capturing(program.functions.size());
-  if (!find_abilities(program).captures_continuations) return capturing;
-  Table<FunctionId, std::vector<FunctionId>> callers(program.functions.size());
-  std::vector<FunctionId> pending;
-  for_each_block(program, [&](FunctionId function, const Block& block) {
-    if (const FunctionId callee = known_callee(program, block.exit)) {
-      callers[callee].push_back(function);
-    } else if (block.exit.is_call() && !raises(block.exit)) {
-      pending.push_back(function);
-    }
-  });
-  while (!pending.empty()) {
-    const FunctionId function = pending.back();
-    pending.pop_back();
-    if (capturing[function]) continue;
-    capturing[function] = true;
-    pending.insert(pending.end(), callers[function].begin(), callers[function].end());
-  }
-  return capturing;
-}
-
 // Whether a block ends in a call of the function, and all that follows is to put elements in front
 // of the result and return that.
 bool conses_on_call(const Program& program, BlockId block, FunctionId function) {
@@ -133,6 +110,7 @@ class ListLoop {
 }  // namespace
 
 void loop_for_conses(Program& program) {
+  // A continuation that came back into the loop would change a list that it had returned.
   const Table<FunctionId, bool> capturing = find_capturing(program);
   const Table<ValueId, FunctionId> owners = find_owners(program);
   std::vector<FunctionId> chosen;

@@ -26,7 +26,14 @@ void unroll(Program& program, FunctionId function) {
   for (std::vector<BlockId>& copy : copies)
     copy = Copier(program, program[function].home).copy_code(function);
   for (size_t i = 0; i < calls.size(); ++i) {
-    for (const BlockId block : copies[i]) return_to(program, block, program[calls[i]].exit.target);
+    for (const BlockId block : copies[i]) {
+      Exit& exit = program[block].exit;
+      if (exit.is_tail_call() && known_callee(program, exit) == function) {
+        call_by_jumping(exit, copies[i][0]);
+      } else {
+        return_to(program, block, program[calls[i]].exit.target);
+      }
+    }
     call_by_jumping(program[calls[i]].exit, copies[i][0]);
   }
   program.order_blocks(function);

@@ -16,6 +16,8 @@ JIRD_CODE(jird_collect_garbage) {
   JIRD_JUMP(jird_interrupt_return);
 }
 
+Value jird_may_reenter_p(Vm* /*vm*/) { return JIRD_TRUE; }
+
 Value jird_frame_places(Vm* vm, Value frames) {
   ListBuilder places(vm);
   // A recursion has many frames at one place, which share its text.

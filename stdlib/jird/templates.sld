@@ -56,19 +56,20 @@
                body
                (loop (+ i 1))))))))
 
-    ;; Collects `element` at each index. A continuation may return to an index twice, and then goes on
-    ;; with a copy of the draft, which the caller never sees. `filled` holds a draft's next index.
+    ;; Collects `element` at each index. The first one fills the draft, so that no blank is among the
+    ;; types of its contents. A continuation may return to an index twice, and then goes on with a
+    ;; copy of the draft, which the caller never sees. `filled` holds a draft's next index.
     (define-syntax %tabulate
       (syntax-rules ()
         ((_ (make blank) store! copy (i count) element)
-         (let ((n count))
-           (let loop ((i 0) (draft (make n blank)) (filled (%list 0)))
+         (let ((n count) (guarded (%may-reenter?)))
+           (let loop ((i 0) (draft (make 0 blank)) (filled (%list 0)))
              (if (< i n)
                  (let* ((item element)
-                        (first-return (eq? (car filled) i))
-                        (draft (if first-return draft (copy draft 0 n)))
-                        (filled (if first-return filled (%list 0))))
+                        (again (and guarded (not (eq? (car filled) i))))
+                        (draft (cond ((= i 0) (make n item)) (again (copy draft 0 n)) (else draft)))
+                        (filled (if again (%list 0) filled)))
                    (store! draft i item)
-                   (set-car! filled (+ i 1))
+                   (when guarded (set-car! filled (+ i 1)))
                    (loop (+ i 1) draft filled))
-                 (copy draft 0 n)))))))))
+                 (if guarded (copy draft 0 n) draft)))))))))
