@@ -34,7 +34,8 @@ bool SsaBuilder::is_stored_outside(const ast::Variable& variable) {
   const ast::Node& definition = *state(variable).definition;
   const auto* call = std::get_if<ast::Call>(&definition.form);
   const auto* callee = call != nullptr ? std::get_if<ast::Primitive>(&call->callee->form) : nullptr;
-  const bool makes_type = callee != nullptr && (callee->prim == PrimId::record_type || callee->prim == PrimId::class_type);
+  const bool makes_type = callee != nullptr && (callee->prim == PrimId::record_type ||
+                                                callee->prim == PrimId::class_type);
   return !variable.module->is_stdlib && !is_procedure(definition) && !makes_type;
 }
 
@@ -111,7 +112,8 @@ ValueId SsaBuilder::load(const ast::Node& node, const ast::Variable& variable) {
     blame(node, variable.name);
     if (!code_.origin.span) {
       const bool is_library = variable.module != nullptr && variable.module->is_stdlib;
-      code_.origin.who = program_.datums.symbol(is_library ? qualified_name(variable) : variable.name);
+      code_.origin.who =
+          program_.datums.symbol(is_library ? qualified_name(variable) : variable.name);
     }
     code_.add({.op = Op::CheckDefined, .args = {stored}});
   }

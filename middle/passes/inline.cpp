@@ -59,8 +59,7 @@ class Inliner {
       if (!callee || callee == function || (only_entries_ && !program_[callee].is_entry)) continue;
       const Summary summary = summarize(callee);
       const Heat heat = recurs || is_in_loop[at] ? Heat::Hot : usual;
-      if (summary.is_pinned ||
-          summary.size > budget(callee, summary, program_[block].exit, heat))
+      if (summary.is_pinned || summary.size > budget(callee, summary, program_[block].exit, heat))
         continue;
       if (summary.size > kAlwaysInlined) {
         growth += summary.size;
@@ -99,8 +98,7 @@ class Inliner {
     return summary;
   }
 
-  size_t budget(FunctionId callee, const Summary& summary, const Exit& call,
-                Heat heat) const {
+  size_t budget(FunctionId callee, const Summary& summary, const Exit& call, Heat heat) const {
     if (only_entries_) return kEntryInlined;
     const std::vector<ValueId>& params = program_.params(callee);
     for (size_t i = 0; i < params.size(); ++i) {

@@ -129,7 +129,8 @@ void promote_cells(Program& program) {
     const FlowGraph graph(program, function);
     for (const auto& [cell, accesses] : cells) {
       CellPromoter promoter(program, graph, accesses);
-      if (!capturing[function] || !promoter.is_stored_after_a_capture(capturing)) promoter.promote();
+      if (!capturing[function] || !promoter.is_stored_after_a_capture(capturing))
+        promoter.promote();
     }
   }
   program.refresh();
