@@ -129,7 +129,8 @@ add_custom_target(abi_headers DEPENDS ${staged_headers})
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/stdlib" "${support_dir}/stdlib" SYMBOLIC)
 
 add_library(jird_main OBJECT driver/main.cpp)
-target_compile_definitions(jird_main PRIVATE "JIRD_VERSION=\"${PROJECT_VERSION}\"")
+set_property(SOURCE driver/main.cpp runtime/version.cpp
+  APPEND PROPERTY COMPILE_DEFINITIONS "JIRD_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(jird_main PUBLIC jird_driver)
 
 # Makes the command FOLDER/jird. The library's shared objects call into it.

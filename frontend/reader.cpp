@@ -42,6 +42,8 @@ size_t skip_interpreter_line(std::string_view text) {
 }
 
 constexpr std::string_view kLanguageMark = "#lang ";
+// In this language, square brackets are parentheses.
+constexpr std::string_view kPolydactyl = ":gerbil/polydactyl";
 
 class Reader {
  public:
@@ -101,6 +103,7 @@ class Reader {
     const size_t end = begin + kLanguageMark.size();
     deliver(store_.atom(intern_keyword(vm_, "prelude"), {span(begin, end - 1)}));
     lexer_ = Lexer(vm_, file_.text, end, lexer_.state());
+    has_plain_brackets_ = text(Lexer(vm_, file_.text, end, lexer_.state()).next()) == kPolydactyl;
   }
 
   // Returns whether to go on.
@@ -140,7 +143,8 @@ class Reader {
     frames_.push_back({token, items_.size()});
     if (token.kind == TokenKind::LabelDefinition) {
       frames_.back().label = labels_[token.value] = store_.new_label();
-    } else if (token.kind == TokenKind::Open && token.value != JIRD_VOID) {
+    } else if (token.kind == TokenKind::Open && token.value != JIRD_VOID &&
+               !(has_plain_brackets_ && text(token) == "[")) {
       items_.push_back(store_.atom(token.value, {span(token)}));
     } else if (token.kind == TokenKind::Box) {
       ++open_boxes_;
@@ -312,6 +316,7 @@ class Reader {
   std::unordered_map<Value, uint32_t> labels_;
   size_t open_boxes_ = 0;
   bool has_cycle_ = false;  // in the current top-level datum
+  bool has_plain_brackets_ = false;
   bool saw_bad_token_ = false;
 };
 

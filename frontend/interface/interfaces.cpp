@@ -150,6 +150,7 @@ class Interfaces::State {
       stored.dependencies[i] = &loaded;
     }
     std::for_each(sources.begin() + 1, sources.end(), add_source);
+    x_.libraries.files().inputs.files = stored.files;
     return true;
   }
 

@@ -6,6 +6,7 @@
 
 #include "frontend/libraries/define_library.h"
 #include "frontend/libraries/gerbil_module.h"
+#include "frontend/libraries/provenance.h"
 #include "frontend/libraries/unbound.h"
 
 namespace jird {
@@ -32,6 +33,7 @@ Libraries::Libraries(Expander& x, const SearchPath& search_path)
       interfaces_(x, search_path),
       nowhere_(x.store.null({})) {
   x.hooks.resolve_unbound = resolve_unbound;
+  x.state<Provenance>().stdlib_interface_dir = search_path.stdlib_interface_dir;
   CoreFormList forms = all_core_forms();
   add_built_in({"jird/core", "(jird core)"}, forms);
   for (const CoreFormList& more :
@@ -190,6 +192,9 @@ Module& Libraries::load(Entry& entry, const LibraryName* name, const Syntax* whe
     } catch (...) {
       leave(Entry::State::Failed);
       throw;
+    }
+    if (!entry.module.is_stdlib && !entry.module.path.empty()) {
+      x_.state<Provenance>().files[&entry.module] = files_.inputs.files;
     }
     leave(Entry::State::Loaded);
     loaded_.push_back(&entry.module);

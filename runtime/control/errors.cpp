@@ -35,7 +35,9 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
       fail_index(vm, first, jird_fixnum_value(second));
       break;
     case JIRD_FAULT_UNDEFINED:
-      fail(vm, "used before its definition", {}, ErrorKind::Unbound);
+      // An interactive top level may never define the name, and its sites say so.
+      fail(vm, site.expected != nullptr ? site.expected : "used before its definition", {},
+           ErrorKind::Unbound);
       break;
     case JIRD_FAULT_ARITY: {
       const int64_t arity = jird_fixnum_value(second);

@@ -10,12 +10,41 @@ using ast::Node;
 
 constexpr SourceError<std::string> kAssignedImport{"assigned-import",
                                                    "cannot assign `{}`, because it is imported"};
+constexpr SourceError<std::string> kAssignedProcedure{
+    "assigned-import", "cannot assign `{}`, because it is a procedure of another module"};
 constexpr SourceError<std::string> kAssignedKeyword{"assigned-keyword",
                                                     "cannot assign `{}`, because it is syntax"};
 
 Node* expand_quote(Expander& x, const Form& form) { return x.quote(form[0]); }
 
 std::vector<Syntax*> splice_begin(Expander& x, const Form& form) { return form.operands; }
+
+bool is_defined_as_procedure(const ast::Variable& variable) {
+  Module& home = *variable.module;
+  for (size_t i = 0; i < home.step_count(); ++i) {
+    if (home.step_head(i).variable != &variable) continue;
+    const auto& form = home.step(i).value->form;
+    return std::holds_alternative<ast::Lambda>(form) ||
+           std::holds_alternative<ast::CaseLambda>(form);
+  }
+  return false;
+}
+
+// Gerbil lets a module assign what it imports. The home of a procedure may be running already, with
+// direct calls to it.
+void check_assigned_import(Expander& x, Syntax* id, const Binding& binding) {
+  const auto* variable = std::get_if<ast::Variable*>(&binding.meaning);
+  if (!x.environment.module().is_gerbil || variable == nullptr || (*variable)->module == nullptr ||
+      (*variable)->module->is_stdlib) {
+    x.reject(kAssignedImport, id, x.spelling(id));
+  }
+  if (!(*variable)->assigned && is_defined_as_procedure(**variable)) {
+    x.report(kAssignedProcedure, id, x.spelling(id))
+        .note(fmt::format("to allow that, define it as (def {} (values (lambda ...)))",
+                          x.spelling(id)));
+    throw FormRejected{};
+  }
+}
 
 constexpr std::array kForms{
     CoreForm{"quote", expand_quote, 1, 1, "(quote datum)"},
@@ -29,7 +58,7 @@ Node* expand_set(Expander& x, const Form& form) {
   Node* value = x.expand(form[1]);
   Syntax* id = x.parse_identifier(form[0]);
   const Binding& binding = x.resolve(id);
-  if (binding.is_imported) x.reject(kAssignedImport, id, x.spelling(id));
+  if (binding.is_imported) check_assigned_import(x, id, binding);
   const auto* variable = std::get_if<ast::Variable*>(&binding.meaning);
   if (variable == nullptr) x.reject(kAssignedKeyword, id, x.spelling(id));
   return x.at(form.syntax).assign(*variable, named_after(*variable, value));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/expand/body.h"
+#include "frontend/gerbil/forms.h"
 #include "runtime/io/dialect.h"
 
 namespace jird {
@@ -65,13 +66,17 @@ bool has_arrow(Expander& x, Syntax* clause) {
   return clause->length() > 1 && x.is_keyword(clause->cdr()->car(), kArrow);
 }
 
-// What follows the test. After `=>`, it is a procedure that receives `argument`.
+// What follows the test. After `=>`, it is a procedure that receives `argument`, or in Gerbil a
+// macro.
 template <Dialect kDialect>
 Node* expand_consequent(Expander& x, Syntax* clause, Variable* argument) {
   const std::vector<Syntax*> parts = clause->cdr()->items();
   if (argument == nullptr || !has_arrow(x, clause))
     return expand_branch<kDialect>(x, parts, clause);
   if (parts.size() != 2) x.reject_shape(clause, "one procedure after `=>`");
+  if (kDialect == Dialect::Gerbil && parts[1]->is_identifier()) {
+    return expand_call_on(x, parts[1], argument);
+  }
   const Builder make = x.at(clause);
   return make.call(x.expand(parts[1]), {make.reference(argument)});
 }

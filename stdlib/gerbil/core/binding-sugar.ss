@@ -1,6 +1,7 @@
 ;; Macros that bind or assign variables.
 prelude: :gerbil/core/base
-(export alet alet* and-let* rec values-set! defconst def/c lambda/c case-lambda/c)
+(export alet alet* and-let* rec values-set! defconst defmutable defmutable*
+        def/c lambda/c case-lambda/c)
 
 (defalias def/c def)
 (defalias lambda/c lambda)
@@ -63,3 +64,27 @@ prelude: :gerbil/core/base
   ((_ name datum)
    (not (or (identifier? #'datum) (stx-pair? #'datum)))
    (defconst name 'datum)))
+
+;; A variable that any module may assign, with a contract on the values that it is given.
+(defrule (defmutable name value contract ...)
+  (begin
+    (%define-mutable held name value contract ...)
+    (defsyntax name
+      (identifier-rules (set!)
+        ((set! _ new) (with-id ((store! name name "-set!")) (store! new)))
+        ((_ . operands) (held . operands))
+        (_ held)))))
+
+;; The same, but (name) gives the value.
+(defrule (defmutable* name value contract ...)
+  (begin
+    (%define-mutable held name value contract ...)
+    (def (name) held)))
+
+(defrules %define-mutable ()
+  ((_ held name value) (%define-mutable held name value : :t))
+  ((_ held name value contract ...)
+   (begin
+     (def held value)
+     (with-id ((store! name name "-set!"))
+       (def (store! (new contract ...)) (set! held new))))))

@@ -7,7 +7,11 @@ prelude: :gerbil/core/base
         class-type-properties class-type-constructor class-type-seal! subclass? substruct?
         direct-instance? struct-instance? class-instance? make-class-predicate %class-type-opaque?
         (rename: class-type-name ##type-name) (rename: class-type-id ##type-id)
-        (rename: class-type-super ##type-super))
+        (rename: class-type-super ##type-super) (rename: direct-instance? immediate-instance-of?)
+        (prefix-out (begin: class-type-id class-type-name class-type-super class-type-flags
+                            class-type-fields class-type-precedence-list class-type-slot-vector
+                            class-type-properties class-type-constructor)
+                    &))
 
 (defstruct class (name %type))
 

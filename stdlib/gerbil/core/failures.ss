@@ -1,7 +1,9 @@
 ;; Gambit's predicates for the ways in which a primitive can fail.
 prelude: :gerbil/core/base
-(import ./exceptions)
-(export #t)
+(import (prefix-in (only-in :gerbil/core/base raise with-exception-handler) %plain-) ./exceptions)
+(export #t (rename: %plain-raise r7rs-raise) (rename: %plain-raise abort)
+        (rename: raise-continuable r7rs-raise-continuable)
+        (rename: %plain-with-exception-handler r7rs-with-exception-handler))
 
 (defrules %defkinds ()
   ((_ (name kind) ...) (begin (def (name value) (eq? (%failure-kind value) 'kind)) ...)))
@@ -28,11 +30,40 @@ prelude: :gerbil/core/base
 
 (def (os-exception? value) (and (%failure-code value) #t))
 
-(def (%os-exception value)
-  (if (os-exception? value) value (%violation "the value must be an os-exception" value)))
-(def (os-exception-code value) (%failure-code (%os-exception value)))
-(def (os-exception-message value) (error-object-message (%os-exception value)))
-(def (os-exception-arguments value) (error-object-irritants (%os-exception value)))
+(def (%of-kind is? value)
+  (if (is? value) value (%violation "the value is another kind of exception" value)))
+
+(def (os-exception-code value) (%failure-code (%of-kind os-exception? value)))
+(def (os-exception-message value) (error-object-message (%of-kind os-exception? value)))
+
+;; Each gives the arguments that were at fault.
+(defrule (%defarguments (name is?) ...)
+  (begin (def (name value) (error-object-irritants (%of-kind is? value))) ...))
+
+(%defarguments
+ (os-exception-arguments os-exception?)
+ (type-exception-arguments type-exception?)
+ (range-exception-arguments range-exception?)
+ (divide-by-zero-exception-arguments divide-by-zero-exception?)
+ (unknown-keyword-argument-exception-arguments unknown-keyword-argument-exception?)
+ (unbound-key-exception-arguments unbound-key-exception?)
+ (unbound-os-environment-variable-exception-arguments unbound-os-environment-variable-exception?)
+ (no-such-file-or-directory-exception-arguments no-such-file-or-directory-exception?)
+ (permission-denied-exception-arguments permission-denied-exception?)
+ (file-exists-exception-arguments file-exists-exception?)
+ (datum-parsing-exception-parameters datum-parsing-exception?))
+
+(def (noncontinuable-exception-reason value)
+  (car (error-object-irritants (%of-kind noncontinuable-exception? value))))
+
+;; The message starts with the name and a colon.
+(def (unbound-global-exception-variable value)
+  (let (message (error-object-message (%of-kind unbound-global-exception? value)))
+    (string->symbol
+     (substring message 0 (or (%string-last-index message #\: 0 (string-length message)) 0)))))
+
+(def (raise-unbound-key-error where message . irritants)
+  (%plain-raise (%instance UnboundKeyError #f message irritants where)))
 
 (def (error-exception? value) (error? value))
 (def (error-exception-message value) (error-object-message value))

@@ -1,7 +1,8 @@
 ;; Shows an exception together with the calls that are waiting where it is raised.
 prelude: :gerbil/core/base
 (import ./continuations ./exceptions ./parameters)
-(export dump-stack-trace? dump-stack-trace! with-exception-stack-trace)
+(export dump-stack-trace? dump-stack-trace! with-exception-stack-trace
+        display-exception-in-context)
 
 (def dump-stack-trace? (make-parameter #t))
 
@@ -16,3 +17,7 @@ prelude: :gerbil/core/base
      (if (dump-stack-trace?) (continuation-capture dump-stack-trace! exception port))
      (raise exception))
    thunk))
+
+;; An exception knows its own place, so the continuation adds nothing.
+(def (display-exception-in-context exception continuation (port : :port := (current-error-port)))
+  (display-exception exception port))

@@ -13,7 +13,7 @@ prelude: :gerbil/core/base
 (def (system-version-string) "v4.9.5")
 
 ;; A manifest lists the layers of a program from the top, each as a name and a version.
-(def gerbil-system-manifest '(("Gerbil" . "v0.18.2") ("jird" . "v0.1.0")))
+(def gerbil-system-manifest (list (cons "Gerbil" (gerbil-version-string)) (cons "jird" (%version))))
 (def %manifest gerbil-system-manifest)
 (def (build-manifest) %manifest)
 (def (build-manifest-set! (manifest : :list)) (set! %manifest manifest))

@@ -1,0 +1,2 @@
+;; Gerbil's runtime is all in the prelude, but for these.
+(export (import: ./runtime/table ./runtime/util))

@@ -1,0 +1,3 @@
+;; Gerbil's path to the part of the prelude that is about hash tables.
+prelude: :gerbil/core/base
+(export (%public-out (import: ../core/hashing ../core/tables)))

@@ -1,0 +1,31 @@
+;; Options for the C compiler and the linker, for build scripts. No shell is involved.
+(import (only-in :std/misc/process run-process))
+(export #t)
+
+;; The first line that a program prints. It is an error if the program fails.
+(def (shell-config (program : :string) . arguments)
+  (let (line (run-process (cons program arguments) coprocess: read-line))
+    (if (string? line) line "")))
+
+(def (pkg-config (library : :string) . arguments)
+  (apply shell-config "pkg-config" "--silence-errors" library arguments))
+
+(def (pkg-config-libs . libraries) (string-join (map (cut pkg-config <> "--libs") libraries) " "))
+(def (pkg-config-cflags . libraries)
+  (string-join (map (cut pkg-config <> "--cflags") libraries) " "))
+
+(def (append-options . options) (string-join (remove string-empty? options) " "))
+
+;; Each gives a procedure that puts the variable's words before its argument.
+(def (env-ldflags) (cut append-options (getenv "LDFLAGS" "") <>))
+(def (env-cppflags) (cut append-options (getenv "CPPFLAGS" "") <>))
+
+;; What pkg-config says of a library, or else the environment's options and `default`.
+(def (ldflags library default)
+  (or (ignore-errors (pkg-config-libs library)) ((env-ldflags) default)))
+(def (cppflags library default)
+  (or (ignore-errors (pkg-config-cflags library)) ((env-cppflags) default)))
+
+;; jird has no header of Gambit's macros to include, and its runtime is never a shared library.
+(def (include-gambit-sharp) [])
+(def (enable-shared?) #f)
