@@ -43,7 +43,8 @@ Arguments compile_flags(const CUnit& unit, Product product) {
       "-ffp-contract=off",
       "-fno-math-errno",
       product == Product::SharedObject ? "-fPIC" : "-fno-pie",
-      "-fno-plt",
+      // Lazy binding would lose registers. Elsewhere the runtime's addresses are constants.
+      product == Product::SharedObject ? "-fno-plt" : "-fplt",
       "-fno-stack-protector",
       "-fomit-frame-pointer",
       "-fno-asynchronous-unwind-tables",

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace jird::c {
-
 namespace {
 
 using vm::Segment;
@@ -44,8 +43,9 @@ class Grouping {
         segment.polls_heap |= segment.allocates_inline || !segment.polls_stack;
         run_length = std::max(run_length, run_lengths[position(target)] + 1);
       });
-      if (segment.entry == Segment::Entry::Direct && !segment.starts_loop && segment.polls_heap &&
-          is_copied(id) && run_length < kLongestUnpolledRun) {
+      const bool is_join =
+          segment.entry == Segment::Entry::Direct && id != procedure_.body && !segment.starts_loop;
+      if (is_join && segment.polls_heap && is_copied(id) && run_length < kLongestUnpolledRun) {
         segment.polls_heap = false;
         was_hoisted[position(id)] = true;
       }
@@ -76,17 +76,17 @@ class Grouping {
   [[nodiscard]] size_t position(SegmentId id) const { return id.index - procedure_.first.index; }
 
   [[nodiscard]] bool is_copied(SegmentId id) const {
-    return makes_copies_ && id != procedure_.body && !code_.segments[id].runs_once &&
-           sizes_[position(id)] <= kSmallSegment;
+    return makes_copies_ && !code_.segments[id].runs_once && sizes_[position(id)] <= kSmallSegment;
   }
 
-  // Each segment of the same procedure that this one jumps to.
+  // Each segment of the same procedure that this one jumps to without pushing a frame.
   template <typename Visit>
   void for_each_target(SegmentId id, Visit visit) const {
     const Segment& segment = code_.segments[id];
     for (const vm::Block& block : segment.blocks) {
       const SegmentId target = block.ending.segment;
-      if (target && code_.segments[target].function == segment.function) visit(target);
+      if (target && !block.ending.returns_to && code_.segments[target].function == segment.function)
+        visit(target);
     }
   }
 

@@ -58,7 +58,8 @@ class SegmentWriter {
 
   void write() {
     out_.series = series_of(group_, id_);
-    if (segment_.entry == Entry::Checked || segment_.entry == Entry::Adapter) check_count();
+    const bool checks = segment_.entry == Entry::Checked || segment_.entry == Entry::Adapter;
+    if (checks && id_ == group_[0]) check_count();
     if (segment_.entry == Entry::Adapter) adapt_arguments();
     for (size_t i = 0; i < segment_.blocks.size(); ++i) {
       out_.label(fmt::format("{}{}", out_.series, i));

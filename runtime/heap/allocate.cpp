@@ -125,8 +125,7 @@ using namespace jird;
   // A slot that points to a young object is remembered already.
   if (jird_is_young(vm, *slot) && jird_is_pointer(*slot)) return;
   std::vector<Value*>& slots = state_of(vm).heap.remembered;
-  if (slots.size() >= Heap::kManyRemembered ||
-      slots.data() + slots.size() == slots.data() + slots.capacity()) {
+  if (slots.size() >= Heap::kManyRemembered || slots.size() == slots.capacity()) {
     return remember_slowly(vm, slot);
   }
   slots.push_back(slot);

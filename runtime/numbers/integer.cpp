@@ -1,6 +1,7 @@
 #include "runtime/numbers/integer.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
@@ -341,7 +342,7 @@ WithRemainder integer_square_root(Vm* vm, Value n) {
   if (jird_is_fixnum(n)) {
     // Rounding may have put the root one too high or low.
     const int64_t square = jird_fixnum_value(n);
-    auto root = static_cast<int64_t>(__builtin_elementwise_sqrt(static_cast<double>(square)));
+    auto root = static_cast<int64_t>(std::sqrt(static_cast<double>(square)));
     root -= root * root > square ? 1 : 0;
     root += (root + 1) * (root + 1) <= square ? 1 : 0;
     return {jird_fixnum(root), jird_fixnum(square - root * root)};
