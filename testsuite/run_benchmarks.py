@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the programs of testsuite/bench beside Chez Scheme, compiled and interpreted, and checks
-every output. Then it times the Gerbil programs beside their twins, the cost of contracts, and the
-start-up of run.sh."""
+every output. Then it times the Gerbil programs beside their twins, an HTTP server, the cost of
+contracts, and the start-up of run.sh."""
 
 import argparse
 import sys
@@ -23,9 +23,10 @@ from harness.benchmark import (
 from harness.case import ROOT, TESTSUITE, expect_output
 from harness.contract_benchmark import SOURCE, print_contract_costs
 from harness.gerbil_benchmarks import print_gerbil_speeds
+from harness.http_benchmark import print_http_speed
 from harness.process import Failure, Outcome, run
 
-PARTS = ("native", "interpreted", "gerbil", "contracts", "start-up")
+PARTS = ("native", "interpreted", "gerbil", "http", "contracts", "start-up")
 
 
 def run_checked(folder: Path, source: Path, command: Command) -> Outcome:
@@ -95,6 +96,9 @@ def main() -> int:
             print("Gerbil programs")
             check = partial(run_checked, folder)
             print_gerbil_speeds(jird, chez, check, options.repeats)
+            print()
+        if "http" in parts:
+            print_http_speed(jird, folder)
             print()
         if "contracts" in parts:
             execute = partial(run_checked, folder, SOURCE)

@@ -1,0 +1,2 @@
+(import ./httpd/api)
+(export (import: ./httpd/api))

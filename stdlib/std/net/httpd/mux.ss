@@ -1,0 +1,32 @@
+;; Multiplexers, which find the handler for a host and a path.
+(import :std/error)
+(export (interface-out Mux) make-default-http-mux make-recursive-http-mux make-static-http-mux
+        make-recursive-static-http-mux make-custom-http-mux)
+
+(interface Mux
+  (put-handler! (host :? :string) (path : :string) (handler : :procedure))
+  (get-handler (host :? :string) (path : :string)) => :t)
+
+(defstruct http-mux ((get : :procedure) (put : :procedure)) final: #t)
+
+(defmethod {get-handler http-mux} (lambda (self host path) (self.get host path)))
+(defmethod {put-handler! http-mux} (lambda (self host path handler) (self.put host path handler)))
+
+;; `get` takes a host and a path, and `put` a handler too.
+(def (make-custom-http-mux (get : :procedure) (put : :procedure := void)) (http-mux get put))
+
+;; Tries "/a/b", "/a" and "". So "/" stands only for itself.
+(def (find-nearest table path)
+  (or (hash-get table path)
+      (alet (slash (string-rindex path #\/)) (find-nearest table (substring path 0 slash)))))
+
+(def (table-mux (table :~ hash-table?) look-up (default :? :procedure) static?)
+  (http-mux (lambda (host path) (or (look-up table path) default))
+            (lambda (host path handler)
+              (when static? (raise-context-error put-handler! "a static mux takes no handler" path))
+              (hash-put! table path handler))))
+
+(def (make-default-http-mux (default #f)) (table-mux (make-hash-table) hash-get default #f))
+(def (make-recursive-http-mux (default #f)) (table-mux (make-hash-table) find-nearest default #f))
+(def (make-static-http-mux table (default #f)) (table-mux table hash-get default #t))
+(def (make-recursive-static-http-mux table (default #f)) (table-mux table find-nearest default #t))

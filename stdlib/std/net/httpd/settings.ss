@@ -1,0 +1,25 @@
+;; The timeouts, limits and buffer sizes of all the servers in the program.
+(import ../http/reading)
+(export #t)
+
+(def request-limits (limits 8192 256 (expt 2 20)))
+
+(def (positive-fixnum? value) (and (fixnum? value) (fx> value 0)))
+(def (seconds-or-false? value) (or (not value) (and (real? value) (>= value 0))))
+
+(defrule (define-setting get set initial valid?)
+  (begin (def value initial)
+         (def (get) value)
+         (def (set (new :~ valid?)) (set! value new))))
+
+(define-setting request-timeout set-httpd-request-timeout! 60 seconds-or-false?)
+(define-setting response-timeout set-httpd-response-timeout! 120 seconds-or-false?)
+(define-setting input-buffer-size set-httpd-input-buffer-size! 32768 positive-fixnum?)
+(define-setting output-buffer-size set-httpd-output-buffer-size! 32768 positive-fixnum?)
+
+(def (set-httpd-max-token-length! (size :~ positive-fixnum?))
+  (limits-line-set! request-limits size))
+(def (set-httpd-max-request-headers! (count :~ nonnegative-fixnum?))
+  (limits-headers-set! request-limits count))
+(def (set-httpd-max-request-body-length! (size :~ nonnegative-fixnum?))
+  (limits-body-set! request-limits size))

@@ -1,0 +1,2 @@
+(import ./websocket/api)
+(export (import: ./websocket/api))
