@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "backend/c/steps.h"
+#include "backend/c/symbol_switch.h"
 #include "runtime/abi/code.h"
 
 namespace jird::c {
@@ -61,9 +62,13 @@ class SegmentWriter {
     const bool checks = segment_.entry == Entry::Checked || segment_.entry == Entry::Adapter;
     if (checks && id_ == group_[0]) check_count();
     if (segment_.entry == Entry::Adapter) adapt_arguments();
+    std::vector<bool> is_written(segment_.blocks.size());
     for (size_t i = 0; i < segment_.blocks.size(); ++i) {
+      if (is_written[i]) continue;
       out_.label(fmt::format("{}{}", out_.series, i));
       if (i == 0) enter();
+      write_symbol_switch(out_, segment_, i, is_written);
+      if (is_written[i]) continue;
       write_steps(out_, segment_, segment_.blocks[i]);
       write_ending(segment_.blocks[i].ending);
     }
