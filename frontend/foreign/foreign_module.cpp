@@ -1,5 +1,6 @@
 #include "frontend/foreign/foreign_module.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -15,7 +16,14 @@ namespace {
 constexpr SourceError<> kOutsideBlock{"misplaced-foreign-form",
                                       "C may stand only in the code of a `begin-foreign`"};
 
+constexpr std::string_view kScope = "std/foreign/scope";
+
 using ForeignModules = std::map<const Module*, ForeignModule>;
+
+// An interface file keeps it, and may be read from any folder. The REPL's input is no file.
+std::string full_path(const SourceFile& file) {
+  return file.path.starts_with('<') ? file.path : std::filesystem::absolute(file.path).string();
+}
 
 }  // namespace
 
@@ -26,7 +34,7 @@ ForeignModule& ForeignModule::of(Expander& x) {
 void ForeignModule::open(Body& body, Syntax* form) {
   const Module& module = x_.environment.module();
   if (mark_ == nullptr) {
-    Module& scope = x_.libraries.load_internal("std/foreign/scope", form);
+    Module& scope = x_.libraries.load_internal(kScope, form);
     x_.environment.module().add_import(scope);
     mark_ = x_.store.new_mark({&scope, 0}, form->car(), false, module.phase);
   }
@@ -35,7 +43,7 @@ void ForeignModule::open(Body& body, Syntax* form) {
   const std::string key =
       fmt::format("{} {} {} {}", module.path.string(), module.id, module.phase, ++source_count_);
   source_.emplace(fmt::format("c_lambda_{:x}", hash_text(key)));
-  code.file = form->span() ? std::filesystem::absolute(x_.sources.file_of(form->span()).path) : "";
+  code.file = form->span() ? full_path(x_.sources.file_of(form->span())) : "";
   // The call comes first, but the text is not whole until all else is expanded.
   body.add_effect([this, &body, make = Builder(x_.nodes, x_.datums, {})] {
     ast::Node* start = make.unspecified();
@@ -103,9 +111,12 @@ void ForeignModule::define_extern(Body& body, Syntax* id, const std::string& glo
     body.define_keyword(id, found->second);
     return;
   }
-  const Meaning meaning = find_global(x_, global, id);
-  body.define_keyword(
-      id, std::holds_alternative<Unbound>(meaning) ? declare_undefined(x_, id) : meaning);
+  Meaning meaning = find_global(x_, global, id);
+  if (std::holds_alternative<Unbound>(meaning)) {
+    ast::Variable* foreign = find_foreign_global(x_, x_.store.name(global));
+    meaning = foreign != nullptr ? foreign : declare_undefined(x_, id);
+  }
+  body.define_keyword(id, meaning);
   if (x_.environment.here().depth == 0) externs_.emplace(global, id);
 }
 
@@ -134,7 +145,7 @@ std::string ForeignModule::place_of(Span span) const {
   if (!span) return "\n";
   const Location location = x_.sources.locate(span);
   const bool starts_below = x_.sources.text_of(span).starts_with("#<<");
-  return line_directive(std::filesystem::absolute(location.file->path).string(),
+  return line_directive(full_path(*location.file),
                         location.line + (starts_below ? 1 : 0));
 }
 
@@ -150,6 +161,24 @@ CText ForeignModule::parse_code(Syntax* string) {
   const bool is_in_place = written.starts_with('"') || written.starts_with("#<<");
   return {place_of(is_in_place || found == string_spans_.end() ? own : found->second),
           std::move(text)};
+}
+
+ast::Variable* find_foreign_global(Expander& x, const Name* name) {
+  const auto is_scope = [](const Module* module) { return module->id == kScope; };
+  // Reading a module's bindings may load others.
+  const std::vector<const Module*> modules(x.libraries.modules().begin(),
+                                           x.libraries.modules().end());
+  for (const Module* module : modules) {
+    if (module->is_stdlib || std::ranges::none_of(module->imported_modules(), is_scope)) continue;
+    for (const auto& [bound, binding] : module->bindings()) {
+      const auto* variable = std::get_if<ast::Variable*>(&binding.meaning);
+      if (variable != nullptr && bound->unmarked == name && is_scope(bound->mark->definition.module)) {
+        x.libraries.interfaces().note_outside_influence();
+        return *variable;
+      }
+    }
+  }
+  return nullptr;
 }
 
 void define_extern(Expander& x, Body& body, Syntax* id, const std::string& global) {

@@ -23,4 +23,8 @@ std::vector<std::string> c_struct_procedures(Expander& x, Syntax* name, SyntaxLi
 // may define earlier or later.
 void define_extern(Expander& x, Body& body, Syntax* id, const std::string& global);
 
+// What a `begin-foreign` of a loaded module has defined under this name, or null. To Gambit, such a
+// definition is global.
+ast::Variable* find_foreign_global(Expander& x, const Name* name);
+
 }  // namespace jird

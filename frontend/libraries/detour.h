@@ -2,6 +2,8 @@
 #pragma once
 
 #include <exception>
+#include <sstream>
+#include <string>
 #include <utility>
 
 #include "frontend/libraries/libraries.h"
@@ -25,7 +27,11 @@ bool detour(Expander& x, Module* module, Action action) {
     got_through = false;
   } catch (const std::exception& failure) {
     // Scheme may be waiting below, and nothing can be thrown through it.
-    x.diagnostics.report(kCompilerLimit, {}, failure.what());
+    std::istringstream lines(failure.what());
+    std::string line;
+    std::getline(lines, line);
+    Diagnostic& error = x.diagnostics.report(kCompilerLimit, {}, line);
+    while (std::getline(lines, line)) error.note(line);
   }
   x.environment = std::move(outer);
   if (got_through && x.diagnostics.error_count() == errors_before) return true;

@@ -1,5 +1,6 @@
 #include "frontend/libraries/unbound.h"
 
+#include "frontend/foreign/forms.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/libraries/shapes.h"
 
@@ -80,8 +81,15 @@ Meaning resolve_unbound(Expander& x, Syntax* id) {
   }
   if (!module.is_interactive || module.phase != 0 || !belongs_to_top_level(id->name())) return {};
   const Name* plain = plain_name(x, id);
-  if (module.find(plain) == nullptr) module.bind(plain, {declare_undefined(x, id), {}});
-  return module.find(plain)->meaning;
+  if (const Binding* binding = module.find(plain)) return binding->meaning;
+  ast::Variable* variable = declare_undefined(x, id);
+  module.bind(plain, {variable, {}});
+  // It gets a copy, since a later form may still define the name.
+  if (ast::Variable* foreign = find_foreign_global(x, plain)) {
+    x.store.keep_scratch();
+    module.add_step({nullptr, x.at(id).assign(variable, x.at(id).reference(foreign))});
+  }
+  return variable;
 }
 
 ast::Variable* declare_undefined(Expander& x, Syntax* id) {

@@ -8,6 +8,7 @@
 
 #include "runtime/control/continuation.h"
 #include "runtime/control/errors.h"
+#include "runtime/foreign/callbacks.h"
 #include "runtime/prims.h"
 #include "runtime/state.h"
 
@@ -35,17 +36,25 @@ void park_with(Vm* vm, Value* sp, Value* hp, Value result, bool was_raised) {
 JIRD_CODE(reach_barrier) { park_with(vm, sp, hp, r0, false); }
 constexpr FixedFrame kBarrierFrame{reach_barrier, nullptr, 1, 0, 0};
 
-JIRD_CODE(unwind_and_leave_raising) {
-  const Value outer_winders = JIRD_CAPTURED(r6, 0);
-  if (vm->roots[JIRD_ROOT_WINDERS] == outer_winders) JIRD_JUMP(leave_raising);
+// What the outermost handler of a call captures.
+enum Captured : uint8_t { kOuterWinders, kDepth };
+
+template <bool Unwinds>
+JIRD_CODE(outermost_handler) {
+  // A callback must return to C first.
+  r1 = JIRD_CAPTURED(r6, kDepth);
+  if (static_cast<size_t>(jird_fixnum_value(r1)) < state_of(vm).parking.depth) JIRD_JUMP(cross_barrier);
+  const Value outer_winders = JIRD_CAPTURED(r6, kOuterWinders);
+  if (!Unwinds || vm->roots[JIRD_ROOT_WINDERS] == outer_winders) JIRD_JUMP(leave_raising);
   r1 = r6;
   r2 = outer_winders;
   JIRD_CALL(vm->roots[JIRD_ROOT_REWINDER], 3);
 }
 
 Value make_outermost_handler(Vm* vm, jird_code* code) {
+  const Value depth = jird_fixnum(static_cast<int64_t>(state_of(vm).parking.depth + 1));
   const Value object = make_object(vm, JIRD_PROCEDURE,
-                                   {reinterpret_cast<Value>(code), vm->roots[JIRD_ROOT_WINDERS]});
+                                   {reinterpret_cast<Value>(code), vm->roots[JIRD_ROOT_WINDERS], depth});
   return object - JIRD_TAG_OBJECT + JIRD_TAG_PROCEDURE;
 }
 
@@ -122,11 +131,11 @@ Outcome call_at_barrier(Vm* vm, Value procedure, std::span<const Value> args) {
 }
 
 Outcome call(Vm* vm, Value procedure, std::span<const Value> args) {
-  return call_under(vm, unwind_and_leave_raising, procedure, args);
+  return call_under(vm, outermost_handler<true>, procedure, args);
 }
 
 Outcome call_without_unwinding(Vm* vm, Value procedure, std::span<const Value> args) {
-  return call_under(vm, leave_raising, procedure, args);
+  return call_under(vm, outermost_handler<false>, procedure, args);
 }
 
 void call_and_exit(Vm* vm, Value procedure) {

@@ -136,12 +136,19 @@ const jird_callback* find_callback(Value procedure) {
 
 }  // namespace
 
+bool is_in_callback(Vm* vm) {
+  return innermost_call != nullptr && innermost_call->depth + 1 == state_of(vm).parking.depth;
+}
+
+JIRD_CODE(leave_callback_for) {
+  r6 = make_object(vm, JIRD_PROCEDURE, {r1}) - JIRD_TAG_OBJECT + JIRD_TAG_PROCEDURE;
+  r0 = make_pair(vm, JIRD_VOID, r6);
+  JIRD_JUMP(leave_raising);
+}
+
 JIRD_CODE(cross_barrier) {
-  Parking& parking = state_of(vm).parking;
-  const bool is_in_callback =
-      innermost_call != nullptr && innermost_call->depth + 1 == parking.depth;
-  const bool leaves = static_cast<size_t>(jird_fixnum_value(r1)) < parking.depth;
-  if (is_in_callback && leaves) {
+  const bool leaves = static_cast<size_t>(jird_fixnum_value(r1)) < state_of(vm).parking.depth;
+  if (leaves && is_in_callback(vm)) {
     r0 = make_pair(vm, r0, r6);
     JIRD_JUMP(leave_raising);
   }

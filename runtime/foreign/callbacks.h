@@ -9,4 +9,9 @@ namespace jird {
 // the callback returns to C, and the continuation is entered once C has returned.
 jird_code cross_barrier;
 
+// Whether the innermost call from C++ is a callback.
+bool is_in_callback(jird_vm* vm);
+// Leaves it in the same way, to go on with the `jird_code` in r1.
+jird_code leave_callback_for;
+
 }  // namespace jird

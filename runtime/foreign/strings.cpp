@@ -87,14 +87,15 @@ char* allocate_for_c(size_t size) {
 
 bool jird_check_string(Vm* vm, Value v, jird_c_encoding encoding) {
   const uint32_t most = largest_code(encoding);
-  const auto fits = [&](auto chars) {
-    return std::ranges::all_of(chars, [&](uint32_t code) { return code != 0 && code <= most; });
-  };
+  const auto fits = [&](uint32_t code) { return code != 0 && code <= most; };
   if (!jird_is_kind(v, JIRD_STRING)) {
     fail_expected(vm, "a string", v);
     return false;
   }
-  if (visit_chars(v, fits)) return true;
+  if (is_wide(v) ? std::ranges::all_of(wide_chars(v), fits)
+                 : as_text(narrow_chars(v)).find('\0') == std::string_view::npos) {
+    return true;
+  }
   fail_expected(vm, "a string of characters with codes from 1 to " + std::to_string(most), v);
   return false;
 }

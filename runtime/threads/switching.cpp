@@ -3,6 +3,7 @@
 
 #include "runtime/control/errors.h"
 #include "runtime/control/reentry.h"
+#include "runtime/foreign/callbacks.h"
 #include "runtime/io/port_view.h"
 #include "runtime/threads/scheduler.h"
 
@@ -62,6 +63,11 @@ JIRD_CODE(switch_fibers) {
   State& state = state_of(vm);
   Scheduler& scheduler = *find_scheduler(vm);
   release_switches(state);
+  // A thread that ends under a callback lets C return first.
+  if (scheduler.running().is(Fiber::Phase::Ended) && is_in_callback(vm)) [[unlikely]] {
+    r1 = reinterpret_cast<Value>(switch_fibers);
+    JIRD_JUMP(leave_callback_for);
+  }
   sp = scheduler.take_turns(sp);
   if (state.is_interrupted) [[unlikely]] {
     JIRD_JUMP(abandon_call);

@@ -3,5 +3,5 @@
 (import ./crypto/digest ./crypto/cipher ./crypto/hmac ./crypto/kdf ./crypto/pkey ./crypto/bn
         ./crypto/dh)
 (export random-bytes random-bytes! libcrypto-error?
-        (import: ./crypto/digest ./crypto/cipher ./crypto/hmac ./crypto/kdf ./crypto/pkey ./crypto/bn
-                 ./crypto/dh))
+        (import: ./crypto/digest ./crypto/cipher ./crypto/hmac ./crypto/kdf ./crypto/pkey
+                 ./crypto/bn ./crypto/dh))

@@ -1,5 +1,5 @@
 ;; The expected values are those that the `openssl` command gives.
-(import :std/test :std/crypto :std/text/hex)
+(import :std/test :std/crypto :std/crypto/libcrypto :std/text/hex)
 (export crypto-test)
 
 (def (says? text) (lambda (error) (string-contains (error-message error) text)))
@@ -20,7 +20,8 @@
              => '(28 48 64 32 64 20 64)))
     (test-case "a digest in steps"
       (def digest (make-sha256-digest))
-      (check [(sha256-digest? digest) (md5-digest? digest) (digest-name digest) (digest-size digest)]
+      (check [(sha256-digest? digest) (md5-digest? digest) (digest-name digest)
+              (digest-size digest)]
              => '(#t #f "SHA256" 32))
       (digest-update! digest #u8(0 97 0) 1 2)
       (let (copy (digest-copy digest))
@@ -30,6 +31,9 @@
       (check (digest-final! digest) => (sha256 "a"))
       (check-exception (digest-final! digest) (says? "released"))
       (check-exception (make-digest "no such digest") libcrypto-error?))
+    (test-case "algorithms by name"
+      (check (map EVP_get_digestbyname '("sha1" "none")) => [digest::sha1 #f])
+      (check (EVP_CIPHER_key_length (EVP_get_cipherbyname "chacha20")) => 32))
     (test-case "HMACs"
       (def mac (make-hmac digest::sha256))
       (check (hex-encode (hmac-sha256 "key" "jird"))
@@ -43,8 +47,10 @@
       (check (hex-encode sealed) => "6ba48441a3953f9b15af93eb12083e15")
       (check (decrypt (make-cipher cipher::aes-128-cbc) key iv (open-input-u8vector sealed))
              => (string->utf8 "jird"))
-      (check (decrypt (make-rc4-cipher) key #f (encrypt (make-rc4-cipher) key #f #u8(1 2))) => #u8(1 2))
-      (check (map (cut <> cipher::aes-256-cbc) [cipher-block-size cipher-key-length cipher-iv-length])
+      (check (decrypt (make-rc4-cipher) key #f (encrypt (make-rc4-cipher) key #f #u8(1 2)))
+             => #u8(1 2))
+      (check (map (cut <> cipher::aes-256-cbc)
+                  [cipher-block-size cipher-key-length cipher-iv-length])
              => '(16 32 16))
       (check-exception (decrypt (make-aes-128-cbc-cipher) iv iv sealed) libcrypto-error?)
       (check-exception (encrypt (make-aes-256-cbc-cipher) key iv "") (says? "32 bytes of key"))

@@ -33,7 +33,8 @@
     copy))
 
 (def (start! (self : cipher) (key : :u8vector) (iv :? :u8vector) encrypt?)
-  (set! self.ctx (with-libcrypto-error (%crypto-cipher self.type key (or iv #u8()) encrypt?) self.type)))
+  (set! self.ctx
+    (with-libcrypto-error (%crypto-cipher self.type key (or iv #u8()) encrypt?) self.type)))
 
 (def (next-output self in start end)
   (with-libcrypto-error (%crypto-cipher-update (cipher-context self) in start end)))

@@ -21,7 +21,8 @@
                              (start #f) (end #f))
   (cond ((u8vector? in) (consume in (or start 0) (or end (u8vector-length in))))
         ((string? in)
-         (call-with-binary-input consume (string->utf8 in (or start 0) (or end (string-length in)))))
+         (call-with-binary-input consume
+                                 (string->utf8 in (or start 0) (or end (string-length in)))))
         (else
          (let loop ()
            (let (piece (if (binary-port? in) (read-bytevector 16384 in) (read-string 16384 in)))

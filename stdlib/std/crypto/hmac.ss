@@ -24,7 +24,8 @@
   (hash-all type (as-bytes key) bytes start end))
 
 (defrule (define-hmacs (name type) ...)
-  (begin (def (name key bytes (start #f) (end #f)) => :u8vector (hmac-digest type key bytes start end))
+  (begin (def (name key bytes (start #f) (end #f)) => :u8vector
+           (hmac-digest type key bytes start end))
          ...))
 
 (define-hmacs (hmac-md5 "MD5") (hmac-sha1 "SHA1") (hmac-sha256 "SHA256") (hmac-sha384 "SHA384")

@@ -21,7 +21,8 @@
 (def (public-key->bytes key (out #f)) => :u8vector
   (deliver (with-libcrypto-error (%crypto-key-bytes key #f)) out))
 
-(def (digest-sign key (message : :u8vector) engine: (engine :~ not := #f) sig: (out #f)) => :u8vector
+(def (digest-sign key (message : :u8vector) engine: (engine :~ not := #f) sig: (out #f))
+  => :u8vector
   (deliver (with-libcrypto-error (%crypto-sign key message)) out))
 
 (def (digest-verify key (signature : :u8vector) (message : :u8vector) engine: (engine :~ not := #f))

@@ -61,10 +61,12 @@ END
                            1))
              => (values 1 2))
       (check log => '(out in))
-      (check-exception (twice-with (lambda (n) (error "in a callback" n)) 1) (says? "in a callback"))
+      (check-exception (twice-with (lambda (n) (error "in a callback" n)) 1)
+                       (says? "in a callback"))
       (check (- (finished) before) => 2))
     (test-case "a wrong result is an error once C has returned"
-      (check-exception (twice-with number->string 1) (says? "in the callback act: expected an exact")))
+      (check-exception (twice-with number->string 1)
+                       (says? "in the callback act: expected an exact")))
     (test-case "a callback cannot be entered again"
       (def inside #f)
       (twice-with (lambda (n) (let/cc k (set! inside k) n)) 1)
@@ -72,7 +74,8 @@ END
     (test-case "what C holds stays put while the collector runs"
       (def bytes (u8vector 5 3 9 1))
       (def calls 0)
-      (check (sort-bytes! bytes (lambda (a b) (set! calls (1+ calls)) (##gc) (- a b))) => bytes :: eq?)
+      (check (sort-bytes! bytes (lambda (a b) (set! calls (1+ calls)) (##gc) (- a b)))
+             => bytes :: eq?)
       (check bytes => #u8(1 3 5 9))
       (check calls ? positive?))
     (test-case "C and the callback see each other's stores"
@@ -83,6 +86,14 @@ END
                      1))
       (each-byte! bytes)
       (check bytes => #u8(2 3 4)))
+    (test-case "an error in a callback ends its thread, once C has returned"
+      (def before (finished))
+      (def thread (thread-start! (make-thread (cut twice-with (lambda (n) (raise 'failed)) 1))))
+      (check (with-catch uncaught-exception-reason (cut thread-join! thread)) => 'failed)
+      (check (- (finished) before) => 1))
+    (test-case "a callback may sleep, but not wait for a thread"
+      (check (twice-with (lambda (n) (thread-yield!) (thread-sleep! .001) n) 1) => 1)
+      (check-exception (twice-with (lambda (n) (thread-join! (spawn 1+ n))) 1) exception?))
     (test-case "no other thread runs under a callback"
       (def turns 0)
       (def done? #f)

@@ -5,7 +5,8 @@
             bad-char latin-1-id utf-8-id utf-16-id ucs-2-id ucs-4-id utf-8-size utf-16-size
             no-string skip-spaces strings-id local-string freed-string freed-count sum-of-ten
             fill! make-list-of-bytes vector-put! successor pair-swap pair-sum old-style
-            new-cell cell-value borrow any-pointer other-pointer release-count make-span span-length)
+            new-cell cell-value borrow any-pointer other-pointer release-count
+            make-span span-length)
   (c-declare #<<END
 static int released, freed;
 typedef struct { int value; } cell;
@@ -19,7 +20,8 @@ static ___SCMOBJ to_span(___PSD ___SCMOBJ v, span* s) {
 }
 #define ___BEGIN_CFUN_TO_SPAN(v, s, i) if ((___err = to_span(___PSP v, &s)) == ___FIX(___NO_ERR)) {
 #define ___END_CFUN_TO_SPAN(v, s, i) }
-#define ___BEGIN_CFUN_FROM_SPAN(s, v) { v = ___EXT(___make_pair)(___ps, ___FIX(s.from), ___FIX(s.to));
+#define ___BEGIN_CFUN_FROM_SPAN(s, v) \
+  { v = ___EXT(___make_pair)(___ps, ___FIX(s.from), ___FIX(s.to));
 #define ___END_CFUN_FROM_SPAN(s, v) ___EXT(___release_scmobj)(v); }
 END
   )
@@ -44,7 +46,8 @@ END
   (define-c-lambda hypot (double double) double)
   (define-c-lambda bad-char () UCS-4 "___return(0xD800);")
   (define-c-lambda utf-8-size (nonnull-UTF-8-string) size_t "strlen")
-  (define-c-lambda utf-16-size (UTF-16-string) int "int n = 0; while (___arg1[n]) ++n; ___return(n);")
+  (define-c-lambda utf-16-size (UTF-16-string) int
+    "int n = 0; while (___arg1[n]) ++n; ___return(n);")
   (define-c-lambda no-string () nonnull-char-string "___return(NULL);")
   (define-c-lambda skip-spaces (char-string) char-string
     "while (*___arg1 == ' ') ++___arg1; ___return(___arg1);")
@@ -66,8 +69,10 @@ END
   (define (successor n) (##c-code "___RESULT = ___FIX(___INT(___ARG1) + 1);" n))
 
   (c-define-type pair-of-longs "span" "FROM_SPAN" "TO_SPAN" #f)
-  (define-c-lambda pair-swap (pair-of-longs) pair-of-longs "___return((span){___arg1.to, ___arg1.from});")
-  (define-c-lambda pair-sum (char-string pair-of-longs) long "___return(___arg2.from + ___arg2.to);")
+  (define-c-lambda pair-swap (pair-of-longs) pair-of-longs
+    "___return((span){___arg1.to, ___arg1.from});")
+  (define-c-lambda pair-sum (char-string pair-of-longs) long
+    "___return(___arg2.from + ___arg2.to);")
 
   (c-define-type cell* (pointer "cell" (cell* box*) "release_cell"))
   (define-c-lambda new-cell (int) cell*
