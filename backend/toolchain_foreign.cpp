@@ -51,7 +51,8 @@ Words foreign_flags(const ForeignCode& code, const fs::path& include_dir) {
               // Columns, and the text that is quoted, would be those of the generated C.
               "-fno-show-column", "-fno-caret-diagnostics", "-fno-crash-diagnostics", "-I",
               include_dir, "-idirafter", include_dir / "runtime/abi"};
-  if (fs::path(code.file).has_parent_path()) flags.insert(flags.end(), {"-iquote", fs::path(code.file).parent_path()});
+  if (fs::path(code.file).has_parent_path())
+    flags.insert(flags.end(), {"-iquote", fs::path(code.file).parent_path()});
   return flags;
 }
 

@@ -145,8 +145,7 @@ std::string ForeignModule::place_of(Span span) const {
   if (!span) return "\n";
   const Location location = x_.sources.locate(span);
   const bool starts_below = x_.sources.text_of(span).starts_with("#<<");
-  return line_directive(full_path(*location.file),
-                        location.line + (starts_below ? 1 : 0));
+  return line_directive(full_path(*location.file), location.line + (starts_below ? 1 : 0));
 }
 
 CText ForeignModule::text_at(const Syntax* where, std::string text) const {
@@ -172,7 +171,8 @@ ast::Variable* find_foreign_global(Expander& x, const Name* name) {
     if (module->is_stdlib || std::ranges::none_of(module->imported_modules(), is_scope)) continue;
     for (const auto& [bound, binding] : module->bindings()) {
       const auto* variable = std::get_if<ast::Variable*>(&binding.meaning);
-      if (variable != nullptr && bound->unmarked == name && is_scope(bound->mark->definition.module)) {
+      if (variable != nullptr && bound->unmarked == name &&
+          is_scope(bound->mark->definition.module)) {
         x.libraries.interfaces().note_outside_influence();
         return *variable;
       }

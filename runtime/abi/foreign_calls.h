@@ -17,7 +17,8 @@ typedef struct {
 
 // Numbers and characters.
 
-JIRD_EXTERN JIRD_COLD bool jird_check_wide_integer(jird_vm* vm, jird_value v, int bits, bool is_signed);
+JIRD_EXTERN JIRD_COLD bool jird_check_wide_integer(jird_vm* vm, jird_value v, int bits,
+                                                   bool is_signed);
 JIRD_EXTERN JIRD_COLD jird_value jird_wide_integer(jird_vm* vm, uint64_t bits, bool is_signed);
 JIRD_EXTERN bool jird_check_flonum(jird_vm* vm, jird_value v);
 JIRD_EXTERN bool jird_check_char(jird_vm* vm, jird_value v, uint32_t most);
@@ -56,7 +57,8 @@ JIRD_EXTERN jird_value jird_from_c_strings(jird_vm* vm, const void* list, jird_c
 
 // Pointers.
 
-JIRD_EXTERN JIRD_COLD bool jird_check_tags(jird_vm* vm, jird_value v, const jird_foreign_type* type);
+JIRD_EXTERN JIRD_COLD bool jird_check_tags(jird_vm* vm, jird_value v,
+                                           const jird_foreign_type* type);
 JIRD_EXTERN jird_value jird_from_c_pointer(jird_vm* vm, const void* pointer,
                                            const jird_foreign_type* type);
 // The object points to a copy of the bytes.

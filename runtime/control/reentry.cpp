@@ -43,7 +43,8 @@ template <bool Unwinds>
 JIRD_CODE(outermost_handler) {
   // A callback must return to C first.
   r1 = JIRD_CAPTURED(r6, kDepth);
-  if (static_cast<size_t>(jird_fixnum_value(r1)) < state_of(vm).parking.depth) JIRD_JUMP(cross_barrier);
+  if (static_cast<size_t>(jird_fixnum_value(r1)) < state_of(vm).parking.depth)
+    JIRD_JUMP(cross_barrier);
   const Value outer_winders = JIRD_CAPTURED(r6, kOuterWinders);
   if (!Unwinds || vm->roots[JIRD_ROOT_WINDERS] == outer_winders) JIRD_JUMP(leave_raising);
   r1 = r6;
@@ -53,8 +54,8 @@ JIRD_CODE(outermost_handler) {
 
 Value make_outermost_handler(Vm* vm, jird_code* code) {
   const Value depth = jird_fixnum(static_cast<int64_t>(state_of(vm).parking.depth + 1));
-  const Value object = make_object(vm, JIRD_PROCEDURE,
-                                   {reinterpret_cast<Value>(code), vm->roots[JIRD_ROOT_WINDERS], depth});
+  const Value object = make_object(
+      vm, JIRD_PROCEDURE, {reinterpret_cast<Value>(code), vm->roots[JIRD_ROOT_WINDERS], depth});
   return object - JIRD_TAG_OBJECT + JIRD_TAG_PROCEDURE;
 }
 

@@ -25,5 +25,8 @@ int main() {
   const std::string text = "hello, world";
   size_t length = 0;
   for (int i = 0; i < 1'000'000; ++i) length += length_of(text.c_str());
-  std::cout << mixed << '\n' << static_cast<long>(position) << '\n' << last << '\n' << length << '\n';
+  std::cout << mixed << '\n'
+            << static_cast<long>(position) << '\n'
+            << last << '\n'
+            << length << '\n';
 }
