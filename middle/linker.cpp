@@ -93,13 +93,15 @@ void Linker::visit(Module& module) {
     walk(*module.step(i).value);
   }
   for (size_t i = first; i < module.step_count(); ++i) {
-    const Step step{next_rank_++, &module, i};
     const ast::Binding& head = module.step_head(i);
     const ast::Variable* subject = head.variable != nullptr ? head.variable : head.serves;
+    // The class of a method may be in a module that is not imported.
+    Module& home = subject != nullptr && subject->module != nullptr ? *subject->module : module;
+    visit(home);
+    const Step step{next_rank_++, &module, i};
     if (!module.is_stdlib) {
       taken_.push_back(step);
-    } else if (subject == nullptr || used_.contains(subject) ||
-               states_[subject->module].is_provided) {
+    } else if (subject == nullptr || used_.contains(subject) || is_provided(home)) {
       unwalked_.push_back(step);
     } else {
       waiting_[subject].push_back(step);
