@@ -43,6 +43,13 @@ Table<ValueId, uint32_t> count_uses(const Program& program) {
   return uses;
 }
 
+bool is_large(const Program& program) {
+  constexpr size_t kMaxSmallSize = 8000;
+  size_t size = 0;
+  for (const FunctionId function : program.live) size += size_of(program, function);
+  return size > kMaxSmallSize;
+}
+
 bool calls_itself(const Program& program, FunctionId function) {
   return std::ranges::any_of(program[function].blocks, [&](BlockId block) {
     return known_callee(program, program[block].exit) == function;

@@ -16,6 +16,9 @@ std::vector<FunctionId> clauses_of(const Program& program, ValueId procedure);
 // How many times each value is an argument.
 Table<ValueId, uint32_t> count_uses(const Program& program);
 
+// Whether the time that it takes to build should count for more than the last of its speed.
+bool is_large(const Program& program);
+
 bool calls_itself(const Program& program, FunctionId function);
 
 // What the program may do, whichever of its parts does it.

@@ -77,6 +77,8 @@ class Reporter {
         return "after every assignment";
       case Source::Slot:
         return "after every write to the slot";
+      case Source::Element:
+        return "from all that is put in the container";
       case Source::Result:
         return "whenever the call returns";
       default:

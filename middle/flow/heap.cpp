@@ -13,12 +13,7 @@ using namespace types;
 constexpr size_t kMaxLiteralMakers = 24;
 
 // The work grows with the square of the limit, so a large program gets a small one.
-size_t maker_limit(const Program& program) {
-  constexpr size_t kSmallProgram = 8000;
-  size_t size = 0;
-  for (const FunctionId function : program.live) size += size_of(program, function);
-  return size <= kSmallProgram ? 128 : 16;
-}
+size_t maker_limit(const Program& program) { return is_large(program) ? 16 : 128; }
 
 const MakerSet* makers_of(const Type& type, TypeBits kind) {
   return type.makers != nullptr ? type.makers->owner->restrict_to(type.makers, kind) : nullptr;

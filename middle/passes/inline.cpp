@@ -13,8 +13,9 @@ namespace jird::ir {
 namespace {
 
 constexpr size_t kAlwaysInlined = 16;
-constexpr size_t kLeafInlined = 32;  // a call that returns costs more than its own code
-constexpr size_t kHotFactor = 2;     // for those two, at a call in a loop or a recursion
+constexpr size_t kLeafInlined = 32;    // a call that returns costs more than its own code
+constexpr size_t kHotFactor = 2;       // for those two, at a call in a loop or a recursion
+constexpr size_t kMaxHotCaller = 400;  // in a larger one, most calls are not on the hot path
 constexpr size_t kHigherOrderInlined = 120;
 constexpr size_t kEntryInlined = 300;
 // No more is inlined into a function once a round has made it this much larger.
@@ -51,6 +52,7 @@ class Inliner {
 
     const std::vector<bool> is_in_loop = FlowGraph(program_, function).find_cyclic();
     const bool recurs = calls_itself(program_, function);
+    const bool may_be_hot = !is_large_ && size_of(program_, function) <= kMaxHotCaller;
     const Heat usual = function == program_.main ? Heat::Once : Heat::Usual;
     size_t growth = 0;
     for (size_t at = 0; at < blocks.size(); ++at) {
@@ -58,7 +60,8 @@ class Inliner {
       const FunctionId callee = callee_of(block);
       if (!callee || callee == function || (only_entries_ && !program_[callee].is_entry)) continue;
       const Summary summary = summarize(callee);
-      const Heat heat = recurs || is_in_loop[at] ? Heat::Hot : usual;
+      const Heat repeated = may_be_hot ? Heat::Hot : Heat::Usual;
+      const Heat heat = recurs || is_in_loop[at] ? repeated : usual;
       if (summary.is_pinned || summary.size > budget(callee, summary, program_[block].exit, heat))
         continue;
       if (summary.size > kAlwaysInlined) {
@@ -125,6 +128,7 @@ class Inliner {
 
   Program& program_;
   bool only_entries_;
+  const bool is_large_ = is_large(program_);
   Table<FunctionId, bool> visited_;  // of the functions that were there at the start
 };
 

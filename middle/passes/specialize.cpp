@@ -61,7 +61,8 @@ class Specializer {
       budget_ += size_of(program, function) / kProgramShare;
       const std::vector<ValueId>& params = program.params(function);
       for (size_t i = 0; i < params.size(); ++i) {
-        if (called.contains(params[i])) called_positions_[function].push_back(i);
+        if (called.contains(params[i]) && size_of(program, function) <= kMaxSize)
+          called_positions_[function].push_back(i);
       }
       note_blocks(program[function].blocks, 0);
     }

@@ -15,7 +15,9 @@
 namespace jird::ir {
 namespace {
 
+// Of a function that gets a copy.
 constexpr size_t kMaxSize = 200;
+constexpr size_t kMaxSizeInLargeProgram = 24;
 
 // Whether a block ends in a call of the function, and all that follows is to put elements in front
 // of the result and return that.
@@ -113,6 +115,7 @@ void loop_for_conses(Program& program) {
   // A continuation that came back into the loop would change a list that it had returned.
   const Table<FunctionId, bool> capturing = find_capturing(program);
   const Table<ValueId, FunctionId> owners = find_owners(program);
+  const size_t max_size = is_large(program) ? kMaxSizeInLargeProgram : kMaxSize;
   std::vector<FunctionId> chosen;
   // An outer function would be copied without the loop of an inner one, so it is left alone.
   Table<FunctionId, bool> holds_chosen(program.functions.size());
@@ -120,7 +123,7 @@ void loop_for_conses(Program& program) {
     const auto conses = [&](BlockId block) { return conses_on_call(program, block, function); };
     const bool is_chosen = !capturing[function] && !holds_chosen[function] &&
                            std::ranges::any_of(program[function].blocks, conses) &&
-                           size_of_copy(program, function) <= kMaxSize;
+                           size_of_copy(program, function) <= max_size;
     if (is_chosen) chosen.push_back(function);
     const FunctionId outer = owners[program[function].value];
     if (outer && (is_chosen || holds_chosen[function])) holds_chosen[outer] = true;

@@ -15,10 +15,11 @@ void unroll(Program& program, FunctionId function) {
   std::vector<BlockId> calls;
   for (const BlockId block : program[function].blocks) {
     const Exit& exit = program[block].exit;
-    if (!exit.target || !exit.is_call()) continue;
-    // Beside other calls, it would save too small a share.
-    if (known_callee(program, exit) != function) return;
-    calls.push_back(block);
+    if (!exit.is_call()) continue;
+    // Beside other calls that return, or tail calls of itself, it would save too small a share.
+    const bool recurs = known_callee(program, exit) == function;
+    if (recurs == exit.is_tail_call()) return;
+    if (recurs) calls.push_back(block);
   }
   if (calls.empty() || calls.size() * size_of_copy(program, function) > kMaxGrowth) return;
 
@@ -26,14 +27,7 @@ void unroll(Program& program, FunctionId function) {
   for (std::vector<BlockId>& copy : copies)
     copy = Copier(program, program[function].home).copy_code(function);
   for (size_t i = 0; i < calls.size(); ++i) {
-    for (const BlockId block : copies[i]) {
-      Exit& exit = program[block].exit;
-      if (exit.is_tail_call() && known_callee(program, exit) == function) {
-        call_by_jumping(exit, copies[i][0]);
-      } else {
-        return_to(program, block, program[calls[i]].exit.target);
-      }
-    }
+    for (const BlockId block : copies[i]) return_to(program, block, program[calls[i]].exit.target);
     call_by_jumping(program[calls[i]].exit, copies[i][0]);
   }
   program.order_blocks(function);
