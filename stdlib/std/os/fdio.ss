@@ -3,7 +3,7 @@
 (export fdread fdwrite close (rename: open-file-device open) (rename: file-device-seek fdseek)
         (rename: file-device-sync fdsync) _open
         S_IRWXU S_IRUSR S_IWUSR S_IXUSR S_IRWXG S_IRGRP S_IWGRP S_IXGRP S_IRWXO S_IROTH S_IWOTH
-        S_IXOTH)
+        S_IXOTH SEEK_SET SEEK_CUR SEEK_END)
 
 (def (transfer who dev direction call)
   (let (status (if (fixnum? dev) (call dev) (device-try who dev direction call)))

@@ -1,2 +1,5 @@
 ;; Gerbil makes streams iterable here. In jird they always are.
-(export)
+(import (only-in ./41 stream-type))
+(export in-stream)
+
+(def (in-stream (stream : stream-type)) {:iter stream})

@@ -1,0 +1,12 @@
+;; Gambit's and Gerbil's other names for what the prelude has.
+prelude: :gerbil/core/base
+(import (only-in ./spawning thread-local-delete!) (only-in ./system host-name)
+        (only-in ./thread-records %primordial))
+(export ##procedure-name err-code->string (rename: err-code->string ##os-err-code->string)
+        (rename: host-name ##os-host-name) (rename: %primordial ##primordial-thread)
+        (rename: thread-local-delete! thread-local-clear!) (rename: force touch))
+
+(def (err-code->string (code : :fixnum)) (%os-describe-error code))
+
+;; As for Gambit's anonymous procedures: here, none keeps its name.
+(def (##procedure-name (procedure : :procedure)) #f)

@@ -1,0 +1,2 @@
+;; Gerbil's path to the parameters of :std/text/json.
+(export (import: ./options))

@@ -1,0 +1,2 @@
+;; Another path of :std/text/json.
+(export (import: :std/text/json))
