@@ -8,6 +8,7 @@
 
 #include "driver/commands.h"
 #include "driver/repl/repl.h"
+#include "frontend/deep_stack.h"
 #include "runtime/io/port.h"
 
 namespace jird {
@@ -126,7 +127,7 @@ class Gxi {
 int gxi_command(const Request& request) {
   std::vector<std::string> words = request.program_args;
   words.insert(words.begin(), "gxi");
-  return run_interruptibly([&]() -> int {
+  return run_on_deep_stack([&]() -> int {
     Interpreter interpreter(words, {});
     try {
       Gxi(interpreter, request.program_args).run();
@@ -139,7 +140,7 @@ int gxi_command(const Request& request) {
 }
 
 int repl_command(const Request& request) {
-  return run_interruptibly([&]() -> int {
+  return run_on_deep_stack([&]() -> int {
     Interpreter interpreter({"jird"}, request.library_dirs);
     if (request.language == "r7rs") interpreter.top_level().use_r7rs();
     run_repl(interpreter, true);

@@ -1,15 +1,18 @@
 // Editing, history and completion, by libedit.
 #include <fmt/format.h>
 #include <histedit.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <clocale>
 #include <cstdio>
+#include <cwchar>
 #include <span>
 #include <string_view>
 #include <utility>
 
 #include "driver/repl/line_source.h"
+#include "runtime/state.h"
 
 namespace jird {
 namespace {
@@ -20,8 +23,9 @@ constexpr std::string_view kDelimiters = " \t\n()[]{}'`,\";";
 
 class LineEditor final : public LineSource {
  public:
-  LineEditor(std::function<std::vector<std::string>()> names, std::filesystem::path history_file)
-      : names_(std::move(names)), history_file_(std::move(history_file)) {
+  LineEditor(Vm* vm, std::function<std::vector<std::string>()> names,
+             std::filesystem::path history_file)
+      : vm_(vm), names_(std::move(names)), history_file_(std::move(history_file)) {
     use_history(H_SETSIZE, kHistoryEntries);
     use_history(H_SETUNIQUE, 1);
     use_history(H_LOAD, history_file_.c_str());
@@ -43,6 +47,7 @@ class LineEditor final : public LineSource {
     prompt_ = prompt;
     // Before the prompt shows, so that no key is taken by the terminal's own editing.
     el_set(editor_.get(), EL_PREP_TERM, 1);
+    if (state_of(vm_).scheduler != nullptr) el_wset(editor_.get(), EL_GETCFN, read_among_threads);
     int count = 0;
     const char* line = el_gets(editor_.get(), &count);
     if (line == nullptr || count <= 0) return std::nullopt;
@@ -62,6 +67,19 @@ class LineEditor final : public LineSource {
     void* self = nullptr;
     el_get(editor, EL_CLIENTDATA, &self);
     return *static_cast<LineEditor*>(self);
+  }
+
+  // Gives 1 for a character, 0 at the end of the input, and -1 after a signal.
+  static int read_among_threads(EditLine* editor, wchar_t* c) {
+    std::mbstate_t state{};
+    for (char byte = 0;;) {
+      if (!run_threads_until_input(of(editor).vm_)) return -1;
+      if (const ssize_t count = read(STDIN_FILENO, &byte, 1); count <= 0)
+        return static_cast<int>(count);
+      const size_t used = std::mbrtowc(c, &byte, 1, &state);
+      if (used <= 1) return 1;
+      if (used == static_cast<size_t>(-1)) state = {};
+    }
   }
 
   template <typename Argument>
@@ -96,6 +114,7 @@ class LineEditor final : public LineSource {
     return el_insertstr(editor_.get(), text.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
   }
 
+  Vm* vm_;
   std::function<std::vector<std::string>()> names_;
   std::filesystem::path history_file_;
   std::string prompt_;
@@ -106,11 +125,12 @@ class LineEditor final : public LineSource {
 
 }  // namespace
 
-std::unique_ptr<LineSource> make_line_editor(std::function<std::vector<std::string>()> names,
+std::unique_ptr<LineSource> make_line_editor(Vm* vm,
+                                             std::function<std::vector<std::string>()> names,
                                              std::filesystem::path history_file) {
   // Source text is UTF-8, whatever the user's locale says.
   std::setlocale(LC_CTYPE, "C.UTF-8");
-  return std::make_unique<LineEditor>(std::move(names), std::move(history_file));
+  return std::make_unique<LineEditor>(vm, std::move(names), std::move(history_file));
 }
 
 }  // namespace jird

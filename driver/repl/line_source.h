@@ -22,12 +22,16 @@ class LineSource {
   virtual void remember(const std::string& entry) {}
 };
 
+// Lets the program's threads run until the standard input is ready. False if Ctrl-C comes first.
+bool run_threads_until_input(Vm* vm);
+
 // Reads the machine's standard input port, so that it shares the input with the program.
 std::unique_ptr<LineSource> make_plain_source(Vm* vm, bool shows_prompts);
 
 // For a terminal. `names` gives the sorted candidates for completion. An empty path keeps the
 // history in memory only.
-std::unique_ptr<LineSource> make_line_editor(std::function<std::vector<std::string>()> names,
+std::unique_ptr<LineSource> make_line_editor(Vm* vm,
+                                             std::function<std::vector<std::string>()> names,
                                              std::filesystem::path history_file);
 
 }  // namespace jird

@@ -18,9 +18,8 @@ class PlainSource final : public LineSource {
       std::fputs(prompt.c_str(), stdout);
       std::fflush(stdout);
     }
-    const PortView port(jird_current_port(vm_, jird_fixnum(STDIN_FILENO)));
     std::string line;
-    while (port.is_open_for(JIRD_TEXT_INPUT)) {
+    for (PortView port = input(); port.is_open_for(JIRD_TEXT_INPUT); port = input()) {
       const std::string_view unread = port.unread();
       const size_t end = unread.find('\n');
       line += unread.substr(0, end);
@@ -28,12 +27,18 @@ class PlainSource final : public LineSource {
       if (end != std::string_view::npos) return line + '\n';
       if (port.has(PortView::kAtEnd))
         return line.empty() ? std::nullopt : std::optional(line + '\n');
-      if (jird_fill_port(vm_, port.value()) == JIRD_FAILED) break;
+      if (!run_threads_until_input(vm_) || jird_fill_port(vm_, input().value()) == JIRD_FAILED)
+        break;
     }
     return std::nullopt;
   }
 
  private:
+  // It moves while threads run.
+  [[nodiscard]] PortView input() const {
+    return PortView(jird_current_port(vm_, jird_fixnum(STDIN_FILENO)));
+  }
+
   Vm* vm_;
   bool shows_prompts_;
 };

@@ -1,7 +1,6 @@
 #include "driver/repl/repl.h"
 
 #include <fmt/core.h>
-#include <pthread.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -12,7 +11,6 @@
 #include "driver/repl/backtrace.h"
 #include "driver/repl/entry.h"
 #include "driver/repl/line_source.h"
-#include "frontend/deep_stack.h"
 #include "frontend/syntax.h"
 #include "runtime/io/port.h"
 #include "runtime/state.h"
@@ -65,8 +63,9 @@ class Repl {
         print_(hold("(lambda (value) (write value) (newline))")) {
     if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && !is_under_emacs_ &&
         environment_variable("TERM") != "dumb") {
-      input_ = make_line_editor([&interpreter] { return interpreter.top_level().names(); },
-                                in_home(".jird_history"));
+      input_ = make_line_editor(
+          vm_, [&interpreter] { return interpreter.top_level().names(); },
+          in_home(".jird_history"));
     } else {
       input_ = make_plain_source(vm_, is_watched_);
     }
@@ -196,27 +195,12 @@ class Repl {
   std::string backtrace_;
 };
 
-void mask_interrupts(int how) {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  pthread_sigmask(how, &signals, nullptr);
-}
-
 }  // namespace
 
 void run_repl(Interpreter& interpreter, bool is_own_session) {
   Repl repl(interpreter);
   if (is_own_session) repl.start_session();
   repl.run();
-}
-
-int run_interruptibly(const std::function<int()>& job) {
-  mask_interrupts(SIG_BLOCK);
-  return run_on_deep_stack([&] {
-    mask_interrupts(SIG_UNBLOCK);
-    return job();
-  });
 }
 
 }  // namespace jird

@@ -69,9 +69,6 @@ constexpr auto kSystemClasses = std::to_array<SystemClass>({
     {"frame"},
     {"return"},
     {"weak"},
-    {"thread-group"},
-    {"mutex"},
-    {"condvar"},
     {"vector-port", {"object-port"}},
     {"raw-device-port", {"port"}},
     {"tcp-server-port", {"object-port"}},
@@ -81,10 +78,7 @@ constexpr auto kSystemClasses = std::to_array<SystemClass>({
     {"readenv"},
     {"writeenv"},
     {"readtable"},
-    {"processor"},
     {"vm"},
-    {"socket-info"},
-    {"address-info"},
 });
 
 size_t position_of(std::string_view name) {

@@ -86,11 +86,16 @@ JIRD_CODE(jird_interrupt) {
 
 JIRD_CODE(jird_interrupt_return) {
   if (is_for_scheduler(state_of(vm), sp, hp)) JIRD_JUMP(state_of(vm).scheduler->preempt_at_return);
+  const bool was_asked_for = state_of(vm).heap.major_threshold == 0;
   Value result = r0;
   hp = serve_poll(state_of(vm), sp, hp, {&result, 1});
   vm->resume = frame_below(sp);
   if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
   if (must_abandon_call(state_of(vm))) JIRD_JUMP(abandon_call);
   r0 = result;
+  // The wills that `##gc` has found run before it returns.
+  if (was_asked_for && state_of(vm).is_switch_due) {
+    JIRD_JUMP(state_of(vm).scheduler->preempt_at_return);
+  }
   JIRD_JUMP(JIRD_RETURN_CODE(sp));
 }

@@ -249,6 +249,10 @@ void trace(State& state, Value* top, std::span<Value> registers) {
     for (const auto& range : state.heap.remembered_ranges) tracer.visit_all(range.start, range.end);
   }
   tracer.finish();
+  for (WeakHolder* holder : host.weak_holders) {
+    for (Value* slot : holder->revive(&state, survivor<Major>, Major)) tracer.visit(*slot);
+    tracer.finish();
+  }
   for (const Value entries : tracer.weak_entries()) sweep_weak_entries(&state, entries);
   state.open_files.sweep(&state, survivor<Major>, Major);
   for (WeakHolder* holder : host.weak_holders) holder->sweep(&state, survivor<Major>, Major);

@@ -21,6 +21,8 @@ class WeakHolder {
   using Survivor = Value (*)(Vm*, Value);
 
   virtual ~WeakHolder() = default;
+  // Before the sweep: the slots of dead objects that are to live on after all.
+  virtual std::vector<Value*> revive(Vm* vm, Survivor survivor, bool is_major) { return {}; }
   virtual void sweep(Vm* vm, Survivor survivor, bool is_major) = 0;
 };
 

@@ -41,6 +41,8 @@ Value jird_attach_to_port(Vm* vm, Value port, Value attachment) {
   return port;
 }
 
+Value jird_port_timeout(Vm* vm, Value port) { return PortView(port).field(PortView::kTimeout); }
+
 Value jird_port_buffered(Vm* vm, Value object, Value counts_chars) {
   const PortView port(object);
   if (port.has(PortView::kClosed)) return jird_fixnum(0);

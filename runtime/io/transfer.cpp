@@ -232,7 +232,7 @@ using namespace jird;
 
 Value jird_fill_port(Vm* vm, Value object) {
   const PortView port(object);
-  if (port.has(PortView::kAtEnd)) return JIRD_VOID;
+  if (port.has(PortView::kAtEnd | PortView::kClosed)) return JIRD_VOID;
   const auto prompt = prompt_of(vm, port);
   if (prompt && jird_drain_port(vm, prompt->value()) == JIRD_FAILED) return JIRD_FAILED;
   Value outcome = JIRD_FALSE;

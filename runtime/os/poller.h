@@ -1,6 +1,7 @@
 // Waits for many descriptors at once. Each kernel has its own file.
 #pragma once
 
+#include <csignal>
 #include <vector>
 
 namespace jird {
@@ -18,5 +19,8 @@ int open_poller();
 int watch_descriptor(int poller, Readiness wanted);
 // Replaces `ready` by the reports. Waits for the first until the time is up or a signal is caught.
 void await_reports(int poller, int milliseconds, std::vector<Readiness>& ready);
+
+// As Linux's `signalfd`, for a descriptor that does not block.
+int open_signal_queue(int descriptor, const sigset_t& signals);
 
 }  // namespace jird

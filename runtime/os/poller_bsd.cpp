@@ -40,6 +40,11 @@ void await_reports(int poller, int milliseconds, std::vector<Readiness>& ready) 
   }
 }
 
+int open_signal_queue(int descriptor, const sigset_t& signals) {
+  errno = ENOSYS;
+  return -1;
+}
+
 }  // namespace jird
 
 #endif

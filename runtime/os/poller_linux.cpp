@@ -1,6 +1,7 @@
 #ifdef __linux__
 
 #include <sys/epoll.h>
+#include <sys/signalfd.h>
 
 #include <array>
 #include <cerrno>
@@ -29,6 +30,10 @@ void await_reports(int poller, int milliseconds, std::vector<Readiness>& ready) 
     };
     ready.push_back({events[i].data.fd, has(EPOLLIN), has(EPOLLOUT)});
   }
+}
+
+int open_signal_queue(int descriptor, const sigset_t& signals) {
+  return signalfd(descriptor, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
 }  // namespace jird

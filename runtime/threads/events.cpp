@@ -105,6 +105,7 @@ void Scheduler::notice_events(bool waits) {
     for (const Readiness report : reports_) notice_report(report);
   }
   notice_deadlines();
+  notice_wills();
 }
 
 }  // namespace jird

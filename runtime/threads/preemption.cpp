@@ -1,6 +1,7 @@
 // Switches that a thread has not asked for. Asking for one trips only the stack's limit, so they
 // happen where that is tested: at the entry of a procedure, and at the top of a loop.
 #include <array>
+#include <cerrno>
 #include <cstring>
 
 #include "runtime/threads/scheduler.h"
@@ -13,6 +14,7 @@ struct Registers {
   std::array<Value, JIRD_REGISTERS> words;
   std::array<double, JIRD_FLOAT_REGISTERS> floats;
   const jird_frame* frame;
+  int error;  // errno, which code that calls C may be about to read
 };
 
 // Calls visit(Value&) for each register and slot that holds a value.
@@ -57,18 +59,20 @@ size_t slot_bytes(const jird_frame* frame) { return (frame->size - 1) * sizeof(V
 
 JIRD_CODE(resume_poll) {
   sp -= 3;
-  const auto [r, f, frame] = unpack(sp);
+  const auto [r, f, frame, error] = unpack(sp);
+  errno = error;
   __attribute__((musttail)) return frame->code(vm, sp, hp, r[0], r[1], r[2], r[3], r[4], r[5], r[6],
                                                r[7], f[0], f[1], f[2], f[3]);
 }
 constexpr FixedFrame kPackedFrame{resume_poll, nullptr, 3, 0, 0b11};
 
 JIRD_CODE(resume_return) {
-  sp -= 2;
+  sp -= 3;
   r0 = sp[0];
+  errno = static_cast<int>(sp[1]);
   JIRD_JUMP(JIRD_RETURN_CODE(sp));
 }
-constexpr FixedFrame kResultFrame{resume_return, nullptr, 2, 0, 1};
+constexpr FixedFrame kResultFrame{resume_return, nullptr, 3, 0, 1};
 
 // If the running fiber is to give way, makes it ready and says so.
 [[gnu::noinline]] bool gives_way(State& state) {
@@ -79,7 +83,9 @@ constexpr FixedFrame kResultFrame{resume_return, nullptr, 2, 0, 1};
   if (state.is_switch_held) return false;
   Scheduler& scheduler = *find_scheduler(&state);
   if (!state.is_interrupted) {
+    const int error = errno;
     scheduler.notice_events(false);
+    errno = error;
     if (!scheduler.can_switch() || !scheduler.is_turn_over()) return false;
   }
   scheduler.running().set(&state, Fiber::kOutcome, JIRD_VOID);
@@ -91,7 +97,7 @@ constexpr FixedFrame kResultFrame{resume_return, nullptr, 2, 0, 1};
 
 JIRD_CODE(preempt_fiber) {
   if (!gives_way(state_of(vm))) JIRD_JUMP(vm->resume->code);
-  pack(vm, sp, {{r0, r1, r2, r3, r4, r5, r6, r7}, {f0, f1, f2, f3}, vm->resume});
+  pack(vm, sp, {{r0, r1, r2, r3, r4, r5, r6, r7}, {f0, f1, f2, f3}, vm->resume, errno});
   sp[2] = kPackedFrame.word();
   sp += 3;
   JIRD_JUMP(switch_fibers);
@@ -100,8 +106,9 @@ JIRD_CODE(preempt_fiber) {
 JIRD_CODE(preempt_fiber_at_return) {
   if (!gives_way(state_of(vm))) JIRD_JUMP(JIRD_RETURN_CODE(sp));
   sp[0] = r0;
-  sp[1] = kResultFrame.word();
-  sp += 2;
+  sp[1] = errno;
+  sp[2] = kResultFrame.word();
+  sp += 3;
   JIRD_JUMP(switch_fibers);
 }
 

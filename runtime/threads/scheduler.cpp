@@ -56,8 +56,9 @@ Scheduler::Scheduler(State& state) : state_(state), poller_(open_poller_or_exit(
   roots_.fill(JIRD_FALSE);
   state.host_roots.ranges.emplace_back(roots_);
   state.host_roots.weak_holders.push_back(&children);
+  state.host_roots.weak_holders.push_back(&wills);
   jird_store(&state, &roots_[kMain], Fiber::make(&state, JIRD_FALSE).value());
-  for (const Root root : {kReady, kSignalWaiters})
+  for (const Root root : {kReady, kSignalWaiters, kWillWaiters})
     jird_store(&state, &roots_[root], Queue::make(&state).value());
   make_running(main());
   deliver_signals_to(&state);
@@ -165,8 +166,13 @@ Value Scheduler::wait_in(Value queue, double deadline, Value note) {
   return begin_wait(queue, deadline, note, false);
 }
 
+void Scheduler::notice_wills() {
+  if (wills.has_due()) wake_all(will_waiters());
+}
+
 Fiber Scheduler::await_next() {
   const bool stays = !can_switch();
+  notice_wills();
   while (!state_.is_interrupted) {
     if (stays && running().is(Phase::Ready)) return running();
     if (!stays && !ready().is_empty()) return ready().first();

@@ -9,6 +9,7 @@
 #include "runtime/threads/fiber.h"
 #include "runtime/threads/hooks.h"
 #include "runtime/threads/timers.h"
+#include "runtime/threads/wills.h"
 
 namespace jird {
 
@@ -55,7 +56,7 @@ class Scheduler final : public ThreadHooks {
   // Returns 0 or an errno.
   int listen_for_signal(int number);
 
-  // Wakes those whose time has come, or whose descriptor is ready.
+  // Wakes those whose time has come, whose descriptor is ready, or who have wills to execute.
   void notice_events(bool waits);
   void notice_deadlines();
 
@@ -64,7 +65,10 @@ class Scheduler final : public ThreadHooks {
   Value* take_turns(Value* top);
   void return_to_main() override;
 
+  [[nodiscard]] Value will_waiters() const { return roots_[kWillWaiters]; }
+
   Children children;
+  Wills wills;
 
  private:
   enum Root : uint8_t {
@@ -73,6 +77,7 @@ class Scheduler final : public ThreadHooks {
     kReady,
     kTimers,
     kSignalWaiters,
+    kWillWaiters,
     kDescriptorWaiters,  // for each descriptor, the queues of readers and writers, or #f
     kRootCount,
   };
@@ -85,6 +90,7 @@ class Scheduler final : public ThreadHooks {
 
   [[nodiscard]] Value waiters_of(int descriptor, bool writes) const;
   [[nodiscard]] Readiness wanted_of(int descriptor) const;
+  void notice_wills();
   void notice_report(Readiness report);
 
   State& state_;

@@ -16,7 +16,7 @@ prelude: :gerbil/core/base
                  weak-keys: (weak-keys #f) weak-values: (weak-values #f)
                  min-load: (min-load #f) max-load: (max-load #f))
   (let ((test (or test eq?)))
-    (wrapper (%make-table-with size test (or hash (%default-hash test) (lambda (key) 0)) #f
+    (wrapper (%make-table-with size test (or hash (%default-hash test) (lambda (key) 0)) #f #f
                                weak-keys weak-values init))))
 
 (define (table-length table) (hash-length (%unwrap table)))

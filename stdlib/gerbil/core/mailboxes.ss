@@ -2,24 +2,30 @@
 prelude: :gerbil/core/base
 (import ./scheduler ./thread-exceptions ./thread-records)
 (export thread-send thread-receive thread-mailbox-next thread-mailbox-rewind
-        thread-mailbox-extract-and-rewind)
+        thread-mailbox-extract-and-rewind %mailbox-extract)
 
-;; The messages are the cdr of `head`, and end in the pair `tail`. `cursor` is the pair before the
-;; message that was seen last, or #f.
-(defstruct mailbox (head tail cursor waiters) final: #t)
+;; The messages are the cdr of `head`, and end in the pair `tail`. The next to be seen follows the
+;; pair `cursor`. If that has a message to extract, `before` is the pair before it, and else #f.
+(defstruct mailbox (head tail cursor before waiters) final: #t)
 
-;; These two need switches held.
+;; These three need switches held.
 (def (mailbox-of (t : :thread)) => mailbox
   (unless t.mailbox
     (let ((head (list #f)))
-      (set! t.mailbox (make-mailbox head head #f (%make-waiters)))))
+      (set! t.mailbox (make-mailbox head head head #f (%make-waiters)))))
   (: t.mailbox mailbox))
 
 (def (extract! (box : mailbox))
-  (when box.cursor
-    (when (eq? (cdr box.cursor) box.tail) (set! box.tail box.cursor))
-    (set-cdr! box.cursor (cddr box.cursor))
-    (set! box.cursor #f)))
+  (when box.before
+    (when (eq? box.cursor box.tail) (set! box.tail box.before))
+    (set-cdr! box.before (cdr box.cursor))
+    (set! box.cursor box.before)
+    (set! box.before #f)))
+
+(def (rewind! (box : mailbox) extracts?)
+  (when extracts? (extract! box))
+  (set! box.cursor box.head)
+  (set! box.before #f))
 
 (def (thread-send (t : :thread) message)
   (%atomically
@@ -32,13 +38,13 @@ prelude: :gerbil/core/base
 (def (next-message deadline removes? default)
   (%hold-switches!)
   (using (box (mailbox-of (current-thread)) : mailbox)
-    (let ((before (if box.cursor (cdr box.cursor) box.head)))
-      (cond ((pair? (cdr before))
-             (let ((message (cadr before)))
-               (set! box.cursor before)
-               (when removes? (extract! box))
-               (%release-switches!)
-               message))
+    (let ((rest (cdr box.cursor)))
+      (cond ((pair? rest)
+             (set! box.before box.cursor)
+             (set! box.cursor rest)
+             (when removes? (rewind! box #t))
+             (%release-switches!)
+             (car rest))
             ((%wait-in box.waiters deadline #f) (next-message deadline removes? default))
             (else default)))))
 
@@ -58,5 +64,6 @@ prelude: :gerbil/core/base
 (define-receiver thread-receive #t "thread-receive: timed out")
 (define-receiver thread-mailbox-next #f "thread-mailbox-next: timed out")
 
-(def (thread-mailbox-rewind) (%atomically (mailbox-cursor-set! (mailbox-of (current-thread)) #f)))
-(def (thread-mailbox-extract-and-rewind) (%atomically (extract! (mailbox-of (current-thread)))))
+(def (thread-mailbox-rewind) (%atomically (rewind! (mailbox-of (current-thread)) #f)))
+(def (thread-mailbox-extract-and-rewind) (%atomically (rewind! (mailbox-of (current-thread)) #t)))
+(def (%mailbox-extract) (%atomically (extract! (mailbox-of (current-thread)))))

@@ -1,7 +1,7 @@
 ;; Mutexes and condition variables. An unlocked mutex goes straight to its first waiter, so none
 ;; starves.
 prelude: :gerbil/core/base
-(import ./protect ./scheduler ./thread-exceptions ./thread-records)
+(import ./dispatch ./protect ./scheduler ./thread-exceptions ./thread-records)
 (export make-mutex mutex-state mutex-lock! mutex-unlock! with-lock with-dynamic-lock
         make-condition-variable condition-variable-name
         condition-variable-specific condition-variable-specific-set! condition-variable-signal!
@@ -98,3 +98,19 @@ prelude: :gerbil/core/base
 
 (def (with-dynamic-lock (m : :mutex) (thunk : :procedure))
   (dynamic-wind (lambda () (mutex-lock! m)) thunk (lambda () (mutex-unlock! m))))
+
+;; The hook of a table with this lock. No switch comes between its return and the operation. While
+;; `hash-update!` has the lock, a handler (root 1) stands ready to give it back.
+(def (table-hook (m : :mutex) hook)
+  (def (leave) (%set-root! 1 (cdr (%root 1))) (mutex-unlock! m))
+  (def (leave-raising raised) (mutex-unlock! m) (raise-continuable raised))
+  (case-lambda
+    ((table key)
+     (if (eq? m.state (current-thread))
+         (hook table key)
+         (with-lock m (lambda () (hook table key)))))
+    ((locks?)
+     (cond (locks? (mutex-lock! m) (%set-root! 1 (cons leave-raising (%root 1))))
+           (else (leave))))))
+
+(defmethod {%table-hook :mutex} table-hook)

@@ -8,10 +8,23 @@ prelude: :gerbil/core/base
     (cond ((%suspended? result) (%fill-port port) (%await-datum port result))
           (else result))))
 
+;; A port of objects has a vector attached, which starts with the procedure that moves one.
+(define (%read-object port)
+  (let ((attached (%port-attachment port)))
+    (if (and (vector? attached) (input-port? port))
+        ((vector-ref attached 0))
+        (%await-datum port #f))))
+
+(define (%write-object object port)
+  (let ((attached (%port-attachment (%output-side port))))
+    (if (and (vector? attached) (output-port? port))
+        ((vector-ref attached 0) object)
+        (%put object port 1))))
+
 (define read
   (case-lambda
-    (() (%await-datum (current-input-port) #f))
-    (((port : :port)) (%await-datum port #f))))
+    (() (%read-object (current-input-port)))
+    (((port : :port)) (%read-object port))))
 
 ;; The numbers are those of `PrintStyle`.
 (define (%put object port style)
@@ -24,7 +37,7 @@ prelude: :gerbil/core/base
       ((object (port : :port)) body ...))))
 
 (define-printer (display object port) (%put object port 0))
-(define-printer (write object port) (%put object port 1))
+(define-printer (write object port) (%write-object object port))
 (define-printer (write-shared object port) (%put object port 2))
 (define-printer (write-simple object port) (%put object port 3))
 (define-printer (pretty-print object port) (%put object port 4) (newline port))

@@ -5,7 +5,7 @@ prelude: :gerbil/core/base
 (export spawn spawn/name spawn/group spawn-actor spawn-thread actor-thread?
         unhandled-actor-exception-hook unhandled-actor-exception-hook-set!
         thread-local-ref thread-local-get thread-local-set! thread-local-delete!
-        thread-local-table)
+        thread-local-table %make-actor)
 
 (def hook #f)
 (def (unhandled-actor-exception-hook) hook)
@@ -22,22 +22,28 @@ prelude: :gerbil/core/base
       (write-string (get-output-string text) (current-error-port))))
   (when hook (hook continuation exception)))
 
-;; Unlike other threads, an actor runs its cleanups when it fails.
-(def (end-actor raised)
+;; Unlike the threads of `make-thread`, these run their cleanups when they fail.
+(def (unwind-and-end raised)
+  (%unwind-all)
+  (%end-raising raised))
+
+(def (report-and-end raised)
   (let ((exception (%as-instance raised)))
     (continuation-capture
      (lambda (k) (with-catch (lambda (ignored) #f) (lambda () (report k exception)))))
-    (%unwind-all)
-    (%end-raising exception)))
+    (unwind-and-end exception)))
 
-(def (spawn-actor (f : :procedure) arguments name (group :? :thread-group)) => :thread
-  (using (t (%make-thread-with (if (null? arguments) f (lambda () (apply f arguments)))
-                               name (or group (current-thread-group)) (current-thread) (%root 2)
-                               end-actor)
+(def (%make-actor thunk name group parameters)
+  (using (t (%make-thread-with thunk name group (current-thread) parameters report-and-end)
             : :thread)
     (set! t.actor? #t)
-    (thread-start! t)
     t))
+
+;; Root 2 has the bindings of parameters.
+(def (spawn-actor (f : :procedure) arguments name (group :? :thread-group)) => :thread
+  (: (thread-start! (%make-actor (if (null? arguments) f (lambda () (apply f arguments)))
+                                 name (or group (current-thread-group)) (%root 2)))
+     :thread))
 
 (def (spawn (f : :procedure) . arguments) => :thread (spawn-actor f arguments #!void #f))
 (def (spawn/name name (f : :procedure) . arguments) => :thread (spawn-actor f arguments name #f))
@@ -46,7 +52,7 @@ prelude: :gerbil/core/base
 
 (def (spawn-thread (thunk : :procedure) (name #!void)
                    (group : :thread-group := (current-thread-group)))
-  (thread-start! (make-thread thunk name group)))
+  (thread-start! (%make-thread-with thunk name group (current-thread) (%root 2) unwind-and-end)))
 
 (def (actor-thread? value) (and (thread? value) (using (value : :thread) value.actor?)))
 

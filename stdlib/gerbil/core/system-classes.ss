@@ -23,16 +23,14 @@ prelude: :gerbil/core/base
  (vector-port::t :vector-port) (raw-device-port::t :raw-device-port)
  (tcp-server-port::t :tcp-server-port) (udp-port::t :udp-port) (directory-port::t :directory-port)
  (event-queue-port::t :event-queue-port) (readenv::t :readenv) (writeenv::t :writeenv)
- (readtable::t :readtable) (vm::t :vm) (socket-info::t :socket-info)
- (address-info::t :address-info))
+ (readtable::t :readtable) (vm::t :vm))
 
 (defrules %defpredicates ()
   ((_ (name type) ...) (begin (def (name value) (%has-type? value (%type type))) ...)))
 
 (%defpredicates
  (atom? :atom) (special? :special) (sequence? :sequence) (hvector? :hvector) (weak? :weak)
- (vector-port? :vector-port) (raw-device-port? :raw-device-port) (udp-port? :udp-port)
- (tcp-server-port? :tcp-server-port) (directory-port? :directory-port)
+ (raw-device-port? :raw-device-port) (udp-port? :udp-port)
  (event-queue-port? :event-queue-port) (readenv? :readenv) (writeenv? :writeenv) (vm? :vm)
  (writenv? :writeenv))
 

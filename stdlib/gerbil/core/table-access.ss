@@ -4,7 +4,8 @@ prelude: :gerbil/core/base
         symbolic-table-ref %configure-table! %fold-table %fold-table-right %search-table)
 
 (defrule (%entries table) (%table-field table 0))
-;; Either #f, or a procedure from a table and a key to the key and the hash to search with.
+;; Either #f, or a procedure from a table and a key to the key and the hash to search with. Given
+;; just #t or #f, it takes or gives back the table's lock, if there is one.
 (defrule (%hook table) (%table-field table 1))
 (defrule (%table-default table) (%table-field table 2))
 
@@ -46,12 +47,15 @@ prelude: :gerbil/core/base
 
 ;; An entry keeps its field for as long as the table keeps these entries.
 (define (%update! table key update default)
+  (when (%hook table) ((%hook table) #t))
   (let* ((at (%find table key))
          (entries (%entries table))
          (value (update (if (eq? at 0) default (%table-field entries (+ at 1))))))
     (if (and (eq? entries (%entries table)) (%entry? entries at))
       (%set-table-field! entries (+ at 1) value)
-      (%put! table key value))))
+      (%put! table key value))
+    (when (%hook table) ((%hook table) #f))
+    #!void))
 
 (define hash-update!
   (case-lambda

@@ -1,6 +1,6 @@
 ;; Turns the options of a hash table into a table.
 prelude: :gerbil/core/base
-(import ./hashing ./table-access)
+(import ./dispatch ./hashing ./table-access)
 (export %make-table-with %default-hash)
 
 ;; The equivalence that the runtime has for a test and a hash function, or #f.
@@ -36,8 +36,15 @@ prelude: :gerbil/core/base
           (next (next table key))
           (else (values key 0)))))
 
-;; `key?` may be #f.
-(define (%make-table-with size test hash key? weak-keys weak-values default)
+;; The lock is asked for its hook, so that only a program that has mutexes carries that.
+(define (%whole-hook hook lock)
+  (cond (lock (let ((locking (%method lock '%table-hook #f %optional-method)))
+                (unless locking (%fail "expected a mutex for lock:, but got" (%list lock)))
+                (locking lock (or hook (lambda (table key) (values key 0))))))
+        (else (and hook (case-lambda ((table key) (hook table key)) ((locks?) #f))))))
+
+;; `key?` and `lock` may be #f.
+(define (%make-table-with size test hash key? lock weak-keys weak-values default)
   (unless (procedure? test) (%fail "expected a procedure for test:, but got" (%list test)))
   (unless (procedure? hash) (%fail "expected a procedure for hash:, but got" (%list hash)))
   (let* ((equivalence (built-in-equivalence test hash))
@@ -45,5 +52,5 @@ prelude: :gerbil/core/base
     (%configure-table! (%make-table equivalence
                                     (+ (if weak-keys 1 0) (if weak-values 2 0))
                                     (if (and (%fixnum? size) (> size 0)) size 0))
-                       (if key? (%checking-hook key? search) search)
+                       (%whole-hook (if key? (%checking-hook key? search) search) lock)
                        default)))

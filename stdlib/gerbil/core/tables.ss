@@ -25,11 +25,11 @@ prelude: :gerbil/core/base
 (def (%make-table-from usual-test usual-hash
                        size: (size #f) test: (test usual-test) hash: (hash usual-hash)
                        check: (check #f) weak-keys: (weak-keys #f) weak-values: (weak-values #f)
-                       init: (init (%absent))
+                       init: (init (%absent)) lock: (lock #f)
                        seed: (seed #f) min-load: (min-load #f) max-load: (max-load #f))
   (%make-table-with size test (or hash (%default-hash test))
                     (and check (if (procedure? check) check (implied-check hash)))
-                    weak-keys weak-values init))
+                    lock weak-keys weak-values init))
 
 (define (%add-entries! table entries)
   (unless (list? entries) (%fail "expected a proper list, but got" (%list entries)))

@@ -46,4 +46,5 @@ prelude: :gerbil/core/base
 (def (abandoned-mutex-exception? value) (%is-of-kind? value 'abandoned))
 
 ;; It is the one failure of no particular kind that has a code, which is EDEADLK.
-(def (deadlock-exception? value) (and (eq? (%failure-kind value) 'general) (%failure-code value) #t))
+(def (deadlock-exception? value)
+  (and (eq? (%failure-kind value) 'general) (%failure-code value) #t))

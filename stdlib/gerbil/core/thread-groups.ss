@@ -1,9 +1,9 @@
 ;; Groups of threads, and what can be seen of a thread from outside.
 prelude: :gerbil/core/base
-(import ./scheduler ./thread-records ./threads ./time)
+(import ./folds ./scheduler ./thread-records ./threads ./time)
 (export make-thread-group thread-group->thread-list thread-group->thread-vector
         thread-group->thread-group-list thread-group->thread-group-vector
-        thread-group-suspend! thread-group-resume! thread-group-terminate!
+        thread-group-suspend! thread-group-resume! thread-group-terminate! %detach-group!
         thread-state thread-state-uninitialized? thread-state-initialized?
         thread-state-running? thread-state-running-processor
         thread-state-waiting? thread-state-waiting-for thread-state-waiting-timeout
@@ -15,6 +15,12 @@ prelude: :gerbil/core/base
   (let ((group (%make-thread-group name #!void parent #f '())))
     (when parent (%atomically (set! parent.groups (cons group parent.groups))))
     group))
+
+(def (%detach-group! (group : :thread-group))
+  (let ((parent group.parent))
+    (when parent
+      (using (parent : :thread-group)
+        (%atomically (set! parent.groups (remq group parent.groups)))))))
 
 (def (thread-group->thread-list (group : :thread-group))
   (%atomically (let collect ((t group.threads) (all '()))

@@ -5,7 +5,7 @@ prelude: :gerbil/core/base
         thread-group-specific-set! thread-group::t (rename: thread-group :thread-group)
         mutex? mutex-name mutex-specific mutex-specific-set! mutex::t (rename: mutex :mutex)
         (prefix-out make-thread-group %) (prefix-out make-mutex %)
-        current-thread %primordial %new-thread %fiber %has-ended?
+        current-thread (rename: %has-ended? thread-dead?) %primordial %new-thread %fiber %has-ended?
         %join-group! %leave-group! %add-owned! %remove-owned!)
 
 ;; `home` is its group.

@@ -1,8 +1,8 @@
 ;; The iterators of the built-in types.
-(import ./protocol :std/generic/dispatch)
+(import ./protocol :std/coroutine :std/generic/dispatch)
 (export iter :iter in-vector in-string in-u8vector in-iota in-range in-naturals
         in-hash in-hash-keys in-hash-values
-        in-input-port in-input-lines in-input-chars in-input-bytes in-coroutine yield)
+        in-input-port in-input-lines in-input-chars in-input-bytes in-coroutine in-cothread yield)
 
 (defrule (indexing sequence size ref)
   (stepping (i 0) (< i (size sequence)) (ref sequence i) (+ i 1)))
@@ -59,24 +59,13 @@
 (def (in-input-chars port) (in-input-port port read-char))
 (def (in-input-bytes port) (in-input-port port read-u8))
 
-(def current-yielder (make-parameter #f))
+;; `start` makes a coroutine or a cothread of a thunk.
+(def (yielded-by start body arguments finish)
+  (make-iterator (start (lambda () (apply body arguments) iter-end))
+                 (lambda (it) (continue (iterator-e it)))
+                 finish))
 
-(def (yield . items)
-  (let (yielder (current-yielder))
-    (unless yielder (error "yield is called outside a coroutine"))
-    (yielder (apply values items))))
+(def (in-coroutine (body : :procedure) . arguments) (yielded-by coroutine body arguments #f))
 
-;; The iterator's state is a thunk that runs the coroutine up to its next item.
-(def (in-coroutine (body : :procedure) . arguments)
-  (def consumer #f)
-  (def (hand-over item resume)
-    (set! (iterator-e it) resume)
-    (consumer item))
-  (def (start)
-    (parameterize ((current-yielder
-                    (lambda (item) (let/cc resume (hand-over item (cut resume #!void))))))
-      (apply body arguments))
-    (hand-over iter-end (lambda () iter-end)))
-  (def it
-    (make-iterator start (lambda (it) (let/cc return (set! consumer return) ((iterator-e it))))))
-  it)
+(def (in-cothread (body : :procedure) . arguments)
+  (yielded-by cothread body arguments (lambda (it) (cothread-stop! (iterator-e it) iter-end))))

@@ -4,7 +4,8 @@
 
 (def (cat) (open-process [path: "cat"]))
 (def (finish port) (close-port port) (process-status port))
-(def (is-zombie-or-alive? pid) (zero? (shell-command (string-append "kill -0 " pid " 2>/dev/null"))))
+(def (is-zombie-or-alive? pid)
+  (zero? (shell-command (string-append "kill -0 " pid " 2>/dev/null"))))
 
 (def shared-ports-test
   (test-suite "ports among threads"

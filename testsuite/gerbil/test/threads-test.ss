@@ -68,7 +68,8 @@
     (test-case "parameters are inherited, and locals are not"
       (let (p (make-parameter 1))
         (thread-local-set! 'key 'outer)
-        (check (thread-join! (parameterize ((p 2)) (spawn (lambda () [(p) (thread-local-get 'key)]))))
+        (check (thread-join! (parameterize ((p 2))
+                               (spawn (lambda () [(p) (thread-local-get 'key)]))))
                => [2 #f])
         (check (thread-join! (thread-start! (parameterize ((p 2)) (make-root-thread p)))) => 1)
         (check (thread-local-ref 'key) => 'outer)
@@ -104,7 +105,8 @@
                                                    (spawn/group 'inner thread-receive)
                                                    (thread-receive)))))
              (group (thread-thread-group outer))
-             (inner (car (thread-group->thread-list (car (thread-group->thread-group-list group))))))
+             (inner (car (thread-group->thread-list
+                          (car (thread-group->thread-group-list group))))))
         (check (thread-group-name group) => 'outer)
         (check (thread-group-parent group) => (current-thread-group))
         (check (thread-group->thread-vector group) => (vector outer))
@@ -129,7 +131,8 @@
         (check (mutex-state m) => 'not-owned)))
 
     (test-case "it is abandoned by an owner that ends, and unlocked by a raise"
-      (let* ((m (make-mutex)) (owner (blocked (spawn (lambda () (mutex-lock! m) (thread-receive))))))
+      (let* ((m (make-mutex))
+             (owner (blocked (spawn (lambda () (mutex-lock! m) (thread-receive))))))
         (thread-send owner 'go)
         (check-exception (mutex-lock! m) abandoned-mutex-exception?)
         (check (mutex-state m) => (current-thread))
@@ -170,6 +173,32 @@
       (thread-mailbox-rewind)
       (check (map (lambda (i) (thread-receive)) '(1 2 3)) => '(a b d))
       (check-exception (thread-receive 0.001) mailbox-receive-timeout-exception?))
+
+    (test-case "a table with a lock is updated by one thread at a time"
+      (let* ((lock (make-mutex))
+             (table (make-hash-table lock: lock))
+             (add-slowly (lambda (n) (thread-yield!) (+ n (hash-ref table 'step)))))
+        (hash-put! table 'step 2)
+        (for-each thread-join!
+                  (map (lambda (i) (spawn hash-update! table 'n add-slowly 0)) (iota 5)))
+        (check (hash-ref table 'n) => 10)
+        (check-exception (hash-update! table 'n raise) (cut eqv? <> 10))
+        (check (mutex-state lock) => 'not-abandoned)
+        (check-exception (make-hash-table lock: #t) exception?)))
+
+    (test-case "a will is executed once its testator is dropped, or when asked"
+      (let* ((executed [])
+             (note (lambda (testator) (set! executed (cons testator executed))))
+             (kept (string-copy "kept"))
+             (waiting (make-will kept note))
+             (due (make-will (list (string-copy "dropped")) note)))
+        (##gc)
+        (check executed => '(("dropped")))
+        (check (will-testator due) => #f)
+        (check (will-testator waiting) => kept :: eq?)
+        (will-execute! waiting)
+        (will-execute! waiting)
+        (check executed => '("kept" ("dropped")))))
 
     (test-case "a deadlock is raised in the first thread"
       (check-exception (thread-join! (spawn thread-join! (current-thread))) deadlock-exception?))

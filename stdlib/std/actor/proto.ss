@@ -1,0 +1,26 @@
+;; The messages that all of Gerbil 0.19's actors understand.
+(import ./interaction ./message ./reactions)
+(export (struct-out !Result !OK !Error !Ping !Shutdown) proto:/actor/control
+        ActorError ActorError? actor-error? raise-actor-error with-result defcall-actor
+        ping-actor shutdown-actor @ping @shutdown @unexpected)
+
+(defstruct !Result ())
+(defstruct (!OK !Result) (value))
+(defstruct (!Error !Result) ((message : :string)))
+(define-result-forms (with-result defcall-actor) !OK !Error)
+
+(def proto:/actor/control "/actor/control/v0")
+(defstruct !Ping ())
+(defstruct !Shutdown ())
+
+(defcall-actor (ping-actor (dest : Peer)) (->> dest (!Ping) proto:/actor/control)
+  error: "no reply to ping")
+(defcall-actor (shutdown-actor (dest : Peer)) (->> dest (!Shutdown) proto:/actor/control)
+  error: "no reply to shutdown")
+
+;; Clauses for `<-`, each after a comma.
+(defrule (@ping) ((!Ping) (--> (!OK 'OK))))
+(defrule (@shutdown leave ...) ((!Shutdown) (--> (!OK 'shutdown)) leave ...))
+(defrule (@unexpected log)
+  (other (log "unexpected message" source: @source message: other protocol: @protocol)
+         (-->? (!Error "unexpected message"))))

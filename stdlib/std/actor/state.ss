@@ -1,0 +1,29 @@
+;; What each thread keeps as an actor.
+(import :std/error ./host ./message)
+(export (struct-out ActorState) actor-local-state actor-local-host actor-local-host?
+        actor-local-peer actor-next-seqno!)
+
+(defstruct ActorState ((host :? ActorHost) (peer : LocalActor) (seqno : :integer)) final: #t)
+
+(def (actor-local-state) => ActorState
+  (unless (thread-local-get ActorState::t)
+    (thread-local-set! ActorState::t (ActorState #f (LocalActor (current-thread)) 0)))
+  (: (thread-local-get ActorState::t) ActorState))
+
+;; The host that the thread has used before, or else the current one.
+(def (actor-local-host?) => (Maybe ActorHost)
+  (let (host (or (ActorState-host (actor-local-state)) (current-actor-host)))
+    (and host (ActorHost host))))
+
+;; The same, which from now on stays the thread's.
+(def (actor-local-host) => ActorHost
+  (let (host (actor-local-host?))
+    (unless host (raise-contract-violation actor-local-host "there is an actor host"))
+    (set! (ActorState-host (actor-local-state)) host)
+    (: host ActorHost)))
+
+(def (actor-local-peer) => LocalActor (: (ActorState-peer (actor-local-state)) LocalActor))
+
+(def (actor-next-seqno!) => :integer
+  (using (state (actor-local-state) : ActorState)
+    (begin0 state.seqno (set! state.seqno (+ state.seqno 1)))))

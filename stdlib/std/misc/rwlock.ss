@@ -1,0 +1,2 @@
+;; :std/sync/rwlock, under its path in Gerbil 0.18.
+(export (import: :std/sync/rwlock))

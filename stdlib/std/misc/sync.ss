@@ -1,0 +1,17 @@
+;; A hash table behind a mutex.
+(export (rename: new-sync-hash make-sync-hash) sync-hash? sync-hash-get sync-hash-ref sync-hash-key?
+        sync-hash-put! sync-hash-remove! sync-hash-do)
+
+(defstruct sync-hash (table mutex) final: #t print: ())
+
+(def (new-sync-hash (table :~ hash-table?)) => sync-hash (sync-hash table (make-mutex 'sync-hash)))
+
+;; Gives `use` the table, which no other thread has meanwhile.
+(def (sync-hash-do (shared : sync-hash) (use : :procedure))
+  (with-lock shared.mutex (cut use shared.table)))
+
+(def (sync-hash-get shared key) (sync-hash-do shared (cut hash-get <> key)))
+(def (sync-hash-ref shared key default) (sync-hash-do shared (cut hash-ref <> key default)))
+(def (sync-hash-key? shared key) (sync-hash-do shared (cut hash-key? <> key)))
+(def (sync-hash-put! shared key value) (sync-hash-do shared (cut hash-put! <> key value)))
+(def (sync-hash-remove! shared key) (sync-hash-do shared (cut hash-remove! <> key)))
