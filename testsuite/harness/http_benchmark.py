@@ -37,7 +37,7 @@ def requests_per_cpu_second(built: Built) -> float:
         finally:
             os.kill(server.pid, signal.SIGKILL)
             _, server.returncode, usage = os.wait4(server.pid, 0)
-    return requests / (usage.ru_utime + usage.ru_stime)
+    return requests / float(usage.ru_utime + usage.ru_stime)
 
 
 def print_http_speed(jird: Path, folder: Path) -> None:
