@@ -4,6 +4,15 @@
 (defstruct countdown (from))
 (defmethod {:iter countdown} (lambda (self) (in-range (countdown-from self) 0)))
 
+(defstruct cursor (left))
+(implement Iterator cursor
+  (next! (lambda (self)
+           (set! self.left (- self.left 1))
+           (if (< self.left 0) #!eof self.left))))
+
+(defstruct shelf (size))
+(implement Iterable shelf (iter (lambda (self) (Iterator (cursor self.size)))))
+
 (def (items-of source) (for/collect (item source) item))
 
 (def loop-test
@@ -80,4 +89,13 @@
       (def it (in-coroutine doubles (lambda () (yield 1) (yield 2))))
       (check (items-of it) => '(2 4))
       (check (iter-end? (iter-next! it)) => #t)
-      (check-exception (yield 1) error?))))
+      (check-exception (yield 1) error?))
+    (test-case "the interfaces"
+      (check (items-of (cursor 2)) => '(1 0))
+      (check (items-of (Iterator (cursor 1))) => '(0))
+      (check (items-of (shelf 3)) => '(2 1 0))
+      (check (items-of (in-range-inclusive 3 1 -1)) => '(3 2 1))
+      (check (items-of (in-number-series 1 (cut * 2 <>) (cut > <> 5))) => '(1 2 4))
+      (using (it (in-list '(a)) : Iterator)
+        (check (it.next!) => 'a)
+        (check (it.next!) => #!eof)))))

@@ -1,6 +1,7 @@
 ;; The iterators of the built-in types.
-(import ./protocol :std/coroutine :std/generic/dispatch)
+(import ./interface ./protocol :std/coroutine :std/generic/dispatch)
 (export iter :iter in-vector in-string in-u8vector in-iota in-range in-naturals
+        (rename: in-naturals in-integers) in-range-inclusive in-number-series
         in-hash in-hash-keys in-hash-values
         in-input-port in-input-lines in-input-chars in-input-bytes in-coroutine in-cothread yield)
 
@@ -11,6 +12,9 @@
 (def (in-string (text : :string)) (indexing text string-length string-ref))
 (def (in-u8vector (bytes : :u8vector)) (indexing bytes u8vector-length u8vector-ref))
 
+;; A class may have this method, and for other ends one named `iter` or `next!`.
+(interface OwnIterator (:iter))
+
 (def (usual-iterator object)
   (cond ((iterator? object) object)
         ((or (pair? object) (null? object)) (in-list object))
@@ -20,7 +24,20 @@
         ((hash-table? object) (in-hash object))
         ((procedure? object) (in-coroutine object))
         ((port? object) (in-input-port object))
+        ((try-OwnIterator object) => OwnIterator-:iter)
+        ((try-Iterator object) => pulled-from)
+        ((try-Iterable object) => (lambda (view) (pulled-from (Iterable-iter view))))
         (else {:iter object})))
+
+(def (pulled-from (source : Iterator))
+  (let (object (interface-instance-object source))
+    (if (iterator? object) object (until-eof source Iterator-next!))))
+
+(def (until-eof source next)
+  (make-iterator source
+                 (lambda (it)
+                   (let (item (next source))
+                     (if (eof-object? item) iter-end item)))))
 
 ;; This is `:iter`, but only in a program that names that, so others carry no generic dispatch.
 (def iterate-any #f)
@@ -44,16 +61,18 @@
 (def (in-naturals (start : :number := 0) (step : :number := 1))
   (stepping (n start) #t n (+ n step)))
 
+(def (in-range-inclusive (start : :real) (end : :real) (step : :real := 1))
+  (stepping (n start) (if (< step 0) (>= n end) (<= n end)) n (+ n step)))
+
+(def (in-number-series (start : :number) (next : :procedure) (stop? : :procedure))
+  (stepping (n start) (not (stop? n)) n (next n)))
+
 (def (in-hash table)
   (stepping (rest (hash->list table)) (pair? rest) (values (caar rest) (cdar rest)) (cdr rest)))
 (def (in-hash-keys table) (in-list (hash-keys table)))
 (def (in-hash-values table) (in-list (hash-values table)))
 
-(def (in-input-port (port : :port) (read-one : :procedure := read))
-  (make-iterator port
-                 (lambda (it)
-                   (let (item (read-one port))
-                     (if (eof-object? item) iter-end item)))))
+(def (in-input-port (port : :port) (read-one : :procedure := read)) (until-eof port read-one))
 
 (def (in-input-lines port) (in-input-port port read-line))
 (def (in-input-chars port) (in-input-port port read-char))

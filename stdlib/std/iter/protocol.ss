@@ -1,6 +1,6 @@
 ;; What an iterator is. A container needs only this to be iterable.
 (export (struct-out iterator) iter-end iter-end? iter-next! iter-fini! stepping in-list
-        list-start Iterator-next!)
+        list-start)
 
 (defstruct iterator (e next fini) final: #t constructor: :init!)
 
@@ -14,10 +14,11 @@
 
 (def (iter-next! it) ((iterator-next it) it))
 
-;; As `iter-next!`, but ends with #!eof.
-(def (Iterator-next! it)
-  (let (item (iter-next! it))
-    (if (iter-end? item) #!eof item)))
+;; This makes it an `Iterator`.
+(defmethod {next! iterator}
+  (lambda (self)
+    (let (item (iter-next! self))
+      (if (iter-end? item) #!eof item))))
 
 (def (iter-fini! it)
   (let (fini (iterator-fini it))

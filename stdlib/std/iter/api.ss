@@ -1,0 +1,2 @@
+;; Another path of :std/iter.
+(export (import: :std/iter))
