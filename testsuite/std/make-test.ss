@@ -124,6 +124,8 @@
         (check-exception (build '((gxc: "a" "-ld-options"))) (says "lacks its value"))
         (check-exception (build '((copy: "../../../a"))) (says "outside the libdir"))
         (check-exception (make '("a") srcdir: "src" libdir: ".") (says "over itself"))
+        (write-files "out/lib" '("gerbil.pkg" (package: other)))
+        (check-exception (build '("a")) (says "another package"))
         (check (directory-files "src") => '("a.ss"))))
 
     (test-case "options"

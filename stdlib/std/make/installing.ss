@@ -109,8 +109,11 @@
 
 (def (install-files (unit : Unit) (settings : Settings))
   (with ([[_ . path] . others] (copies-of unit settings))
-    (publish (path-expand "gerbil.pkg" (path-directory path))
-             (text-of (package-of unit (installed-id unit settings))))
+    (let ((file (path-expand "gerbil.pkg" (path-directory path)))
+          (package (package-of unit (installed-id unit settings))))
+      (unless (eq? (pgetq package: (read-if-present file package)) (pgetq package: package))
+        (error "this folder of the libdir belongs to another package:" (path-directory path)))
+      (publish file (text-of package)))
     (for-each (lambda (copy) (publish (cdr copy) (read-file-u8vector (car copy)))) others)
     (publish path (u8vector-append (read-file-u8vector unit.path) (c-settings unit settings)))))
 

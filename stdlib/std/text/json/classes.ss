@@ -1,7 +1,7 @@
 ;; Instances as JSON objects, with a member for each slot.
 (import :std/error ./options)
 (export trivial-class->json-object (rename: trivial-class->json-object trivial-struct->json-object)
-        trivial-json-object->class trivial-json-object->struct JSON JSON::t)
+        trivial-json-object->class trivial-json-object->struct (struct-out JSON))
 
 (def (trivial-class->json-object object)
   (list->hash-table
