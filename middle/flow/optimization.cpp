@@ -44,7 +44,9 @@ class Optimization final : ProgramInference {
   void tell_verdict(ValueId id, bool is_decided) const {
     if (!program_.on_verdict) return;
     const ValueId subject = program_[id].args[0];
-    program_.on_verdict({id, is_decided, facts_.type_of(subject), facts_.cause_of(subject)});
+    Type known = facts_.type_of(subject);
+    known.makers = nullptr;  // they end with this pass
+    program_.on_verdict({id, is_decided, known, facts_.cause_of(subject)});
   }
 
   // Returns whether the check may pass.
