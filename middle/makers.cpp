@@ -2,8 +2,16 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
+#include <string_view>
 
 namespace jird::ir {
+
+size_t MakerSets::Hash::operator()(const MakerSet& set) const {
+  const std::span<const Maker> members = set.members;
+  const std::string_view bytes(reinterpret_cast<const char*>(members.data()), members.size_bytes());
+  return std::hash<std::string_view>()(bytes) + set.strangers;
+}
 
 const MakerSet* MakerSets::intern(std::vector<Maker> members, TypeBits strangers,
                                   TypeBits crowded) {

@@ -3,8 +3,7 @@
 #pragma once
 
 #include <map>
-#include <set>
-#include <tuple>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -33,10 +32,7 @@ struct MakerSet {
   TypeBits kinds;  // of both members and strangers
   class MakerSets* owner;
 
-  bool operator<(const MakerSet& other) const {
-    return std::tie(strangers, crowded, members) <
-           std::tie(other.strangers, other.crowded, other.members);
-  }
+  bool operator==(const MakerSet&) const = default;
 };
 
 class MakerSets {
@@ -53,10 +49,14 @@ class MakerSets {
   std::vector<Maker> take_dropped() { return std::exchange(dropped_, {}); }
 
  private:
+  struct Hash {
+    size_t operator()(const MakerSet& set) const;
+  };
+
   const MakerSet* intern(std::vector<Maker> members, TypeBits strangers, TypeBits crowded);
 
   size_t limit_;
-  std::set<MakerSet> sets_;
+  std::unordered_set<MakerSet, Hash> sets_;
   std::map<std::pair<const MakerSet*, const MakerSet*>, const MakerSet*> unions_;
   std::map<std::pair<const MakerSet*, TypeBits>, const MakerSet*> restrictions_;
   std::vector<Maker> dropped_;

@@ -48,6 +48,8 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "initialize", .run = initialize_records},
     {.name = "views", .run = unwrap_views},
     {.name = "scalars-2", .run = in_turn<replace_scalars, simplify>},
+    {.name = "members", .run = compare_members},
+    {.name = "names", .run = share_symbol_names},
     {.name = "loads", .run = forward_loads},
     {.name = "types-2", .run = in_turn<flow_types_again, simplify>},
     {.name = "unroll", .run = unroll_recursion},

@@ -9,6 +9,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <span>
 #include <tuple>
 #include <unordered_map>

@@ -22,6 +22,8 @@ void loop_for_conses(Program& program);
 void unroll_recursion(Program& program);
 void forward_loads(Program& program);
 void peel_base_cases(Program& program);
+void compare_members(Program& program);
+void share_symbol_names(Program& program);
 void hoist_closed_procedures(Program& program);
 void replace_scalars(Program& program);
 void unwrap_views(Program& program);

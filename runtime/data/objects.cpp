@@ -26,3 +26,5 @@ Value jird_uninterned_keyword(Vm* vm, Value name) {
 }
 
 Value jird_interned_p(Vm* vm, Value symbol) { return jird_boolean(is_interned(symbol)); }
+
+Value jird_own_name(Vm* /*vm*/, Value symbol) { return symbol_name(symbol); }
