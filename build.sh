@@ -14,6 +14,7 @@ Usage: ./build.sh [JOB]
   build                     build the compiler, build/bin/jird (the default)
   run FILE [ARG...]         compile and run a Scheme program
   test [--lint] [TEXT...]   run the tests, or those whose names contain a TEXT
+  test --thorough [TEXT...] the same, with the tests that take too long for CI
   test [-v N] FILE.ss...    run Scheme suites, under testsuite/ or anywhere else
   lint [TEXT...]            run the format, lint and type checks
   bench [NAME...]           time the benchmarks beside Chez Scheme

@@ -45,8 +45,9 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
     cases: list[Case] = []
     if not options.only_lint:
         # Listing the units needs their binary, which a filter that names another group does not.
-        kinds = (file_tests, driver, interactive, stages, programs, suites, interfaces)
+        kinds = (file_tests, driver, interactive, stages, programs)
         others = [case for kind in kinds for case in kind.cases()]
+        others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
         others += random_programs.cases(range(*options.seeds))
         groups = {case.name.partition("/")[0] for case in others}
         if not options.texts or any(text.partition("/")[0] not in groups for text in options.texts):
@@ -109,6 +110,7 @@ def parse_options() -> argparse.Namespace:
     )
     parser.add_argument("--build-dir", type=Path, default=ROOT / "build")
     parser.add_argument("--lint", action="store_true", help="add format, lint and type checks")
+    parser.add_argument("--thorough", action="store_true", help="add the tests that are slow")
     parser.add_argument("--only-lint", action="store_true", help="run just those checks")
     parser.add_argument(
         "--seeds",

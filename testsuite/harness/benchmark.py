@@ -84,7 +84,7 @@ def clang_of(build_dir: Path) -> str:
 
 def build_with_clang(jird: Path, folder: Path, source: Path) -> Built:
     executable = folder / f"{source.stem}-cpp"
-    flags = ("-std=c++20", "-O2", "-ffp-contract=off")
+    flags = ("-std=c++20", "-O2", "-ffp-contract=off", "-pthread")
     run(clang_of(jird.parent.parent), *flags, source, "-o", executable).expect_status()
     return Built([executable])
 

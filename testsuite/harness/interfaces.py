@@ -12,6 +12,9 @@ from harness.driver import Project
 from harness.library import library_sources
 from harness.process import run
 
+# Without interfaces, each program has the whole library that it imports expanded again.
+SAMPLE_SIZE = 12
+
 
 def copy_of_jird(context: Context) -> Path:
     """It has the same library, and no interfaces yet."""
@@ -91,7 +94,7 @@ def check_error_sites(context: Context) -> None:
     expect(project.cached("*.ji") == saved, "the interfaces were written again")
 
 
-def cases() -> Iterator[Case]:
+def cases(is_thorough: bool) -> Iterator[Case]:
     yield Case("interfaces/outside-influence", check_outside_influence)
     yield Case("interfaces/state-of-macros", check_state_of_macros)
     yield Case("interfaces/error-sites", check_error_sites)
@@ -101,4 +104,5 @@ def cases() -> Iterator[Case]:
     for name in ("diagnostics", "modules"):
         groups[name] = [file for file in file_tests.files_in(name) if file.suffix != ".ir"]
     for name, sources in groups.items():
-        yield Case(f"interfaces/same-{name}", partial(check_same_results, sources))
+        sample = sources if is_thorough else sources[:: len(sources) // SAMPLE_SIZE + 1]
+        yield Case(f"interfaces/same-{name}", partial(check_same_results, sample))

@@ -96,8 +96,10 @@ def files() -> list[Path]:
     return [file for folder in FOLDERS for file in sorted((TESTSUITE / folder).rglob("*-test.ss"))]
 
 
-def cases() -> Iterator[Case]:
+def cases(is_thorough: bool) -> Iterator[Case]:
     yield Case("harness/runner", check_runner)
     for suite in files():
-        for mode in ("--interpret", "-O2"):
+        # A library module is native code under the interpreter too.
+        is_built = is_thorough or not suite.is_relative_to(TESTSUITE / "std")
+        for mode in ("--interpret", "-O2") if is_built else ("--interpret",):
             yield Case(f"{name_of(suite)} {mode}", partial(check_suite, suite, mode))
