@@ -50,6 +50,7 @@ enum class Op : uint8_t {
   Captured,      // (closure): the captured value at `index`
   Prim,          // `prim`(argument...), with every argument checked already
   Test,          // (value): whether it is in `tested`
+  HasCode,       // (procedure): whether it is a closure of `function`; only for native code
   GlobalRef,     // `global`
   GlobalSet,     // `global`(value)
   CheckType,     // (value): fails unless it is in `tested`
@@ -102,7 +103,9 @@ struct Exit {
   BlockId otherwise = {};
   Origin origin = {};
   FunctionId callee = {};
-  FunctionId sole_callee = {};  // of a Call, if all that it can call are closures of this function
+  // Functions whose closures a Call may call, with the right count, and whether there is no other.
+  std::vector<FunctionId> candidates = {};
+  bool has_all_candidates = false;
   PrimId control = {};
   bool is_likely = false;  // a branch that seldom goes to `otherwise`
 

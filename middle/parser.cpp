@@ -154,7 +154,8 @@ class Parser {
     Inst inst{
         .op = static_cast<Op>(position(kOpNames, name).value_or(static_cast<uint8_t>(Op::Prim)))};
     if (inst.op == Op::Prim) inst.prim = required(find_prim(name), "an instruction");
-    if (inst.op == Op::Lambda) inst.function = function_named(word("a function"));
+    if (inst.op == Op::Lambda || inst.op == Op::HasCode)
+      inst.function = function_named(word("a function"));
     if (inst.op == Op::Captured) inst.index = jird_fixnum_value(datum(take("a position")));
     if (inst.op == Op::Test || inst.op == Op::CheckType)
       inst.tested = required(parse_type_name(word("a type")), "a type");

@@ -57,6 +57,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "speculate", .run = speculate},
     {.name = "types-3", .run = in_turn<simplify, flow_types_finally, simplify>},
     {.name = "closures", .run = convert_closures, .required = true},
+    {.name = "guess", .run = guess_callees, .is_for_native_code = true},
     {.name = "sites", .run = keep_sites, .required = true},
     {.name = "split", .run = split_long_code, .required = true},
 });
@@ -83,7 +84,8 @@ void run_pipeline(Program& program, const PipelineOptions& options) {
     started |= pass.name == options.first;
     const bool is_skipped = std::ranges::any_of(
         options.skipped, [&](std::string_view name) { return pass.answers_to(name); });
-    const bool runs = started && (pass.required || (options.optimize && !is_skipped));
+    const bool suits = !(pass.is_for_native_code && options.makes_bytecode);
+    const bool runs = started && (pass.required || (options.optimize && suits && !is_skipped));
     if (runs) pass.run(program);
     const bool is_last = pass.name == options.last || &pass == &kPipeline.back();
     if (verifies_each || is_last) check(program, pass.name);

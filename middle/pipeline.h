@@ -13,6 +13,7 @@ struct Pass {
   std::string_view name;
   void (*run)(Program&);
   bool required = false;  // it runs without optimization too
+  bool is_for_native_code = false;
 
   // Whether it has the name, or is a later run of the pass that has.
   [[nodiscard]] bool answers_to(std::string_view wanted) const;
@@ -22,6 +23,7 @@ std::span<const Pass> pipeline();
 
 struct PipelineOptions {
   bool optimize = true;
+  bool makes_bytecode = false;
   std::string_view first = {};  // both are included; empty for the pipeline's own ends
   std::string_view last = {};
   std::span<const std::string> skipped = {};  // optimizations

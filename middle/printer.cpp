@@ -96,6 +96,7 @@ class Printer {
       case Op::Prim:
         return std::string(prim_info(inst.prim).name);
       case Op::Lambda:
+      case Op::HasCode:
         return fmt::format("{} {}", name, name_of(inst.function));
       case Op::Captured:
         return fmt::format("{} {}", name, inst.index);

@@ -28,8 +28,8 @@ namespace jird::ir {
 
 // In the order of `Op` and of `ExitKind`.
 inline constexpr auto kOpNames = std::to_array<std::string_view>(
-    {"", "", "lambda", "case-lambda", "captured", "", "test", "global-ref", "global-set", "check",
-     "check-record", "check-index", "check-defined"});
+    {"", "", "lambda", "case-lambda", "captured", "", "test", "has-code", "global-ref",
+     "global-set", "check", "check-record", "check-index", "check-defined"});
 inline constexpr auto kExitNames =
     std::to_array<std::string_view>({"unreachable", "return", "jump", "branch", "call",
                                      "call-known", "call-direct", "call-control"});

@@ -247,6 +247,10 @@ class StepWriter {
       write_prim(step);
     } else if (inst.op == Op::Test) {
       write_test(step.value, type_test(out_.boxed(inst.args[0]), inst.tested, inst.arg_types[0]));
+    } else if (inst.op == Op::HasCode) {
+      const vm::SegmentId entry = out_.code.procedures[inst.function].first;
+      write_test(step.value, fmt::format("JIRD_PROCEDURE_CODE({}) == {}", out_.boxed(inst.args[0]),
+                                         out_.statics.code(entry, out_.declarations)));
     } else if (inst.op == Op::Captured) {
       out_.line("{}", yield(step.value, fmt::format("JIRD_CAPTURED({}, {})",
                                                     out_.boxed(inst.args[0]), inst.index)));

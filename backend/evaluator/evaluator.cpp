@@ -44,7 +44,8 @@ Value Evaluator::load(const LinkedProgram& source, bool optimize) {
   ir::Program program(datums_);
   ir::build_ssa(source, sources_, program);
   // Code without a procedure has no loop, and would take longer to optimize than to run.
-  ir::run_pipeline(program, {.optimize = optimize && program.live.size() > 1});
+  ir::run_pipeline(program,
+                   {.optimize = optimize && program.live.size() > 1, .makes_bytecode = true});
   load_externals(program, external_dir_);
   ir::Table<ir::GlobalId, Value*> slots(program.globals.size());
   for (ir::GlobalId id{0}; id.index < program.globals.size(); ++id.index) {

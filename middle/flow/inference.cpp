@@ -177,7 +177,6 @@ Type ProgramInference::enter(FunctionId callee) {
 
 std::vector<ValueId> ProgramInference::callees_in(const Type& type) const {
   std::vector<ValueId> callees;
-  if (Heap::has_strangers(type, types::Procedure)) return callees;
   for (const Maker maker : procedures_in(type)) callees.push_back(heap_.procedure_of(maker));
   return callees;
 }

@@ -23,7 +23,7 @@ class ProgramInference : protected FlowAnalysis {
   bool apply_check(ValueId id);
   Type type_of_inst(ValueId id, std::span<const Type> args);
   Type result_of_call(const Exit& exit);
-  // The Lambdas and CaseLambdas that make the procedures of a type. None if there may be others.
+  // The Lambdas and CaseLambdas that make the procedures of a type. Strangers aside.
   [[nodiscard]] std::vector<ValueId> callees_in(const Type& type) const;
 
  private:

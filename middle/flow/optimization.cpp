@@ -167,14 +167,20 @@ class Optimization final : ProgramInference {
   }
 
   void name_callees(Exit& call) {
-    std::vector<ValueId> callees = callees_in(facts_.type_of(call.args[0]));
-    if (callees.empty() || callees.size() > (run_ == Run::First ? kMaxCases : 1)) return;
-    const Inst& first = program_[callees[0]];
-    if (std::ranges::any_of(callees, [&](ValueId id) { return program_[id].floats; })) {
+    const Type procedure = facts_.type_of(call.args[0]);
+    std::vector<ValueId> callees = callees_in(procedure);
+    const bool are_all = !Heap::has_strangers(procedure, types::Procedure);
+    if (are_all && callees.size() <= (run_ == Run::First ? kMaxCases : 1) &&
+        std::ranges::any_of(callees, [&](ValueId id) { return program_[id].floats; })) {
       divided_.emplace_back(block_, std::move(callees));
-    } else if (run_ == Run::Last && first.op == Op::Lambda && !program_[first.function].has_rest &&
-               clause_for(program_, first, call.args.size() - 1)) {
-      call.sole_callee = first.function;
+    } else if (run_ == Run::Last) {
+      for (const ValueId callee : callees) {
+        const Inst& inst = program_[callee];
+        if (inst.op == Op::Lambda && !program_[inst.function].has_rest &&
+            clause_for(program_, inst, call.args.size() - 1))
+          call.candidates.push_back(inst.function);
+      }
+      call.has_all_candidates = are_all && call.candidates.size() == callees.size();
     }
   }
 

@@ -141,9 +141,10 @@ class ClosureConverter {
       return info.form != Form::Closure;
     });
     Exit& exit = block.exit;
-    if (exit.kind == ExitKind::Call && exit.sole_callee && escaping_[exit.sole_callee]) {
+    if (exit.kind == ExitKind::Call && exit.has_all_candidates && exit.candidates.size() == 1 &&
+        escaping_[exit.candidates[0]]) {
       exit.kind = ExitKind::CallDirect;
-      exit.callee = exit.sole_callee;
+      exit.callee = exit.candidates[0];
       std::ranges::rotate(exit.args, exit.args.begin() + 1);
       if (functions_[exit.callee].form != Form::Closure) exit.args.pop_back();
     }
