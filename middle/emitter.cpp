@@ -1,5 +1,6 @@
 #include "middle/emitter.h"
 
+#include "middle/argument_place.h"
 #include "middle/hierarchy.h"
 #include "middle/integer_rules.h"
 
@@ -18,6 +19,20 @@ bool is_associative(const Prim& prim) {
 PrimId length_prim(TypeBits container) {
   if (container == types::Vector) return PrimId::vector_length;
   return container == types::String ? PrimId::string_length : PrimId::bytevector_length;
+}
+
+// Library code is blamed on its caller, whose arguments are others.
+void place_latest(Program& program, BlockId block, ArgumentPlace place) {
+  Inst& latest = program[program[block].insts.back()];
+  if (latest.origin.span) latest.index = place.pack();
+}
+
+// The instructions from `first` on are the step that follows `done` arguments of a longer call.
+void shift_places(Program& program, BlockId block, size_t first, size_t done, size_t count) {
+  for (const ValueId id : std::span(program[block].insts).subspan(first)) {
+    uint32_t& index = program[id].index;
+    if (index != 0) index = ArgumentPlace{ArgumentPlace::unpack(index).position + done, count}.pack();
+  }
 }
 
 }  // namespace
@@ -81,8 +96,9 @@ void Emitter::check_arguments(const Prim& info, std::span<const ValueId> args) {
   for (size_t i = 0; i < info.params.size(); ++i) {
     if (info.params[i] == types::Index) {
       add({.op = Op::CheckIndex, .args = {args[i], prim(length_prim(info.params[0]), {args[0]})}});
-    } else {
+    } else if (info.params[i] != types::Any) {
       check(args[i], info.params[i]);
+      place_latest(program_, block, {i + 1, args.size()});
     }
   }
 }
@@ -104,15 +120,26 @@ ValueId Emitter::apply_exactly(const Prim& info, std::vector<ValueId> args) {
   if (info.has(prim_flags::Control)) {
     return call({.kind = ExitKind::CallControl, .args = std::move(args), .control = info.id});
   }
-  return prim(info.id, std::move(args));
+  const ValueId result = prim(info.id, std::move(args));
+  if (info.has(prim_flags::SelfChecks)) place_latest(program_, block, {1, info.params.size()});
+  return result;
 }
 
 ValueId Emitter::chain(const Prim& info, std::span<const ValueId> args) {
   // A comparison that fails early must not hide a later argument of the wrong type.
-  for (const ValueId arg : args) check(arg, info.params[0]);
+  for (size_t i = 0; i < args.size() && info.params[0] != types::Any; ++i) {
+    check(args[i], info.params[0]);
+    place_latest(program_, block, {i + 1, args.size()});
+  }
+  const auto compare = [&](size_t i) {
+    const size_t first = program_[block].insts.size();
+    const ValueId holds = apply_exactly(info, {args[i], args[i + 1]});
+    shift_places(program_, block, first, i, args.size());
+    return holds;
+  };
   const BlockId done = program_.add_block();
   for (size_t i = 0; i + 2 < args.size(); ++i) {
-    const ValueId holds = apply_exactly(info, {args[i], args[i + 1]});
+    const ValueId holds = compare(i);
     const BlockId next = program_.add_block();
     const BlockId failed = program_.add_block();
     finish({.kind = ExitKind::Branch, .args = {holds}, .target = next, .otherwise = failed});
@@ -120,7 +147,7 @@ ValueId Emitter::chain(const Prim& info, std::span<const ValueId> args) {
     finish({.kind = ExitKind::Jump, .args = {program_.constant(JIRD_FALSE)}, .target = done});
     block = next;
   }
-  const ValueId last = apply_exactly(info, {args[args.size() - 2], args.back()});
+  const ValueId last = compare(args.size() - 2);
   finish({.kind = ExitKind::Jump, .args = {last}, .target = done});
   block = done;
   return program_.add_param(done);
@@ -134,7 +161,11 @@ ValueId Emitter::apply(PrimId id, std::span<const ValueId> args) {
     return apply_exactly(info, {args.begin(), args.end()});
   if (info.has(prim_flags::Chains)) return chain(info, args);
   ValueId result = args[0];
-  for (const ValueId arg : args.subspan(1)) result = apply_exactly(info, {result, arg});
+  for (size_t i = 1; i < args.size(); ++i) {
+    const size_t first = program_[block].insts.size();
+    result = apply_exactly(info, {result, args[i]});
+    shift_places(program_, block, first, i - 1, args.size());
+  }
   return result;
 }
 

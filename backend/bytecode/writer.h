@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "backend/expectation.h"
 #include "backend/bytecode/assembler.h"
 #include "backend/vm_code.h"
 
@@ -39,7 +40,7 @@ class Writer : public Assembler {
   const jird_site* site(const ir::Origin& origin, jird_fault fault = JIRD_FAULT_PRIMITIVE,
                         std::string_view expected = {});
   const jird_site* type_site(const ir::Inst& check) {
-    return site(check.origin, JIRD_FAULT_TYPE, vm::describe_type(check.tested));
+    return site(check.origin, JIRD_FAULT_TYPE, vm::expectation_of(check));
   }
   const jird_site* arity_site(ir::FunctionId function);
 

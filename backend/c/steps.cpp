@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "backend/c/type_test.h"
+#include "backend/expectation.h"
 #include "backend/partition.h"
 #include "middle/hierarchy.h"
 #include "middle/type.h"
@@ -113,7 +114,7 @@ class StepWriter {
     const std::string other = out_.boxed(inst.args.back());
     if (inst.op == Op::CheckType) {
       require(type_test(value, inst.tested, inst.arg_types[0]),
-              out_.fail(inst.origin, JIRD_FAULT_TYPE, {value}, vm::describe_type(inst.tested)));
+              out_.fail(inst.origin, JIRD_FAULT_TYPE, {value}, vm::expectation_of(inst)));
     } else if (inst.op == Op::CheckRecord) {
       require(instance_test(inst), out_.fail(inst.origin, JIRD_FAULT_RECORD, {value, other}));
     } else if (inst.op == Op::CheckIndex) {
@@ -223,7 +224,7 @@ class StepWriter {
       return;
     }
     out_.line("{}if (JIRD_UNLIKELY((word = {}) == JIRD_FAILED)) {}", otherwise, call,
-              out_.fail(inst.origin, JIRD_FAULT_PRIMITIVE));
+              out_.fail(inst.origin, JIRD_FAULT_PRIMITIVE, {}, vm::expectation_of(inst)));
     out_.line("else {}", yield(step.value, "word"));
   }
 

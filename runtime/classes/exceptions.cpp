@@ -110,7 +110,10 @@ Value jird_failure_kind(Vm* vm, Value raised) {
   const Value kind = failure_field(vm, raised, kErrorKind);
   return kind == JIRD_FALSE ? JIRD_FALSE : intern(vm, kKindNames.at(jird_fixnum_value(kind)));
 }
-Value jird_failure_code(Vm* vm, Value raised) { return failure_field(vm, raised, kErrorCode); }
+Value jird_failure_code(Vm* vm, Value raised) {
+  const Value code = failure_field(vm, raised, kErrorCode);
+  return jird_is_fixnum(code) ? code : JIRD_FALSE;
+}
 
 Value jird_violation(Vm* vm, Value expectation, Value culprit) {
   return fail(vm, "contract violation: " + string_to_utf8(expectation) + ", but got", {culprit},

@@ -1,6 +1,7 @@
 // Error objects, and how faults and `raise` reach a handler.
 #include "runtime/control/errors.h"
 
+#include <cstdlib>
 #include <string>
 
 #include "runtime/classes/exceptions.h"
@@ -18,12 +19,37 @@ std::string count_arguments(size_t count) {
   return std::to_string(count) + (count == 1 ? " argument" : " arguments");
 }
 
+// What a site expects may start with the position of an argument and their count: "2/3 a number".
+struct Expectation {
+  const char* description;
+  int64_t position = 0;
+  int64_t count = 0;
+
+  explicit Expectation(const char* text) : description(text) {
+    if (text == nullptr || *text < '1' || *text > '9') return;
+    char* end = nullptr;
+    position = std::strtol(text, &end, 10);
+    count = std::strtol(end + 1, &end, 10);
+    description = end + 1;
+  }
+
+  void note_in_failure(Vm* vm) const {
+    Value* fields = jird_fields(vm->failure);
+    if (count == 0 || fields[kErrorKind] != jird_fixnum(static_cast<int>(ErrorKind::Type))) return;
+    const int64_t operand = fields[kErrorCode] == JIRD_TRUE ? 1 : 0;
+    fields[kErrorCode] = make_pair(vm, jird_fixnum(position + operand), jird_fixnum(count));
+  }
+};
+
 void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
+  const Expectation expectation(site.expected);
   switch (static_cast<jird_fault>(site.fault)) {
     case JIRD_FAULT_PRIMITIVE:
+      expectation.note_in_failure(vm);
       break;
     case JIRD_FAULT_TYPE:
-      fail_expected(vm, site.expected, first);
+      fail_expected(vm, expectation.description, first);
+      expectation.note_in_failure(vm);
       break;
     case JIRD_FAULT_RECORD:
       fail_expected(vm,

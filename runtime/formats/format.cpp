@@ -25,7 +25,7 @@ bool refuse(Vm* vm, char letter, std::string_view wanted, Value got) {
   return false;
 }
 
-bool add_datum(Vm* vm, TextBuffer& out, Value v, PrintStyle style) {
+bool add_datum(Vm* vm, TextBuffer& out, Value v, PrintStyle style, Value numbering) {
   if (style == PrintStyle::Display && jird_is_kind(v, JIRD_STRING)) {
     out.add_string(v);
   } else if (jird_is_fixnum(v)) {
@@ -33,7 +33,7 @@ bool add_datum(Vm* vm, TextBuffer& out, Value v, PrintStyle style) {
   } else {
     std::string text;
     const size_t limit = state_of(vm).heap.limit / 2;
-    if (print_value(vm, text, v, style, limit, {Dialect::Gerbil, true}) == PrintOutcome::TooLong) {
+    if (print_value(vm, text, v, style, limit, gerbil_notation(numbering)) == PrintOutcome::TooLong) {
       fail_out_of_memory(vm);
       return false;
     }
@@ -80,12 +80,12 @@ bool add_in_radix(Vm* vm, TextBuffer& out, char letter, Value v, int radix) {
   return true;
 }
 
-bool add_argument(Vm* vm, TextBuffer& out, const Directive& directive, Value v) {
+bool add_argument(Vm* vm, TextBuffer& out, const Directive& directive, Value v, Value numbering) {
   switch (const char letter = directive.letter) {
     case 's':
-      return add_datum(vm, out, v, PrintStyle::Write);
+      return add_datum(vm, out, v, PrintStyle::Write, numbering);
     case 'y':
-      if (!add_datum(vm, out, v, PrintStyle::Pretty)) return false;
+      if (!add_datum(vm, out, v, PrintStyle::Pretty, numbering)) return false;
       out.add('\n');
       return true;
     case 'c':
@@ -107,12 +107,12 @@ bool add_argument(Vm* vm, TextBuffer& out, const Directive& directive, Value v) 
       for (const uint8_t byte : bytevector_bytes(v)) add_padded_hex(out, byte, 2);
       return true;
     case 'f':
-      if (jird_is_kind(v, JIRD_STRING)) return add_datum(vm, out, v, PrintStyle::Display);
+      if (jird_is_kind(v, JIRD_STRING)) return add_datum(vm, out, v, PrintStyle::Display, numbering);
       if (!is_real(v)) return refuse(vm, letter, "a real number or a string", v);
       add_fixed(vm, out, v, directive.digits);
       return true;
     default:
-      return add_datum(vm, out, v, PrintStyle::Display);
+      return add_datum(vm, out, v, PrintStyle::Display, numbering);
   }
 }
 
@@ -130,7 +130,7 @@ Value jird_format_plan(Vm* vm, Value string) {
   return fail(vm, "the format string " + plan.problem + ":", {string}, ErrorKind::User);
 }
 
-Value jird_fill_format(Vm* vm, Value pieces, Value arguments) {
+Value jird_fill_format(Vm* vm, Value pieces, Value arguments, Value numbering) {
   TextBuffer out;
   for (; pieces != JIRD_NULL; pieces = JIRD_CDR(pieces)) {
     if (!jird_is_fixnum(JIRD_CAR(pieces))) {
@@ -144,7 +144,7 @@ Value jird_fill_format(Vm* vm, Value pieces, Value arguments) {
                   ErrorKind::User);
     }
     const size_t start = out.size();
-    if (!add_argument(vm, out, directive, JIRD_CAR(arguments))) return JIRD_FAILED;
+    if (!add_argument(vm, out, directive, JIRD_CAR(arguments), numbering)) return JIRD_FAILED;
     if (directive.width > 0) pad_left(out, start, directive.width);
     if (!out.check_fits(vm)) return JIRD_FAILED;
     arguments = JIRD_CDR(arguments);

@@ -11,6 +11,7 @@
 #include "runtime/io/paths.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
+#include "runtime/state.h"
 #include "runtime/text/string.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/io.def"
@@ -29,17 +30,31 @@ struct Opening {
   int flags;  // for the system
   int port_flags = 0;
   mode_t permissions = 0666;
+  bool can_retry = false;  // the caller takes #f to mean that a FIFO has no reader yet
 };
+
+// To open a FIFO waits for its other end, which another thread may be about to open. A reader can
+// wait in its first read instead.
+bool must_not_wait(Vm* vm, const std::string& path, const Opening& how) {
+  struct stat status{};
+  return state_of(vm).scheduler != nullptr && ((how.flags & O_WRONLY) == 0 || how.can_retry) &&
+         stat(path.c_str(), &status) == 0 && S_ISFIFO(status.st_mode);
+}
 
 Value open_file(Vm* vm, Value path, const std::optional<std::string>& text, jird_port_mode mode,
                 Opening how) {
   if (!text) return JIRD_FAILED;
+  const bool is_prompt = must_not_wait(vm, *text, how);
+  const int flags = how.flags | O_CLOEXEC | (is_prompt ? O_NONBLOCK : 0);
   int descriptor = 0;
-  while ((descriptor = open(text->c_str(), how.flags | O_CLOEXEC, how.permissions)) < 0) {
+  while ((descriptor = open(text->c_str(), flags, how.permissions)) < 0) {
     const int error = errno;
     if (error == EINTR || (error == EMFILE && allow_more_descriptors())) continue;
+    if (error == ENXIO && is_prompt) return JIRD_FALSE;
     return fail_with_errno(vm, "open", error, path, ErrorKind::File);
   }
+  // So the port polls before it reads, and takes no missing writer for the end.
+  if (is_prompt) fcntl(descriptor, F_SETFL, how.flags);
   if (is_directory(descriptor)) {
     close(descriptor);
     return fail_with_errno(vm, "open", EISDIR, path, ErrorKind::File);
@@ -85,7 +100,7 @@ Value jird_open_with(Vm* vm, Value path, Value options, Value permissions) {
                     flag(kMustCreate, O_CREAT | O_EXCL) | flag(kTruncate, O_TRUNC);
   return open_file(vm, path, expanded_path(vm, path),
                    (flags & O_WRONLY) != 0 ? JIRD_TEXT_OUTPUT : JIRD_TEXT_INPUT,
-                   {flags, PortView::kTextAndBytes, static_cast<mode_t>(to_size(permissions))});
+                   {flags, PortView::kTextAndBytes, static_cast<mode_t>(to_size(permissions)), true});
 }
 
 Value jird_file_exists_p(Vm* vm, Value path) {

@@ -63,7 +63,7 @@ Value put_string(Vm* vm, PortView port, Value string, size_t start, size_t end) 
 size_t longest_text(Vm* vm) { return state_of(vm).heap.limit / 2; }
 
 [[gnu::noinline]] Value put_printed(Vm* vm, PortView port, Value v, PrintStyle style,
-                                    Notation notation) {
+                                    const Notation& notation) {
   std::string text;
   const PrintOutcome outcome = print_value(vm, text, v, style, longest_text(vm), notation);
   if (outcome == PrintOutcome::TooLong) return fail_out_of_memory(vm);
@@ -71,7 +71,7 @@ size_t longest_text(Vm* vm) { return state_of(vm).heap.limit / 2; }
   return put_bytes(vm, port, JIRD_TEXT_OUTPUT, text);
 }
 
-Value put_datum(Vm* vm, PortView port, Value v, Value style_number, Notation notation) {
+Value put_datum(Vm* vm, PortView port, Value v, Value style_number, const Notation& notation) {
   const auto style = static_cast<PrintStyle>(jird_fixnum_value(style_number));
   if (style == PrintStyle::Display) {
     if (jird_is_char(v)) return jird_write_char(vm, v, port.value());
@@ -119,18 +119,18 @@ Value jird_print_datum(Vm* vm, Value v, Value port, Value style) {
 }
 
 // As in Gerbil, the standard streams show brackets and the like as the lists that they stand for.
-Value jird_print_gerbil_datum(Vm* vm, Value v, Value port, Value style) {
+Value jird_print_gerbil_datum(Vm* vm, Value v, Value port, Value style, Value numbering) {
   const bool is_standard =
       port == vm->roots[JIRD_ROOT_STDOUT] || port == vm->roots[JIRD_ROOT_STDERR];
-  return put_datum(vm, PortView(port), v, style, {Dialect::Gerbil, !is_standard});
+  return put_datum(vm, PortView(port), v, style, gerbil_notation(numbering, !is_standard));
 }
 
-Value jird_object_to_string(Vm* vm, Value v, Value width) {
+Value jird_object_to_string(Vm* vm, Value v, Value width, Value numbering) {
   const size_t most = to_size(width);
   const size_t limit = std::min(kMaxUtf8Bytes * most, longest_text(vm));
   std::string text;
   const PrintOutcome outcome =
-      print_value(vm, text, v, PrintStyle::Write, limit, {Dialect::Gerbil, true});
+      print_value(vm, text, v, PrintStyle::Write, limit, gerbil_notation(numbering));
   if (outcome == PrintOutcome::TooLong && limit == longest_text(vm)) return fail_out_of_memory(vm);
   const Value whole = make_string(vm, text);
   if (string_size(whole) <= most) return whole;

@@ -75,11 +75,11 @@ Value close_side(Vm* vm, PortView port) {
 
 PortView PortView::make(Vm* vm, jird_port_mode mode, size_t capacity, int descriptor, int flags,
                         Value name) {
-  Value* words = allocate(vm, 1 + kFieldCount);
+  Value* words = allocate_inline(vm, 1 + kFieldCount);
   words[0] = JIRD_HEADER(JIRD_PORT, kFieldCount);
   std::fill_n(words + 1, kFieldCount, jird_fixnum(0));
   const PortView port(reinterpret_cast<Value>(words) + JIRD_TAG_OBJECT);
-  port.field(JIRD_PORT_BUFFER) = allocate_bytes(vm, JIRD_BYTEVECTOR, capacity);
+  port.field(JIRD_PORT_BUFFER) = allocate_bytes_inline(vm, JIRD_BYTEVECTOR, capacity);
   port.field(JIRD_PORT_MODE) = jird_fixnum(mode);
   port.field(JIRD_PORT_FLAGS) = jird_fixnum(flags);
   port.field(JIRD_PORT_DESCRIPTOR) = jird_fixnum(descriptor);
@@ -235,6 +235,11 @@ Value jird_current_port(Vm* vm, Value key) {
 
 Value jird_open_input_string(Vm* vm, Value string) {
   const size_t length = string_size(string);
+  if (const auto plain = ascii_text(string)) {
+    const PortView port = make_memory_input(vm, JIRD_TEXT_INPUT, length);
+    move_bytes(port.bytes(), plain->data(), length);
+    return port.value();
+  }
   const PortView port = make_memory_input(vm, JIRD_TEXT_INPUT, string_utf8_size(string, 0, length));
   encode_string(string, 0, length, port.bytes());
   return port.value();

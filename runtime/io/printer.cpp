@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/data/serial_numbers.h"
 #include "runtime/io/labels.h"
 #include "runtime/io/layout.h"
 #include "runtime/io/notation.h"
@@ -21,6 +22,11 @@ namespace {
 std::string_view plain_name(Value v) {
   if (!jird_is_kind(v, JIRD_SYMBOL) || !is_interned(v) || is_wide(symbol_name(v))) return {};
   return as_text(narrow_chars(symbol_name(v)));
+}
+
+// Not procedures, which the optimizer may copy or share.
+bool is_opaque_atom(Value v) {
+  return jird_is_kind(v, JIRD_TABLE) || jird_is_kind(v, JIRD_PORT) || jird_is_kind(v, JIRD_FOREIGN);
 }
 
 // Brent's cycle test, along the path from the root to what is being printed. The landmark moves
@@ -78,7 +84,15 @@ class Printer {
       return mark(is_form ? OutlineMark::Kind::OpenForm : OutlineMark::Kind::OpenData);
     }
     if (jird_is_kind(v, JIRD_SYNTAX) && vm_ != nullptr) return print_syntax(v);
+    const size_t start = text_.size();
     append_atom(text_, v, {quoted, notation_.dialect, limit_});
+    if (is_opaque_atom(v)) insert_serial_number(v, text_.find_first_of(" >", start));
+  }
+
+  void insert_serial_number(Value object, size_t position) {
+    if (notation_.serial_number == nullptr || vm_ == nullptr) return;
+    const Value number = notation_.serial_number(vm_, notation_.numbering, object);
+    if (number != JIRD_FAILED) text_.insert(position, " #" + std::to_string(to_size(number)));
   }
 
   // The datum may lead back to the object, so this goes only one level down.
@@ -123,6 +137,7 @@ class Printer {
     if (jird_is_record(v)) {
       text_ += "#<";
       append_record_type_name(text_, type_of_record(v));
+      if (parts.empty()) insert_serial_number(v, text_.size());
       return {.parts = parts};
     }
     if (jird_is_kind(v, JIRD_VALUES)) {
@@ -225,6 +240,10 @@ class Printer {
 bool is_continuation_byte(char c) { return (c & 0xC0) == 0x80; }
 
 }  // namespace
+
+Notation gerbil_notation(Value numbering, bool is_extended) {
+  return {Dialect::Gerbil, is_extended, serial_number, numbering};
+}
 
 PrintOutcome print_value(Vm* vm, std::string& text, Value value, PrintStyle style, size_t limit,
                          Notation notation) {

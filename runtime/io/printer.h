@@ -16,7 +16,12 @@ enum class PrintStyle : uint8_t { Display, Write, WriteShared, WriteSimple, Pret
 struct Notation {
   Dialect dialect = Dialect::R7rs;
   bool is_extended = false;  // with Gerbil's [...], {...}, #' and the like
+  // If it is given, opaque objects show their numbers. As a pointer, it links tables only if used.
+  Value (*serial_number)(Vm*, Value numbering, Value object) = nullptr;
+  Value numbering = JIRD_FALSE;
 };
+
+Notation gerbil_notation(Value numbering, bool is_extended = true);
 
 enum class PrintOutcome : uint8_t {
   Complete,

@@ -235,10 +235,12 @@ Value jird_fill_port(Vm* vm, Value object) {
   if (port.has(PortView::kAtEnd | PortView::kClosed)) return JIRD_VOID;
   const auto prompt = prompt_of(vm, port);
   if (prompt && jird_drain_port(vm, prompt->value()) == JIRD_FAILED) return JIRD_FAILED;
+  // Where there are threads, a FIFO may be open before it has a writer.
+  const auto attempt = state_of(vm).scheduler != nullptr ? read_without_waiting : read_once;
   Value outcome = JIRD_FALSE;
-  while ((outcome = read_once(vm, port)) == JIRD_FALSE) {
+  while ((outcome = attempt(vm, port)) == JIRD_FALSE) {
     if (state_of(vm).is_interrupted) return fail(vm, "interrupted");
-    should_retry(port.descriptor(), POLLIN);
+    wait_for(port.descriptor(), POLLIN, kForever);
   }
   return outcome;
 }

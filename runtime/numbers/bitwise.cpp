@@ -34,7 +34,8 @@ class Complementer {
 Limb limb_at(const Magnitude& m, size_t i) { return i < m.limbs.size() ? m.limbs[i] : 0; }
 
 Value fail_not_integer(Vm* vm, Value a, Value b = JIRD_FALSE) {
-  return fail_expected(vm, "an exact integer", is_exact_integer(a) ? b : a);
+  const bool is_second = is_exact_integer(a);
+  return blame_operand(vm, is_second, fail_expected(vm, "an exact integer", is_second ? b : a));
 }
 
 template <typename Op>

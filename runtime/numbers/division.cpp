@@ -23,7 +23,7 @@ Value on_integers(Vm* vm, Value a, Value b, IntegerOp op, ZeroDivisor zero) {
   const Value x = to_exact_integer(vm, a);
   if (x == JIRD_FAILED) return x;
   const Value y = to_exact_integer(vm, b);
-  if (y == JIRD_FAILED) return y;
+  if (y == JIRD_FAILED) return blame_operand(vm, true, y);
   if (y == kZero && zero == ZeroDivisor::Refused) return fail_division_by_zero(vm, a, b);
   const Value result = op(vm, x, y);
   const bool exact = x == a && y == b;
@@ -49,7 +49,14 @@ using namespace jird;
 
 Value jird_quotient(Vm* vm, Value a, Value b) { return divide_with<integer_quotient>(vm, a, b); }
 Value jird_remainder(Vm* vm, Value a, Value b) { return divide_with<integer_remainder>(vm, a, b); }
-Value jird_modulo(Vm* vm, Value a, Value b) { return divide_with<integer_modulo>(vm, a, b); }
+Value jird_modulo(Vm* vm, Value a, Value b) {
+  // Generated code leaves negative divisors to this. Tagged fixnums give a tagged remainder.
+  if (jird_is_fixnum(a | b) && static_cast<int64_t>(b) < 0) {
+    const int64_t remainder = static_cast<int64_t>(a) % static_cast<int64_t>(b);
+    return remainder > 0 ? remainder + b : remainder;
+  }
+  return divide_with<integer_modulo>(vm, a, b);
+}
 Value jird_floor_quotient(Vm* vm, Value a, Value b) {
   return divide_with<integer_floor_quotient>(vm, a, b);
 }

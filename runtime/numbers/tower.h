@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "runtime/control/type_errors.h"
 #include "runtime/heap/objects.h"
 #include "runtime/numbers/rational.h"
 #include "runtime/prims.h"
@@ -46,10 +47,10 @@ uint64_t exact_bits(Value z);
 
 // Each blames `a`, unless that is of the right type.
 inline Value fail_not_number(Vm* vm, Value a, Value b = JIRD_FALSE) {
-  return fail_expected(vm, "a number", is_number(a) ? b : a);
+  return blame_operand(vm, is_number(a), fail_expected(vm, "a number", is_number(a) ? b : a));
 }
 inline Value fail_not_real(Vm* vm, Value a, Value b = JIRD_FALSE) {
-  return fail_expected(vm, "a real number", is_real(a) ? b : a);
+  return blame_operand(vm, is_real(a), fail_expected(vm, "a real number", is_real(a) ? b : a));
 }
 inline Value fail_division_by_zero(Vm* vm, Value a, Value b) {
   return fail(vm, "division by zero:", {a, b}, ErrorKind::DivideByZero);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <vector>
 
 #include "runtime/io/paths.h"
@@ -48,7 +49,8 @@ constexpr auto kConstants = std::to_array<Constant>({
     JIRD_NAMED(IN_OPEN), JIRD_NAMED(IN_ALL_EVENTS), JIRD_NAMED(IN_MOVE), JIRD_NAMED(IN_CLOSE),
     JIRD_NAMED(IN_DONT_FOLLOW), JIRD_NAMED(IN_EXCL_UNLINK), JIRD_NAMED(IN_MASK_ADD),
     JIRD_NAMED(IN_ONESHOT), JIRD_NAMED(IN_ONLYDIR), JIRD_NAMED(IN_IGNORED), JIRD_NAMED(IN_ISDIR),
-    JIRD_NAMED(IN_Q_OVERFLOW), JIRD_NAMED(IN_UNMOUNT),
+    JIRD_NAMED(IN_Q_OVERFLOW), JIRD_NAMED(IN_UNMOUNT), JIRD_NAMED(SIGIOT), JIRD_NAMED(SIGPOLL),
+    JIRD_NAMED(SIGPWR), JIRD_NAMED(SIGSTKFLT),
 });
 // clang-format on
 
@@ -57,7 +59,15 @@ constexpr size_t kMaxEpollEvents = 4096;
 
 }  // namespace
 
-std::span<const Constant> jird::kernel_constants() { return kConstants; }
+std::span<const Constant> jird::kernel_constants() {
+  // The C library chooses these two at run time.
+  static const std::vector<Constant> all = [] {
+    std::vector<Constant> constants{JIRD_NAMED(SIGRTMIN), JIRD_NAMED(SIGRTMAX)};
+    constants.insert(constants.end(), kConstants.begin(), kConstants.end());
+    return constants;
+  }();
+  return all;
+}
 
 Value jird_os_inotify(Vm* vm) {
   return outcome_of_opening([] { return inotify_init1(IN_NONBLOCK | IN_CLOEXEC); });

@@ -104,8 +104,8 @@ bool is_whitespace(uint32_t code) { return contains(kWhiteSpace, code); }
 bool is_upper_case(uint32_t code) { return contains_commonly<kUppercase>(code); }
 bool is_lower_case(uint32_t code) { return contains_commonly<kLowercase>(code); }
 bool is_graphic(uint32_t code) { return contains(kGraphic, code); }
-bool is_cased(uint32_t code) { return contains(kCased, code); }
-bool is_case_ignorable(uint32_t code) { return contains(kCaseIgnorable, code); }
+bool is_cased(uint32_t code) { return contains_commonly<kCased>(code); }
+bool is_case_ignorable(uint32_t code) { return contains_commonly<kCaseIgnorable>(code); }
 
 std::span<const uint32_t> changes_of(UnicodeSet set) {
   static constexpr auto kSets = std::to_array<std::span<const uint32_t>>(

@@ -1,7 +1,7 @@
 ;; Formatted output. Each name is a procedure, but where it is called with a literal string, that is
 ;; parsed and checked by the compiler, and the call reaches nothing in this file.
 (import (only-in :jird/gerbil %format %format-plan %with-format-plan %list)
-        (only-in ./misc/repr repr))
+        (only-in :gerbil/core/serial-numbers %numbering) (only-in ./misc/repr repr))
 (export format printf fprintf eprintf)
 
 (def (letter-of piece) (and (fixnum? piece) (integer->char (fxand piece #xFF))))
@@ -20,7 +20,7 @@
          (cons (render (%format-plan first) (car rest)) (prepare (cdr plan) (cdr rest))))
         (else (cons first (prepare (cdr plan) rest)))))))
 
-(def (render plan arguments) (%format plan (prepare plan arguments)))
+(def (render plan arguments) (%format plan (prepare plan arguments) %numbering))
 
 (def (print-formatted (port : :port) (text : :string) arguments)
   (let (plan (%format-plan text))
@@ -35,7 +35,7 @@
   (def (eprintf text . arguments) (print-formatted (current-error-port) text arguments)))
 (import (prefix-in procedures plain-))
 
-(defrule (planned-string (argument ...) plan) (%format 'plan (%list argument ...)))
+(defrule (planned-string (argument ...) plan) (%format 'plan (%list argument ...) %numbering))
 
 (defrule (planned-output port arguments plan)
   (let (target port) (write-string (planned-string arguments plan) target)))

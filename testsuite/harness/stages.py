@@ -91,6 +91,14 @@ def library_modules_run_as_the_native_code_of_their_source(project: Project) -> 
     expect_probe("(22 #t)", is_native=False)
 
 
+def an_early_use_in_the_library_names_the_module(project: Project) -> None:
+    source = copy_installation(project) / "stdlib/std/probe.ss"
+    source.write_text("(export total) (def (sum) (+ tax 1)) (def total (sum)) (def tax total)")
+    project.write("main.ss", "(import :std/probe) (export main) (def (main) (write total))")
+    report = project.jird("run", "--interpret", "main.ss", status=70).stderr
+    expect("probe#tax: used before its definition" in report, f"the report is:\n{report}")
+
+
 def evaluating_for_ever_takes_bounded_memory(project: Project) -> None:
     project.write("loop.ss", EVALUATES_OFTEN)
     few, many = (project.jird("run", "--interpret", "loop.ss", str(n)) for n in (10_000, 50_000))
@@ -106,4 +114,5 @@ def cases() -> Iterator[Case]:
     yield as_case(an_executable_evaluates_without_its_sources)
     yield as_case(only_eval_brings_in_the_evaluator)
     yield as_case(library_modules_run_as_the_native_code_of_their_source)
+    yield as_case(an_early_use_in_the_library_names_the_module)
     yield as_case(evaluating_for_ever_takes_bounded_memory)

@@ -2,7 +2,8 @@
 ;; installed here gets an instance in place of one.
 prelude: :gerbil/core/base
 (import (prefix-in (only-in :gerbil/core/base raise with-exception-handler) %plain-)
-        ./dispatch ./instances ./slots (only-in ./printing display write))
+        ./dispatch ./instances ./slots (only-in ./printing display write)
+        (only-in ./serial-numbers %numbering))
 (export #t (rename: Exception::t exception::t) (rename: Error::t error::t)
         (rename: with-catch with-exception-catcher))
 
@@ -90,9 +91,16 @@ prelude: :gerbil/core/base
               (write value port)))
   (newline port))
 
-(defmethod {display-exception RuntimeException} %display-plainly)
+(defmethod {display-exception RuntimeException}
+  (lambda (self port)
+    (write-string (or (%describe-type-error self %numbering) (%describe-raised self)) port)
+    (newline port)))
 
 (def (display-exception value (port : :port := (current-error-port)))
   (let* ((raised (%as-instance value))
          (method (%method raised 'display-exception #f %optional-method)))
     ((or method %display-plainly) raised port)))
+
+;; For the report of what nothing has caught, where a type error keeps the wording of other reports.
+(def (%report-exception value port)
+  ((if (eq? (%failure-kind value) 'type) %display-plainly display-exception) value port))

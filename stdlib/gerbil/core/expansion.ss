@@ -14,14 +14,15 @@ prelude: :gerbil/core/base
 (def keyword-tag (list 'keyword))
 (def unbound-tag (list 'unbound))
 
-;; A keyword that is not bound to a value gets a transformer that leaves the work to the expander.
+;; A keyword that is not bound to a value gets a transformer that has the expander take one step.
 (def (syntax-local-value id (otherwise : :procedure := not-a-keyword))
-  (def (transform stx) (if (stx-pair? stx) (cons id (stx-cdr stx)) id))
+  (def (as-use stx) (if (stx-pair? stx) (cons id (stx-cdr stx)) id))
+  (def (transform stx) (%core-expand1 (stx-wrap-source (as-use stx) (stx-source stx)) #f))
   (let (value (%syntax-local-value id keyword-tag unbound-tag))
     (cond ((eq? value keyword-tag) transform)
           ((eq? value unbound-tag) (otherwise id))
           ((and (pair? value) (eq? (car value) keyword-tag))
-           (%class-type-info transform (cdr value)))
+           (%class-type-info as-use (cdr value)))
           (else value))))
 
 (def (syntax-local-class-type-info? stx (is? (lambda (info) #t)))

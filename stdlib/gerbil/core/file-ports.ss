@@ -7,9 +7,15 @@ prelude: :gerbil/core/base
 (def (%path-in settings)
   (or (pgetq path: settings) (%fail "expected a `path:` among the settings" (list settings))))
 
+;; Nothing tells when a FIFO gets a reader, so a writer looks a hundred times a second.
+(def (%open-patiently path options permissions)
+  (or (%open-file path options permissions)
+      (begin (%wait-in #f (+ (current-second) .01) #f)
+             (%open-patiently path options permissions))))
+
 (def (open-input-file given)
   (let ((settings (%settings given path:)))
-    (%configured (%open-file (%path-in settings) 0 0) settings)))
+    (%configured (: (%open-file (%path-in settings) 0 0) :port) settings)))
 
 ;; The options are a sum of `OpenOption`s.
 (def (%open-for-output settings)
@@ -18,7 +24,7 @@ prelude: :gerbil/core/base
                      (if appends? 2 0)
                      (case (pgetq create: settings 'maybe) ((maybe) 4) ((#t) 8) (else 0))
                      (if (pgetq truncate: settings (not appends?)) 16 0))))
-    (%configured (%open-file (%path-in settings) options (pgetq permissions: settings #o666))
+    (%configured (%open-patiently (%path-in settings) options (pgetq permissions: settings #o666))
                  settings)))
 
 (def (open-output-file given) (%open-for-output (%settings given path:)))

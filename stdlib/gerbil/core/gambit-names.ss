@@ -2,7 +2,8 @@
 prelude: :gerbil/core/base
 (import (only-in ./spawning thread-local-delete!) (only-in ./system host-name)
         (only-in ./thread-records %primordial))
-(export ##procedure-name err-code->string (rename: err-code->string ##os-err-code->string)
+(export ##procedure-name ##current-vm-processor-count
+        err-code->string (rename: err-code->string ##os-err-code->string)
         (rename: host-name ##os-host-name) (rename: %primordial ##primordial-thread)
         (rename: thread-local-delete! thread-local-clear!) (rename: force touch))
 
@@ -10,3 +11,6 @@ prelude: :gerbil/core/base
 
 ;; As for Gambit's anonymous procedures: here, none keeps its name.
 (def (##procedure-name (procedure : :procedure)) #f)
+
+;; All threads run on one.
+(def (##current-vm-processor-count) 1)

@@ -1,30 +1,8 @@
 ;; Hash functions. The numbers 0, 1 and 2 stand for eq?, eqv? and equal?.
 prelude: :gerbil/core/base
+(import ./serial-numbers)
 (export eq-hash eqv-hash eq?-hash eqv?-hash equal?-hash procedure-hash immediate-hash
-        symbol-hash keyword-hash symbolic-hash string-hash string=?-hash string-ci=?-hash
-        object->serial-number serial-number->object)
-
-;; Objects move, so one that has only its identity to hash gets a number.
-(define serial-numbers (%make-table 0 1 0))
-(define numbered-objects (%make-table 0 2 0))
-(define latest-serial-number 0)
-
-(define (object->serial-number object)
-  (or (%table-ref serial-numbers object 0 #f)
-      (let ((number (+ latest-serial-number 1)))
-        (set! latest-serial-number number)
-        (%table-put! serial-numbers object 0 number)
-        (%table-put! numbered-objects number 0 object)
-        number)))
-
-(define serial-number->object
-  (case-lambda
-    ((number) (serial-number->object number (%absent)))
-    (((number : :natural) default)
-     (let ((object (%table-ref numbered-objects number 0 default)))
-       (if (eq? object (%absent))
-         (%fail "no object has the serial number" (%list number))
-         object)))))
+        symbol-hash keyword-hash symbolic-hash string-hash string=?-hash string-ci=?-hash)
 
 (define (%hash-for object equivalence)
   (if (%goes-by-identity? object equivalence)

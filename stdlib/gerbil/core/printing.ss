@@ -1,5 +1,6 @@
 ;; Reading and printing in Gerbil's notation.
 prelude: :gerbil/core/base
+(import ./serial-numbers)
 (export read display write write-shared write-simple pretty-print pp
         displayln display* print println object->string)
 
@@ -28,7 +29,7 @@ prelude: :gerbil/core/base
 
 ;; The numbers are those of `PrintStyle`.
 (define (%put object port style)
-  (if (%print-gerbil object port style) (%drain-port port)))
+  (if (%print-gerbil object port style %numbering) (%drain-port port)))
 
 (defrule (define-printer (name object port) body ...)
   (define name
@@ -74,5 +75,5 @@ prelude: :gerbil/core/base
 
 (define object->string
   (case-lambda
-    ((object) (%object->string object #xFFFFFFFFFFFF))
-    ((object (width : :natural)) (%object->string object width))))
+    ((object) (%object->string object #xFFFFFFFFFFFF %numbering))
+    ((object (width : :natural)) (%object->string object width %numbering))))

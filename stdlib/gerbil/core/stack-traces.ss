@@ -7,7 +7,7 @@ prelude: :gerbil/core/base
 (def dump-stack-trace? (make-parameter #t))
 
 (def (dump-stack-trace! continuation exception (port : :port := (current-error-port)))
-  (display-exception exception port)
+  (%report-exception exception port)
   (write-string "--- continuation backtrace:\n" port)
   (display-continuation-backtrace continuation port))
 

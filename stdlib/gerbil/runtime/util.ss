@@ -1,4 +1,5 @@
 ;; The utilities of Gerbil's runtime that are not in the prelude.
+(import (only-in :gerbil/core/scheduler %atomically))
 (export #t)
 
 (def (pair-or-null? v) (or (pair? v) (null? v)))
@@ -16,3 +17,11 @@
   (if (or (null? items) (stop? (car items)))
       (values items tail)
       (append-reverse-until stop? (cdr items) (cons (car items) tail))))
+
+;; On a fixnum in a vector. Threads share one core, so the memory order does not matter.
+(def (__atomic-fx-load (items : :vector) index order) (: (vector-ref items index) :fixnum))
+(def (__atomic-fx-fetch-add! (items : :vector) index (n : :fixnum) order)
+  (let* ((old (__atomic-fx-load items index order)) (new (fxwrap+ old n)))
+    (if (%atomically (and (eq? (vector-ref items index) old) (vector-set! items index new)))
+        old
+        (__atomic-fx-fetch-add! items index n order))))

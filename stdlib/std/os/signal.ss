@@ -1,7 +1,7 @@
 ;; Sending and blocking signals.
 (import (only-in :jird/gerbil %signal-constant %send-signal %make-signal-set %change-signal-set!
                  %mask-signals!)
-        ./error)
+        ./constants ./error)
 (export kill sigprocmask make_sigset sigemptyset sigfillset sigaddset sigdelset sigismember)
 
 (defrule (export-signals name ...)
@@ -11,6 +11,7 @@
  SIGHUP SIGINT SIGQUIT SIGILL SIGTRAP SIGABRT SIGBUS SIGFPE SIGKILL SIGUSR1 SIGSEGV SIGUSR2
  SIGPIPE SIGALRM SIGTERM SIGCHLD SIGCONT SIGSTOP SIGTSTP SIGTTIN SIGTTOU SIGURG SIGXCPU SIGXFSZ
  SIGVTALRM SIGPROF SIGWINCH SIGIO SIGSYS SIGMAX SIG_BLOCK SIG_UNBLOCK SIG_SETMASK)
+(cond-expand (linux (export-constants SIGIOT SIGPOLL SIGPWR SIGRTMAX SIGRTMIN SIGSTKFLT)) (else))
 
 (def (kill (pid : :fixnum) (signal : :fixnum)) => :fixnum
   (check-os-error (%send-signal pid signal) (kill pid signal)))

@@ -1,4 +1,5 @@
 ;;; Runs suites and cases, and keeps their results. Reports go to the error port.
+(import (only-in :gerbil/core/exceptions %report-exception))
 (export new-suite suite? run-case run-test-suite! run-tests!
         test-begin! test-result test-report-summary! set-test-verbose!
         make-!check-fail !check-fail? !check-fail-e
@@ -51,7 +52,7 @@
   (report 3 "... check at " place))
 
 (def (describe raised)
-  (let* ((text (call-with-output-string (lambda (port) (display-exception raised port))))
+  (let* ((text (call-with-output-string (lambda (port) (%report-exception raised port))))
          (length (string-length text)))
     (if (string-suffix? "\n" text) (substring text 0 (- length 1)) text)))
 

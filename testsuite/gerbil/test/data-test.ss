@@ -94,8 +94,15 @@
       (check (output-of display datum)
              => "(a b: c d 'e #!void #!eof #!optional #&.5 #f64(1. 1e21))"))
     (test-case "objects without a notation"
-      (check (output-of display [(point 1 "a") (secret 1) (make-hash-table) (make-table)])
-             => "(#<point x: 1 y: \"a\"> #<secret> #<hash-table> #<table>)"))
+      (check (output-of display [(point 1 "a") car]) => "(#<point x: 1 y: \"a\"> #<procedure>)")
+      (for-each
+       (lambda (object name)
+         (let (text (output-of display object))
+           (##gc)
+           (check text => (as-string "#<" name " #" (object->serial-number object) ">"))
+           (check (object->string object) => text)))
+       [(secret 1) (secret 1) (make-hash-table) (make-table) (open-input-string "")]
+       '(secret secret hash-table table input-port)))
     (test-case "several values"
       (check (output-of displayln 1 " " '(a "b")) => "1 (a b)\n")
       (check (output-of println 1 '(a ("b" #(c)) . d) []) => "1abcd\n")

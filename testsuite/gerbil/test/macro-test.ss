@@ -104,6 +104,11 @@
 
 (defsyntax (expanded stx) (core-expand (stx-car (stx-cdr stx))))
 
+(defrules self-sum () ((_ e) (let (n e) (+ n n))))
+(defsyntax (by-self-sum stx) (core-apply-expander (syntax-local-value #'self-sum) stx))
+(defsyntax (step-of stx)
+  ['quote (core-apply-expander (syntax-local-value #'self-sum) (stx-car (stx-cdr stx)))])
+
 (def transformer-test
   (test-suite "transformers"
     (test-case "plain data"
@@ -120,6 +125,9 @@
       (check [mode-read mode-write mode-run] => '(1 2 4))
       (rotate! mode-read mode-write mode-run)
       (check [mode-read mode-write mode-run] => '(2 4 1)))
+    (test-case "a macro made of rules can be applied"
+      (check (step-of (any 3)) => '(let (n 3) (+ n n)))
+      (check (let ((n 4) (+ -)) (by-self-sum (* n 2))) => 16))
     (test-case "a long chain of uses"
       (check (count-down 2000) => 'done))
     (test-case "identifiers are compared where the macro is used"

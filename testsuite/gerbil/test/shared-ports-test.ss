@@ -1,5 +1,5 @@
 ;; Ports and processes among threads.
-(import :std/test)
+(import :std/os/temporaries :std/test)
 (export shared-ports-test)
 
 (def (cat) (open-process [path: "cat"]))
@@ -16,6 +16,20 @@
         (check (equal? (read-line port #f) text) => #t)
         (thread-join! writer)
         (check (finish port) => 0)))
+
+    (test-case "either end of a FIFO may be opened first"
+      (call-with-temporary-file-name "fifo"
+        (lambda (path)
+          (def (send) (write-file-string path "through"))
+          (def (receive) (read-file-string path))
+          (def (after-pause f) (thread-sleep! .005) (f))
+          (create-fifo path)
+          (let (writer (spawn after-pause send))
+            (check (receive) => "through")
+            (thread-join! writer))
+          (let (reader (spawn after-pause receive))
+            (send)
+            (check (thread-join! reader) => "through")))))
 
     (test-case "readers of one port each get whole items"
       (for-each

@@ -91,6 +91,12 @@ END
       (def thread (thread-start! (make-thread (cut twice-with (lambda (n) (raise 'failed)) 1))))
       (check (with-catch uncaught-exception-reason (cut thread-join! thread)) => 'failed)
       (check (- (finished) before) => 1))
+    (test-case "a thread that tries to terminate in a callback fails, and the others run on"
+      (def before (finished))
+      (def thread (spawn-thread (cut twice-with (lambda (n) (thread-terminate! thread)) 1)))
+      (check-exception (thread-join! thread 5) (says? "cannot end inside"))
+      (check (- (finished) before) => 1)
+      (check (thread-join! (spawn twice-with 1+ 1)) => 3))
     (test-case "a callback may sleep, but not wait for a thread"
       (check (twice-with (lambda (n) (thread-yield!) (thread-sleep! .001) n) 1) => 1)
       (check-exception (twice-with (lambda (n) (thread-join! (spawn 1+ n))) 1) exception?))

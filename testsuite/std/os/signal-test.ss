@@ -17,6 +17,13 @@
         (check (sigismember set SIGINT) => 1)
         (check-exception (sigaddset (u8vector 0) SIGHUP) type-exception?)))
 
+    (cond-expand
+     (linux (test-case "Linux's own signals"
+              (check [SIGIOT SIGPOLL] => [SIGABRT SIGIO])
+              (check (< SIGSTKFLT SIGPWR SIGRTMIN SIGRTMAX SIGMAX) => #t)
+              (check (sigismember (set-of SIGRTMIN) SIGRTMIN) => 1)))
+     (else))
+
     (test-case "a child is killed"
       (let (child (open-process [path: "cat"]))
         (kill (process-pid child) SIGTERM)
