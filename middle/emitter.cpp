@@ -31,7 +31,8 @@ void place_latest(Program& program, BlockId block, ArgumentPlace place) {
 void shift_places(Program& program, BlockId block, size_t first, size_t done, size_t count) {
   for (const ValueId id : std::span(program[block].insts).subspan(first)) {
     uint32_t& index = program[id].index;
-    if (index != 0) index = ArgumentPlace{ArgumentPlace::unpack(index).position + done, count}.pack();
+    if (index != 0)
+      index = ArgumentPlace{ArgumentPlace::unpack(index).position + done, count}.pack();
   }
 }
 

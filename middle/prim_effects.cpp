@@ -12,12 +12,14 @@ namespace {
 constexpr auto kLooking = std::to_array<std::string_view>(
     {"%print", "%print-gerbil", "%read", "%read-gerbil", "%read-string", "%set-site!",
      "%set-element!", "%set-float-element!", "%numvector-copy!", "%numvector-fill!",
-     "%table-remove!", "%table-clear!", "%seal-type!", "%make-opaque!", "%format", "%object->string", "%describe-type-error"});
+     "%table-remove!", "%table-clear!", "%seal-type!", "%make-opaque!", "%format",
+     "%object->string", "%describe-type-error"});
 
 constexpr auto kKeeping = std::to_array<std::string_view>(
     {"%set-root!", "%table-put!", "%set-table-field!", "%class-type", "%bind-method!",
      "%set-class-object!", "%cache-view-methods!", "%trace-raise", "%cell-set!", "%record-set!",
-     "%mixin-set!", "%instance-set!", "call-with-current-continuation", "%apply", "%apply-values", "%serial-number"});
+     "%mixin-set!", "%instance-set!", "call-with-current-continuation", "%apply", "%apply-values",
+     "%serial-number"});
 
 Handling handling_by_row(const Prim& prim) {
   const bool takes_holders =

@@ -126,7 +126,8 @@ class StepWriter {
       operands.push_back(reinterpret_cast<Word>(cell));
     }
     if (prim.has(prim_flags::Fails)) {
-      operands.push_back(reinterpret_cast<Word>(out_.site(inst.origin, JIRD_FAULT_PRIMITIVE, vm::expectation_of(inst))));
+      operands.push_back(reinterpret_cast<Word>(
+          out_.site(inst.origin, JIRD_FAULT_PRIMITIVE, vm::expectation_of(inst))));
     }
     yield(value, handlers, operands);
   }

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "backend/expectation.h"
 #include "backend/bytecode/assembler.h"
+#include "backend/expectation.h"
 #include "backend/vm_code.h"
 
 namespace jird::bytecode {

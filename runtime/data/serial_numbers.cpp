@@ -22,8 +22,9 @@ Value serial_number(Vm* vm, Value numbering, Value object) {
   const Value known = jird_table_ref(vm, parts[kNumbers], object, no_hash, JIRD_FALSE);
   if (known != JIRD_FALSE) return known;
   const Value number = parts[kLatest] += from_size(1);
-  const bool is_kept = jird_table_put(vm, parts[kObjects], number, no_hash, object) != JIRD_FAILED &&
-                       jird_table_put(vm, parts[kNumbers], object, no_hash, number) != JIRD_FAILED;
+  const bool is_kept =
+      jird_table_put(vm, parts[kObjects], number, no_hash, object) != JIRD_FAILED &&
+      jird_table_put(vm, parts[kNumbers], object, no_hash, number) != JIRD_FAILED;
   return is_kept ? number : JIRD_FAILED;
 }
 

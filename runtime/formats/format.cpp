@@ -33,7 +33,8 @@ bool add_datum(Vm* vm, TextBuffer& out, Value v, PrintStyle style, Value numberi
   } else {
     std::string text;
     const size_t limit = state_of(vm).heap.limit / 2;
-    if (print_value(vm, text, v, style, limit, gerbil_notation(numbering)) == PrintOutcome::TooLong) {
+    if (print_value(vm, text, v, style, limit, gerbil_notation(numbering)) ==
+        PrintOutcome::TooLong) {
       fail_out_of_memory(vm);
       return false;
     }
@@ -107,7 +108,8 @@ bool add_argument(Vm* vm, TextBuffer& out, const Directive& directive, Value v, 
       for (const uint8_t byte : bytevector_bytes(v)) add_padded_hex(out, byte, 2);
       return true;
     case 'f':
-      if (jird_is_kind(v, JIRD_STRING)) return add_datum(vm, out, v, PrintStyle::Display, numbering);
+      if (jird_is_kind(v, JIRD_STRING))
+        return add_datum(vm, out, v, PrintStyle::Display, numbering);
       if (!is_real(v)) return refuse(vm, letter, "a real number or a string", v);
       add_fixed(vm, out, v, directive.digits);
       return true;

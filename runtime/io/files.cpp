@@ -98,9 +98,10 @@ Value jird_open_with(Vm* vm, Value path, Value options, Value permissions) {
   };
   const int flags = flag(kOutput, O_WRONLY) | flag(kAppend, O_APPEND) | flag(kMayCreate, O_CREAT) |
                     flag(kMustCreate, O_CREAT | O_EXCL) | flag(kTruncate, O_TRUNC);
-  return open_file(vm, path, expanded_path(vm, path),
-                   (flags & O_WRONLY) != 0 ? JIRD_TEXT_OUTPUT : JIRD_TEXT_INPUT,
-                   {flags, PortView::kTextAndBytes, static_cast<mode_t>(to_size(permissions)), true});
+  return open_file(
+      vm, path, expanded_path(vm, path),
+      (flags & O_WRONLY) != 0 ? JIRD_TEXT_OUTPUT : JIRD_TEXT_INPUT,
+      {flags, PortView::kTextAndBytes, static_cast<mode_t>(to_size(permissions)), true});
 }
 
 Value jird_file_exists_p(Vm* vm, Value path) {
