@@ -1,5 +1,6 @@
 // The primitives that change the case of strings, or ignore it.
 #include <algorithm>
+#include <span>
 
 #include "runtime/data/range.h"
 #include "runtime/prims.h"
@@ -36,7 +37,8 @@ MappedChars downcase_at(Value string, size_t index) {
   return downcase_fully(code);
 }
 
-template <uint32_t (*MapAscii)(uint32_t), MappedChars (*MapAt)(Value, size_t)>
+template <uint32_t (*MapAscii)(uint32_t), const CommonCases& Common,
+          MappedChars (*MapAt)(Value, size_t)>
 Value map_case(Vm* vm, Value string) {
   const size_t length = string_size(string);
   if (ascii_text(string)) {
@@ -50,11 +52,15 @@ Value map_case(Vm* vm, Value string) {
   if (is_wide(string)) {
     const Value mapped = allocate_string(vm, length, true);
     size_t done = 0;
-    for (uint32_t& code : wide_chars(mapped)) {
+    const std::span<uint32_t> out = wide_chars(mapped);
+    for (const uint32_t code : wide_chars(string)) {
+      if (code < Common.size() && code != kCapitalSigma && Common[code] != 0) {
+        out[done++] = Common[code];
+        continue;
+      }
       const MappedChars chars = MapAt(string, done);
       if (chars.size != 1) break;
-      code = chars.codes[0];
-      ++done;
+      out[done++] = chars.codes[0];
     }
     if (done == length) return mapped;
   }
@@ -99,13 +105,13 @@ class FoldedChars {
 using namespace jird;
 
 Value jird_string_upcase(Vm* vm, Value string) {
-  return map_case<jird_ascii_upper, upcase_at>(vm, string);
+  return map_case<jird_ascii_upper, kCommonUpper, upcase_at>(vm, string);
 }
 Value jird_string_downcase(Vm* vm, Value string) {
-  return map_case<jird_ascii_lower, downcase_at>(vm, string);
+  return map_case<jird_ascii_lower, kCommonLower, downcase_at>(vm, string);
 }
 Value jird_string_foldcase(Vm* vm, Value string) {
-  return map_case<jird_ascii_lower, fold_at>(vm, string);
+  return map_case<jird_ascii_lower, kCommonFold, fold_at>(vm, string);
 }
 
 Value jird_folded_string_order(Vm* vm, Value a, Value b) {

@@ -36,9 +36,6 @@ uint32_t search_runs(std::span<const CaseRun> runs, uint32_t code) {
   return code <= run.last && (code - run.first) % run.stride == 0 ? code + run.offset : code;
 }
 
-// The mappings of Latin, Greek and Cyrillic, which need no search. A special case has 0.
-using CommonCases = std::array<uint16_t, 0x530>;
-
 consteval CommonCases tabulate(std::span<const SpecialCase> specials,
                                std::span<const CaseRun> runs) {
   CommonCases table{};
@@ -53,10 +50,6 @@ consteval CommonCases tabulate(std::span<const SpecialCase> specials,
   }
   return table;
 }
-
-constexpr CommonCases kCommonUpper = tabulate(kUpperSpecials, kUpperRuns);
-constexpr CommonCases kCommonLower = tabulate(kLowerSpecials, kLowerRuns);
-constexpr CommonCases kCommonFold = tabulate(kFoldSpecials, kFoldRuns);
 
 using CommonSet = std::array<uint64_t, (CommonCases().size() + 63) / 64>;
 
@@ -98,6 +91,10 @@ MappedChars map_fully(const CommonCases& common, std::span<const SpecialCase> sp
 }
 
 }  // namespace
+
+constexpr CommonCases kCommonUpper = tabulate(kUpperSpecials, kUpperRuns);
+constexpr CommonCases kCommonLower = tabulate(kLowerSpecials, kLowerRuns);
+constexpr CommonCases kCommonFold = tabulate(kFoldSpecials, kFoldRuns);
 
 bool is_alphabetic(uint32_t code) { return contains_commonly<kAlphabetic>(code); }
 bool is_whitespace(uint32_t code) { return contains(kWhiteSpace, code); }

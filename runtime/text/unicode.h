@@ -58,6 +58,12 @@ MappedChars upcase_fully(uint32_t code);
 MappedChars downcase_fully(uint32_t code);
 MappedChars fold_fully(uint32_t code);
 
+// Those of Latin, Greek and Cyrillic, by code. One that needs a search has 0.
+using CommonCases = std::array<uint16_t, 0x530>;
+extern const CommonCases kCommonUpper;
+extern const CommonCases kCommonLower;
+extern const CommonCases kCommonFold;
+
 // Full case folding, from UTF-8 to UTF-8.
 std::string fold_text(std::string_view text);
 

@@ -65,6 +65,7 @@
 (check (assoc "λ" (hide '((1 . 1) ("l" . 2) ("λ" . 3)))) '("λ" . 3))
 (check (string-upcase (hide "αßγ")) "ΑSSΓ")
 (check (string-downcase (hide "ΟΔΟΣ A")) "οδος a")
+(check (map (lambda (n) (modulo n (hide -7))) (hide (list -15 -14 0 1 15))) (list -1 0 0 -6 -6))
 (check (let ((port (open-output-string)))
          (for-each (lambda (v) (display v port)) '(-1152921504606846976 |é x| #\λ "ÿ" 0))
          (get-output-string port))

@@ -13,9 +13,14 @@
   (let (byte (reader.read-u8-inline))
     (if (fixnum? byte) byte (raise-premature-end-of-input read-u8!))))
 
+;; As `read-u8!`, with no call for a byte that is at hand.
+(defrule (next-byte! reader)
+  (if-buffered-byte (byte consume!) reader (begin (consume!) byte)
+                    (&BufferedReader-read-u8! reader)))
+
 (defreader-ext (read-uint reader (size : :fixnum)) => :integer
   (do ((left size (fx- left 1))
-       (n 0 (+ (* n 256) (reader.read-u8!))))
+       (n 0 (+ (* n 256) (next-byte! reader))))
       ((fx<= left 0) n)))
 
 (defreader-ext (read-sint reader (size : :fixnum)) => :integer
@@ -42,7 +47,7 @@
 ;; Seven bits to a byte, the low ones first. `max-bits` may be #f.
 (defreader-ext (read-varuint reader (max-bits 64)) => :integer
   (let more ((n 0) (shift 0))
-    (let* ((byte (reader.read-u8!))
+    (let* ((byte (next-byte! reader))
            (n (+ n (arithmetic-shift (fxand byte #x7f) shift)))
            (last? (fx< byte #x80)))
       (cond ((and max-bits (fx> (fx+ shift (if last? (fxlength byte) 8)) max-bits))

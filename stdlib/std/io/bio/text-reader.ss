@@ -21,18 +21,29 @@
     (when consume? (set! in.position end))
     (and (fx< start end) (%utf8-first in.items start in.limit))))
 
+;; The next character if it is a whole one of two bytes, as most that are not ASCII are, or else #f.
+(def (read-short-char (in : byte-input) (first : :fixnum) consume?)
+  (let* ((next (fx+ in.position 1))
+         (second (if (fx< next in.limit) (u8vector-ref in.items next) 0)))
+    (and (fx<= #xc2 first #xdf)
+         (fx<= #x80 second #xbf)
+         (begin (when consume? (set! in.position (fx+ next 1)))
+                (integer->char (fx+ (fx* (fxand first #x1f) 64) (fxand second #x3f)))))))
+
 (def (read-char-slowly (reader : BufferedReader) consume?)
   (let ((byte (reader.peek-u8-inline)) (in (interface-instance-object reader)))
     (cond ((not (fixnum? byte)) byte)
           ((fx< byte #x80) (when consume? (reader.read-u8)) (integer->char byte))
-          ((and (byte-input? in) (read-buffered-char in consume?)))
+          ((and (byte-input? in)
+                (or (read-short-char in byte consume?) (read-buffered-char in consume?))))
           (else (read-split-char reader consume?)))))
 
 (defrule (next-char reader consume?)
-  (let (byte (if-buffered-byte (byte consume!) reader
-                               (begin (when (and consume? (fx< byte #x80)) (consume!)) byte)
-                               #x80))
-    (if (fx< byte #x80) (integer->char byte) (read-char-slowly reader consume?))))
+  (if-buffered-byte (byte consume!) reader
+                    (if (fx< byte #x80)
+                      (begin (when consume? (consume!)) (integer->char byte))
+                      (read-char-slowly reader consume?))
+                    (read-char-slowly reader consume?)))
 
 (defreader-ext (peek-char reader) (next-char reader #f))
 (defreader-ext (read-char reader) (next-char reader #t))

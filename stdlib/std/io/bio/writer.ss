@@ -12,10 +12,9 @@
   (do ((shift (fx* 8 (fx- size 1)) (fx- shift 8)))
       ((fx< shift 0) size)
     (writer.write-u8-inline
-     (bitwise-and (if (and (fixnum? n) (fx< shift 60))
-                    (fxarithmetic-shift-right n shift)
-                    (arithmetic-shift n (fx- shift)))
-                  #xff))))
+     (if (and (fixnum? n) (fx< shift 60))
+       (fxand (fxarithmetic-shift-right n shift) #xff)
+       (: (bitwise-and (arithmetic-shift n (fx- shift)) #xff) :fixnum)))))
 
 (defwriter-ext (write-sint writer n size) => :fixnum (writer.write-uint n size))
 (defwriter-ext (write-s8 writer n) => :fixnum (writer.write-uint n 1))
@@ -65,17 +64,19 @@
       (put-text! out text start end)
       (writer.write (string->utf8 text start end)))))
 
-(def (write-long-char (writer : BufferedWriter) (code : :fixnum)) => :fixnum
-  (let (size (cond ((fx< code #x800) 2) ((fx< code #x10000) 3) (else 4)))
-    (let more ((shift (fx* 6 (fx- size 1)))
-               (mark (fxand (fxarithmetic-shift-right #xf00 size) #xff)))
-      (writer.write-u8-inline (fxior mark (fxand (fxarithmetic-shift-right code shift) #x3f)))
-      (when (fx> shift 0) (more (fx- shift 6) #x80)))
-    size))
+(def (write-code (writer : BufferedWriter) (code : :fixnum)) => :fixnum
+  (defrule (put! mark shift)
+    (writer.write-u8-inline (fxior mark (fxand (fxarithmetic-shift-right code shift) #x3f))))
+  (cond ((fx< code #x80) (writer.write-u8 code))
+        ((fx< code #x800) (put! #xc0 6) (put! #x80 0) 2)
+        ((fx< code #x10000) (put! #xe0 12) (put! #x80 6) (put! #x80 0) 3)
+        (else (put! #xf0 18) (put! #x80 12) (put! #x80 6) (put! #x80 0) 4)))
 
 (defwriter-ext (write-char writer (char : :char)) => :fixnum
   (let (code (char->integer char))
-    (if (fx< code #x80) (writer.write-u8-inline code) (write-long-char writer code))))
+    (if (fx< code #x80)
+      (put-buffered byte-output? u8vector-set! writer code (write-code writer code))
+      (write-code writer code))))
 
 (defwriter-ext (write-line writer text (separator #\newline)) => :fixnum
   (let (count (writer.write-string text))
