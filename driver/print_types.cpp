@@ -6,7 +6,7 @@
 #include "driver/type_commands.h"
 #include "frontend/deep_stack.h"
 #include "frontend/expand/expander.h"
-#include "frontend/types/type_table.h"
+#include "frontend/typed/declarations.h"
 
 namespace jird {
 
@@ -21,6 +21,7 @@ int print_types(const std::string& file, const std::vector<std::string>& library
       const Binding* binding = module->find(session.frontend.expander().store.name(variable->name));
       // A form may define variables that no name means.
       if (binding == nullptr || binding->meaning != Meaning(variable)) continue;
+      if (declaration_of(session.datums.types(), variable)) continue;
       const TypeId type =
           variable->sig.value_or(facts_of(*variable).summary.type.value_or(kAnyType));
       std::cout << variable->name << " : " << session.datums.types().print(type) << '\n';

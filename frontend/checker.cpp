@@ -1,6 +1,7 @@
 #include "frontend/checker.h"
 
 #include "frontend/expand/expander.h"
+#include "frontend/typed/declarations.h"
 
 namespace jird {
 namespace {
@@ -16,8 +17,9 @@ struct ActiveChecker {
 void set_checker(Expander& x, Checker& checker) { x.state<ActiveChecker>().checker = &checker; }
 
 void run_checker(Expander& x, Module& module, ast::Node* open_form, size_t errors_before) {
-  if (x.diagnostics.error_count() != errors_before) return;
-  x.state<ActiveChecker>().checker->check(x, module, open_form);
+  const bool is_expanded = x.diagnostics.error_count() == errors_before;
+  finish_declarations(x);
+  if (is_expanded) x.state<ActiveChecker>().checker->check(x, module, open_form);
 }
 
 }  // namespace jird

@@ -12,7 +12,9 @@
 #include "driver/repl/entry.h"
 #include "driver/repl/line_source.h"
 #include "frontend/syntax.h"
+#include "frontend/typed/typed_nodes.h"
 #include "runtime/io/port.h"
+#include "runtime/io/printer.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
 
@@ -23,7 +25,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kHelp =
     ",b  Shows the calls that led to the latest error\n"
-    ",q  Quits\n";
+    ",q  Quits\n"
+    ",type EXPRESSION  Shows its static type, without running it\n";
 
 std::string_view environment_variable(const char* name) {
   const char* value = std::getenv(name);
@@ -153,13 +156,21 @@ class Repl {
 
   void obey(std::string_view command) {
     if (command == ",q") interpreter_.exit(EXIT_SUCCESS);
-    if (command == ",b") {
+    if (command == ",type") {
+      say("error: `,type` needs an expression after it\n", stderr);
+    } else if (command == ",b") {
       say(backtrace_.empty() ? "There is no backtrace.\n" : backtrace_);
     } else if (command == ",?" || command == ",help") {
       say(kHelp);
     } else if (command != ",t" && command != ",d") {  // these leave Gerbil's nested REPLs
       say(fmt::format("error: there is no command {}; type ,? for the list\n", command), stderr);
     }
+  }
+
+  void show_type(Syntax* form) {
+    const auto thunk = interpreter_.compile(type_query(session_.frontend.expander(), form));
+    const auto text = thunk ? attempt(*thunk) : std::nullopt;
+    if (text) say(print_to_string(vm_, *text, PrintStyle::Display) + '\n');
   }
 
   void evaluate(Syntax* form) {
@@ -173,10 +184,15 @@ class Repl {
 
   void evaluate(const std::string& text) {
     const auto forms = interpreter_.read(fmt::format("<input {}>", ++entry_count_), text);
-    for (Syntax* form : forms.value_or(TopLevel::Forms())) {
+    const TopLevel::Forms all = forms.value_or(TopLevel::Forms());
+    for (size_t i = 0; i < all.size(); ++i) {
       if (is_interrupted()) return;
       try {
-        evaluate(form);
+        if (i + 1 < all.size() && session_.sources.text_of(all[i]->span()) == ",type") {
+          show_type(all[++i]);
+        } else {
+          evaluate(all[i]);
+        }
       } catch (const std::length_error& error) {
         say(fmt::format("error: {}\n", error.what()), stderr);
       }

@@ -1,5 +1,9 @@
 #include "frontend/expand/body.h"
 
+#include <algorithm>
+
+#include "frontend/typed/written_types.h"
+
 namespace jird {
 namespace {
 
@@ -92,6 +96,7 @@ ast::Variable* Body::define(Syntax* id, Deferred value) {
       x_.environment.bind(id->name(), {variable, id->span()});
     }
     add_effect([this, id, variable, value = std::move(value)] {
+      const TypeVariableScope types(x_, variable);
       return x_.at(id).assign(variable, named_after(variable, value()));
     });
     return variable;
@@ -131,11 +136,22 @@ Steps Body::finish() {
     const Item item = std::move(items_[next++]);
     if (is_top_level_ && item.source != source_) x_.renew_budget(item.source);
     source_ = item.source;
+    // The hidden parts of a procedure come just before the definition that has its `sig`.
+    const ast::Variable* defined = item.variable;
+    for (size_t i = next; i < std::min(next + 2, items_.size()); ++i) {
+      const ast::Variable* later = items_[i].variable;
+      if (defined != nullptr && !defined->sig && later != nullptr && later->sig &&
+          items_[i].source == item.source && defined->name.ends_with(later->name)) {
+        defined = later;
+      }
+    }
+    const TypeVariableScope types(x_, defined);
     ast::Node* value = nullptr;
     if (!Expander::attempt([&] { value = item.value(); })) value = x_.at(source_).unspecified();
     if (item.variable != nullptr) named_after(item.variable, value);
     if (value != nullptr) steps.push_back({item.variable, value, item.serves});
   }
+  hoist_definitions(x_, steps);
   return steps;
 }
 

@@ -4,6 +4,7 @@
 #include "frontend/gerbil/result.h"
 #include "frontend/gerbil/testing.h"
 #include "frontend/typed/questions.h"
+#include "frontend/typed/typed_nodes.h"
 
 namespace jird {
 
@@ -16,7 +17,8 @@ CoreFormList gerbil_forms() {
   CoreFormList all{&kBrackets, &kPredicate, &kWithId, &kSlot, &kRestSlot, &kMaybe};
   for (const CoreForms table :
        {gerbil_conditional_forms(), gerbil_let_forms(), match_forms(), sugar_forms(), try_forms(),
-        procedure_forms(), testing_forms(), typed_forms()}) {
+        procedure_forms(), testing_forms(), typed_forms(), annotation_expression_forms(),
+        data_forms(), effect_forms(), row_forms(), type_class_forms()}) {
     for (const CoreForm& form : table) all.push_back(&form);
   }
   return all;

@@ -3,12 +3,10 @@
 #include <memory>
 #include <utility>
 
-#include "frontend/classes/annotation.h"
 #include "frontend/expand/body.h"
 #include "frontend/typed/questions.h"
-#include "frontend/typed/record_names.h"
 #include "frontend/typed/signed_values.h"
-#include "frontend/types/type_parser.h"
+#include "frontend/typed/written_types.h"
 #include "frontend/types/type_table.h"
 
 namespace jird {
@@ -23,30 +21,23 @@ constexpr SourceError<std::string> kSecondSig{"duplicate-sig", "`{}` already has
 constexpr SourceError<std::string> kNotSpecializable{
     "not-specializable", "`{}` is not a procedure, so it cannot be specialized"};
 
-std::optional<TypeId> named_type(Expander& x, Syntax* name) {
-  const Meaning meaning = x.look_up(name).meaning;
-  const bool is_macro = std::holds_alternative<const Macro*>(meaning);
-  if (is_macro ? x.store.is_spelled(name, "Maybe") : record_type_named(x, meaning) == nullptr) {
-    return std::nullopt;
+void attach_sig(Expander& x, const Form& form, bool is_interactive) {
+  Syntax* id = form[0];
+  // There the definition is a later form, which will find this variable.
+  if (is_interactive) x.resolve(id);
+  const Binding* binding = x.environment.find_innermost(id->name());
+  const bool is_own = binding != nullptr && !binding->is_imported;
+  auto* const* variable = is_own ? std::get_if<Variable*>(&binding->meaning) : nullptr;
+  Registry& registry = use_registry(x);
+  if (variable == nullptr || declaration_of(x.datums.types(), *variable) ||
+      registry.hoisted.contains(*variable)) {
+    x.reject(kSigAlone, form.syntax, x.spelling(id));
   }
-  return static_type(x, resolve_type(x, name));
-}
-
-// Null for a primitive, and for the names that need no declaration.
-std::optional<Variable*> named_variable(Expander& x, Syntax* name) {
-  const Meaning meaning = x.look_up(name).meaning;
-  auto* const* variable = std::get_if<Variable*>(&meaning);
-  return variable != nullptr ? *variable : nullptr;
-}
-
-TypeId expand_type(Expander& x, Syntax* syntax) {
-  x.store.keep_scratch();
-  const std::optional<TypeId> type =
-      parse_type(syntax, x.datums, x.diagnostics,
-                 {.type = [&](Syntax* name) { return named_type(x, name); },
-                  .binding = [&](Syntax* name) { return named_variable(x, name); }});
-  if (!type) throw FormRejected{};
-  return *type;
+  if ((*variable)->sig && !is_interactive) x.reject(kSecondSig, form.syntax, x.spelling(id));
+  NamedVariables variables;
+  const TypeId type = expand_type(x, form[1], {.quantified = &variables});
+  (*variable)->sig = type;
+  registry.quantified.insert_or_assign(*variable, Quantified{type, std::move(variables)});
 }
 
 void declare_sig(Expander& x, const Form& form, Body& body) {
@@ -55,17 +46,11 @@ void declare_sig(Expander& x, const Form& form, Body& body) {
       x.environment.module().is_interactive && x.environment.here().depth == 0;
   const Binding* earlier = x.environment.find_innermost(id->name());
   if (earlier != nullptr && !earlier->is_imported && !is_interactive) {
-    x.reject(kSigAlone, form.syntax, x.spelling(id));
+    postponing_errors(x, [&] { x.report(kSigAlone, form.syntax, x.spelling(id)); });
+    return;
   }
-  body.add_effect([&x, form, id, is_interactive]() -> Node* {
-    // There the definition is a later form, which will find this variable.
-    if (is_interactive) x.resolve(id);
-    const Binding* binding = x.environment.find_innermost(id->name());
-    const bool is_own = binding != nullptr && !binding->is_imported;
-    auto* const* variable = is_own ? std::get_if<Variable*>(&binding->meaning) : nullptr;
-    if (variable == nullptr) x.reject(kSigAlone, form.syntax, x.spelling(id));
-    if ((*variable)->sig && !is_interactive) x.reject(kSecondSig, form.syntax, x.spelling(id));
-    (*variable)->sig = expand_type(x, form[1]);
+  body.add_effect([&x, form, is_interactive]() -> Node* {
+    postponing_errors(x, [&] { attach_sig(x, form, is_interactive); });
     return nullptr;
   });
 }

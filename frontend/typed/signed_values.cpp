@@ -9,6 +9,7 @@
 #include "frontend/classes/support.h"
 #include "frontend/expand/forms/let.h"
 #include "frontend/gerbil/sorting_entry.h"
+#include "frontend/typed/declarations.h"
 #include "frontend/typed/type_test.h"
 #include "frontend/types/type_table.h"
 #include "runtime/control/arguments.h"
@@ -23,12 +24,26 @@ using ast::Variable;
 std::vector<ArrowType> arrows_of(TypeTable& table, TypeId type) {
   std::vector<ArrowType> arrows;
   for (TypeId arm : table.arms(type)) {
-    if (table.kind(arm) == TypeKind::Forall) arm = table.open(arm, table.variables_for(arm));
+    while (table.kind(arm) == TypeKind::Forall || table.kind(arm) == TypeKind::Qualified) {
+      arm = table.kind(arm) == TypeKind::Forall ? table.open(arm, table.variables_for(arm))
+                                                : table.node(arm).children.back();
+    }
     const std::optional<ArrowType> arrow = table.as_arrow(arm);
     if (!arrow) return {};
     arrows.push_back(*arrow);
   }
   return arrows;
+}
+
+// The flow analysis knows data types and rows only as the records that implement them.
+TypeId as_implemented(TypeTable& table, TypeId type) {
+  bool is_plain = true;
+  for_each_node(table, type, [&](TypeId, const TypeNode& node) {
+    using enum TypeKind;
+    is_plain = is_plain && node.kind != Named && node.kind != Record && node.kind != Variant &&
+               node.kind != Handler && node.kind != Linear && node.kind != Unused;
+  });
+  return is_plain ? type : TypeId::of(table.atoms(type));
 }
 
 struct SortedBody {
@@ -196,7 +211,7 @@ class ProcedureChecks {
     Question declared{Question::Kind::Assumption, {}};
     for (size_t i = 0; i < fixed.size(); ++i) {
       const TypeId type = parameter(i, count);
-      declared.types.push_back(type);
+      declared.types.push_back(as_implemented(table_, type));
       add_check(steps, make, fixed[i], type, fmt::format("argument {} of {}", i + 1, name_));
     }
     if (lambda.has_rest) check_rest(make, lambda.params.back(), fixed.size(), steps);
@@ -238,6 +253,13 @@ class ProcedureChecks {
   // Such a call stays a tail call.
   bool callee_checks(const Node& node, TypeId result) {
     const auto* call = std::get_if<ast::Call>(&node.form);
+    // A call that passes dictionaries gives the procedure.
+    if (const auto* first =
+            call != nullptr ? std::get_if<ast::Call>(&call->callee->form) : nullptr) {
+      const auto* taker = std::get_if<ast::Reference>(&first->callee->form);
+      const auto sig = taker != nullptr ? taker->variable->sig : std::nullopt;
+      if (sig && takes_dictionaries(table_, *sig)) call = first;
+    }
     const auto* callee =
         call != nullptr ? std::get_if<ast::Reference>(&call->callee->form) : nullptr;
     if (callee == nullptr || !callee->variable->sig) return false;
@@ -269,6 +291,8 @@ class ProcedureChecks {
 
 void check_against_sig(Expander& x, const Variable& variable, Node& value,
                        const SharedBodies& bodies, Questions& questions) {
+  // The checker has given the code inside it a variable and a type of its own.
+  if (takes_dictionaries(x.datums.types(), *variable.sig)) return;
   ProcedureChecks checks(x, variable, questions);
   if (const auto body = sorted_body_of(x, value, bodies); body && checks.apply()) {
     checks.add_to(*body, Builder(x.nodes, x.datums, variable.span));

@@ -6,7 +6,9 @@
 
 #include "frontend/classes/annotation.h"
 #include "frontend/classes/support.h"
-#include "frontend/types/type_table.h"
+#include "frontend/typed/declarations.h"
+#include "frontend/typed/typed_nodes.h"
+#include "frontend/types/rows.h"
 
 namespace jird {
 namespace {
@@ -26,7 +28,7 @@ class ShapeTest {
   // Null if every value would pass.
   Node* of(TypeId type) {
     TypeBits atoms = types::Never;
-    for (const TypeId member : table_.members(type)) {
+    for (const TypeId member : outer_shapes(type)) {
       if (Node* test = test_beyond_atoms(member)) {
         admit(test);
       } else {
@@ -39,6 +41,51 @@ class ShapeTest {
   }
 
  private:
+  // The members, without what no check can see.
+  std::vector<TypeId> outer_shapes(TypeId type) {
+    using enum TypeKind;
+    std::vector<TypeId> shapes;
+    for (const TypeId member : table_.members(type)) {
+      const TypeKind kind = table_.kind(member);
+      std::vector<TypeId> more{member};
+      if (kind == Cap || kind == Linear || kind == Unused || kind == Variable) {
+        more = outer_shapes(table_.node(member).children[0]);
+      } else if (kind != Named && kind != Record && kind != Variant && kind != Handler) {
+        more = table_.members(table_.erase(member));
+      }
+      shapes.insert(shapes.end(), more.begin(), more.end());
+    }
+    return shapes;
+  }
+
+  Node* test_data(const Declaration& data) {
+    ShapeTest any(x_, make_, value_);
+    for (ast::Variable* type : data.helpers) {
+      any.admit(make_.call(PrimId::record_p, {make_.reference(value_), make_.reference(type)}));
+    }
+    return any.finish();
+  }
+
+  Node* test_row(const TypeNode& node) {
+    const Row row = row_of(table_, node);
+    const auto test = [&](std::string_view name, Nodes args) {
+      args.insert(args.begin(), make_.reference(value_));
+      return call_support(x_, make_, "rows", name, std::move(args));
+    };
+    std::vector<std::string> labels;
+    for (const auto& [label, type] : row.fields) labels.push_back(label);
+    if (node.kind == TypeKind::Record) {
+      return test(row.tail == kNeverType ? "has-exactly?" : "has-at-least?",
+                  {label_list(x_, make_, labels)});
+    }
+    if (row.tail != kNeverType) return test("variant?", {});
+    ShapeTest any(x_, make_, value_);
+    for (const std::string& label : labels) {
+      any.admit(test("has-tag?", {label_constant(x_, make_, label)}));
+    }
+    return any.finish();
+  }
+
   Node* both(Node* first, Node* second) {
     return first == nullptr ? second : make_.branch(first, second, make_.constant(JIRD_FALSE));
   }
@@ -48,6 +95,14 @@ class ShapeTest {
     const TypeNode& node = table_.node(member);
     if (node.kind == TypeKind::Class && node.binding != nullptr) {
       return make_.call(PrimId::record_p, {make_.reference(value_), make_.reference(node.binding)});
+    }
+    if (node.kind == TypeKind::Record || node.kind == TypeKind::Variant) return test_row(node);
+    if (node.kind == TypeKind::Handler) {
+      return call_support(x_, make_, "effects", "handler?", {make_.reference(value_)});
+    }
+    if (node.kind == TypeKind::Named && node.binding != nullptr) {
+      complete_declaration(x_, *node.binding);
+      if (const auto data = declaration_of(table_, node.binding)) return test_data(*data);
     }
     if (node.kind == TypeKind::Where) {
       return both(ShapeTest(x_, make_, value_).of(node.children[0]),
@@ -115,7 +170,7 @@ class ShapeTest {
 Node* check_shape(Expander& x, const Builder& make, ast::Variable* value, TypeId type,
                   const std::string& what) {
   TypeTable& table = x.datums.types();
-  Node* test = ShapeTest(x, make, value).of(table.erase(type));
+  Node* test = ShapeTest(x, make, value).of(type);
   if (test == nullptr) return nullptr;
   return require(x, make, test, fmt::format("{} must be of type {}", what, table.print(type)),
                  value);

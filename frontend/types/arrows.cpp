@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "frontend/module.h"
+#include "frontend/types/type_store.h"
+
 namespace jird {
 namespace {
 
@@ -31,14 +34,20 @@ bool fits(TypeTable& table, const ArrowType& a, const ArrowType& b, const IsBelo
          is_below(a.result, b.result) && are_effects_below(table, a.effects, b.effects, is_below);
 }
 
-// The named effects, and the tail.
+}  // namespace
+
 std::pair<TypeList, TypeId> split_effects(const TypeTable& table, TypeId effects) {
   if (table.kind(effects) != Effects) return {{}, effects};
   const TypeList children = table.node(effects).children;
   return {children.first(children.size() - 1), children.back()};
 }
 
-}  // namespace
+bool is_covariant(const TypeTable& table, const TypeNode& named, size_t position) {
+  if (named.kind != Named || named.number != kDataType || position >= kMaxCovariant) return false;
+  const std::optional<TypeId> declaration = facts_of(*named.binding).summary.type;
+  return declaration && !declaration->is_atoms() &&
+         (table.node(*declaration).number >> position & 1U) != 0;
+}
 
 TypeId ArrowType::parameter(size_t index) const {
   if (index < required.size()) return required[index];
@@ -123,7 +132,12 @@ bool are_effects_below(TypeTable& table, TypeId a, TypeId b, const IsBelow& is_b
     const auto allows = [&](TypeId other) {
       return are_named_alike(table, effect, other, is_below);
     };
-    if (std::ranges::none_of(allowed, allows)) missing.push_back(effect);
+    if (std::ranges::any_of(allowed, allows)) continue;
+    // The innermost handler of an effect gets its operations, whatever their types.
+    const ast::Variable* binding = table.node(effect).binding;
+    const auto hides = [&](TypeId other) { return table.node(other).binding == binding; };
+    if (binding != nullptr && std::ranges::any_of(allowed, hides)) return false;
+    missing.push_back(effect);
   }
   missing.push_back(kNeverType);
   if (missing.size() > 1 && !is_below(make_effects(table, missing), allowed_tail)) return false;
@@ -134,9 +148,17 @@ bool are_effects_below(TypeTable& table, TypeId a, TypeId b, const IsBelow& is_b
 bool are_named_alike(TypeTable& table, TypeId a, TypeId b, const IsBelow& is_below) {
   const TypeNode& left = table.node(a);
   const TypeNode& right = table.node(b);
-  return left.kind == right.kind && left.label == right.label && left.binding == right.binding &&
-         std::ranges::equal(left.children, right.children,
-                            [&](TypeId x, TypeId y) { return is_below(x, y) && is_below(y, x); });
+  if (left.kind != right.kind || left.label != right.label || left.binding != right.binding ||
+      left.children.size() != right.children.size()) {
+    return false;
+  }
+  for (size_t i = 0; i < left.children.size(); ++i) {
+    if (!is_below(left.children[i], right.children[i])) return false;
+    if (!is_covariant(table, left, i) && !is_below(right.children[i], left.children[i])) {
+      return false;
+    }
+  }
+  return true;
 }
 
 TypeId make_effects(TypeTable& table, std::vector<TypeId> children) {

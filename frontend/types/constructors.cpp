@@ -101,6 +101,7 @@ TypeId make_application(TypeTable& table, TypeNode node) {
   if (table.kind(function) == Variable || table.kind(function) == Apply) {
     return table.intern(std::move(node));
   }
+  if (table.kind(function) == Unknown || function == kNeverType) return function;
   // The bare name of a container stands for its constructor too.
   TypeNode applied{Atoms};
   if (function == TypeId::of(types::Pair) && arguments.size() == 2) applied.kind = Pair;

@@ -180,13 +180,20 @@ class Solver {
   bool has_no_value(const Clause& clause) {
     TypeKind family = Atoms;
     TypeGoal literals;
+    const ast::Variable* data = nullptr;
     for (const TypeId type : clause.literals.inside) {
+      if (const TypeNode& node = table_.node(type);
+          node.kind == Named && node.number == kDataType) {
+        if (data != nullptr && data != node.binding) return true;
+        data = node.binding;
+      }
       const TypeKind own = family_of(table_.kind(type));
       if (own == Atoms) continue;
       if (family != Atoms && family != own) return true;
       family = own;
       literals.inside.push_back(type);
     }
+    if (data != nullptr && (family == Record || family == Variant)) return true;
     if (family != Atoms) return is_covered(family, literals, clause);
     // Only these atoms can be covered by finitely many types.
     if ((clause.atoms & ~(types::Pair | types::Vector | types::Box)) != 0) return false;

@@ -4,12 +4,33 @@
 
 #include "frontend/types/arrows.h"
 #include "frontend/types/binders.h"
+#include "frontend/types/classes.h"
 #include "frontend/types/emptiness.h"
 #include "frontend/types/rows.h"
 
 namespace jird {
 
 using enum TypeKind;
+
+namespace {
+
+// Whether one of its values, or a part of one, must carry a capability.
+bool holds_capability(const TypeTable& table, TypeId type) {
+  std::unordered_set<TypeId> seen;
+  for (std::vector<TypeId> pending{type}; !pending.empty();) {
+    const TypeId next = pending.back();
+    pending.pop_back();
+    if (next.is_atoms() || !seen.insert(next).second) continue;
+    const TypeNode& node = table.node(next);
+    if (node.kind == Cap) return true;
+    const TypeList parts = node.children;
+    const TypeList given = node.kind == Arrow ? parts.last(2) : parts;
+    pending.insert(pending.end(), given.begin(), given.end());
+  }
+  return false;
+}
+
+}  // namespace
 
 TypeId TypeMatch::new_variable(TypeId bound) {
   const TypeId variable = table_.new_variable("a", bound);
@@ -20,8 +41,37 @@ TypeId TypeMatch::new_variable(TypeId bound) {
 TypeId TypeMatch::instantiate(TypeId type) {
   if (table_.kind(type) != Forall) return type;
   const std::vector<TypeId> variables = table_.variables_for(type);
-  for (const TypeId variable : variables) bounds_[variable].upper = table_.node(variable).children;
+  adopt(variables);
   return table_.open(type, variables);
+}
+
+void TypeMatch::adopt(TypeList variables) {
+  for (const TypeId variable : variables) bounds_[variable].upper = table_.node(variable).children;
+}
+
+const TypeMatch::Bounds* TypeMatch::bounds_of(TypeId type) const {
+  const auto found = bounds_.find(type);
+  return found == bounds_.end() ? nullptr : &found->second;
+}
+
+std::unordered_set<TypeId> TypeMatch::reached_from_outside(size_t mark, TypeId first) {
+  std::unordered_set<TypeId> reached;
+  std::vector<TypeId> pending;
+  const auto reach = [&](TypeId variable) {
+    if (reached.insert(variable).second) pending.push_back(variable);
+    return false;
+  };
+  for (size_t i = mark; i < trail_.size(); ++i) {
+    if (trail_[i].variable < first) reach(trail_[i].variable);
+  }
+  while (!pending.empty()) {
+    const Bounds* bounds = bounds_of(pending.back());
+    pending.pop_back();
+    if (bounds == nullptr) continue;
+    for (const TypeId bound : bounds->lower) any_variable(table_, bound, reach);
+    for (const TypeId bound : bounds->upper) any_variable(table_, bound, reach);
+  }
+  return reached;
 }
 
 bool TypeMatch::overlaps(TypeId a, TypeId b) {
@@ -108,7 +158,10 @@ bool TypeMatch::subtype(TypeId a, TypeId b) {
   if (effort.is_spent()) return false;
   // The relation on sets leaves these to the match.
   const bool is_quantified = needs_matching(table_.kind(a));
-  if (!is_quantified && !is_open(a) && !is_open(b)) return is_subset(table_, a, b);
+  if (!is_quantified && !is_open(a) && !is_open(b) && table_.kind(b) != Effects) {
+    if (is_subset(table_, a, b)) return true;
+    if (!slots_) return false;
+  }
   const size_t start = mark();
   if (match_structure(a, b)) return true;
   undo(start);
@@ -125,9 +178,12 @@ bool TypeMatch::match_structure(TypeId a, TypeId b) {
   if (bounds_.contains(b)) {
     return add_bound(b, instantiate(a), true) && (!bounds_.contains(a) || add_bound(a, b, false));
   }
-  if (left == Unknown) return true;
+  if (left == Unknown) return match_unknown(b);
   if (right == Unknown) return (table_.store().facts(a).may & kGradedAtom) == 0;
   if (bounds_.contains(a)) return add_bound(a, b, false);
+  if (right == Effects && left != Effects) return subtype(a, table_.node(b).children.back());
+  if (is_open_application(b)) return match_application(b, a, false);
+  if (is_open_application(a)) return match_application(a, b, true);
   if (right == Forall || (left == Exists && right == Exists)) return match_rigidly(a, b);
   if (left == Forall) return (right == Or && match_union(a, b)) || subtype(instantiate(a), b);
   if (right == Mu || (is_recursive(left) && !(left == ListOf && right == ListOf))) {
@@ -159,18 +215,61 @@ bool TypeMatch::match_rigidly(TypeId a, TypeId b) {
   }
   const size_t start = mark();
   if (!subtype(a, table_.open(b, rigid))) return false;
-  const TypeId first = std::ranges::min(rigid);
-  std::unordered_set<TypeId> seen;
-  const std::function<bool(TypeId)> reaches_rigid = [&](TypeId variable) {
-    if (!bounds_.contains(variable)) return std::ranges::count(rigid, variable) != 0;
-    const auto mentions = [&](TypeId bound) { return any_variable(table_, bound, reaches_rigid); };
-    return seen.insert(variable).second &&
-           (std::ranges::any_of(bounds_[variable].lower, mentions) ||
-            std::ranges::any_of(bounds_[variable].upper, mentions));
-  };
-  return std::none_of(trail_.begin() + start, trail_.end(), [&](const Step& step) {
-    return step.variable < first && reaches_rigid(step.variable);
+  const std::unordered_set<TypeId> reached = reached_from_outside(start, std::ranges::min(rigid));
+  return std::ranges::none_of(rigid, [&](TypeId variable) { return reached.contains(variable); });
+}
+
+bool TypeMatch::match_unknown(TypeId b) {
+  if (!slots_) return true;
+  if (holds_capability(table_, b)) return false;
+  for_own_variables(b, [&](TypeId variable) { record(variable, table_.unknown(), true); });
+  return true;
+}
+
+bool TypeMatch::is_open_application(TypeId type) const {
+  return table_.kind(type) == Apply && bounds_.contains(table_.node(type).children[0]);
+}
+
+// The function that gives the type when it is applied to its last `count` parts.
+std::optional<TypeId> TypeMatch::function_in(TypeId type, size_t count) {
+  if (table_.kind(type) == Or && (table_.atoms(type) & ~types::List) != 0) {
+    type = table_.node(type).children.back();
+  }
+  if (table_.kind(type) == Apply) return table_.node(type).children[0];
+  TypeNode node{Atoms};
+  if (table_.is_subtype(type, table_.list_of(kAnyType))) {
+    node = {ListOf, {kAnyType}};
+  } else if (table_.atoms(type) == types::Vector) {
+    node = {VectorOf, {kAnyType}};
+  } else if (const TypeKind kind = table_.kind(type);
+             kind == Named || kind == Box || kind == Pair) {
+    node = table_.node(type);
+  }
+  if (node.children.size() < count) return std::nullopt;
+  std::vector<TypeId> variables(count);
+  for (TypeId& variable : variables) variable = table_.new_variable("a");
+  std::ranges::copy(variables, node.children.end() - std::ssize(variables));
+  return table_.bind(Lambda, variables, table_.make(std::move(node)));
+}
+
+// A variable that stands for a function is solved by the first type that it meets.
+bool TypeMatch::match_application(TypeId applied, TypeId other, bool is_left) {
+  TypeNode node = table_.node(applied);
+  const TypeId head = node.children[0];
+  const std::vector<TypeId>& lower = bounds_[head].lower;
+  const auto known = std::ranges::find_if(lower, [&](TypeId bound) {
+    return bound != kNeverType && table_.kind(bound) != Unknown && !bounds_.contains(bound);
   });
+  const std::optional<TypeId> function =
+      known != lower.end() ? *known : function_in(other, node.children.size() - 1);
+  if (!function || !subtype(*function, head) || !subtype(head, *function)) return false;
+  if (bounds_.contains(*function)) {
+    return are_named_alike(table_, applied, other,
+                           [&](TypeId x, TypeId y) { return subtype(x, y); });
+  }
+  node.children[0] = *function;
+  const TypeId reduced = table_.make(std::move(node));
+  return is_left ? subtype(reduced, other) : subtype(other, reduced);
 }
 
 // A bare variable takes only what no other member does.
@@ -219,8 +318,17 @@ bool TypeMatch::match_constructor(TypeId a, TypeId b) {
       return table_.value_count(a) == parts.size() &&
              parts_fit([&](size_t i) { return table_.nth_value(a, i); });
     case Record:
+      if (slots_ && is_class(table_.kind(a)) && parts.back() == kAnyType) {
+        return match_rows(slots_(a), b);
+      }
+      [[fallthrough]];
     case Variant:
       return is_alike && match_rows(a, b);
+    case Lambda: {
+      if (!is_alike || binder_count(wanted) != binder_count(table_.node(a))) return false;
+      const std::vector<TypeId> variables = table_.variables_for(b);
+      return subtype(table_.open(a, variables), table_.open(b, variables));
+    }
     case Arrow:
     case Predicate:
       return table_.as_arrow(a) && is_arrow_below(table_, a, b, is_below);
@@ -233,6 +341,8 @@ bool TypeMatch::match_constructor(TypeId a, TypeId b) {
              subtype(given[2], parts[2]) && are_effects_below(table_, given[3], parts[3], is_below);
     }
     case Named:
+      if (slots_ && wanted.number == kTableType && a.is_atoms()) return match_unknown(b);
+      [[fallthrough]];
     case Apply:
       return is_alike && are_named_alike(table_, a, b, is_below);
     case Qualified:
@@ -279,7 +389,8 @@ bool TypeMatch::match_rows(TypeId a, TypeId b) {
       missing.fields.emplace(label, type);
     }
   }
-  if (bounds_.contains(extra.tail) && !missing.fields.empty()) {
+  const bool closes = kind == Record && wanted.tail == kNeverType;
+  if (bounds_.contains(extra.tail) && (closes || !missing.fields.empty())) {
     return (extra.fields.empty() || wanted.tail == kAnyType) &&
            subtype(extra.tail, make_row(table_, kind, std::move(missing)));
   }

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -20,11 +22,26 @@ namespace jird {
 //   if (match.subtype(argument, arrow.parameter(0))) result = match.solve(arrow.result);
 class TypeMatch {
  public:
-  explicit TypeMatch(TypeTable& table) : table_(table) {}
+  struct Bounds {
+    std::vector<TypeId> lower;
+    std::vector<TypeId> upper;
+  };
+  // The slots of a class, as an open record.
+  using Slots = std::function<TypeId(TypeId)>;
+
+  // With `slots` it follows the rules of signed code: a class meets a protocol, and `?` carries no
+  // capability.
+  explicit TypeMatch(TypeTable& table, Slots slots = {})
+      : table_(table), slots_(std::move(slots)) {}
 
   TypeId new_variable(TypeId bound = kAnyType);
   // Gives the variables of a `forall` to this match. Any other type comes back as it is.
   TypeId instantiate(TypeId type);
+  void adopt(TypeList variables);
+  // Null unless it is one of its own variables.
+  [[nodiscard]] const Bounds* bounds_of(TypeId type) const;
+  // The variables that the bounds of those before `first` have come to reach since the mark.
+  std::unordered_set<TypeId> reached_from_outside(size_t mark, TypeId first);
 
   // Whether bounds on the variables can put every value of `a` in `b`.
   bool subtype(TypeId a, TypeId b);
@@ -39,16 +56,16 @@ class TypeMatch {
   [[nodiscard]] uint64_t generation() const { return generation_; }
 
  private:
-  struct Bounds {
-    std::vector<TypeId> lower;
-    std::vector<TypeId> upper;
-  };
   struct Step {
     TypeId variable;
     bool is_lower;
   };
 
   bool match_structure(TypeId a, TypeId b);
+  bool match_unknown(TypeId b);
+  bool match_application(TypeId applied, TypeId other, bool is_left);
+  std::optional<TypeId> function_in(TypeId type, size_t count);
+  [[nodiscard]] bool is_open_application(TypeId type) const;
   bool match_rigidly(TypeId a, TypeId b);
   bool match_qualified(TypeId a, TypeId b);
   bool match_union(TypeId a, TypeId b);
@@ -61,6 +78,7 @@ class TypeMatch {
   TypeId solve_variable(TypeId variable);
 
   TypeTable& table_;
+  Slots slots_;
   std::unordered_map<TypeId, Bounds> bounds_;
   std::vector<Step> trail_;
   std::vector<std::pair<TypeId, TypeId>> assumed_;  // recursive types that are being matched

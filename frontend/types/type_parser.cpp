@@ -4,10 +4,12 @@
 #include <set>
 #include <utility>
 
+#include "frontend/ast.h"
 #include "frontend/types/arrows.h"
 #include "frontend/types/rows.h"
 #include "frontend/types/type_store.h"
 #include "frontend/types/type_words.h"
+#include "frontend/types/variable_order.h"
 
 namespace jird {
 namespace {
@@ -42,9 +44,14 @@ class TypeParser {
     return type;
   }
 
+  TypeId parse_whole(Syntax* syntax) {
+    if (scope_.is_effect) return at(syntax, [&] { return parse_effect(syntax); });
+    return scope_.allows_function ? parse_any_kind(syntax) : parse(syntax);
+  }
+
   TypeId parse(Syntax* syntax) {
     if (const std::optional<TypeId> variable = find_variable(syntax))
-      return use(syntax, *variable, "a type");
+      return use(syntax, *variable, kTypeKind);
     const TypeId type = parse_any_kind(syntax);
     at(syntax, [&] { check_complete(table_, type); });
     return type;
@@ -105,6 +112,11 @@ class TypeParser {
     if (name == "list") return table_.list_of(kAnyType);
     if (name == "list-of") return function_of([&](TypeId a) { return table_.list_of(a); });
     if (name == "vector-of") return function_of([&](TypeId a) { return table_.vector_of(a); });
+    if (name == "table-of") {
+      const std::vector variables{table_.new_variable("k"), table_.new_variable("v")};
+      return table_.bind(Lambda, variables,
+                         table_.make({Named, variables, name, nullptr, kTableType}));
+    }
     const auto atom = std::ranges::find(atom_names(), name, &AtomName::name);
     const bool has_colon = name.starts_with(':');
     if (atom != atom_names().end() && !has_colon) return TypeId::of(atom->atoms);
@@ -152,7 +164,7 @@ class TypeParser {
     if (form == nullptr) {
       if (head == "Maybe" && syntax->length() != 2) reject(kMalformedType, syntax, "(Maybe TYPE)");
       if (syntax->length() == 1) reject(kMalformedType, syntax, "a type, without parentheses");
-      return table_.make({Apply, parse_each(syntax->items(), &TypeParser::parse_any_kind)});
+      return parse_application(syntax->items());
     }
     const std::vector<Syntax*> operands = operands_of(syntax, *form);
     switch (form->kind) {
@@ -186,36 +198,81 @@ class TypeParser {
       case Where:
         return table_.make(named(Where, operands[1], "a predicate", {parse(operands[0])}));
       case Cap:
-        return table_.make(named(Cap, operands[0], "a capability", {parse(operands[1])}));
+        return table_.make(named(Cap, operands[0], kCapabilityRole, {parse(operands[1])}));
       default:
         return table_.make({form->kind, parse_each(operands, &TypeParser::parse)});
+    }
+  }
+
+  TypeId parse_application(SyntaxList items) {
+    std::vector<TypeId> parts = parse_each(items, &TypeParser::parse_any_kind);
+    const TypeId function = parts[0];
+    if (find_variable(items[0])) use(items[0], function, function_kind(parts.size() - 1));
+    if (table_.kind(function) == Lambda) {
+      const std::vector<TypeId> variables = table_.variables_for(function);
+      const TypeId body = table_.open(function, variables);
+      std::optional<Kinds> kinds;
+      if (table_.kind(body) == Named && table_.node(body).children == variables && scope_.kinds) {
+        ast::Variable* data = table_.node(body).binding;
+        kinds = data != nullptr ? scope_.kinds(data, kDataRole) : Kinds(2, std::string(kTypeKind));
+      }
+      check_kinds(items.subspan(1), TypeList(parts).subspan(1),
+                  kinds ? *kinds : kinds_in(table_, body, variables));
+    }
+    return table_.make({Apply, std::move(parts)});
+  }
+
+  void check_kinds(SyntaxList written, TypeList arguments, const Kinds& kinds) {
+    if (kinds.size() != arguments.size()) return;
+    for (size_t i = 0; i < kinds.size(); ++i) {
+      if (kinds[i].empty()) continue;
+      if (find_variable(written[i])) {
+        use(written[i], arguments[i], kinds[i]);
+      } else if (kinds[i] == kTypeKind) {
+        at(written[i], [&] { check_complete(table_, arguments[i]); });
+      } else if (!has_kind(table_, arguments[i], kinds[i])) {
+        reject(kMalformedType, written[i], kinds[i]);
+      }
     }
   }
 
   TypeNode named(TypeKind kind, Syntax* id, std::string_view role, std::vector<TypeId> children) {
     if (!id->is_identifier()) reject(kMalformedType, id, role);
     const std::optional<ast::Variable*> binding = scope_.binding ? scope_.binding(id) : nullptr;
-    if (!binding) reject(kUndeclaredName, id, word(id), role);
-    return {kind, std::move(children), word(id), *binding};
+    if (!binding || (kind != Where && scope_.kinds && !scope_.kinds(*binding, role))) {
+      reject(kUndeclaredName, id, word(id), role);
+    }
+    // An import may have renamed it.
+    return {kind, std::move(children), *binding != nullptr ? (*binding)->name : word(id), *binding};
   }
 
   TypeId parse_named(Syntax* syntax, std::string_view role) {
-    if (!syntax->is_pair() || !syntax->is_list())
-      return table_.make(named(Named, syntax, role, {}));
-    return table_.make(named(Named, syntax->car(), role,
-                             parse_each(syntax->cdr()->items(), &TypeParser::parse_any_kind)));
+    const bool is_applied = syntax->is_pair() && syntax->is_list();
+    const std::vector<Syntax*> written =
+        is_applied ? syntax->cdr()->items() : std::vector<Syntax*>{};
+    TypeNode node = named(Named, is_applied ? syntax->car() : syntax, role,
+                          parse_each(written, &TypeParser::parse_any_kind));
+    if (const auto kinds = scope_.kinds ? scope_.kinds(node.binding, role) : std::nullopt) {
+      if (kinds->size() != written.size()) {
+        reject(kInvalidType, syntax,
+               fmt::format("`{}` takes {} argument{}, not {}", node.label, kinds->size(),
+                           kinds->size() == 1 ? "" : "s", written.size()));
+      }
+      check_kinds(written, node.children, *kinds);
+    }
+    return table_.make(std::move(node));
   }
 
-  TypeId parse_effect(Syntax* syntax) { return parse_named(syntax, "an effect"); }
+  TypeId parse_effect(Syntax* syntax) { return parse_named(syntax, kEffectRole); }
 
   TypeId parse_constraint(Syntax* syntax) {
     const bool is_lacks = head_of(syntax) == "lacks";
     if (!syntax->is_list() || syntax->length() != (is_lacks ? 3 : 2)) {
       reject(kMalformedType, syntax, "(CLASS TYPE) or (lacks VARIABLE LABEL:)");
     }
-    if (!is_lacks) return parse_named(syntax, "a type class");
+    if (!is_lacks) return parse_named(syntax, kTypeClassRole);
     const std::vector<Syntax*> items = syntax->items();
-    return table_.make({Lacks, {parse_variable(items[1], "a row")}, parse_label(items[2])});
+    return table_.make({Lacks, {parse_variable(items[1], kRowKind)}, parse_label(items[2])});
   }
 
   TypeId parse_variable(Syntax* syntax, std::string_view role) {
@@ -246,7 +303,7 @@ class TypeParser {
   }
 
   TypeId parse_row(const TypeForm& form, SyntaxList items) {
-    Row row{.tail = parse_tail(items, "a row")};
+    Row row{.tail = parse_tail(items, kRowKind)};
     for (size_t i = 0; i < items.size(); i += 2) {
       const std::string label = parse_label(items[i]);
       if (i + 1 == items.size()) reject(kMalformedType, items[i], "a type after this label");
@@ -269,7 +326,7 @@ class TypeParser {
     }
     node.children.push_back(parse(items[count - 1]));
     SyntaxList listed = items.subspan(std::min(count + 1, items.size()));
-    const TypeId tail = parse_tail(listed, "effects");
+    const TypeId tail = parse_tail(listed, kEffectsKind);
     std::vector<TypeId> effects = parse_each(listed, &TypeParser::parse_effect);
     effects.push_back(tail);
     node.children.push_back(make_effects(table_, std::move(effects)));
@@ -321,14 +378,20 @@ class TypeParser {
     for (const auto& [id, _] : entries) {
       if (!names.insert(id->name()).second) reject(kRepeatedInType, id, word(id));
     }
-    const std::vector<TypeId> variables = declare(std::move(entries));
+    const std::vector<TypeId> variables = declare(entries);
     const TypeId type = form.kind == Lambda ? parse_any_kind(body) : parse(body);
     for (const Name* name : names) variables_[name].pop_back();
+    if (form.kind == Forall && depth_ == 1 && scope_.quantified != nullptr) {
+      for (size_t i = 0; i < entries.size(); ++i) {
+        scope_.quantified->emplace_back(entries[i].first->name(), variables[i]);
+      }
+      order_as_bound(table_, *scope_.quantified, type);
+    }
     return table_.bind(form.kind, variables, type);
   }
 
   // A bound may name the variables beside it, so those are declared first.
-  std::vector<TypeId> declare(std::vector<std::pair<Syntax*, Syntax*>> entries) {
+  std::vector<TypeId> declare(const std::vector<std::pair<Syntax*, Syntax*>>& entries) {
     std::unordered_map<const Name*, size_t> positions;
     for (const auto& [id, _] : entries) positions.emplace(id->name(), positions.size());
     std::vector<TypeId> variables(entries.size());
@@ -368,19 +431,27 @@ class TypeParser {
   Diagnostics& diagnostics_;
   const TypeScope& scope_;
   std::unordered_map<const Name*, std::vector<TypeId>> variables_;  // the innermost last
-  std::unordered_map<TypeId, std::string_view> roles_;
+  std::unordered_map<TypeId, std::string> roles_;
   uint32_t depth_ = 0;
   uint32_t count_ = 0;
 };
 
 }  // namespace
 
+void order_as_bound(TypeTable& table, NamedVariables& variables, TypeId body) {
+  std::vector<TypeId> all;
+  for (const auto& [name, variable] : variables) all.push_back(variable);
+  const std::vector<TypeId> used = used_variables(table, all, body);
+  std::ranges::sort(variables, {}, [&](const auto& entry) {
+    return std::ranges::find(used, entry.second) - used.begin();
+  });
+}
+
 std::optional<TypeId> parse_type(Syntax* syntax, Datums& datums, Diagnostics& diagnostics,
                                  const TypeScope& scope) {
   const TypeEffort effort(datums.types().store());
   try {
-    TypeParser parser(datums, diagnostics, scope);
-    return scope.allows_function ? parser.parse_any_kind(syntax) : parser.parse(syntax);
+    return TypeParser(datums, diagnostics, scope).parse_whole(syntax);
   } catch (const TypeRejected&) {
     return std::nullopt;
   }

@@ -88,6 +88,10 @@ void find_atoms(const TypeStore& store, const TypeNode& node, TypeFacts& facts) 
       facts.may |= last().may;
       facts.whole = last().whole;
       return;
+    case Named:
+      facts.may = node.number == kDataType ? types::Record : types::Any;
+      if (node.number == kTableType) facts.may = types::HashTable;
+      return;
     case Field:
       facts.may = types::Any | kAbsentAtom;
       return;

@@ -41,6 +41,10 @@ struct TypeFacts {
 // The `number` of a `Linear` or `Unused` that leaves out the plain values of its base.
 constexpr uint32_t kOnlyGraded = 1;
 
+// The `number` of a `Named` that is a data type, or a hash table with typed keys and values.
+constexpr uint32_t kDataType = 1;
+constexpr uint32_t kTableType = 2;
+
 // Past the first two, a written type is an error. Past the others, an inferred one loses detail.
 constexpr uint32_t kMaxWrittenDepth = 1000;
 constexpr uint32_t kMaxWrittenSize = 100'000;
@@ -139,7 +143,7 @@ inline bool is_recursive(TypeKind kind) { return kind == TypeKind::ListOf || kin
 // Whether only `TypeMatch` can put a type of this kind below another.
 inline bool needs_matching(TypeKind kind) {
   using enum TypeKind;
-  return kind == Forall || kind == Exists || kind == Qualified || kind == Handler;
+  return kind == Forall || kind == Exists || kind == Qualified || kind == Handler || kind == Named;
 }
 
 // These throw a `TypeFault`: the first past the limits, the second for a function on types.

@@ -197,23 +197,25 @@ class EntryParser {
 
 }  // namespace
 
-const EntryTexts& entry_texts() {
-  static const EntryTexts texts = [] {
-    EntryTexts all;
-    std::string_view module;
-    for (std::string_view rest = kEntries; !rest.empty();) {
-      const std::string_view paragraph = take_paragraph(rest);
-      if (paragraph.starts_with('[')) {
-        module = paragraph.substr(1, paragraph.size() - 2);
-      } else if (!paragraph.empty()) {
-        const size_t colon = paragraph.find(" :");
-        for (std::string_view names = paragraph.substr(0, colon); !names.empty();) {
-          all[module].emplace(take_word(names), paragraph.substr(colon + 2));
-        }
+EntryTexts read_entry_texts(std::string_view rest) {
+  EntryTexts all;
+  std::string_view module;
+  while (!rest.empty()) {
+    const std::string_view paragraph = take_paragraph(rest);
+    if (paragraph.starts_with('[')) {
+      module = paragraph.substr(1, paragraph.size() - 2);
+    } else if (!paragraph.empty()) {
+      const size_t colon = paragraph.find(" :");
+      for (std::string_view names = paragraph.substr(0, colon); !names.empty();) {
+        all[module].emplace(take_word(names), paragraph.substr(colon + 2));
       }
     }
-    return all;
-  }();
+  }
+  return all;
+}
+
+const EntryTexts& entry_texts() {
+  static const EntryTexts texts = read_entry_texts(kEntries);
   return texts;
 }
 

@@ -59,6 +59,8 @@ using EntryTexts =
     std::unordered_map<std::string_view, std::unordered_map<std::string_view, std::string_view>>;
 constexpr std::string_view kPrimitivesModule = "primitives";
 const EntryTexts& entry_texts();
+// Of any text in that notation.
+EntryTexts read_entry_texts(std::string_view rest);
 
 // The text of a primitive's entry may be empty.
 Entry parse_entry(std::string_view text, std::optional<PrimId> prim, Datums& datums,

@@ -1,0 +1,355 @@
+// Variables, branches and bodies, and what each path knows.
+#include <algorithm>
+#include <utility>
+
+#include "frontend/typed/signed_values.h"
+#include "frontend/typed/type_test.h"
+#include "frontend/types/type_store.h"
+#include "middle/typing/typer.h"
+
+namespace jird::typing {
+namespace {
+
+using Kind = TypeKind;
+
+constexpr size_t kMaxSteps = 2'000'000;
+constexpr uint32_t kMaxInferredSize = 20'000;
+constexpr TypeId kFalse = TypeId::of(types::False);
+constexpr TypeId kNotFalse = TypeId::of(types::Any & ~types::False);
+constexpr TypeId kVoid = TypeId::of(types::Void);
+
+constexpr SourceError<std::string> kUsedTwice{"linear-used-twice",
+                                              "`{}` is linear, but is used a second time here"};
+constexpr SourceError<std::string> kNeverUsed{"linear-unused", "`{}` is linear, but is not used"};
+constexpr SourceError<std::string> kUsedOnSomePaths{
+    "linear-on-some-paths", "`{}` is linear, but only some of these branches use it"};
+constexpr SourceError<std::string> kDropped{"linear-dropped",
+                                            "this result of type {} may not be dropped"};
+
+void add_references(const ast::Node& node, std::vector<const ast::Variable*>& variables) {
+  if (const auto* reference = std::get_if<ast::Reference>(&node.form)) {
+    variables.push_back(reference->variable);
+  }
+  ast::for_each_part(node, [&](const ast::Node& part) { add_references(part, variables); });
+}
+
+}  // namespace
+
+TypeId Typer::check(Node& node, Want want) {
+  if (++steps_ > kMaxSteps) throw TypeFault{"this code takes too long to check"};
+  if (node.span) place_ = node.span;
+  if (want.type) {
+    want.type = assuming(*want.type);
+    const Kind kind = table_.kind(*want.type);
+    if (kind == Kind::Forall || kind == Kind::Qualified) {
+      return conclude(node, check_scheme(node, *want.type, want), {.outcomes = want.outcomes});
+    }
+  }
+  if (const TypedNode* form = form_of(node)) return check_form(node, *form, want);
+  if (is_procedure(node)) return check_procedure(node, want);
+  if (const auto* scope = std::get_if<ast::Scope>(&node.form)) return check_scope(*scope, want);
+  if (std::holds_alternative<ast::If>(node.form)) return check_if(node, want);
+  if (std::holds_alternative<ast::Call>(node.form)) return check_call(node, want);
+  if (const auto* constant = std::get_if<ast::Constant>(&node.form)) {
+    return conclude(node, library_.constant(x_.datums[constant->datum]), want);
+  }
+  if (const auto* assign = std::get_if<ast::Assign>(&node.form)) {
+    const Variable& variable = *assign->variable;
+    const Origin origin{variable.span, fmt::format("the `sig` of `{}`", variable.name)};
+    check(*assign->value,
+          {variable.sig.value_or(unknown_), variable.sig ? &origin : nullptr, true});
+    return conclude(node, kVoid, want);
+  }
+  if (const auto* contract = std::get_if<ast::Check>(&node.form)) {
+    infer(*contract->value);
+    Outcomes passed = both_ways();
+    narrow(passed, subject_of(*contract->value), TypeId::of(contract->type), kAnyType);
+    if (passed.yes) facts_ = std::move(*passed.yes);
+    return conclude(node, kVoid, want);
+  }
+  return check_reference(node, want);
+}
+
+// The type of a constant, with each refinement that it is known to have.
+TypeId Typer::refine_constant(const Node& node, TypeId type) {
+  const auto* constant = std::get_if<ast::Constant>(&node.form);
+  if (constant == nullptr) return type;
+  for (const TypeId refinement : module_.refinements) {
+    TypeNode where = table_.node(refinement);
+    where.children = {type};
+    if (library_.accepts(where, constant->datum)) type = table_.make(std::move(where));
+  }
+  return type;
+}
+
+// Every form that has no branches ends here.
+TypeId Typer::conclude(Node& node, TypeId found, const Want& want, std::optional<Outcomes> known) {
+  if (table_.store().facts(found).size > kMaxInferredSize) {
+    throw TypeFault{"the type of this expression is too large"};
+  }
+  if (want.type || takes_dictionaries(table_, found)) found = instantiate(node, found);
+  if (want.type && !bounds_.subtype(found, *want.type)) {
+    const TypeId refined = refine_constant(node, found);
+    const bool fits = refined != found && bounds_.subtype(refined, *want.type);
+    if (!fits) report_mismatch(node.span, found, *want.type, want.origin);
+    found = fits ? refined : unknown_;
+  } else if (want.type && is_unknown(table_, found)) {
+    obtain(node, *want.type, want);
+  }
+  if (want.outcomes == nullptr) return found;
+  const Outcomes own = known ? std::move(*known) : both_ways();
+  const TypeBits atoms = table_.atoms(found);
+  if (own.yes && (atoms & ~types::False) != 0) unite(want.outcomes->yes, *own.yes);
+  if (own.no && (atoms & types::False) != 0) unite(want.outcomes->no, *own.no);
+  want.outcomes->is_refuted |= own.is_refuted;
+  return found;
+}
+
+// For a value that only types vouch for: it gets a first-order check.
+TypeId Typer::obtain(Node& node, TypeId type, const Want& want) {
+  if (!want.is_tail && repeats_ == 0) {
+    edit([this, &node, type] { check_value(x_, node, type, "this value"); });
+  }
+  return type;
+}
+
+void Typer::check_on_entry(Node& body, Variable* variable, TypeId type) {
+  if (repeats_ != 0) return;
+  edit([this, &body, variable, type] {
+    const Builder make(x_.nodes, x_.datums, variable->span ? variable->span : body.span);
+    if (Node* test = jird::check_shape(x_, make, variable, type, variable->name)) {
+      body.form = make.let({{nullptr, test}}, displace(x_, body))->form;
+      body.claim = nullptr;
+    }
+  });
+}
+
+TypeId Typer::type_of(const Variable* variable) {
+  if (const auto alias = aliases_.find(variable); alias != aliases_.end()) variable = alias->second;
+  if (const auto known = facts_.narrowed.find(variable); known != facts_.narrowed.end()) {
+    return assuming(known->second);
+  }
+  if (variable->sig) return assuming(*variable->sig);
+  if (const auto local = types_.find(variable); local != types_.end())
+    return assuming(local->second);
+  return library_.class_procedure(*variable).value_or(unknown_);
+}
+
+// The variable that a test of this node says something about, or null.
+const ast::Variable* Typer::subject_of(const Node& node) {
+  const auto* reference = std::get_if<ast::Reference>(&node.form);
+  if (reference == nullptr || reference->variable->assigned) return nullptr;
+  const auto alias = aliases_.find(reference->variable);
+  return alias != aliases_.end() ? alias->second : reference->variable;
+}
+
+void Typer::narrow(Outcomes& outcomes, const Variable* variable, TypeId if_true, TypeId if_false) {
+  if (variable == nullptr) return;
+  const TypeId declared = type_of(variable);
+  if (table_.kind(declared) == Kind::Unknown || table_.kind(declared) == Kind::Forall ||
+      is_linear(declared)) {
+    return;
+  }
+  for (const auto& [facts, proven] :
+       {std::pair(&outcomes.yes, if_true), {&outcomes.no, if_false}}) {
+    if (!*facts || proven == kAnyType) continue;
+    TypeId& type = (*facts)->narrowed.try_emplace(variable, declared).first->second;
+    type = table_.refine(assuming(type), proven);
+    if (type != kNeverType) continue;
+    facts->reset();
+    outcomes.is_refuted = true;
+  }
+}
+
+void Typer::unite(std::optional<Facts>& into, const Facts& more) {
+  if (!into) {
+    into = more;
+    return;
+  }
+  std::erase_if(into->narrowed,
+                [&](const auto& entry) { return !more.narrowed.contains(entry.first); });
+  for (auto& [variable, type] : into->narrowed)
+    type = table_.join(type, more.narrowed.at(variable));
+  into->used.insert(more.used.begin(), more.used.end());
+}
+
+// The branch has just been checked.
+void Typer::add_branch(Branches& branches, TypeId type, Span span) {
+  if (type == kNeverType) return;
+  branches.type = table_.join(branches.type, type);
+  for (const Variable* variable : linear_) {
+    if (branches.facts &&
+        branches.facts->used.contains(variable) != facts_.used.contains(variable)) {
+      report(kUsedOnSomePaths, span, variable->name);
+    }
+  }
+  unite(branches.facts, facts_);
+}
+
+TypeId Typer::join_branches(Branches branches) {
+  if (branches.facts) facts_ = std::move(*branches.facts);
+  return branches.type;
+}
+
+TypeId Typer::check_reference(Node& node, const Want& want) {
+  if (const Builtin* builtin = library_.builtin(node)) return conclude(node, builtin->type, want);
+  const Variable* variable = std::get<ast::Reference>(node.form).variable;
+  TypeId type = type_of(variable);
+  if (linear_.contains(variable) && !facts_.used.insert(variable).second) {
+    report(kUsedTwice, node.span, variable->name);
+  }
+  if (want.outcomes == nullptr) return conclude(node, type, want);
+  Outcomes own = both_ways();
+  narrow(own, subject_of(node), kNotFalse, kFalse);
+  if (const auto held = conditions_.find(variable); held != conditions_.end()) {
+    const Outcomes& test = held->second;
+    own.is_refuted |= test.is_refuted;
+    if (!test.yes) own.yes.reset();
+    if (!test.no) own.no.reset();
+    const Facts yes = test.yes.value_or(Facts{});
+    const Facts no = test.no.value_or(Facts{});
+    for (const auto& [other, proven] : yes.narrowed) narrow(own, other, proven, kAnyType);
+    for (const auto& [other, proven] : no.narrowed) narrow(own, other, kAnyType, proven);
+  }
+  return conclude(node, type, want, std::move(own));
+}
+
+TypeId Typer::check_if(Node& node, const Want& want) {
+  const ast::If& choice = std::get<ast::If>(node.form);
+  if (x_.state<TypedForms>().questions.contains(choice.test)) return check_typecase(node, want);
+  Outcomes test;
+  check(*choice.test, {.type = kAnyType, .outcomes = &test});
+  const Facts before = facts_;
+  Branches branches;
+  for (const auto& [branch, facts] :
+       {std::pair(choice.consequent, &test.yes), {choice.alternative, &test.no}}) {
+    if (!*facts && test.is_refuted) {
+      if (want.outcomes != nullptr) want.outcomes->is_refuted = true;
+      continue;
+    }
+    facts_ = facts->value_or(before);
+    add_branch(branches, check(*branch, want), node.span);
+  }
+  return join_branches(std::move(branches));
+}
+
+bool Typer::is_linear(TypeId type) {
+  return (table_.store().facts(type).may & kGradedAtom) != 0 && table_.kind(type) != Kind::Unused;
+}
+
+TypeId Typer::without_grade(TypeId type) {
+  return table_.kind(type) == Kind::Linear ? table_.node(type).children[0] : type;
+}
+
+void Typer::bind(const Variable* variable, TypeId type) {
+  const bool is_graded = (table_.store().facts(type).may & kGradedAtom) != 0;
+  if (variable->assigned && is_graded) report_mismatch(variable->span, type, unknown_, nullptr);
+  types_[variable] = variable->assigned ? unknown_ : type;
+  facts_.narrowed.erase(variable);
+  facts_.used.erase(variable);
+  if (is_linear(types_[variable])) linear_.insert(variable);
+}
+
+void Typer::require_use(const Variable* variable, TypeId result) {
+  if (linear_.erase(variable) != 0 && result != kNeverType && !facts_.used.contains(variable)) {
+    report(kNeverUsed, variable->span, variable->name);
+  }
+  facts_.narrowed.erase(variable);
+}
+
+TypeId Typer::check_with(const Variables& variables, TypeList types, Node& body, const Want& want) {
+  for (size_t i = 0; i < variables.size(); ++i) bind(variables[i], types[i]);
+  const TypeId result = check(body, want);
+  for (const Variable* variable : variables) require_use(variable, result);
+  return result;
+}
+
+// A procedure that is used before its definition ends has `?` for its parameters and its result.
+void Typer::declare_recursive(const ast::Scope& scope) {
+  std::unordered_map<const Variable*, size_t> positions;
+  for (size_t i = 0; i < scope.bindings.size(); ++i) {
+    const ast::Binding& binding = scope.bindings[i];
+    if (binding.variable == nullptr) continue;
+    positions.emplace(binding.variable, i);
+    types_.erase(binding.variable);
+  }
+  const auto* start = std::get_if<ast::Call>(&scope.body->form);
+  const bool is_loop = scope.bindings.size() == 1 && start != nullptr &&
+                       subject_of(*start->callee) == scope.bindings[0].variable;
+  const auto declare = [&](const ast::Binding& binding) {
+    if (binding.variable == nullptr || binding.variable->sig || is_part(binding) ||
+        types_.contains(binding.variable) || !is_procedure(*binding.value)) {
+      return;
+    }
+    recursive_.insert(binding.variable);
+    bind(binding.variable,
+         recursive_type(*binding.value, is_loop ? effects_ : bounds_.new_variable()));
+  };
+  for (size_t i = 0; i < scope.bindings.size(); ++i) {
+    std::vector<const Variable*> used;
+    add_references(*scope.bindings[i].value, used);
+    for (const Variable* variable : used) {
+      const auto found = positions.find(variable);
+      if (found == positions.end() || found->second < i) continue;
+      declare(scope.bindings[found->second]);
+      declare(scope.bindings[i]);
+    }
+  }
+}
+
+// Returns `never` if the value does not return.
+TypeId Typer::check_binding(const ast::Binding& binding) {
+  Variable* variable = binding.variable;
+  Node& value = *binding.value;
+  if (variable == nullptr) {
+    const TypeId type = infer(value);
+    if (is_linear(type)) report(kDropped, value.span, show(type));
+    return type;
+  }
+  if (is_part(binding)) return kAnyType;
+  if (variable->sig) {
+    // What a declaration defines is right as it is made.
+    if (!x_.state<Registry>().hoisted.contains(variable)) check_definition(*variable, value);
+    if (!variable->assigned) bind(variable, *variable->sig);
+    return kAnyType;
+  }
+  if (recursive_.contains(variable) || variable->assigned) {
+    return check(value,
+                 {.type = variable->assigned ? unknown_ : types_.at(variable), .is_tail = true});
+  }
+  if (const std::optional<TypeId> type = library_.class_procedure(*variable)) return *type;
+  const Variable* original = subject_of(value);
+  if (original != nullptr && library_.builtin(value) == nullptr) {
+    const TypeId type = type_of(original);
+    if (!is_linear(type) && !takes_dictionaries(table_, type) && types_.contains(original)) {
+      aliases_[variable] = original;
+      if (conditions_.contains(original)) conditions_[variable] = conditions_[original];
+      return kAnyType;
+    }
+  }
+  if (is_value(value)) {
+    bind(variable, generalize(value));
+    return kAnyType;
+  }
+  Outcomes outcomes;
+  const TypeId type = check(value, {.outcomes = &outcomes});
+  bind(variable, type);
+  conditions_[variable] = std::move(outcomes);
+  return type;
+}
+
+TypeId Typer::check_scope(const ast::Scope& scope, const Want& want) {
+  for (const ast::Binding& binding : scope.bindings) {
+    if (binding.variable != nullptr) library_.definitions[binding.variable] = binding.value;
+  }
+  if (scope.recursive) declare_recursive(scope);
+  bool returns = true;
+  for (const ast::Binding& binding : scope.bindings)
+    returns &= check_binding(binding) != kNeverType;
+  TypeId result = check(*scope.body, returns ? want : Want{want.type, want.origin, want.is_tail});
+  if (!returns) result = kNeverType;
+  for (const ast::Binding& binding : scope.bindings) require_use(binding.variable, result);
+  return result;
+}
+
+}  // namespace jird::typing
