@@ -90,7 +90,10 @@ std::optional<Kinds> parameter_kinds(Expander& x, Variable* variable, std::strin
 TypeId expand_type(Expander& x, Syntax* syntax, TypeScope options) {
   use_registry(x);
   options.type = [&](Syntax* name) { return named_type(x, name); };
-  options.binding = [&](Syntax* name) { return std::optional(named_variable(x, name)); };
+  options.binding = [&](Syntax* name) {
+    const bool is_bound = !std::holds_alternative<Unbound>(x.look_up(name).meaning);
+    return is_bound ? std::optional(named_variable(x, name)) : std::nullopt;
+  };
   options.kinds = [&](Variable* variable, std::string_view role) {
     return parameter_kinds(x, variable, role);
   };

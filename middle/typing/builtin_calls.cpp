@@ -42,7 +42,7 @@ TypeId Typer::construct(Call& call, const Want& want) {
     }
     std::optional<TypeId> pushed = is_free || part == kNeverType ? kAnyType : part;
     if (name == "values" && pushed == kAnyType) pushed.reset();
-    parts.push_back(check(*call.args[i].node, {pushed, want.origin, true}));
+    parts.push_back(check(*call.args[i].node, {pushed, want.origin}));
   }
   if (errors != errors_.size()) return unknown_;
   if (name == "cons") return table_.pair(parts[0], parts[1]);

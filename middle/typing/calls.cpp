@@ -53,7 +53,8 @@ void Typer::pass(Call& call, size_t position, std::optional<TypeId> parameter) {
   Argument& arg = call.args[position];
   const Origin origin{call.callee.span, fmt::format("argument {} of {}", position + 1, call.name)};
   // These callees check their arguments themselves.
-  const Want want{parameter, &origin, call.builtin != nullptr || call.checks_result};
+  const Want want{parameter, &origin, false, nullptr,
+                  call.builtin != nullptr || call.checks_result};
   if (!arg.type) {
     arg.type = check(*arg.node, want);
   } else if (parameter) {
@@ -107,7 +108,14 @@ TypeId Typer::apply_arm(Call& call, TypeId arm, const Want& want, bool pushes_re
   }
   solver_.solve(start.wanted, false);
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (waits(i)) pass(call, i, parameters[i]);
+    if (!waits(i)) continue;
+    TypeId parameter = parameters[i];
+    if (table_.kind(parameter) == Kind::Arrow) {
+      ArrowType wanted = table_.as_arrow(parameter).value();
+      for (TypeId& part : wanted.required) part = fix_parameter(part, wanted.result);
+      parameter = table_.arrow(wanted);
+    }
+    pass(call, i, parameter);
   }
   if (errors_.size() != start.errors) {
     for (size_t i = start.wanted; i < solver_.wanted.size(); ++i) {
@@ -126,7 +134,11 @@ TypeId Typer::apply_arm(Call& call, TypeId arm, const Want& want, bool pushes_re
   const bool is_vouched =
       (call.builtin != nullptr || call.checks_result) &&
       (!is_generic || (table_.atoms(declared) != types::Any && table_.kind(declared) != Kind::Or));
-  return is_vouched ? result : obtain(call.node, result, want);
+  if (is_vouched) return result;
+  // A library call in tail position loses little by being checked, unless the caller does as much.
+  const bool is_covered =
+      want.type && table_.is_subtype(table_.erase(*want.type), table_.erase(result));
+  return obtain(call.node, result, call.builtin == nullptr || is_covered ? want : Want{});
 }
 
 TypeId Typer::apply_overload(Call& call, TypeList arms, const Want& want) {

@@ -73,8 +73,8 @@ const std::optional<Library::ClassFacts>& Library::class_facts(Variable* descrip
   const auto* names = std::get_if<ast::Constant>(&call->args.back()->form);
   if (names == nullptr) return facts;
   facts = {table_.declare_class(descriptor, descriptor->name, class_traits::Struct)};
-  for (Value rest = x_.datums[names->datum]; jird_is_pair(rest); rest = jird_cdr(rest)) {
-    facts->slots.emplace_back(x_.datums.name(x_.datums.hold(jird_car(rest))), table_.unknown());
+  for (Value rest = x_.datums[names->datum]; jird_is_pair(rest); rest = JIRD_CDR(rest)) {
+    facts->slots.emplace_back(x_.datums.name(x_.datums.hold(JIRD_CAR(rest))), table_.unknown());
   }
   return facts;
 }

@@ -56,8 +56,8 @@ TypeId Typer::check(Node& node, Want want) {
   if (const auto* assign = std::get_if<ast::Assign>(&node.form)) {
     const Variable& variable = *assign->variable;
     const Origin origin{variable.span, fmt::format("the `sig` of `{}`", variable.name)};
-    check(*assign->value,
-          {variable.sig.value_or(unknown_), variable.sig ? &origin : nullptr, true});
+    check(*assign->value, {variable.sig.value_or(unknown_), variable.sig ? &origin : nullptr, false,
+                           nullptr, true});
     return conclude(node, kVoid, want);
   }
   if (const auto* contract = std::get_if<ast::Check>(&node.form)) {
@@ -93,7 +93,7 @@ TypeId Typer::conclude(Node& node, TypeId found, const Want& want, std::optional
     const bool fits = refined != found && bounds_.subtype(refined, *want.type);
     if (!fits) report_mismatch(node.span, found, *want.type, want.origin);
     found = fits ? refined : unknown_;
-  } else if (want.type && is_unknown(table_, found)) {
+  } else if (want.type && !want.is_checked && is_unknown(table_, found)) {
     obtain(node, *want.type, want);
   }
   if (want.outcomes == nullptr) return found;
@@ -176,7 +176,8 @@ void Typer::unite(std::optional<Facts>& into, const Facts& more) {
 // The branch has just been checked.
 void Typer::add_branch(Branches& branches, TypeId type, Span span) {
   if (type == kNeverType) return;
-  branches.type = table_.join(branches.type, type);
+  branches.type =
+      branches.type == unknown_ || type == unknown_ ? unknown_ : table_.join(branches.type, type);
   for (const Variable* variable : linear_) {
     if (branches.facts &&
         branches.facts->used.contains(variable) != facts_.used.contains(variable)) {
@@ -314,8 +315,7 @@ TypeId Typer::check_binding(const ast::Binding& binding) {
     return kAnyType;
   }
   if (recursive_.contains(variable) || variable->assigned) {
-    return check(value,
-                 {.type = variable->assigned ? unknown_ : types_.at(variable), .is_tail = true});
+    return check(value, {.type = variable->assigned ? unknown_ : types_.at(variable)});
   }
   if (const std::optional<TypeId> type = library_.class_procedure(*variable)) return *type;
   const Variable* original = subject_of(value);

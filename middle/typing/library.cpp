@@ -71,8 +71,8 @@ TypeId type_of_constant(TypeTable& table, Value value, size_t depth, size_t& fue
     return elements.size() > kMaxElements ? table.vector_of(table.join(elements))
                                           : table.vector(elements);
   }
-  for (; jird_is_pair(value); value = jird_cdr(value)) {
-    if (!add(jird_car(value))) return table.unknown();
+  for (; jird_is_pair(value); value = JIRD_CDR(value)) {
+    if (!add(JIRD_CAR(value))) return table.unknown();
   }
   if (elements.size() <= kMaxElements || value != JIRD_NULL) {
     return table.list(elements, type_of_constant(table, value, depth + 1, fuel));
@@ -82,6 +82,13 @@ TypeId type_of_constant(TypeTable& table, Value value, size_t depth, size_t& fue
 }
 
 std::optional<Value> fold_primitive(Vm* vm, const Prim& prim, const std::vector<Value>& args) {
+  if (args.size() > 2 && prim.has(prim_flags::Chains)) {
+    std::optional<Value> result = JIRD_TRUE;
+    for (size_t i = 1; result == JIRD_TRUE && i < args.size(); ++i) {
+      result = fold_primitive(vm, prim, {args[i - 1], args[i]});
+    }
+    return result;
+  }
   if (args.size() != prim.params.size()) return std::nullopt;
   if (prim.tested != Never) return jird_boolean((ir::atom_of(args[0]) & prim.tested) != 0);
   for (size_t i = 0; i < args.size(); ++i) {
@@ -233,9 +240,8 @@ std::optional<Value> Library::fold(const Node& node,
   if (const auto* primitive = std::get_if<ast::Primitive>(&call->callee->form)) {
     return fold_primitive(x_.datums.vm(), prim_info(primitive->prim), args);
   }
-  // Only the library's procedures fold: a program's own may change without its users' knowing.
   const auto* callee = std::get_if<ast::Reference>(&call->callee->form);
-  if (callee == nullptr || builtin(*call->callee) == nullptr) return std::nullopt;
+  if (callee == nullptr || callee->variable->assigned) return std::nullopt;
   if (const std::optional<PrimId> prim = callee->variable->open_coded) {
     return fold_primitive(x_.datums.vm(), prim_info(*prim), args);
   }

@@ -124,11 +124,14 @@ TypeId Typer::check_shape(Node& node, const Shape& shape, const ArrowType& arrow
   for (size_t i = 0; i < positions; ++i) {
     const bool is_given = i < arrow.required.size();
     const TypeId type = is_given || arrow.takes(i + 1) ? arrow.parameter(i) : kNeverType;
-    types.push_back(is_given ? type : table_.join(type, shape.defaults[i - shape.required]));
+    types.push_back(is_given || type == unknown_
+                        ? type
+                        : table_.join(type, shape.defaults[i - shape.required]));
   }
   for (const auto& [label, omitted] : shape.keys) {
     const auto key = std::ranges::find(arrow.keys, label, &std::pair<std::string, TypeId>::first);
-    types.push_back(key != arrow.keys.end() ? table_.join(key->second, omitted) : omitted);
+    const TypeId given = key != arrow.keys.end() ? key->second : kNeverType;
+    types.push_back(given == unknown_ ? given : table_.join(given, omitted));
   }
   if (shape.has_table) types.push_back(unknown_);
   if (shape.has_rest) {

@@ -99,7 +99,7 @@ TypeId Typer::check_row(const TypedNode& form, const Want& want) {
           wanted.field(form.labels[i]).value_or(wanted.tail == kNeverType ? kNeverType : kAnyType));
     }
     row.fields[form.labels[i]] =
-        check(*form.operands[i], {field == kNeverType ? kAnyType : field, want.origin, true});
+        check(*form.operands[i], {field == kNeverType ? kAnyType : field, want.origin});
   }
   return errors == errors_.size() ? make_row(table_, kind, std::move(row)) : unknown_;
 }

@@ -72,6 +72,7 @@ class Typer {
     const Origin* origin = nullptr;
     bool is_tail = false;  // whoever calls the procedure checks this value
     Outcomes* outcomes = nullptr;
+    bool is_checked = false;  // what receives the value checks it against the type
   };
   struct Branches {
     TypeId type = kNeverType;

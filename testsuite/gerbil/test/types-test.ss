@@ -11,7 +11,7 @@
 (sig hidden-pad (-> string (opt char) (key width: fixnum) any))
 (def hidden-pad (hide (lambda (text (fill #f) width: (width 0)) [text fill width])))
 (sig tally (-> (key from: fixnum) (rest symbol) fixnum))
-(def (tally from: (from 0) . names) (+ from (length names)))
+(def (tally from: (from 0) . names) (fx+ from (length names)))
 
 (def (small? n) (< n 10))
 (sig digit (where fixnum small?))

@@ -1,0 +1,38 @@
+;;; Cooperative tasks as an effect. Their types say which procedures may give up the processor.
+(import :std/types)
+(export main)
+
+(define-effect Tasks (pause (-> void)) (fork (-> (-> void ! Tasks) void)))
+
+(sig schedule (-> (-> void ! Tasks) void))
+(def (schedule first-task)
+  (sig ready (list-of (-> void)))
+  (def ready '())
+  (sig enqueue! (-> (-> void) void))
+  (def (enqueue! step) (set! ready (append ready (list step))))
+  (sig start (-> (-> void ! Tasks) void))
+  (def (start task)
+    (handle (handler Tasks
+              ((pause) k (enqueue! (lambda () (k (void)))))
+              ((fork child) k (enqueue! (lambda () (start child))) (k (void))))
+      (task)))
+  (start first-task)
+  (let loop ()
+    (let (steps ready)
+      (when (pair? steps)
+        (set! ready (cdr steps))
+        ((car steps))
+        (loop)))))
+
+(sig count-down (-> string integer void ! Tasks))
+(def (count-down name n)
+  (when (> n 0)
+    (displayln name " " n)
+    (pause)
+    (count-down name (- n 1))))
+
+(sig main (-> void))
+(def (main)
+  (schedule (lambda ()
+              (fork (lambda () (count-down "left" 2)))
+              (fork (lambda () (count-down "right" 3))))))
