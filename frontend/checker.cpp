@@ -18,7 +18,7 @@ void set_checker(Expander& x, Checker& checker) { x.state<ActiveChecker>().check
 
 void run_checker(Expander& x, Module& module, ast::Node* open_form, size_t errors_before) {
   const bool is_expanded = x.diagnostics.error_count() == errors_before;
-  finish_declarations(x);
+  finish_declarations(x, module);
   if (is_expanded) x.state<ActiveChecker>().checker->check(x, module, open_form);
 }
 

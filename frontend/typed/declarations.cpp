@@ -132,7 +132,7 @@ Variable* declare(Expander& x, Body& body, Syntax* id, const Syntax* where,
     postponing_errors(x, [&] { complete(variable, declaration); });
     store(table, *variable, declaration);
     if (declaration.sort == Declaration::Sort::Data)
-      x.state<Registry>().new_data.push_back(variable);
+      x.state<Registry>().new_data[variable->module].push_back(variable);
     x.state<Registry>().in_scope = std::move(outer);
   };
   body.add_effect([&x, variable]() -> ast::Node* {
@@ -222,15 +222,16 @@ bool postponing_errors(Expander& x, const std::function<void()>& action) {
   const size_t first = x.diagnostics.pending().size();
   const bool succeeded = Expander::attempt(action);
   for (Diagnostic& error : x.diagnostics.withdraw(first)) {
-    use_registry(x).postponed.push_back(std::move(error));
+    use_registry(x).postponed[&x.environment.module()].push_back(std::move(error));
   }
   return succeeded;
 }
 
-void finish_declarations(Expander& x) {
+void finish_declarations(Expander& x, const Module& module) {
   auto& registry = x.state<Registry>();
-  infer_variance(x.datums.types(), std::exchange(registry.new_data, {}));
-  for (Diagnostic& error : std::exchange(registry.postponed, {}))
+  if (!registry.is_used) return;
+  infer_variance(x.datums.types(), std::exchange(registry.new_data[&module], {}));
+  for (Diagnostic& error : std::exchange(registry.postponed[&module], {}))
     x.diagnostics.add(std::move(error));
 }
 

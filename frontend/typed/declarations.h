@@ -52,11 +52,11 @@ struct Registry {
   std::unordered_map<const ast::Variable*, Pending> pending;
   size_t completing = 0;
   std::unordered_map<const ast::Variable*, ast::Variable*> owners;  // of constructors
-  Variables new_data;
+  std::unordered_map<const Module*, Variables> new_data;
   std::unordered_set<const ast::Variable*> hoisted;
   std::unordered_map<const ast::Variable*, Quantified> quantified;
   NamedVariables in_scope;
-  std::vector<Diagnostic> postponed;
+  std::unordered_map<const Module*, std::vector<Diagnostic>> postponed;
 };
 
 // For a form of :std/types, whose syntax and nodes must then be kept.
@@ -90,6 +90,6 @@ void hoist_definitions(Expander& x, Steps& steps);
 // that they do not keep the rest of the module from being checked.
 bool postponing_errors(Expander& x, const std::function<void()>& action);
 // Call it before a module is checked.
-void finish_declarations(Expander& x);
+void finish_declarations(Expander& x, const Module& module);
 
 }  // namespace jird

@@ -145,8 +145,9 @@ class TypeParser {
     return types;
   }
 
-  TypeId parse_content(Syntax* syntax) {
-    const TypeId type = parse(syntax);
+  TypeId parse_content(Syntax* syntax) { return check_ungraded(syntax, parse(syntax)); }
+
+  TypeId check_ungraded(Syntax* syntax, TypeId type) {
     if ((table_.store().facts(type).may & kGradedAtom) != 0) {
       reject(kInvalidType, syntax, "only `values` may hold a `linear` or `unused` type");
     }
@@ -213,6 +214,7 @@ class TypeParser {
       const TypeId body = table_.open(function, variables);
       std::optional<Kinds> kinds;
       if (table_.kind(body) == Named && table_.node(body).children == variables && scope_.kinds) {
+        for (size_t i = 1; i < parts.size(); ++i) check_ungraded(items[i], parts[i]);
         ast::Variable* data = table_.node(body).binding;
         kinds = data != nullptr ? scope_.kinds(data, kDataRole) : Kinds(2, std::string(kTypeKind));
       }

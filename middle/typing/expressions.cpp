@@ -73,7 +73,14 @@ TypeId Typer::check(Node& node, Want want) {
 // The type of a constant, with each refinement that it is known to have.
 TypeId Typer::refine_constant(const Node& node, TypeId type) {
   const auto* constant = std::get_if<ast::Constant>(&node.form);
-  if (constant == nullptr) return type;
+  if (constant == nullptr || module_.refinements.empty()) return type;
+  if (const Value value = x_.datums[constant->datum];
+      table_.kind(type) == Kind::Pair && jird_is_pair(value)) {
+    const Node* first = at(node).constant(JIRD_CAR(value));
+    const Node* rest = at(node).constant(JIRD_CDR(value));
+    const std::vector<TypeId>& parts = table_.node(type).children;
+    type = table_.pair(refine_constant(*first, parts[0]), refine_constant(*rest, parts[1]));
+  }
   for (const TypeId refinement : module_.refinements) {
     TypeNode where = table_.node(refinement);
     where.children = {type};

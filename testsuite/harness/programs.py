@@ -58,6 +58,7 @@ def cases() -> Iterator[Case]:
         ("programs/contracts", check_program, MODES),
         ("bench", check_program, ("-O2",)),
         ("bench/contracts", check_program, ("-O2",)),
+        ("bench/typed", check_program, ("-O2",)),
         ("bench/gerbil", check_program, ("-O2",)),
     ):
         for source in sources_in(TESTSUITE / folder):

@@ -44,6 +44,9 @@
     (format "~a ~a" (foldl + 0 (hash-values counts)) (sort (hash-keys counts) string<?))))
 (sig misfiled (-> (table-of string integer) void))
 (def (misfiled counts) (hash-put! counts "a" "b"))
+;; Loading the support of handlers must not make the errors above end the check.
+(define-effect Ask (ask (-> char)))
+(def (j1) (the (list-of (where integer even?)) '(2 4)))
 ;; CHECK-NOT: error:
 ;; CHECK: core.ss:9:{{[0-9]+}}: error: expected char, but found fixnum
 ;; CHECK-NOT: error:
