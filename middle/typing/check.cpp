@@ -14,8 +14,6 @@ using ast::Variable;
 
 constexpr SourceError<std::string, std::string_view> kNeedsSignedCode{
     "needs-signed-code", "`{}` {}, so only signed code may name it; add a `sig`, or use `the`"};
-constexpr SourceError<std::string> kNotAValue{"type-as-value",
-                                              "`{}` is part of a type, and has no value"};
 constexpr SourceError<std::string, std::string> kOverlap{"overlapping-instance",
                                                          "the instance {} overlaps the earlier {}"};
 

@@ -202,6 +202,7 @@ TypeId Typer::join_branches(Branches branches) {
 TypeId Typer::check_reference(Node& node, const Want& want) {
   if (const Builtin* builtin = library_.builtin(node)) return conclude(node, builtin->type, want);
   const Variable* variable = std::get<ast::Reference>(node.form).variable;
+  if (declaration_of(table_, variable)) report(kNotAValue, node.span, variable->name);
   TypeId type = type_of(variable);
   if (linear_.contains(variable) && !facts_.used.insert(variable).second) {
     report(kUsedTwice, node.span, variable->name);

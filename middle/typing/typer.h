@@ -23,6 +23,9 @@
 
 namespace jird::typing {
 
+constexpr SourceError<std::string> kNotAValue{"type-as-value",
+                                              "`{}` is part of a type, and has no value"};
+
 // What the pieces of one module share.
 struct ModuleTyping {
   Expander& x;

@@ -47,6 +47,7 @@
 ;; Loading the support of handlers must not make the errors above end the check.
 (define-effect Ask (ask (-> char)))
 (def (j1) (the (list-of (where integer even?)) '(2 4)))
+(def (j2) (the any Ask))
 ;; CHECK-NOT: error:
 ;; CHECK: core.ss:9:{{[0-9]+}}: error: expected char, but found fixnum
 ;; CHECK-NOT: error:
@@ -75,4 +76,6 @@
 ;; CHECK: core.ss:39:{{[0-9]+}}: error: `f` is linear, but is used a second time
 ;; CHECK-NOT: error:
 ;; CHECK: core.ss:46:{{[0-9]+}}: error: expected integer, but found string
+;; CHECK-NOT: error:
+;; CHECK: core.ss:50:{{[0-9]+}}: error: `Ask` is part of a type
 ;; CHECK-NOT: error:
