@@ -56,6 +56,8 @@ constexpr auto kPipeline = std::to_array<Pass>({
     // It needs to know what is still in doubt, and flow typing does the rest.
     {.name = "speculate", .run = speculate},
     {.name = "types-3", .run = in_turn<simplify, flow_types_finally, simplify>},
+    // No pass that knows about fields may follow it.
+    {.name = "flonum-slots", .run = unbox_flonum_slots},
     {.name = "closures", .run = convert_closures, .required = true},
     {.name = "guess", .run = guess_callees, .is_for_native_code = true},
     {.name = "sites", .run = keep_sites, .required = true},

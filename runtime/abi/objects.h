@@ -117,3 +117,15 @@ JIRD_PARTIAL_BODY(quick_set_element, jird_value type, jird_value v, jird_value i
   jird_set_element_bits(kind, v, i, bits);
   return true;
 }
+
+JIRD_BODY(start_flonum_slots, jird_value record, jird_value position, jird_value count) {
+  JIRD_SLOT(record, position) = JIRD_HEADER(JIRD_F64VECTOR, jird_fixnum_value(count) * 8);
+  return JIRD_VOID;
+}
+JIRD_INLINE double jird_flonum_slot(jird_vm* vm, jird_value record, jird_value position) {
+  return jird_double_of(JIRD_SLOT(record, position));
+}
+JIRD_BODY(set_flonum_slot, jird_value record, jird_value position, double x) {
+  JIRD_SLOT(record, position) = jird_bits_of(x);
+  return JIRD_VOID;
+}

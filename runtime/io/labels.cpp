@@ -10,11 +10,28 @@ Parts Parts::of(Value compound) {
   if (jird_is_record(compound)) {
     Parts parts(slots_of(compound));
     parts.slots_ = printed_slots(type_of_record(compound));
+    parts.has_flonum_runs_ = parts.items_.size() > slot_count(type_of_record(compound));
     return parts;
   }
   static_assert(kErrorMessage == 0 && kErrorIrritants == 1);
   return Parts(
       {jird_fields(compound), jird_is_kind(compound, JIRD_ERROR) ? 2 : jird_length_of(compound)});
+}
+
+Value Parts::find_among_runs(size_t slot) {
+  for (const Value* word = items_.data();; ++word) {
+    const bool is_header = static_cast<uint8_t>(*word) == JIRD_HEADER_MARK;
+    const size_t count = is_header ? (*word >> 16) / sizeof(double) : 1;
+    if (slot < count && !is_header) return *word;
+    if (slot < count) {
+      box_[1] = word[1 + slot];
+      const Value tagged = jird_self_tag(jird_double_of(box_[1]));
+      if (jird_is_self_tagged(tagged)) return tagged;
+      return reinterpret_cast<Value>(box_.data()) + JIRD_TAG_OBJECT;
+    }
+    slot -= count;
+    if (is_header) word += count;
+  }
 }
 
 // Every cycle has an object that a depth-first search meets again while it is still inside it.

@@ -1,6 +1,7 @@
 // The parts of a value that are printed inside it, and which of them need datum labels.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
@@ -35,7 +36,7 @@ class Parts {
     if (slots_ != JIRD_FALSE) {
       const Value position = JIRD_CDR(JIRD_CAR(slots_));
       slots_ = JIRD_CDR(slots_);
-      return items_[to_size(position)];
+      return has_flonum_runs_ ? find_among_runs(to_size(position)) : items_[to_size(position)];
     }
     const Value item = items_.front();
     items_ = items_.subspan(1);
@@ -43,8 +44,13 @@ class Parts {
   }
 
  private:
+  // The result may point to `box_`, and so lasts until the next call.
+  Value find_among_runs(size_t slot);
+
   std::span<const Value> items_;
   Value slots_ = JIRD_FALSE;  // of a record: the names and positions of the items to take
+  bool has_flonum_runs_ = false;  // the optimizer has unboxed some of the record's fields
+  std::array<Value, 2> box_ = {JIRD_HEADER(JIRD_BOXED_FLONUM, sizeof(double))};
 };
 
 // The objects that get a label, each with its number once it has been printed.
