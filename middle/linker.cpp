@@ -5,6 +5,8 @@
 
 #include "middle/emitter.h"
 
+#include "frontend/definition.h"
+
 namespace jird {
 namespace {
 
@@ -18,14 +20,6 @@ bool fits(const ast::Node& node, size_t& budget) {
   bool all_fit = true;
   ast::for_each_part(node, [&](const ast::Node& part) { all_fit = all_fit && fits(part, budget); });
   return all_fit;
-}
-
-const ast::Node* definition_of(const ast::Variable& variable) {
-  Module& module = *variable.module;
-  for (size_t i = 0; i < module.step_count(); ++i) {
-    if (module.step_head(i).variable == &variable) return module.step(i).value;
-  }
-  return nullptr;
 }
 
 const ast::Node* clause_for(const ast::Node& procedure, size_t count) {

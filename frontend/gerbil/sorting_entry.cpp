@@ -1,22 +1,13 @@
 #include "frontend/gerbil/sorting_entry.h"
 
 #include "frontend/expand/builder.h"
-#include "frontend/module.h"
+#include "frontend/definition.h"
 
 namespace jird {
 namespace {
 
 // Names that stand for each other never have a value.
 constexpr int kMaxAliases = 16;
-
-const ast::Node* definition_of(const ast::Variable& variable) {
-  if (variable.module == nullptr || variable.assigned) return nullptr;
-  Module& module = *variable.module;
-  for (size_t i = 0; i < module.step_count(); ++i) {
-    if (module.step_head(i).variable == &variable) return module.step(i).value;
-  }
-  return nullptr;
-}
 
 }  // namespace
 
