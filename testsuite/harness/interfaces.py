@@ -22,6 +22,8 @@ def copy_of_jird(context: Context) -> Path:
     (prefix / "bin").mkdir(parents=True)
     (prefix / "lib" / "jird").mkdir(parents=True)
     (prefix / "lib" / "jird" / "stdlib").symlink_to(ROOT / "stdlib")
+    for name in ("include", "external"):
+        (prefix / "lib" / "jird" / name).symlink_to(context.build_dir / "lib" / "jird" / name)
     return Path(shutil.copy(context.jird, prefix / "bin"))
 
 
