@@ -1,7 +1,7 @@
 #include "frontend/gerbil/sorting_entry.h"
 
-#include "frontend/expand/builder.h"
 #include "frontend/definition.h"
+#include "frontend/expand/builder.h"
 
 namespace jird {
 namespace {

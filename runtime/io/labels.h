@@ -48,7 +48,7 @@ class Parts {
   Value find_among_runs(size_t slot);
 
   std::span<const Value> items_;
-  Value slots_ = JIRD_FALSE;  // of a record: the names and positions of the items to take
+  Value slots_ = JIRD_FALSE;      // of a record: the names and positions of the items to take
   bool has_flonum_runs_ = false;  // the optimizer has unboxed some of the record's fields
   std::array<Value, 2> box_ = {JIRD_HEADER(JIRD_BOXED_FLONUM, sizeof(double))};
 };
