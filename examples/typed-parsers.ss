@@ -1,9 +1,13 @@
-;;; Parser combinators with static types, and a calculator made of them.
-(import :std/types)
+;;; Parser combinators with static types, and two parsers made of them: a calculator, and JSON.
+(import :std/types :std/format :std/sort (only-in :std/srfi/1 delete-duplicates))
 (export main)
 
-(define-type Input (list-of char))
-(define-data (Reply a) (Failed) (Parsed a Input))
+;;; The library
+
+(define-type Input (record text: string at: integer))
+
+;; A failure says how far the parser got, and what it could have used there.
+(define-data (Reply a) (Parsed a Input) (Failed integer (list-of string)))
 (define-type (Parser a) (-> Input (Reply a)))
 
 (sig yielding (forall (a) (-> a (Parser a))))
@@ -11,48 +15,201 @@
 
 (sig then (forall (a b) (-> (Parser a) (-> a (Parser b)) (Parser b))))
 (def (then parser next)
-  (lambda (input) (cases (parser input) ((Failed) (Failed)) ((Parsed x more) ((next x) more)))))
+  (lambda (input)
+    (cases (parser input)
+      ((Parsed x more) ((next x) more))
+      ((Failed at wanted) (Failed at wanted)))))
 
+;; Runs the parsers in turn, and yields the result. It builds them only when it is given input, so
+;; a grammar may be recursive.
+(defrules sequence ()
+  ((_ () result) (yielding result))
+  ((_ ((name parser) step ...) result)
+   (lambda (input) ((then parser (lambda (name) (sequence (step ...) result))) input))))
+
+;; Tries the other only if the one fails without using input.
 (sig either (forall (a) (-> (Parser a) (Parser a) (Parser a))))
 (def (either one other)
-  (lambda (input) (cases (one input) ((Failed) (other input)) ((Parsed x more) (Parsed x more)))))
-
-(sig satisfying (-> (-> char any) (Parser char)))
-(def (satisfying ok?)
   (lambda (input)
-    (if (and (pair? input) (ok? (car input))) (Parsed (car input) (cdr input)) (Failed))))
+    (let (reply (one input))
+      (cases reply
+        ((Failed at wanted)
+         (if (> at (row-select input at:))
+           reply
+           (let (second (other input))
+             (cases second
+               ((Failed later also) (if (= later at) (Failed at (append wanted also)) second))
+               (else second)))))
+        (else reply)))))
+
+(sig one-of (forall (a) (-> (Parser a) (rest (Parser a)) (Parser a))))
+(def (one-of parser . others) (foldl (lambda (next so-far) (either so-far next)) parser others))
+
+(sig called (forall (a) (-> string (Parser a) (Parser a))))
+(def (called name parser)
+  (lambda (input)
+    (let (reply (parser input))
+      (cases reply
+        ((Failed at wanted) (if (= at (row-select input at:)) (Failed at [name]) reply))
+        (else reply)))))
+
+(sig satisfying (-> string (-> char any) (Parser char)))
+(def (satisfying name ok?)
+  (lambda (input)
+    (let ((text (row-select input text:)) (at (row-select input at:)))
+      (if (and (< at (string-length text)) (ok? (string-ref text at)))
+        (Parsed (string-ref text at) (record text: text at: (+ at 1)))
+        (Failed at [name])))))
+
+(sig the-end (Parser void))
+(def (the-end input)
+  (let (at (row-select input at:))
+    (if (= at (string-length (row-select input text:)))
+      (Parsed (void) input)
+      (Failed at ["the end"]))))
 
 (sig literal (-> char (Parser char)))
-(def (literal c) (satisfying (lambda (next) (char=? next c))))
+(def (literal c) (satisfying (format "`~a`" c) (cut char=? c <>)))
 
-;; Operands with a sign between them, combined from the left.
-(sig chain (forall (a) (-> (Parser a) char (-> a a a) (Parser a))))
-(def (chain operand sign combine)
+(sig many (forall (a) (-> (Parser a) (Parser (list-of a)))))
+(def (many parser) (either (several parser) (yielding [])))
+
+(sig several (forall (a) (-> (Parser a) (Parser (list-of a)))))
+(def (several parser) (sequence ((x parser) (more (many parser))) (cons x more)))
+
+(sig optional (forall (a) (-> (Parser a) (Parser (Maybe a)))))
+(def (optional parser) (either parser (yielding #f)))
+
+(sig token (forall (a) (-> (Parser a) (Parser a))))
+(def (token parser) (sequence ((x parser) (_ (many (satisfying "a space" char-whitespace?)))) x))
+
+(sig sign (-> char (Parser char)))
+(def (sign c) (token (literal c)))
+
+(sig word (forall (a) (-> string a (Parser a))))
+(def (word text meaning)
+  (token (foldr (lambda (c rest) (then (literal c) (lambda (_) rest)))
+                (yielding meaning)
+                (string->list text))))
+
+;; Any number of items with commas between them, in brackets.
+(sig listed (forall (a) (-> char (Parser a) char (Parser (list-of a)))))
+(def (listed open item close)
+  (sig later (Parser a))
+  (def later (sequence ((_ (sign #\,)) (x item)) x))
+  (sig items (Parser (list-of a)))
+  (def items (sequence ((x item) (more (many later))) (cons x more)))
+  (sequence ((_ (sign open)) (all (either items (yielding []))) (_ (sign close))) all))
+
+;; Operands with operators between them, combined from the left.
+(sig chain (forall (a) (-> (Parser a) (Parser (-> a a a)) (Parser a))))
+(def (chain operand operator)
   (sig after (-> a (Parser a)))
   (def (after left)
-    (either (then (literal sign)
-                  (lambda (c) (then operand (lambda (right) (after (combine left right))))))
+    (either (then (sequence ((combine operator) (right operand)) (combine left right)) after)
             (yielding left)))
   (then operand after))
 
-(sig digits (-> integer (Parser integer)))
-(def (digits so-far)
-  (then (satisfying char-numeric?)
-        (lambda (c)
-          (let (n (+ (* 10 so-far) (- (char->integer c) 48)))
-            (either (digits n) (yielding n))))))
+(sig whole-number (Parser integer))
+(def (whole-number input)
+  (sig add-digit (-> char integer integer))
+  (def (add-digit c so-far) (+ (* 10 so-far) (or (digit-value c) 0)))
+  ((token (sequence ((minus (optional (literal #\-)))
+                     (digits (several (satisfying "a digit" char-numeric?))))
+            (* (if minus -1 1) (foldl add-digit 0 digits))))
+   input))
 
-(sig factor (Parser integer))
+(sig parse (forall (a) (-> (Parser a) string (variant value: a mistake: string))))
+(def (parse parser text)
+  (cases ((sequence ((x parser) (_ the-end)) x) (record text: text at: 0))
+    ((Parsed x more) (variant value: x))
+    ((Failed at wanted)
+     (variant mistake: (format "column ~a: expected ~a" (+ at 1)
+                               (string-join (sort (delete-duplicates wanted) string<?) " or "))))))
+
+;;; A calculator
+
+(define-type Operator (-> real real real))
+
+(sig factor (Parser real))
 (def (factor input)
-  (sig closed (-> integer (Parser integer)))
-  (def (closed n) (then (literal #\)) (lambda (c) (yielding n))))
-  ((either (digits 0) (then (literal #\() (lambda (c) (then sum closed)))) input))
+  ((either (called "a number" whole-number)
+           (sequence ((_ (sign #\()) (n sum) (_ (sign #\)))) n))
+   input))
 
-(sig sum (Parser integer))
-(def (sum input) ((chain (chain factor #\* *) #\+ +) input))
+(sig product (Parser real))
+(def (product input)
+  ((chain factor (the (Parser Operator) (either (word "*" *) (word "/" /)))) input))
+
+(sig sum (Parser real))
+(def (sum input)
+  ((chain product (the (Parser Operator) (either (word "+" +) (word "-" -)))) input))
+
+;;; JSON, with whole numbers only
+
+(define-data Json
+  (Null)
+  (Truth boolean)
+  (Whole integer)
+  (Text string)
+  (Array (list-of Json))
+  (Object (list-of (record key: string value: Json))))
+
+(sig quoted (Parser string))
+(def (quoted input)
+  (sig letter (Parser char))
+  (def letter
+    (either (sequence ((_ (literal #\\)) (c (either (literal #\") (literal #\\)))) c)
+            (satisfying "a character" (lambda (c) (not (char=? c #\"))))))
+  ((token (sequence ((_ (literal #\")) (letters (many letter)) (_ (literal #\")))
+            (list->string letters)))
+   input))
+
+(sig json (Parser Json))
+(def (json input)
+  (sig entry (Parser (record key: string value: Json)))
+  (def entry (sequence ((key quoted) (_ (sign #\:)) (value json)) (record key: key value: value)))
+  ((called "a value"
+           (one-of (word "null" (Null))
+                   (word "true" (Truth #t))
+                   (word "false" (Truth #f))
+                   (sequence ((n whole-number)) (Whole n))
+                   (sequence ((text quoted)) (Text text))
+                   (sequence ((items (listed #\[ json #\]))) (Array items))
+                   (sequence ((entries (listed #\{ entry #\}))) (Object entries))))
+   input))
+
+;;; Printing
+
+(define-typeclass (Show a) (show (-> a string)))
+(define-instance (Show real) (def (show n) (number->string n)))
+(define-instance (Show string) (def (show text) (format "~s" text)))
+
+(define-instance (forall (a) (=> (Show a) (Show (list-of a))))
+  (def (show items) (string-join (map show items) ",")))
+
+(define-instance (forall (a) (=> (Show a) (Show (record key: string value: a))))
+  (def (show entry)
+    (string-append (show (row-select entry key:)) ":" (show (row-select entry value:)))))
+
+(define-instance (Show Json)
+  (def (show value)
+    (cases value
+      ((Null) "null")
+      ((Truth yes?) (if yes? "true" "false"))
+      ((Whole n) (show n))
+      ((Text text) (show text))
+      ((Array items) (format "[~a]" (show items)))
+      ((Object entries) (format "{~a}" (show entries))))))
+
+(sig demonstrate (forall (a) (=> (Show a) (-> (Parser a) (list-of string) void))))
+(def (demonstrate parser texts)
+  (for-each (lambda (text)
+              (displayln text "  =>  "
+                         (cases (parse parser text) ((value: x) (show x)) ((mistake: why) why))))
+            texts))
 
 (sig main (-> void))
 (def (main)
-  (cases (sum (string->list "2*(3+18)"))
-    ((Parsed n more) (displayln n))
-    ((Failed) (error "not a sum"))))
+  (demonstrate sum ["2 * (3 + 18)" "1 - 2 - 3 / 4" "2 * (3 +" "7 7"])
+  (demonstrate json ["{\"a\": [1, -2, null], \"b\\\"\": {\"c\": true}}" "[1, ]" "{\"a\" 1}"]))

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the programs of testsuite/bench beside Chez Scheme, compiled and interpreted, and checks
 every output. Then it times the Gerbil programs beside their twins, an HTTP server, the cost of
-contracts, and the start-up of run.sh."""
+contracts and of static types, and the start-up of run.sh."""
 
 import argparse
 import sys
@@ -25,8 +25,9 @@ from harness.contract_benchmark import SOURCE, print_contract_costs
 from harness.gerbil_benchmarks import print_gerbil_speeds
 from harness.http_benchmark import print_http_speed
 from harness.process import Failure, Outcome, run
+from harness.typed_benchmarks import print_typed_costs
 
-PARTS = ("native", "interpreted", "gerbil", "http", "contracts", "start-up")
+PARTS = ("native", "interpreted", "gerbil", "http", "contracts", "typed", "start-up")
 
 
 def run_checked(folder: Path, source: Path, command: Command) -> Outcome:
@@ -103,6 +104,10 @@ def main() -> int:
         if "contracts" in parts:
             execute = partial(run_checked, folder, SOURCE)
             print_contract_costs(jird, folder, execute, options.repeats)
+            print()
+        if "typed" in parts:
+            print("Signed programs")
+            print_typed_costs(jird, folder, partial(run_checked, folder), options.repeats)
             print()
         if "start-up" in parts:
             print_start_up(jird.parent.parent, folder)

@@ -95,6 +95,7 @@ void define_constructor(Expander& x, Body& body, Syntax* id, Variable* data, Dec
             {value}, false,
             make.call(PrimId::record_p, {make.reference(value), make.reference(type)}));
       });
+  parts.predicates.push_back(predicate);
   predicate->sig =
       x.datums.types().arrow({.required = {kAnyType}, .result = TypeId::of(types::Boolean)});
 }

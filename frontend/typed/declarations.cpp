@@ -33,12 +33,13 @@ Variables decode(const TypeTable& table, TypeId list) {
 }
 
 void store(TypeTable& table, const Variable& variable, const Declaration& declaration) {
-  facts_of(variable).summary.type = table.intern(
-      {Kind::Named,
-       {declaration.type, encode(table, declaration.members), encode(table, declaration.helpers)},
-       std::string(kSortLabels.at(static_cast<size_t>(declaration.sort))),
-       nullptr,
-       declaration.covariant});
+  facts_of(variable).summary.type =
+      table.intern({Kind::Named,
+                    {declaration.type, encode(table, declaration.members),
+                     encode(table, declaration.helpers), encode(table, declaration.predicates)},
+                    std::string(kSortLabels.at(static_cast<size_t>(declaration.sort))),
+                    nullptr,
+                    declaration.covariant});
 }
 
 std::optional<ArrowType> arrow_of(TypeTable& table, const Variable& member) {
@@ -161,8 +162,12 @@ std::optional<Declaration> declaration_of(TypeTable& table, const Variable* vari
   const TypeNode& node = table.node(*type);
   const auto* label = std::ranges::find(kSortLabels, node.label);
   if (label == kSortLabels.end()) return std::nullopt;
-  return Declaration{static_cast<Declaration::Sort>(label - kSortLabels.begin()), node.children[0],
-                     decode(table, node.children[1]), decode(table, node.children[2]), node.number};
+  return Declaration{static_cast<Declaration::Sort>(label - kSortLabels.begin()),
+                     node.children[0],
+                     decode(table, node.children[1]),
+                     decode(table, node.children[2]),
+                     node.number,
+                     decode(table, node.children[3])};
 }
 
 Variable* data_type_of(Expander& x, const Variable& constructor) {
@@ -220,7 +225,7 @@ void hoist_definitions(Expander& x, Steps& steps) {
 
 bool postponing_errors(Expander& x, const std::function<void()>& action) {
   const size_t first = x.diagnostics.pending().size();
-  const bool succeeded = Expander::attempt(action);
+  const bool succeeded = Expander::attempt(std::cref(action));
   for (Diagnostic& error : x.diagnostics.withdraw(first)) {
     use_registry(x).postponed[&x.environment.module()].push_back(std::move(error));
   }

@@ -26,7 +26,8 @@ struct Declaration {
   Variables members = {};
   // The record type of each constructor, the key of an effect, or the superclasses.
   Variables helpers = {};
-  uint32_t covariant = 0;  // a bit for each parameter of a data type
+  uint32_t covariant = 0;     // a bit for each parameter of a data type
+  Variables predicates = {};  // of the constructors
 };
 
 // The name of the variable of each instance.

@@ -59,7 +59,12 @@ Node* make_operation(Expander& x, const Variable& operation, Variable* key, size
                    {make.reference(key), make.constant(intern(x.datums.vm(), operation.name))});
   Node* clause = call_support(x, make, "effects", "clause-of",
                               {make.reference(frame), make.constant(jird_fixnum(position))});
-  return make.lambda(params, false, make.let({{frame, found}}, make.call(clause, std::move(args))));
+  Nodes unwound{make.constant(jird_fixnum(position)), make.reference(frame)};
+  for (Variable* param : params) unwound.push_back(make.reference(param));
+  Node* call = make.branch(call_support(x, make, "effects", "has-wound?", {make.reference(frame)}),
+                           call_support(x, make, "effects", "call-unwound", std::move(unwound)),
+                           make.call(clause, std::move(args)));
+  return make.lambda(params, false, make.let({{frame, found}}, call));
 }
 
 void define_effect(Expander& x, const Form& form, Body& body) {
@@ -68,7 +73,7 @@ void define_effect(Expander& x, const Form& form, Body& body) {
   postponing_errors(x, [&] {
     const DeclaredHead head = parse_head(x, form[0]);
     const Builder make = x.at(form.syntax);
-    Node* unique = make.call(PrimId::cons, {x.quote(head.name), make.constant(JIRD_NULL)});
+    Node* unique = make.call(PrimId::vector, {x.quote(head.name)});
     Variable* key =
         define_hoisted(x, body, nullptr, form.syntax, "%effect", [=] { return unique; });
     declare(
@@ -130,19 +135,17 @@ bool only_resumes_last(Expander& x, const Node& node, const Variable* k) {
   return variable_called(*call) == k && call->args.size() == 1 && !refers_to(*call->args[0], k);
 }
 
-// Whether it calls anything but `k` and primitives that run no other code.
-bool may_perform(const Node& node, const Variable* k) {
+// Whether it calls anything but `k` and `void`, and so may perform, raise or read a parameter.
+bool sees_context(const Node& node, const Variable* k) {
+  if (std::holds_alternative<ast::Check>(node.form)) return true;
   if (const auto* call = std::get_if<ast::Call>(&node.form)) {
     const Variable* callee = variable_called(*call);
-    const auto* primitive = std::get_if<ast::Primitive>(&call->callee->form);
-    std::optional<PrimId> prim = callee != nullptr ? callee->open_coded : std::nullopt;
-    if (primitive != nullptr) prim = primitive->prim;
     const bool is_void = callee != nullptr && callee->module != nullptr &&
                          callee->module->is_stdlib && callee->name == "void";
-    if (prim ? prim_info(*prim).has(prim_flags::Control) : callee != k && !is_void) return true;
+    if (callee != k && !is_void) return true;
   }
   bool is_found = false;
-  ast::for_each_part(node, [&](const Node& part) { is_found = is_found || may_perform(part, k); });
+  ast::for_each_part(node, [&](const Node& part) { is_found = is_found || sees_context(part, k); });
   return is_found;
 }
 
@@ -242,7 +245,7 @@ class HandlerExpander {
                        {make.reference(frame), make.lambda({k}, false, clause.body)}));
     }
     Node* body = make.let({{k, identity()}}, clause.body);
-    if (may_perform(*clause.body, k)) {
+    if (sees_context(*clause.body, k)) {
       body = call_support(x_, make, "effects", "call-outside",
                           {make.reference(frame), make.lambda({}, false, body)});
     }

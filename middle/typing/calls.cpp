@@ -35,6 +35,28 @@ TypeId bare_arrow(const TypeTable& table, TypeId type) {
   return type;
 }
 
+// What a true and a false result of a constructor's predicate prove of a `subject`.
+std::pair<TypeId, TypeId> constructor_proof(TypeTable& table, const ast::Variable& predicate,
+                                            TypeId subject) {
+  std::vector<TypeId> made;
+  std::vector<TypeId> others;
+  bool is_sole = false;
+  for (const TypeId member : table.members(subject)) {
+    const auto data = table.kind(member) == Kind::Named
+                          ? declaration_of(table, table.node(member).binding)
+                          : std::nullopt;
+    const bool is_its = data && std::ranges::count(data->predicates, &predicate) != 0;
+    is_sole = is_sole || (is_its && data->members.size() == 1);
+    (is_its ? made : others).push_back(member);
+  }
+  if (made.empty()) return {kAnyType, kAnyType};
+  const TypeId if_false = is_sole ? table.join(others) : kAnyType;
+  for (const TypeId other : others) {
+    if (table.refine(other, made[0]) != kNeverType) made.push_back(other);
+  }
+  return {table.join(made), if_false};
+}
+
 }  // namespace
 
 void Typer::perform(Span span, TypeId effects) {
@@ -250,6 +272,7 @@ TypeId Typer::apply(Call& call, TypeId callee, const Want& want) {
 Typer::Outcomes Typer::call_outcomes(const Call& call, TypeId callee) {
   Outcomes outcomes = both_ways();
   const std::string_view name = call.builtin != nullptr ? call.builtin->name : "";
+  const auto* reference = std::get_if<ast::Reference>(&call.callee.form);
   for (size_t i = 0; i < call.args.size(); ++i) {
     const Variable* subject = subject_of(*call.args[i].node);
     if (table_.kind(callee) == Kind::Predicate) {
@@ -263,9 +286,12 @@ Typer::Outcomes Typer::call_outcomes(const Call& call, TypeId callee) {
     } else if (call.builtin != nullptr) {
       const auto [if_true, if_false] = Library::proof(*call.builtin, i);
       narrow(outcomes, subject, if_true, if_false);
+    } else if (reference != nullptr && subject != nullptr) {
+      const auto [if_true, if_false] =
+          constructor_proof(table_, *reference->variable, type_of(subject));
+      narrow(outcomes, subject, if_true, if_false);
     }
   }
-  const auto* reference = std::get_if<ast::Reference>(&call.callee.form);
   const auto* primitive = std::get_if<ast::Primitive>(&call.callee.form);
   for (const TypeId refinement : module_.refinements) {
     const TypeNode& where = table_.node(refinement);
@@ -325,6 +351,7 @@ TypeId Typer::check_call(Node& node, const Want& want) {
   if (lambda != nullptr && !lambda->has_rest && lambda->params.size() == form.args.size()) {
     if (is_body) module_.checked_parts.insert(parts_.emplace_back(variable));
     std::vector<TypeId> types;
+    types.reserve(form.args.size());
     for (Node* arg : form.args) types.push_back(infer(*arg));
     return check_with(lambda->params, types, *lambda->body, want);
   }
@@ -348,9 +375,15 @@ TypeId Typer::check_call(Node& node, const Want& want) {
     if (variable != nullptr && !variable->sig && library_.class_procedure(*variable))
       call.checks_result = true;
   }
+  const size_t errors = errors_.size();
   TypeId result = apply(call, callee, want);
+  // A faulty call fits even where `?` does not.
+  if (errors_.size() != errors && result == unknown_) {
+    return conclude(node, result, {.outcomes = want.outcomes});
+  }
   if (call.builtin != nullptr && result.is_atoms()) {
     std::vector<TypeId> types;
+    types.reserve(call.args.size());
     for (const Argument& arg : call.args) types.push_back(arg.type.value_or(kAnyType));
     result = library_.sharpen(*call.builtin, types, result);
   }

@@ -16,11 +16,12 @@
             (%fail "parameterize: expected a parameter, but got" (%list parameter)))))
 
     ;; Drops the binding that the entry hides, if it is near, so that a recursion through
-    ;; `parameterize` does not slow the search for other parameters.
+    ;; `parameterize` does not slow the search for other parameters. A key that is a vector marks
+    ;; an effect handler, which relinks its cell, so that must not be copied.
     (define (%extend bindings entry)
       (cons entry
             (let drop ((rest bindings) (reach 16))
-              (cond ((or (null? rest) (eq? reach 0)) rest)
+              (cond ((or (null? rest) (eq? reach 0) (vector? (car (car rest)))) rest)
                     ((eq? (car (car rest)) (car entry)) (cdr rest))
                     (else (cons (car rest) (drop (cdr rest) (%- reach 1))))))))
 

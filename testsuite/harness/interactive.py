@@ -252,6 +252,19 @@ def errors_leave_the_repl_alive(home: Home) -> None:
 
 
 @test
+def the_type_of_an_expression_is_shown(home: Home) -> None:
+    typed = """(import :std/types)
+        (define-data (Option a) (None) (Some a))
+        ,type (Some 1)
+        ,type (lambda (x) x)
+        ,type (displayln "not run")
+        ,type (car 1)
+        (+ 1 2)
+        """
+    home.repl(typed, "(Option fixnum)\n(forall (a) (-> a a))\nvoid\n3\n", "but found fixnum")
+
+
+@test
 def a_continuation_outlives_its_entry(home: Home) -> None:
     home.repl("(def k #f)\n(+ 1 (let/cc here (set! k here) 1))\n(k 10)\n", "2\n11\n")
 
