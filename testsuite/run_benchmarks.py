@@ -27,7 +27,7 @@ from harness.http_benchmark import print_http_speed
 from harness.process import Failure, Outcome, run
 from harness.typed_benchmarks import print_typed_costs
 
-PARTS = ("native", "interpreted", "gerbil", "http", "contracts", "typed", "start-up")
+PARTS = ("native", "untuned", "interpreted", "gerbil", "http", "contracts", "typed", "start-up")
 
 
 def run_checked(folder: Path, source: Path, command: Command) -> Outcome:
@@ -82,11 +82,14 @@ def main() -> int:
         def build(source: Path) -> Built:
             return build_with_jird(jird, source, folder / source.stem)
 
-        if "native" in parts:
-            print("Native code")
-            removed = partial(share_of_checks_removed, jird, folder=folder)
-            status |= compare(Table(), chosen, folder, options.repeats, build, chez.build, removed)
-            print()
+        untuned = sorted((TESTSUITE / "bench" / "untuned").glob("*.scm"))
+        for part, programs in (("native", chosen), ("untuned", untuned)):
+            if part in parts:
+                print(f"{part.capitalize()} code")
+                removed = partial(share_of_checks_removed, jird, folder=folder)
+                repeats = options.repeats
+                status |= compare(Table(), programs, folder, repeats, build, chez.build, removed)
+                print()
         if "interpreted" in parts:
             print("The evaluator, with its start-up and compile time")
             table = Table("petite", shows_builds=False)

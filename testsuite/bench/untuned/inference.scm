@@ -1,0 +1,103 @@
+;; Infers Hindley-Milner types for generated terms, many of them ill typed.
+(import (scheme base) (scheme cxr) (scheme write))
+
+(define seed 7)
+(define (random-below n)
+  (set! seed (modulo (+ (* seed 1103515245) 12345) 2147483648))
+  (modulo (quotient seed 64) n))
+(define (pick items) (list-ref items (random-below (length items))))
+
+(define (random-term depth names)
+  (define (part) (random-term (- depth 1) names))
+  (define (fresh) (string->symbol (string-append "x" (number->string (length names)))))
+  (case (if (= depth 0) (random-below 2) (+ 2 (random-below 7)))
+    ((0) (if (null? names) 1 (pick names)))
+    ((1) (pick '(0 1 #t nil first head)))
+    ((2 3) (let ((x (fresh))) `(lambda ,x ,(random-term (- depth 1) (cons x names)))))
+    ((4 5) (let ((x (fresh))) `(let ,x ,(part) ,(random-term (- depth 1) (cons x names)))))
+    ((6) `((pair ,(part)) ,(part)))
+    ((7) `((cons ,(part)) nil))
+    (else (if (null? names) (part) `(,(pick names) ,(part))))))
+
+(define-record-type variable (make-variable level link) variable?
+  (level level set-level!) (link link set-link!))
+(define generic 1000000)
+
+(define (resolve type)
+  (if (and (variable? type) (link type))
+      (let ((end (resolve (link type)))) (set-link! type end) end)
+      type))
+
+(define (occurs! v type)
+  (let ((type (resolve type)))
+    (cond ((eq? v type) (raise 'cycle))
+          ((variable? type) (set-level! type (min (level type) (level v))))
+          ((pair? type) (for-each (lambda (part) (occurs! v part)) (cdr type))))))
+
+(define (unify! a b)
+  (let ((a (resolve a)) (b (resolve b)))
+    (cond ((eq? a b))
+          ((variable? a) (occurs! a b) (set-link! a b))
+          ((variable? b) (unify! b a))
+          ((and (pair? a) (pair? b) (eq? (car a) (car b))) (for-each unify! (cdr a) (cdr b)))
+          (else (raise 'mismatch)))))
+
+(define (generalize! type depth)
+  (let ((type (resolve type)))
+    (cond ((variable? type) (when (> (level type) depth) (set-level! type generic)))
+          ((pair? type) (for-each (lambda (part) (generalize! part depth)) (cdr type))))))
+
+(define (instantiate type depth)
+  (let ((copies '()))
+    (let copy ((type type))
+      (let ((type (resolve type)))
+        (cond ((pair? type) (cons (car type) (map copy (cdr type))))
+              ((not (and (variable? type) (= (level type) generic))) type)
+              ((assq type copies) => cdr)
+              (else (let ((v (make-variable depth #f)))
+                      (set! copies (cons (cons type v) copies))
+                      v)))))))
+
+(define built-in
+  (let ((a (make-variable generic #f)) (b (make-variable generic #f)))
+    `((nil list ,a) (cons -> ,a (-> (list ,a) (list ,a))) (head -> (list ,a) ,a)
+      (pair -> ,a (-> ,b (* ,a ,b))) (first -> (* ,a ,b) ,a))))
+
+(define (infer term env depth)
+  (cond ((number? term) 'int)
+        ((boolean? term) 'bool)
+        ((symbol? term) (instantiate (cdr (assq term env)) depth))
+        (else
+         (case (car term)
+           ((lambda)
+            (let ((v (make-variable depth #f)))
+              (list '-> v (infer (caddr term) (cons (cons (cadr term) v) env) depth))))
+           ((let)
+            (let ((type (infer (caddr term) env (+ depth 1))))
+              (generalize! type depth)
+              (infer (cadddr term) (cons (cons (cadr term) type) env) depth)))
+           (else
+            (let* ((operator (infer (car term) env depth))
+                   (operand (infer (cadr term) env depth))
+                   (result (make-variable depth #f)))
+              (unify! operator (list '-> operand result))
+              result))))))
+
+(define (type-size type)
+  (let ((type (resolve type)))
+    (if (pair? type) (apply + 1 (map type-size (cdr type))) 1)))
+
+(define terms
+  (do ((i 0 (+ i 1)) (terms '() (cons (random-term 7 '()) terms))) ((= i 3000) terms)))
+
+(define sizes 0)
+(define cycles 0)
+(define mismatches 0)
+(do ((round 0 (+ round 1))) ((= round 150))
+  (for-each (lambda (term)
+              (guard (problem ((eq? problem 'cycle) (set! cycles (+ cycles 1)))
+                              ((eq? problem 'mismatch) (set! mismatches (+ mismatches 1))))
+                (set! sizes (+ sizes (type-size (infer term built-in 0))))))
+            terms))
+(write (list sizes cycles mismatches))
+(newline)
