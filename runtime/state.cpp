@@ -62,7 +62,8 @@ void reset_limits(State& state) {
   const size_t allowed = std::max(heap.limit, state.grace_bytes);
   const size_t stack_bytes =
       std::min(allowed - std::min(allowed, heap.live_bytes), heap.limit + heap.limit / 8);
-  state.stack_end = state.stack.base() + stack_bytes / sizeof(Value);
+  const size_t stack_words = stack_bytes / sizeof(Value);
+  state.stack_end = state.stack.base() + stack_words;
   state.stack_limit = state.stack_end;
   if (state.is_switch_due) state.stack_limit = nullptr;
 }

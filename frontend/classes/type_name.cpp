@@ -96,12 +96,13 @@ ast::Variable* r7rs_record_type(Expander& x, Syntax* id) {
   return home != nullptr && !home->is_gerbil && !home->is_stdlib ? *variable : nullptr;
 }
 
+std::unique_ptr<Macro> restore_alias(Expander&, const MacroRecipe& recipe) {
+  return std::make_unique<TypeAlias>(recipe);
+}
+
 }  // namespace
 
-const MacroKind kTypeAliasKind{"type-alias",
-                               [](Expander&, const MacroRecipe& recipe) -> std::unique_ptr<Macro> {
-                                 return std::make_unique<TypeAlias>(recipe);
-                               }};
+const MacroKind kTypeAliasKind{"type-alias", restore_alias};
 
 TypeName TypeName::of(const ClassInfo& info) {
   return {.defined = &info, .record_type = info.type()};

@@ -182,6 +182,7 @@ ForeignRow CSource::add_callback(const CSignature& signature, const CText& name,
                                  std::string_view scope) {
   place_ = name.place;
   std::vector<std::string> params;
+  params.reserve(signature.params.size());
   for (const CType& type : signature.params) {
     params.push_back(format("{} ___arg{}", type.spelling, params.size() + 1));
   }

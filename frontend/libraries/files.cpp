@@ -58,7 +58,7 @@ FileForms Files::read_first_datum(const fs::path& path) {
 }
 
 fs::path Files::parse_path(Syntax* name) {
-  const std::string relative = x_.parse_string(name, "a file name in a string");
+  std::string relative = x_.parse_string(name, "a file name in a string");
   if (relative.find('\0') != std::string::npos) x_.reject_shape(name, "a file name");
   if (!name->span()) return relative;
   return fs::path(x_.sources.file_of(name->span()).path).parent_path() / relative;

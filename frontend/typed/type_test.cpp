@@ -73,6 +73,7 @@ class ShapeTest {
       return call_support(x_, make_, "rows", name, std::move(args));
     };
     std::vector<std::string> labels;
+    labels.reserve(row.fields.size());
     for (const auto& [label, type] : row.fields) labels.push_back(label);
     if (node.kind == TypeKind::Record) {
       return test(row.tail == kNeverType ? "has-exactly?" : "has-at-least?",

@@ -121,7 +121,7 @@ class Refiner {
     return parts;
   }
 
-  TypeId irreducible(Conjunction parts) {
+  TypeId irreducible(const Conjunction& parts) {
     std::vector<TypeId> kept;
     for (const TypeId member : parts.required) {
       if (std::ranges::any_of(kept,
@@ -156,7 +156,7 @@ class Refiner {
         return table_.make({And, std::move(all)});
       }
     }
-    return irreducible(std::move(left));
+    return irreducible(left);
   }
 
   TypeId subtract_from_conjunction(Conjunction parts, TypeId b) {
@@ -167,7 +167,7 @@ class Refiner {
       return table_.difference(table_.make({And, parts.required}), parts.excluded);
     }
     parts.excluded = table_.join(parts.excluded, b);
-    return irreducible(std::move(parts));
+    return irreducible(parts);
   }
 
   // Nothing is gained by unfolding against a type whose values are unknown.

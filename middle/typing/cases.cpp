@@ -204,6 +204,7 @@ TypeId Typer::check_variant_cases(Node& node, const TypedNode& form, TypeId subj
     }
   }
   std::vector<std::string> missing;
+  missing.reserve(row.fields.size());
   for (const auto& [label, type] : row.fields) missing.push_back('`' + label + ":`");
   if (!has_else && !missing.empty())
     report(kMissingCases, node.span, fmt::format("{}", fmt::join(missing, ", ")));

@@ -21,12 +21,12 @@ constexpr SourceError<std::string, std::string> kLinearClosure{
     "linear-closure", "this procedure uses the linear `{}`, so it cannot have the type {}"};
 
 // The entry of a procedure whose body is bound just around it.
-const ast::Node& entry_of(const ast::Node& node) {
+const ast::Node* entry_of(const ast::Node& node) {
   const auto* scope = std::get_if<ast::Scope>(&node.form);
   const bool binds_body = scope != nullptr && scope->bindings.size() == 1 &&
                           scope->bindings[0].variable != nullptr &&
                           scope->bindings[0].variable->name == kSharedBody;
-  return binds_body ? *scope->body : node;
+  return binds_body ? scope->body : &node;
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ struct Typer::Shape {
 };
 
 bool Typer::is_procedure(const Node& node) {
-  const Node& entry = entry_of(node);
+  const Node& entry = *entry_of(node);
   return std::holds_alternative<ast::Lambda>(entry.form) ||
          std::holds_alternative<ast::CaseLambda>(entry.form);
 }
@@ -86,7 +86,7 @@ std::optional<Typer::Shape> Typer::shape_of(Node& node) {
                  .required = lambda->params.size() - (lambda->has_rest ? 1 : 0),
                  .has_rest = lambda->has_rest};
   }
-  const auto& cases = std::get<ast::CaseLambda>(entry_of(node).form);
+  const auto& cases = std::get<ast::CaseLambda>(entry_of(node)->form);
   if (cases.signature == nullptr) return std::nullopt;
   const auto& first = std::get<ast::Lambda>(cases.clauses[0]->form);
   const auto& call = std::get<ast::Call>(first.body->form);

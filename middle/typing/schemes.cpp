@@ -190,6 +190,7 @@ TypeId Typer::instantiate(Node& node, TypeId type) {
     const Scheme scheme = open_scheme(table_, type, variables);
     const Span span = node.span ? node.span : place_;
     std::vector<size_t> positions;
+    positions.reserve(scheme.constraints.size());
     for (const TypeId constraint : scheme.constraints)
       positions.push_back(solver_.want(constraint, span));
     solver_.want_implied_lacks(scheme.body, span);

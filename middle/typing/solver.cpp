@@ -154,6 +154,7 @@ void Solver::use_instance(size_t position, const Declaration& instance, const Sc
   };
   std::vector<size_t> context;
   std::vector<size_t> supers;
+  context.reserve(scheme.constraints.size());
   for (const TypeId constraint : scheme.constraints) context.push_back(add(constraint));
   const Declaration type_class = declaration_of(table_, instance.helpers[0]).value();
   for (ast::Variable* super : type_class.helpers) {

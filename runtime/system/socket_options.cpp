@@ -51,7 +51,7 @@ std::string bytes_of(const Type& value) {
 template <typename Type>
 Type from_bytes(std::string_view bytes) {
   Type value{};
-  std::memcpy(&value, bytes.data(), std::min(sizeof value, bytes.size()));
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   return value;
 }
 

@@ -88,8 +88,9 @@ struct Parser {
   std::string string() {
     std::string text;
     for (char c = take(); c != '"'; c = take()) {
-      if (c == '\\' && (c = take()) == 'n') c = '\n';
-      text += c;
+      const bool is_escaped = c == '\\';
+      if (is_escaped) c = take();
+      text += is_escaped && c == 'n' ? '\n' : c;
     }
     return text;
   }

@@ -119,7 +119,7 @@ TEST_F(Staleness, ACopiedLibraryStaysValid) {
 }
 
 TEST_F(Staleness, DamagedAndTruncatedFiles) {
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): a failure must repeat
+  std::mt19937 random(1);
   const std::string expected = compile(false).text;
   for (const fs::path& file : interface_files()) {
     const std::string sound = interface::read_file(file).value();
