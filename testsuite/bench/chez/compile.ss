@@ -1,4 +1,5 @@
 ;; Compiles an R7RS program for Chez Scheme, as one whole program together with the (r7rs) layer.
+;; A SOURCE that ends in .sps is written for Chez, and keeps its own imports.
 ;; Usage: chezscheme --libdirs THIS_FOLDER::OBJECT_FOLDER --script compile.ss SOURCE OUTPUT
 (optimize-level 2)
 (generate-inspector-information #f)
@@ -34,7 +35,9 @@
        (stem (path-root output))
        (program (string-append stem ".sps"))
        (body (remp (lambda (form) (headed-by? 'import form)) (read-forms source)))
-       (forms (cons (import-form body) body)))
+       (forms (if (string=? (path-extension source) "sps")
+                  (read-forms source)
+                  (cons (import-form body) body))))
   (with-output-to-file program
     (lambda () (for-each (lambda (form) (write form) (newline)) forms))
     'replace)
