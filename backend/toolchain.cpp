@@ -1,27 +1,11 @@
 #include "backend/toolchain.h"
 
 #include <fmt/core.h>
-#include <sched.h>
-#include <sys/wait.h>
 
-#include <algorithm>
-#include <atomic>
 #include <cstdlib>
-#include <cstring>
-#include <functional>
-#include <future>
-#include <iterator>
-#include <mutex>
 #include <set>
 #include <stdexcept>
 #include <vector>
-
-#define BOOST_PROCESS_USE_STD_FS
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
 
 #include "backend/files.h"
 
@@ -29,12 +13,11 @@ namespace jird {
 namespace {
 
 namespace fs = std::filesystem;
-namespace process = boost::process;
 
 using Arguments = std::vector<std::string>;
 
-Arguments compile_flags(const CUnit& unit, Product product) {
-  return {
+Arguments compile_flags(const CUnit& unit, Product product, const ToolchainOptions& options) {
+  Arguments flags{
       "-std=gnu11",
       unit.optimize ? "-O2" : "-O0",
       "-fno-inline",
@@ -68,9 +51,12 @@ Arguments compile_flags(const CUnit& unit, Product product) {
       "-x86-br-merging-base-cost=-1",
 #endif
   };
+  if (options.has_debug_info) flags.insert(flags.end(), {"-g", "-fasynchronous-unwind-tables"});
+  return flags;
 }
 
-Arguments link_flags(Product product, const fs::path& external_dir) {
+Arguments link_flags(Product product, const fs::path& external_dir,
+                     const ToolchainOptions& options) {
   if (product == Product::Object) return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-r"};
   if (product == Product::SharedObject)
     return {"-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-Bsymbolic"};
@@ -79,9 +65,11 @@ Arguments link_flags(Product product, const fs::path& external_dir) {
   // Shared libstdc++ and GMP would double a small program's start-up time.
   Arguments flags{"--driver-mode=g++", "-no-pie",           "-fuse-ld=lld",  "-Wl,--gc-sections",
                   "-Wl,--as-needed",   "-static-libstdc++", "-static-libgcc"};
+  if (options.is_static) flags.emplace_back("-static");
   if (product == Product::HostedExecutable) {
-    flags.insert(flags.end(), {"-pthread", "-s", "-Xlinker", "--export-dynamic-symbol-list",
-                               "-Xlinker", external_dir / "exports.list"});
+    if (!options.has_debug_info) flags.emplace_back("-s");
+    flags.insert(flags.end(), {"-pthread", "-Xlinker", "--export-dynamic-symbol-list", "-Xlinker",
+                               external_dir / "exports.list"});
   }
   return flags;
 }
@@ -105,7 +93,7 @@ std::vector<fs::path> files_to_link(const fs::path& support_dir, Product product
 fs::path find_clang() {
   const char* chosen = std::getenv("JIRD_CLANG");
   const fs::path name = chosen != nullptr && *chosen != '\0' ? chosen : JIRD_DEFAULT_CLANG;
-  fs::path clang = name.has_parent_path() ? name : process::search_path(name);
+  fs::path clang = name.has_parent_path() ? name : find_program(name);
   std::error_code ignored;
   if (!fs::is_regular_file(clang, ignored)) {
     throw std::runtime_error(fmt::format(
@@ -115,36 +103,16 @@ fs::path find_clang() {
   return clang;
 }
 
-size_t usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-// Starts jobs in order. After a failure it starts no more, waits for the rest, and rethrows.
-void run_in_parallel(size_t count, const std::function<void(size_t)>& job) {
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    try {
-      for (size_t index = next++; index < count; index = next++) job(index);
-    } catch (...) {
-      next = count;
-      throw;
-    }
-  };
-  std::vector<std::future<void>> workers(std::min(count, usable_cores()));
-  for (auto& worker : workers) worker = std::async(std::launch::async, work);
-  for (auto& worker : workers) worker.get();
-}
-
 }  // namespace
 
 Toolchain::Toolchain(const fs::path& support_dir, Product product,
-                     const std::set<std::string>& externals)
-    : clang_(find_clang()),
+                     const std::set<std::string>& externals, const ToolchainOptions& options)
+    : options_(options),
+      clang_(find_clang()),
       include_dir_(support_dir / "include"),
       external_dir_(support_dir / "external"),
       product_(product),
-      link_flags_(link_flags(product, external_dir_)),
+      link_flags_(link_flags(product, external_dir_, options)),
       linked_files_(files_to_link(support_dir, product)) {
   const bool is_shared = product == Product::SharedObject;
   for (const std::string& name : externals) {
@@ -161,41 +129,13 @@ Toolchain::Toolchain(const fs::path& support_dir, Product product,
   identity_ = digest(parts);
 }
 
-void Toolchain::run_clang(const Arguments& arguments, std::string_view task) const {
-  // A child that inherited the open end of another's pipe would keep its reader waiting.
-  static std::mutex spawning;
-  std::unique_lock lock(spawning);
-  process::ipstream output;
-  std::error_code error;
-  process::child child(process::exe = clang_.string(), process::args = arguments,
-                       process::std_in<process::null, (process::std_out & process::std_err)> output,
-                       error);
-  lock.unlock();
-  if (error) {
-    throw std::runtime_error(
-        fmt::format("clang could not be started: {}: {}", clang_.string(), error.message()));
-  }
-
-  std::string words(std::istreambuf_iterator<char>(output), {});
-  child.wait();
-  const int status = child.native_exit_code();
-  if (status == 0) return;
-  if (words.ends_with('\n')) words.pop_back();
-  const std::string ending = WIFSIGNALED(status)
-                                 ? fmt::format("it was killed by signal {} ({})", WTERMSIG(status),
-                                               strsignal(WTERMSIG(status)))
-                                 : fmt::format("it ended with status {}", WEXITSTATUS(status));
-  throw std::runtime_error(
-      fmt::format("clang failed {}: {}{}{}", task, ending, words.empty() ? "" : "\n", words));
-}
-
 void Toolchain::set_place(const fs::path& place) {
   const fs::path way = external_dir_.lexically_relative(place.parent_path());
   link_flags_.push_back("-Wl,-rpath,$ORIGIN/" + way.string());
 }
 
 std::string Toolchain::object_key(const CUnit& unit) const {
-  Arguments parts = compile_flags(unit, product_);
+  Arguments parts = compile_flags(unit, product_, options_);
   parts.insert(parts.end(), {identity_, unit.name, digest(unit.text)});
   return digest(parts);
 }
@@ -208,46 +148,22 @@ std::string Toolchain::program_key(std::span<const CUnit> units) const {
   return digest(parts);
 }
 
-void Toolchain::compile(const CUnit& unit, const fs::path& object,
-                        const fs::path& scratch_dir) const {
-  const fs::path source = scratch_dir / (unit.name + ".c");
-  const fs::path unfinished = scratch_dir / (unit.name + ".o");
-  write_whole_file(source, unit.text);
-  Arguments arguments = compile_flags(unit, product_);
-  arguments.insert(arguments.end(), {"-fno-temp-file", "-fno-crash-diagnostics", "-I", include_dir_,
-                                     "-c", "-x", "c", source, "-o", unfinished});
-  run_clang(arguments, fmt::format("to compile {}.c", unit.name));
-  fs::rename(unfinished, object);
+Command Toolchain::compile_command(const CUnit& unit, const fs::path& source,
+                                   const fs::path& object) const {
+  Command command = compile_flags(unit, product_, options_);
+  command.insert(command.begin(), clang_);
+  command.insert(command.end(), {"-fno-temp-file", "-fno-crash-diagnostics", "-I", include_dir_,
+                                 "-c", "-x", "c", source, "-o", object});
+  return command;
 }
 
-fs::path Toolchain::build(std::span<const CUnit> units, const fs::path& object_dir,
-                          const fs::path& scratch_dir) const {
-  struct Job {
-    const CUnit* unit;
-    fs::path object;
-  };
-  std::vector<Job> jobs;
-  Arguments arguments;
-  for (const CUnit& unit : units) {
-    const fs::path object = object_dir / (object_key(unit) + ".o");
-    arguments.push_back(object);
-    if (!mark_used(object)) jobs.push_back({&unit, object});
-  }
-
-  // The slowest first, so that the cores finish together.
-  std::ranges::sort(jobs, std::greater(), [](const Job& job) {
-    constexpr size_t kOptimizerCost = 3;
-    return job.unit->text.size() * (job.unit->optimize ? kOptimizerCost : 1);
-  });
-  run_in_parallel(jobs.size(),
-                  [&](size_t i) { compile(*jobs[i].unit, jobs[i].object, scratch_dir); });
-
-  fs::path product = scratch_dir / "program";
-  arguments.insert(arguments.end(), linked_files_.begin(), linked_files_.end());
-  arguments.insert(arguments.end(), {"-o", product});
-  std::ranges::copy(link_flags_, std::back_inserter(arguments));
-  run_clang(arguments, "to link the program");
-  return product;
+Command Toolchain::link_command(std::span<const fs::path> objects, const fs::path& product) const {
+  Command command{clang_};
+  command.insert(command.end(), objects.begin(), objects.end());
+  command.insert(command.end(), linked_files_.begin(), linked_files_.end());
+  command.insert(command.end(), {"-o", product});
+  command.insert(command.end(), link_flags_.begin(), link_flags_.end());
+  return command;
 }
 
 }  // namespace jird

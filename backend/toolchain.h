@@ -1,4 +1,4 @@
-// Turns the C units of a program into an executable or a library, with clang.
+// The commands that compile a program's C, and link it with what it needs.
 #pragma once
 
 #include <filesystem>
@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "backend/c_unit.h"
+#include "backend/jobs.h"
+#include "backend/toolchain_options.h"
 
 namespace jird {
 
@@ -18,7 +20,8 @@ class Toolchain {
   // unless the environment variable JIRD_CLANG names another.
   explicit Toolchain(const std::filesystem::path& support_dir,
                      Product product = Product::Executable,
-                     const std::set<std::string>& externals = {});
+                     const std::set<std::string>& externals = {},
+                     const ToolchainOptions& options = {});
 
   // For a shared object that will lie at `place`, from where it has to find its externals.
   void set_place(const std::filesystem::path& place);
@@ -33,19 +36,16 @@ class Toolchain {
   // A file name that changes whenever the executable made from these units would.
   [[nodiscard]] std::string program_key(std::span<const CUnit> units) const;
 
-  // Returns the product, which is in `scratch_dir`. Objects are kept in `object_dir`, named by
-  // content, and get a new modification time when reused. The two must share a file system.
-  [[nodiscard]] std::filesystem::path build(std::span<const CUnit> units,
-                                            const std::filesystem::path& object_dir,
-                                            const std::filesystem::path& scratch_dir) const;
+  // The same for one unit's object.
+  [[nodiscard]] std::string object_key(const CUnit& unit) const;
+
+  [[nodiscard]] Command compile_command(const CUnit& unit, const std::filesystem::path& source,
+                                        const std::filesystem::path& object) const;
+  [[nodiscard]] Command link_command(std::span<const std::filesystem::path> objects,
+                                     const std::filesystem::path& product) const;
 
  private:
-  // `task` finishes the sentence "clang failed ...".
-  void run_clang(const std::vector<std::string>& arguments, std::string_view task) const;
-  [[nodiscard]] std::string object_key(const CUnit& unit) const;
-  void compile(const CUnit& unit, const std::filesystem::path& object,
-               const std::filesystem::path& scratch_dir) const;
-
+  ToolchainOptions options_;
   std::filesystem::path clang_;
   std::filesystem::path include_dir_;
   std::filesystem::path external_dir_;

@@ -97,7 +97,8 @@ void Toolchain::add_foreign_code(const ForeignCode& code, const std::string& mor
     write_whole_file(source, code.text);
     arguments.insert(arguments.end(),
                      {"-MD", "-MF", listed, "-MT", "-", "-c", "-x", "c", source, "-o", unfinished});
-    run_clang(arguments, "to compile the C of " + code.file);
+    arguments.insert(arguments.begin(), clang_);
+    run_compiler(arguments, "to compile the C of " + code.file);
     fs::remove(source);
     fs::rename(listed, headers);
     fs::rename(unfinished, object());

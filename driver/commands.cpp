@@ -12,7 +12,7 @@
 
 #include "backend/evaluator/session.h"
 #include "backend/files.h"
-#include "backend/toolchain.h"
+#include "backend/product.h"
 #include "driver/cache.h"
 #include "driver/compilation.h"
 #include "driver/explain_output.h"
@@ -111,8 +111,8 @@ int write_executable(const Request& request, const fs::path& output) {
   if (!compile_to_c(request, c)) return EXIT_FAILURE;
   Stopwatch stopwatch(request.passes.shows_times);
   const Cache cache;
-  const Toolchain toolchain = toolchain_for(c.product, c.externals, cache);
-  const fs::path executable = toolchain.build(c.units, cache.dir(), cache.scratch_dir());
+  const Toolchain toolchain = toolchain_for(c.product, c.externals, cache, request.toolchain);
+  const fs::path executable = build_product(toolchain, c.units, cache.dir(), cache.scratch_dir());
   stopwatch.end_step("clang");
   cache.prune_if_due();
 
@@ -126,12 +126,12 @@ int write_executable(const Request& request, const fs::path& output) {
 }
 
 // A descriptor rather than a path, because a temporary cache is gone when this returns.
-int open_cached_executable(const CProgram& c) {
+int open_cached_executable(const Request& request, const CProgram& c) {
   const Cache cache;
-  const Toolchain toolchain = toolchain_for(c.product, c.externals, cache);
+  const Toolchain toolchain = toolchain_for(c.product, c.externals, cache, request.toolchain);
   const fs::path executable = cache.dir() / toolchain.program_key(c.units);
   if (!mark_used(executable)) {
-    publish(toolchain.build(c.units, cache.dir(), cache.scratch_dir()), executable);
+    publish(build_product(toolchain, c.units, cache.dir(), cache.scratch_dir()), executable);
     cache.prune_if_due();
   }
   const int descriptor = open(executable.c_str(), O_RDONLY | O_CLOEXEC);
@@ -203,7 +203,7 @@ int run_command(const Request& request) {
 
   CProgram c;
   if (!compile_to_c(request, c)) return EXIT_FAILURE;
-  fexecve(open_cached_executable(c), argv.data(), environ);
+  fexecve(open_cached_executable(request, c), argv.data(), environ);
   throw_file_error("start the compiled", request.file);
 }
 

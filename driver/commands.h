@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "backend/toolchain_options.h"
 #include "driver/pass_options.h"
 
 namespace jird {
@@ -14,6 +15,7 @@ struct Request {
   bool optimize = true;
   bool warnings_are_errors = false;
   PassOptions passes;
+  ToolchainOptions toolchain;
   bool notes = false;                     // check
   bool json = false;                      // explain
   bool interface = false;                 // ir

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "backend/files.h"
+#include "backend/product.h"
 #include "driver/installation.h"
 
 namespace jird {
@@ -26,8 +27,9 @@ bool take_foreign_option(std::string_view option, std::string_view value) {
   return true;
 }
 
-Toolchain toolchain_for(Product product, const Externals& externals, const Cache& cache) {
-  Toolchain toolchain(support_dir(), product, externals.libraries);
+Toolchain toolchain_for(Product product, const Externals& externals, const Cache& cache,
+                        const ToolchainOptions& options) {
+  Toolchain toolchain(support_dir(), product, externals.libraries, options);
   for (const ForeignCode& code : externals.code) {
     toolchain.add_foreign_code(code, options_in(kCompilerOptions), cache.dir(),
                                cache.scratch_dir());
@@ -41,7 +43,8 @@ void* load_foreign_code(const ForeignCode& code) {
   const Toolchain toolchain = toolchain_for(Product::ForeignLibrary, {.code = {code}}, cache);
   const std::filesystem::path library = cache.dir() / (toolchain.program_key({}) + ".so");
   if (!mark_used(library)) {
-    std::filesystem::rename(toolchain.build({}, cache.dir(), cache.scratch_dir()), library);
+    std::filesystem::rename(build_product(toolchain, {}, cache.dir(), cache.scratch_dir()),
+                            library);
     cache.prune_if_due();
   }
   // As in an executable, later modules can call its functions.

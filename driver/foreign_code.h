@@ -14,7 +14,8 @@ inline constexpr const char* kLinkerOptions = "JIRD_LD_OPTIONS";
 bool take_foreign_option(std::string_view option, std::string_view value);
 
 // It has compiled the foreign code, and will link that.
-Toolchain toolchain_for(Product product, const Externals& externals, const Cache& cache);
+Toolchain toolchain_for(Product product, const Externals& externals, const Cache& cache,
+                        const ToolchainOptions& options = {});
 
 // For `foreign_code_loader`.
 void* load_foreign_code(const ForeignCode& code);

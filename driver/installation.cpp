@@ -1,7 +1,6 @@
 #include "driver/installation.h"
 
 #include <fmt/core.h>
-#include <sys/auxv.h>
 
 #include <algorithm>
 #include <fstream>
@@ -10,6 +9,7 @@
 #include "backend/unit_plan.h"
 #include "driver/cache.h"
 #include "frontend/libraries/features.h"
+#include "runtime/os/executable.h"
 
 namespace jird {
 
@@ -31,9 +31,7 @@ bool is_for_another_kernel(const fs::path& file) {
 }  // namespace
 
 fs::path support_dir() {
-  // Unlike /proc/self/exe, this works in a bare chroot.
-  const auto* executable = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
-  fs::path dir = fs::canonical(executable).parent_path().parent_path() / "lib/jird";
+  fs::path dir = fs::canonical(executable_path()).parent_path().parent_path() / "lib/jird";
   if (!fs::is_directory(dir / "stdlib")) {
     throw std::runtime_error(
         fmt::format("jird's libraries are not in {}\nTo put jird elsewhere, use `make install` or "

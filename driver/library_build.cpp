@@ -13,7 +13,7 @@
 #include "backend/evaluator/session.h"
 #include "backend/externals.h"
 #include "backend/lower.h"
-#include "backend/toolchain.h"
+#include "backend/product.h"
 #include "backend/unit_plan.h"
 #include "driver/cache.h"
 #include "driver/installation.h"
@@ -90,7 +90,7 @@ class LibraryBuild {
     fs::create_directories(output.parent_path());
     return std::async(std::launch::async, [toolchain, units = std::move(units), output] {
       const Cache cache(support_dir() / "objects");
-      fs::rename(toolchain.build(units, cache.dir(), cache.scratch_dir()), output);
+      fs::rename(build_product(toolchain, units, cache.dir(), cache.scratch_dir()), output);
       cache.prune_if_due();
     });
   }

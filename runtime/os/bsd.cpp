@@ -2,10 +2,12 @@
 
 #include <sys/mman.h>
 #include <sys/sysctl.h>
+#include <unistd.h>
 
 #include <array>
 #include <climits>
 
+#include "runtime/os/cores.h"
 #include "runtime/os/executable.h"
 #include "runtime/os/memory.h"
 
@@ -14,6 +16,8 @@ namespace jird {
 // These kernels choose page sizes without being asked.
 void prefer_huge_pages(void* start, size_t bytes) {}
 void release_pages(void* start, size_t bytes) { madvise(start, bytes, MADV_FREE); }
+
+size_t usable_cores() { return sysconf(_SC_NPROCESSORS_ONLN); }
 
 std::string executable_path() {
 #ifdef __NetBSD__
