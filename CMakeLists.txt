@@ -99,7 +99,7 @@ set_property(SOURCE backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
   "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${GMP_LIBRARY}\""
   "JIRD_ZSTD_LIBRARY=\"${ZSTD_LIBRARY}\"" "JIRD_XXHASH_LIBRARY=\"${XXHASH_LIBRARY}\"")
 # Their large header libraries take long to optimize, and run for microseconds.
-set_source_files_properties(backend/toolchain.cpp driver/main.cpp PROPERTIES
+set_source_files_properties(backend/jobs.cpp driver/cli/options.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 # Reading these takes about half the time of a source file.
@@ -144,6 +144,12 @@ function(add_stage target folder)
     OUTPUT_NAME jird RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
   add_dependencies(${target} abi_headers externals)
 endfunction()
+
+set(other_names gerbil gxc gxi gxpkg gxtest)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+foreach(name IN LISTS other_names)
+  file(CREATE_LINK jird "${PROJECT_BINARY_DIR}/bin/${name}" SYMBOLIC)
+endforeach()
 
 add_stage(stage0 stage0)
 
