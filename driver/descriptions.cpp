@@ -216,8 +216,10 @@ cli::Command describe_ir() {
               {"jird ir --after=inline-2 hello.ss", "Print it as the second inlining leaves it"},
           },
       .variables = source_variables(),
-      .run = [request] { return request->interface ? interface_command(*request)
-                                                    : ir_command(*request); },
+      .run =
+          [request] {
+            return request->interface ? interface_command(*request) : ir_command(*request);
+          },
   };
 }
 

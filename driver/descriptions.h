@@ -20,9 +20,9 @@ cli::Command describe_gxi();
 
 // What several commands share.
 cli::Operand file_operand(Request& request);
-std::vector<cli::Option> foreign_options();            // -cc-options and -ld-options
+std::vector<cli::Option> foreign_options();                 // -cc-options and -ld-options
 std::vector<cli::Option> source_options(Request& request);  // those, and -I
-std::vector<cli::Variable> source_variables();         // of every command that loads modules
-std::vector<cli::Variable> building_variables();       // those, and the ones for running clang
+std::vector<cli::Variable> source_variables();              // of every command that loads modules
+std::vector<cli::Variable> building_variables();            // those, and the ones for running clang
 
 }  // namespace jird

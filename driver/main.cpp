@@ -25,15 +25,8 @@ cli::Command describe_bootstrap() {
 
 // In the order of the help.
 constexpr cli::Command (*kCommands[])() = {
-    describe_build,
-    describe_run,
-    describe_repl,
-    describe_check,
-    describe_explain,
-    describe_types,
-    describe_ir,
-    describe_gxi,
-    describe_bootstrap,
+    describe_build, describe_run, describe_repl, describe_check,     describe_explain,
+    describe_types, describe_ir,  describe_gxi,  describe_bootstrap,
 };
 
 cli::Command describe_jird() {
@@ -42,10 +35,11 @@ cli::Command describe_jird() {
       .summary = "Compile Gerbil and R7RS Scheme programs to native executables",
       .options = {{.names = {"--version"},
                    .summary = "Print the version and exit",
-                   .into = [](const std::string&) {
-                     std::puts("jird " JIRD_VERSION);
-                     std::exit(EXIT_SUCCESS);
-                   }}},
+                   .into =
+                       [](const std::string&) {
+                         std::puts("jird " JIRD_VERSION);
+                         std::exit(EXIT_SUCCESS);
+                       }}},
       .examples =
           {
               {"jird run hello.ss", "Compile a program and run it"},

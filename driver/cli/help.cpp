@@ -61,10 +61,11 @@ std::vector<HelpTable> tables_of(const Command& command) {
   HelpTable options{"Options", {}};
   for (const Option& option : command.options) {
     const std::string names = join(option.names, ", ");
-    options.rows.push_back({option.value.empty() ? names : names + " " + option.value, option.summary});
+    options.rows.push_back(
+        {option.value.empty() ? names : names + " " + option.value, option.summary});
   }
-  options.rows.push_back({find_option(command, "-h") != nullptr ? "--help" : "-h, --help",
-                          "Print the help and exit"});
+  options.rows.push_back(
+      {find_option(command, "-h") != nullptr ? "--help" : "-h, --help", "Print the help and exit"});
   HelpTable variables{"Environment", {}};
   for (const auto& [name, summary] : command.variables) variables.rows.push_back({name, summary});
 
@@ -76,7 +77,8 @@ std::vector<HelpTable> tables_of(const Command& command) {
 std::string help_text(const Command& command, const std::string& path) {
   std::string text;
   for (const std::string& usage : usages_of(command)) {
-    text += filled((text.empty() ? "Usage: " : "       ") + path + (usage.empty() ? "" : " "), usage);
+    text +=
+        filled((text.empty() ? "Usage: " : "       ") + path + (usage.empty() ? "" : " "), usage);
   }
   text += '\n' + filled("", command.summary + '.');
   std::istringstream paragraphs(command.details);

@@ -21,8 +21,9 @@ inline std::string join(const Words& words, std::string_view separator) {
 }
 
 inline const Option* find_option(const Command& command, const std::string& name) {
-  const auto found = std::ranges::find_if(
-      command.options, [&](const Option& option) { return std::ranges::count(option.names, name); });
+  const auto found = std::ranges::find_if(command.options, [&](const Option& option) {
+    return std::ranges::count(option.names, name);
+  });
   return found != command.options.end() ? &*found : nullptr;
 }
 
@@ -38,7 +39,8 @@ inline void deliver(const Destination& into, const std::string& value) {
   if (const auto* flag = std::get_if<bool*>(&into)) **flag = true;
   if (const auto* text = std::get_if<std::string*>(&into)) **text = value;
   if (const auto* words = std::get_if<Words*>(&into)) (*words)->push_back(value);
-  if (const auto* take = std::get_if<std::function<void(const std::string&)>>(&into)) (*take)(value);
+  if (const auto* take = std::get_if<std::function<void(const std::string&)>>(&into))
+    (*take)(value);
 }
 
 // "; did you mean `name`?", or nothing if no name is near.

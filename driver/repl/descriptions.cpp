@@ -47,9 +47,10 @@ cli::Command describe_gxi() {
   return {
       .name = "gxi",
       .summary = "Run scripts, with the command line of Gerbil's gxi",
-      .details = "It runs the forms of FILE, or imports MODULE, and then calls `main` with the "
-                 "ARGs if that is defined. The words are obeyed from left to right, and `-` runs "
-                 "the REPL. With no FILE, MODULE, `-e` or `-`, the REPL starts last.",
+      .details =
+          "It runs the forms of FILE, or imports MODULE, and then calls `main` with the "
+          "ARGs if that is defined. The words are obeyed from left to right, and `-` runs "
+          "the REPL. With no FILE, MODULE, `-e` or `-`, the REPL starts last.",
       .usages = {"[OPTION...] [FILE | :MODULE] [ARG...]"},
       .operands = {{.name = "FILE", .into = &request->program_args, .is_optional = true}},
       .options = cli::joined(own, foreign_options()),
