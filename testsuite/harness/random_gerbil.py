@@ -1,4 +1,4 @@
-"""Makes random Gerbil code: classes, methods, interfaces, contracts and keyword arguments.
+"""Makes random Gerbil code: classes, methods, interfaces, contracts, keywords and threads.
 
 It must compile, so whatever may break a contract reaches it through `hide`, and a predicate is
 applied only to a copy of a variable. No method calls a method, but for `@next-method`.
@@ -6,7 +6,8 @@ applied only to a copy of a variable. No method calls a method, but for `@next-m
 
 from dataclasses import replace
 
-from harness.random_scheme import Callee, Form, Generator, Scope, Variable
+from harness.random_macros import MacroGenerator
+from harness.random_scheme import Callee, Form, Scope, Variable
 from harness.random_templates import DATA, EFFECTS, JUNK, LEAVES, TEMPLATES, Kind
 
 # `^A` has the slots `n`, `next` and `view`. `^B` extends it by `f`, and `^C` by the mixin `^M`.
@@ -74,13 +75,29 @@ RESULTS = {
     Kind.MAYBE: "(Maybe ^A)",
     Kind.VIEW: "(Maybe ^V)",
 }
+# The bindings that start a thread, and what lets it ACT and waits until it has.
+HANDOVERS = [
+    (
+        "(SIGNAL (spawn (lambda () (thread-receive) ACT)))",
+        "(thread-send SIGNAL 1) (thread-join! SIGNAL)",
+    ),
+    ("(SIGNAL (make-thread (lambda () ACT)))", "(thread-join! (thread-start! SIGNAL))"),
+    (
+        "(SIGNAL #f) (t (spawn (lambda () (thread-receive) ACT (set! SIGNAL #t))))",
+        "(thread-send t 1) (until SIGNAL (thread-yield!))",
+    ),
+    (
+        "(SIGNAL (box #f)) (t (spawn (lambda () (thread-receive) ACT (set-box! SIGNAL #t))))",
+        "(thread-send t 1) (until (unbox SIGNAL))",
+    ),
+]
 
 
 def joined(*tables: dict[Kind, str]) -> dict[Kind, str]:
     return {kind: "|".join(each[kind] for each in tables if kind in each) for kind in Kind}
 
 
-class GerbilGenerator(Generator):
+class GerbilGenerator(MacroGenerator):
     templates = joined(TEMPLATES, ADDED, ADDED)
     leaves = LEAVES | {
         Kind.OBJECT: "(^A)|(^B n: 2)|(^C next: (^B))",
@@ -122,6 +139,7 @@ class GerbilGenerator(Generator):
         forms = [*super().forms(kind, scope), self.using, self.using, self.using]
         if self.traits.escapes and kind != Kind.PROCEDURE:
             forms.append(self.attempt)
+            forms += [self.thread] * 3 if self.traits.threads else []
         return forms
 
     def annotated(self, variable: Variable) -> tuple[Variable, str]:
@@ -135,10 +153,22 @@ class GerbilGenerator(Generator):
         return f"(using ({variable.name} {value} {contract}) {body})"
 
     def attempt(self, kind: Kind, scope: Scope, size: int) -> str:
-        plain = replace(scope, escapes=(), saves=())
+        plain = scope.without_continuations()
         body, recovery = self.sequence(kind, plain, size * 2 // 3), self.leaf(kind, scope)
         cleanup = f" (finally {self.effect(plain, 1)})" if self.chance(0.4) else ""
         return f"(try {body} (catch (e) (note e) {recovery}){cleanup})"
+
+    def thread(self, kind: Kind, scope: Scope, size: int) -> str:
+        """Another thread acts while this one waits, so what was known of data may not hold."""
+        plain = scope.without_continuations()
+        signal = self.name("x")
+        start, wait = (each.replace("SIGNAL", signal) for each in self.random.choice(HANDOVERS))
+        effects = " ".join(self.effect(plain, size // 6) for _ in range(2))
+        start = start.replace("ACT", f"(try {effects} (catch (e) (note e)))")
+        before = self.variable(kind)
+        first = self.make(kind, plain, size // 4)
+        after = self.make(kind, scope.binding(before), size // 3)
+        return f"(let* ({start} ({before.name} {first})) {wait} {after})"
 
     def procedure(self, scope: Scope, size: int) -> tuple[str, list[Callee]]:
         if self.chance(0.25):
@@ -174,7 +204,7 @@ class GerbilGenerator(Generator):
             body = f"(+ (@next-method self y) {body})"
         return f"(defmethod {{{name} {owner}}} (lambda (self {formals}) {body}){option})"
 
-    def declarations(self) -> list[str]:
+    def declarations(self) -> str:
         pick, self.has_methods = self.pick, False
         is_struct = self.chance(0.4)
         lines = [
@@ -194,4 +224,4 @@ class GerbilGenerator(Generator):
         ]
         for owner in ("^B", "^C"):
             lines += [self.method("get", owner, Kind.NUMBER, "y")] if self.chance(0.5) else []
-        return lines
+        return "\n".join(lines)

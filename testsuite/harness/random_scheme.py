@@ -32,6 +32,7 @@ class Traits:
 
     escapes: bool
     reenters: bool
+    threads: bool
     banned: tuple[str, ...]  # no template with one of these words is used
 
 
@@ -49,6 +50,7 @@ class Callee:
     params: Sequence[Kind]
     result: Kind
     keywords: Sequence[Variable] = ()
+    is_macro: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,14 @@ class Scope:
 
     def calling(self, *callees: Callee) -> "Scope":
         return replace(self, callees=self.callees + callees)
+
+    def read_only(self) -> "Scope":
+        """As another module sees it."""
+        variables = tuple(replace(each, is_assigned=False) for each in self.variables)
+        return replace(self, variables=variables)
+
+    def without_continuations(self) -> "Scope":
+        return replace(self, escapes=(), saves=())
 
     def counting(self, counter: str) -> "Scope":
         inner = self.binding(Variable(counter, Kind.INTEGER))
@@ -208,6 +218,9 @@ class Generator:
         return " ".join(f"({each.name} {self.make(each.kind, scope, share)})" for each in variables)
 
     def call(self, callee: Callee, scope: Scope, size: int) -> str:
+        if callee.is_macro:
+            args = self.several(callee.params, scope.without_continuations(), min(size - 1, 3))
+            return f"({callee.head} {args})"
         args = self.several(callee.params, scope, size - 1)
         given = self.random.randint(0, len(callee.keywords))
         for key in self.random.sample(callee.keywords, given):
@@ -380,7 +393,7 @@ class Generator:
         return f"(let () {definitions} (if {test} {starts[0]} {starts[1]}))"
 
     def wind(self, kind: Kind, scope: Scope, size: int) -> str:
-        plain = replace(scope, escapes=(), saves=())
+        plain = scope.without_continuations()
         before, after = (self.effect(plain, size // 6) for _ in range(2))
         body = self.make(kind, scope, size * 2 // 3)
         return f"(dynamic-wind (lambda () {before}) (lambda () {body}) (lambda () {after}))"
@@ -424,34 +437,35 @@ class Generator:
         lists = self.reentry(Kind.SERIES, scope, size // 2, self.building)
         return f"(begin {lists} {self.make(kind, scope, size // 2)})"
 
-    def declarations(self) -> list[str]:
+    def declarations(self) -> str:
         """The types that programs use, with `^` in their names."""
-        return [
+        return (
             "(define-record-type ^ (make-^ count size extra) ^? (count ^-count ^-count-set!)"
             " (size ^-size ^-size-set!) (extra ^-extra ^-extra-set!))"
-        ]
+        )
 
-    def definitions_and_tests(self) -> str:
-        lines = []
+    def top_level(self, scope: Scope, size: int) -> tuple[str, list[Callee]]:
+        if self.chance(0.3):
+            return self.recursive(self.variable().kind, scope, size)
+        return self.procedure(scope, size)
+
+    def definitions_and_tests(self) -> tuple[str, str]:
+        definitions, tests = [], []
         scope = Scope()
         for _ in range(self.random.randint(0, 2)):
             variable = self.variable(self.random.choice([*NUMBERS[:4], *self.themes]))
             is_number = variable.kind in NUMBERS
             value = self.literal(variable.kind) if is_number else self.leaves[variable.kind]
-            lines.append(f"(define {variable.name} {self.fill(value, scope, 0)})")
+            definitions.append(f"(define {variable.name} {self.fill(value, scope, 0)})")
             scope = scope.binding(variable)
         for _ in range(self.random.choice([1, 1, 1, 1, 2])):
-            size = self.random.choice([4, 8, 14, 32])
-            if self.chance(0.3):
-                definition, callees = self.recursive(self.variable().kind, scope, size)
-            else:
-                definition, callees = self.procedure(scope, size)
-            lines.append(definition)
+            definition, callees = self.top_level(scope, self.random.choice([4, 8, 14, 32]))
+            definitions.append(definition)
             for _ in range(self.random.randint(1, 2)):
                 callee = self.random.choice(callees)
-                call = self.call(callee, scope, 2)
+                call = self.call(callee, scope.read_only(), 2)
                 if callee.result == Kind.PROCEDURE:
                     call = f"({call} {self.leaf(Kind.NUMBER, scope)})"
-                lines.append(f"(test {self.seed} {call})")
+                tests.append(f"(test {self.seed} (lambda () {call}))")
             scope = scope.calling(*callees)
-        return "\n".join(lines) + "\n"
+        return "\n".join(definitions), "\n".join(tests)

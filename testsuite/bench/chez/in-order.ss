@@ -1,0 +1,71 @@
+;; Interprets an R7RS program in Chez Scheme, making the choices that jird makes where the report
+;; leaves them open: above all, operands are evaluated from left to right.
+;; Usage: chezscheme --libdirs THIS_FOLDER --script in-order.ss SOURCE
+(define (in-order form)
+  (define (each forms) (map in-order forms))
+  ;; No results, or several, are an object like any other.
+  (define (one-value form)
+    `(#%call-with-values (lambda () ,(in-order form)) (case-lambda ((x) x) (others (#%void)))))
+  (define (clause parts) (cons (car parts) (each (cdr parts))))
+  (if (pair? form)
+      (case (car form)
+        ((quote $primitive) form)
+        ((lambda set!) (cons (car form) (clause (cdr form))))
+        ((case-lambda) (cons 'case-lambda (map clause (cdr form))))
+        ((if begin) (clause form))
+        ((letrec letrec*) `(letrec* ,(map clause (cadr form)) ,@(each (cddr form))))
+        ((let) `(let* ,(map clause (cadr form)) ,@(each (cddr form))))
+        (else (let ((names (map (lambda (_) (gensym)) form)))
+                `(let* ,(map list names (map one-value form)) ,names))))
+      form))
+
+(define choices
+  '((import (r7rs))
+    (define (ends? f lists)
+      (unless (and (procedure? f) (for-all list? lists)) (error "cannot map"))
+      (exists null? lists))
+    (define (map f . lists)
+      (if (ends? f lists)
+          '()
+          (let ((first (apply f (#%map car lists))))
+            (cons first (apply map f (#%map cdr lists))))))
+    (define (for-each f . lists)
+      (unless (ends? f lists)
+        (apply f (#%map car lists))
+        (apply for-each f (#%map cdr lists))))
+    (define (indexes vectors) (iota (apply min (#%map vector-length vectors))))
+    (define (at vectors f) (lambda (i) (apply f (#%map (lambda (v) (vector-ref v i)) vectors))))
+    (define (vector-map f . vectors) (list->vector (map (at vectors f) (indexes vectors))))
+    (define (vector-for-each f . vectors) (for-each (at vectors f) (indexes vectors)))
+    (define (vector-append . vectors) (list->vector (apply append (map vector->list vectors))))
+    (define (list-set! items index item) (set-car! (list-tail items index) item))
+    (define /
+      (case-lambda
+        ((d) (#%/ d))
+        ((n d) (cond ((eqv? d 0) (error "division by an exact zero"))
+                     ((and (eqv? n 0) (number? d)) 0)
+                     (else (#%/ n d))))))
+    ;; Only the result is rounded.
+    (define (on-integers divide)
+      (lambda (n d)
+        (unless (and (integer? n) (integer? d)) (error "not integers"))
+        ((if (and (exact? n) (exact? d)) values inexact) (divide (exact n) (exact d)))))
+    (define quotient (on-integers #%quotient))
+    (define remainder (on-integers #%remainder))
+    (define modulo (on-integers #%modulo))
+    (define floor-quotient (on-integers (lambda (n d) (floor (#%/ n d)))))
+    ;; Chez 9.5 loses the sign of a zero.
+    (define (round x) (if (and (flonum? x) (<= -0.5 x 0.5)) (* x 0.0) (#%round x)))
+    (define (emergency-exit) (#%exit))))
+
+(define top-level (copy-environment (scheme-environment)))
+(define (run form) (interpret form top-level))
+
+(for-each run choices)
+(call-with-input-file (car (command-line-arguments))
+  (lambda (port)
+    (read port)
+    (do ((form (read port) (read port))) ((eof-object? form))
+      (run (if (memq (car form) '(define-syntax define-record-type))
+               form
+               (in-order (expand form top-level)))))))
