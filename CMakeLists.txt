@@ -13,33 +13,25 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # the static libraries compile side by side
 set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
 
-add_compile_options(-O2 -fno-pie -Wall -Wextra -Wno-unused-parameter
-  -Wno-missing-designated-field-initializers)
-# The new warnings of a later clang must not stop a user's build.
-if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 20)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
+  set(omitted_fields -Wno-missing-field-initializers)
+else()
+  set(omitted_fields -Wno-missing-designated-field-initializers)
+endif()
+add_compile_options(-O2 -fno-pie -Wall -Wextra -Wno-unused-parameter ${omitted_fields})
+# The warnings of another clang than the one that is tested most must not stop a user's build.
+if(CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.")
   add_compile_options(-Werror)
 endif()
 add_link_options(-no-pie -fuse-ld=lld -Wl,--gc-sections -Wl,--as-needed)
 include_directories("${PROJECT_SOURCE_DIR}")
 
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-find_library(GMP_LIBRARY libgmp.a REQUIRED)
-find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
-find_library(ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED)
-# Loading these as shared libraries would slow every start.
-foreach(name edit tinfo bsd md)
-  find_library(${name}_ARCHIVE lib${name}.a REQUIRED)
-  list(APPEND edit_libraries "${${name}_ARCHIVE}")
-endforeach()
-find_path(UNICODE_DIR UnicodeData.txt PATHS /usr/share/unicode /usr/local/share/unicode REQUIRED)
-
 # The build folder has the layout of an install: bin/jird finds ../lib/jird.
 set(support_dir "${PROJECT_BINARY_DIR}/lib/jird")
 set(generated_dir "${PROJECT_BINARY_DIR}/generated")
 file(MAKE_DIRECTORY "${support_dir}" "${generated_dir}")
+
+include(tools/cmake/libraries.cmake)
 
 # Makes the library jird_<folder> of the sources under a folder, less those that match EXCEPT.
 function(add_layer folder)
@@ -64,8 +56,10 @@ add_custom_command(
   DEPENDS make_unicode_tables "${UNICODE_DIR}/UnicodeData.txt"
   VERBATIM)
 
-add_layer(runtime EXCEPT "/generator/|/external/|/prim_table\\.cpp$" USES "${GMP_LIBRARY}")
+add_layer(runtime EXCEPT "/generator/|/external/|/(prim_table|${unused_limbs})\\.cpp$"
+  USES ${runtime_libraries})
 target_sources(jird_runtime PRIVATE "${generated_dir}/unicode_tables.inc")
+target_compile_definitions(jird_runtime PRIVATE ${left_out})
 target_include_directories(jird_runtime PRIVATE "${generated_dir}")
 target_compile_options(jird_runtime PRIVATE
   -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections -ffp-contract=off
@@ -77,16 +71,15 @@ include(runtime/external/externals.cmake)
 add_library(jird_prim_table STATIC runtime/prim_table.cpp)
 target_link_libraries(jird_prim_table PUBLIC jird_runtime)
 
-add_layer(frontend USES jird_prim_table Threads::Threads "${XXHASH_LIBRARY}"
-  "${ZSTD_LIBRARY}")
+add_layer(frontend USES jird_prim_table Threads::Threads ${evaluator_libraries})
 file(GLOB_RECURSE stamped_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   runtime/* frontend/* middle/* backend/*)
 add_custom_command(
   OUTPUT "${generated_dir}/compiler_stamp.cpp"
-  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${stamped_sources}"
-    "-DOUTPUT=${generated_dir}/compiler_stamp.cpp" -P tools/write_stamp.cmake
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${stamped_sources}" "-DSETTINGS=${left_out}"
+    "-DOUTPUT=${generated_dir}/compiler_stamp.cpp" -P tools/cmake/write_stamp.cmake
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-  DEPENDS ${stamped_sources} tools/write_stamp.cmake
+  DEPENDS ${stamped_sources} tools/cmake/write_stamp.cmake
   COMMENT "Stamping the compiler"
   VERBATIM)
 target_sources(jird_frontend PRIVATE "${generated_dir}/compiler_stamp.cpp")
@@ -94,10 +87,11 @@ add_layer(middle USES jird_frontend)
 # The passes index many side tables, and a wrong index must not become a wrong program.
 target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
 add_layer(backend USES jird_middle Boost::headers)
-add_layer(driver EXCEPT "/main\\.cpp$" USES jird_backend CLI11::CLI11 ${edit_libraries})
-set_property(SOURCE backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
-  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${GMP_LIBRARY}\""
-  "JIRD_ZSTD_LIBRARY=\"${ZSTD_LIBRARY}\"" "JIRD_XXHASH_LIBRARY=\"${XXHASH_LIBRARY}\"")
+add_layer(driver EXCEPT "/(main|${unused_editor})\\.cpp$"
+  USES jird_backend CLI11::CLI11 ${edit_libraries})
+set_property(SOURCE backend/target.cpp backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
+  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${gmp_LIBRARY}\""
+  "JIRD_ZSTD_LIBRARY=\"${zstd_LIBRARY}\"" "JIRD_XXHASH_LIBRARY=\"${xxhash_LIBRARY}\"")
 # Their large header libraries take long to optimize, and run for microseconds.
 set_source_files_properties(backend/jobs.cpp driver/cli/options.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
@@ -128,6 +122,8 @@ endforeach()
 add_custom_target(abi_headers DEPENDS ${staged_headers})
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/stdlib" "${support_dir}/stdlib" SYMBOLIC)
 
+include(tools/cmake/sources.cmake)
+
 add_library(jird_main OBJECT driver/main.cpp)
 set_property(SOURCE driver/main.cpp runtime/version.cpp
   APPEND PROPERTY COMPILE_DEFINITIONS "JIRD_VERSION=\"${PROJECT_VERSION}\"")
@@ -142,7 +138,7 @@ function(add_stage target folder)
   set_target_properties(${target} PROPERTIES
     LINK_DEPENDS "${exports_list}"
     OUTPUT_NAME jird RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
-  add_dependencies(${target} abi_headers externals)
+  add_dependencies(${target} abi_headers externals staged_sources)
 endfunction()
 
 set(other_names gerbil gxc gxi gxpkg gxtest)
@@ -173,11 +169,7 @@ add_custom_command(
   VERBATIM)
 add_custom_target(stdlib ALL DEPENDS "${generated_dir}/stdlib.done")
 
-install(TARGETS stage1 RUNTIME DESTINATION bin)
-install(TARGETS ${linked_archives} ARCHIVE DESTINATION lib/jird)
-install(FILES "${support_dir}/prelude.o" DESTINATION lib/jird)
-install(FILES ${abi_headers} DESTINATION lib/jird/include/runtime/abi)
-install(DIRECTORY stdlib "${support_dir}/modules" DESTINATION lib/jird)
+include(tools/cmake/install.cmake)
 
 # GoogleTest is linked by name, so that configuring does not need it.
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS testsuite/unit/*_test.cpp)

@@ -1,16 +1,26 @@
-# A front to the build that ./configure sets up.
-JIRD_BUILD_DIR ?= build
-export JIRD_BUILD_DIR
-
+# A front to the build that ./configure sets up, for any POSIX make. JIRD_BUILD_DIR and DESTDIR
+# reach the commands through the environment.
+.POSIX:
 # One target at a time here; -j goes on to the build itself.
 .NOTPARALLEL:
-.PHONY: all stage0 stage1 stdlib install clean test bench lint configured
+.PHONY: all stage0 stage1 stdlib clean install uninstall package test bench lint configured
 
-all stage0 stage1 stdlib install clean: configured
-	@$(MAKE) --no-print-directory -C "$$JIRD_BUILD_DIR" $@
+BUILD = "$${JIRD_BUILD_DIR:-build}"
+
+all stage0 stage1 stdlib clean: configured
+	+@CDPATH= cd $(BUILD) && $(MAKE) -s $@
+
+install: all
+	@cmake --install $(BUILD)
+
+uninstall:
+	@tools/package/uninstall.sh $(BUILD)
+
+package: all
+	@tools/package/package.sh $(BUILD) $(BUILD)
 
 test bench lint:
-	+@./build.sh $@
+	@./build.sh $@
 
 configured:
-	@test -f "$$JIRD_BUILD_DIR/Makefile" || ./configure
+	@test -f $(BUILD)/Makefile || ./configure

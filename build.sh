@@ -2,10 +2,16 @@
 # Installs what is missing, configures, builds, and does one job.
 set -eu
 
-root=$(CDPATH= cd -- "$(dirname -- "$0")" && pwd)
+root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
+# shellcheck source=tools/packages.sh
 . "$root/tools/packages.sh"
 
 build=${JIRD_BUILD_DIR:-$root/build}
+if [ -f "$build/Makefile" ] && [ -f "$build/CMakeCache.txt" ]; then
+  # What it was configured with is enough.
+  CXX=$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$build/CMakeCache.txt")
+  left_out=$(sed -n 's/^JIRD_WITH_\(.*\):BOOL=OFF$/\1/p' "$build/CMakeCache.txt" | tr 'A-Z\n' 'a-z ')
+fi
 
 usage() {
   cat <<'END'
@@ -27,7 +33,8 @@ END
 # All of this goes to stderr, which leaves stdout to the job.
 make_targets() {
   [ -f "$build/Makefile" ] || "$root/configure"
-  MAKEFLAGS= cmake --build "$build" --parallel "$(nproc)" --target "$@"
+  cores=$(nproc 2>/dev/null || getconf NPROCESSORS_ONLN)
+  MAKEFLAGS='' cmake --build "$build" --parallel "$cores" --target "$@"
 } </dev/null >&2
 
 # Whether the arguments are suites, which need no unit tests built.

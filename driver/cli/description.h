@@ -17,7 +17,7 @@ using Destination = std::variant<std::monostate, bool*, std::string*, Words*,
                                  std::function<void(const std::string&)>>;
 
 // In every text, `backquotes` mark what is typed, and lines are filled when they are printed.
-// A value whose name has DIR in it is completed as a folder, and FILE or OUT as a file.
+// A value whose name has DIR in it is completed as a folder, and FILE, OUT or ARG as a file.
 struct Option {
   Words names;        // {"-e", "--eval"}; a long name may have one dash, as Gerbil's do
   std::string value;  // "DIR", or "A B" for two, or empty for a flag
@@ -60,7 +60,7 @@ enum class Parsing {
 struct Command {
   std::string name;
   std::string summary;  // one short line, with no full stop
-  std::string details;  // sentences; an empty line starts a paragraph
+  std::string details;  // sentences; a line break starts a paragraph
   Words usages;         // what follows the name; by default made from the operands
   std::vector<Operand> operands;
   std::vector<Option> options;

@@ -49,6 +49,15 @@ Words usages_of(const Command& command) {
   return {join(parts, " ")};
 }
 
+Words paragraphs_of(const Command& command) {
+  Words paragraphs;
+  std::istringstream lines(command.details);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.empty()) paragraphs.push_back(line);
+  }
+  return paragraphs;
+}
+
 std::vector<HelpTable> tables_of(const Command& command) {
   HelpTable commands{"Commands", {}};
   for (const Command& subcommand : command.subcommands) {
@@ -59,13 +68,11 @@ std::vector<HelpTable> tables_of(const Command& command) {
     if (!operand.summary.empty()) operands.rows.push_back({operand.name, operand.summary});
   }
   HelpTable options{"Options", {}};
-  for (const Option& option : command.options) {
+  for (const Option& option : options_with_help(command)) {
     const std::string names = join(option.names, ", ");
     options.rows.push_back(
         {option.value.empty() ? names : names + " " + option.value, option.summary});
   }
-  options.rows.push_back(
-      {find_option(command, "-h") != nullptr ? "--help" : "-h, --help", "Print the help and exit"});
   HelpTable variables{"Environment", {}};
   for (const auto& [name, summary] : command.variables) variables.rows.push_back({name, summary});
 
@@ -81,10 +88,7 @@ std::string help_text(const Command& command, const std::string& path) {
         filled((text.empty() ? "Usage: " : "       ") + path + (usage.empty() ? "" : " "), usage);
   }
   text += '\n' + filled("", command.summary + '.');
-  std::istringstream paragraphs(command.details);
-  for (std::string paragraph; std::getline(paragraphs, paragraph);) {
-    if (!paragraph.empty()) text += '\n' + filled("", paragraph);
-  }
+  for (const std::string& paragraph : paragraphs_of(command)) text += '\n' + filled("", paragraph);
   for (const auto& [heading, rows] : tables_of(command)) {
     text += '\n' + heading + ":\n";
     for (const HelpRow& row : rows) text += row_text(row);

@@ -20,6 +20,7 @@ struct HelpTable {
 
 // What may follow the command's name, one form each.
 Words usages_of(const Command& command);
+Words paragraphs_of(const Command& command);
 // Those that are not empty, of its commands, operands, options and variables.
 std::vector<HelpTable> tables_of(const Command& command);
 

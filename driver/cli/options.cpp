@@ -29,8 +29,8 @@ void add_option(CLI::App& app, const Option& option) {
 }
 
 [[noreturn]] void refuse_option(const Command& command, const std::string& word) {
-  Words names = {"--help"};
-  for (const Option& option : command.options) names = joined(names, option.names);
+  Words names;
+  for (const Option& option : options_with_help(command)) names = joined(names, option.names);
   const std::string name = word.substr(0, word.find('='));
   throw UsageError{"there is no option " + name + suggestion(name, names)};
 }

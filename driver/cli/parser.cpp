@@ -76,11 +76,7 @@ const Command* find_subcommand(const Command& command, WordSpan words) {
 }
 
 [[noreturn]] void refuse_subcommand(const Command& command, const std::string& word) {
-  Words names;
-  for (const Command& subcommand : command.subcommands) {
-    if (!subcommand.is_hidden) names.push_back(subcommand.name);
-  }
-  throw UsageError{fmt::format("there is no command named `{}`{}", word, suggestion(word, names))};
+  throw UsageError{fmt::format("there is no command named `{}`{}", word, suggestion(word, subcommand_names(command)))};
 }
 
 int print_help(const Command& command, const std::string& path, WordSpan topic) {

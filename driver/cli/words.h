@@ -27,6 +27,22 @@ inline const Option* find_option(const Command& command, const std::string& name
   return found != command.options.end() ? &*found : nullptr;
 }
 
+inline std::vector<Option> options_with_help(const Command& command) {
+  std::vector<Option> options = command.options;
+  options.push_back(
+      {.names = find_option(command, "-h") != nullptr ? Words{"--help"} : Words{"-h", "--help"},
+       .summary = "Print the help and exit"});
+  return options;
+}
+
+inline Words subcommand_names(const Command& command) {
+  Words names;
+  for (const Command& subcommand : command.subcommands) {
+    if (!subcommand.is_hidden) names.push_back(subcommand.name);
+  }
+  return names;
+}
+
 inline size_t value_count(const Option& option) {
   return option.value.empty() ? 0 : 1 + std::ranges::count(option.value, ' ');
 }

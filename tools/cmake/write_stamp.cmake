@@ -1,4 +1,6 @@
-# Run as a script: writes OUTPUT, which defines kCompilerStamp as a hash of the files in SOURCES.
+# Run as a script: writes OUTPUT, which defines kCompilerStamp as a hash of the text SETTINGS and
+# the files in SOURCES.
+set(digests "${SETTINGS}")
 foreach(source IN LISTS SOURCES)
   file(SHA256 "${source}" digest)
   string(APPEND digests "${digest}")

@@ -1,0 +1,22 @@
+# `make install`, `make uninstall` and `make package`. The build folder has the layout of an install.
+set(CMAKE_INSTALL_MESSAGE NEVER)
+install(TARGETS stage1 RUNTIME DESTINATION bin)
+list(TRANSFORM other_names PREPEND "${PROJECT_BINARY_DIR}/bin/" OUTPUT_VARIABLE links)
+install(FILES ${links} DESTINATION bin)
+
+# The library is a link to the checkout, and the objects are a cache for building it.
+install(DIRECTORY "${support_dir}" DESTINATION lib REGEX "/lib/jird/(stdlib|objects)$" EXCLUDE)
+install(DIRECTORY stdlib DESTINATION lib/jird)
+install(DIRECTORY docs examples DESTINATION share/doc/jird)
+file(GLOB top_pages CONFIGURE_DEPENDS *.md)
+install(FILES ${top_pages} tools/package/copyright DESTINATION share/doc/jird)
+install(CODE [[message(STATUS "Installed jird in $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}")]])
+
+# What the scripts of tools/package need to know.
+string(REGEX MATCH "^[0-9]+" clang_version "${CMAKE_CXX_COMPILER_VERSION}")
+file(TIMESTAMP "${PROJECT_SOURCE_DIR}/CMakeLists.txt" source_time %s UTC)
+file(GENERATE OUTPUT "${generated_dir}/settings" CONTENT "prefix=${CMAKE_INSTALL_PREFIX}
+version=${PROJECT_VERSION}
+clang=${clang_version}
+time=${source_time}
+")
