@@ -87,16 +87,19 @@ std::string zsh_function(const PlacedCommand& placed) {
   Words subcommands;
   for (const Command& subcommand : command.subcommands) {
     if (subcommand.is_hidden) continue;
-    subcommands.push_back(shell_quoted(subcommand.name + ":" + without_backquotes(subcommand.summary)));
+    subcommands.push_back(
+        shell_quoted(subcommand.name + ":" + without_backquotes(subcommand.summary)));
   }
   if (subcommands.empty()) {
-    if (!command.operands.empty()) specs.push_back("*: :" + zsh_action(operand_candidates(command)));
+    if (!command.operands.empty())
+      specs.push_back("*: :" + zsh_action(operand_candidates(command)));
   } else {
     specs.insert(specs.end(), {"1: :->command", "*:: :->rest"});
   }
   std::ranges::transform(specs, specs.begin(), shell_quoted);
   const std::string arguments = "_arguments -S \\\n    " + join(specs, " \\\n    ");
-  if (subcommands.empty()) return fmt::format("{}() {{\n  {}\n}}\n", function_name(path), arguments);
+  if (subcommands.empty())
+    return fmt::format("{}() {{\n  {}\n}}\n", function_name(path), arguments);
   return fmt::format(R"({0}() {{
   local context state state_descr line
   local -A opt_args
@@ -127,7 +130,8 @@ std::string fish_option(const Option& option) {
     text += name.starts_with("--") ? " -l " + name.substr(2)
                                    : (name.size() == 2 ? " -s " : " -o ") + name.substr(1);
   }
-  if (!option.value.empty()) text += " -r" + fish_candidates(candidates_for(option.value, option.choices));
+  if (!option.value.empty())
+    text += " -r" + fish_candidates(candidates_for(option.value, option.choices));
   return text + " -d " + fish_quoted(without_backquotes(option.summary));
 }
 
@@ -212,7 +216,8 @@ end
       script += fmt::format("{} -a {} -d {}\n", start, subcommand.name,
                             fish_quoted(without_backquotes(subcommand.summary)));
     }
-    for (const Option& option : options_with_help(command)) script += start + fish_option(option) + '\n';
+    for (const Option& option : options_with_help(command))
+      script += start + fish_option(option) + '\n';
   }
   return script;
 }

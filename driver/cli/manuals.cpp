@@ -68,10 +68,12 @@ std::string man_page(const PlacedCommand& placed, const std::string& version,
     usages.push_back(roff_text("`" + path + (usage.empty() ? "`" : "` ") + usage));
   }
   page += join(usages, ".br\n") + ".SH DESCRIPTION\n" + roff_text(command.summary + '.');
-  for (const std::string& paragraph : paragraphs_of(command)) page += ".PP\n" + roff_text(paragraph);
+  for (const std::string& paragraph : paragraphs_of(command))
+    page += ".PP\n" + roff_text(paragraph);
   for (const auto& [heading, rows] : tables_of(command)) {
     page += ".SH " + roff_heading(heading) + '\n';
-    for (const auto& [term, text] : rows) page += ".TP\n" + roff_text('`' + term + '`') + roff_text(text);
+    for (const auto& [term, text] : rows)
+      page += ".TP\n" + roff_text('`' + term + '`') + roff_text(text);
   }
   page += ".SH EXAMPLES\n";
   for (const auto& [line, summary] : command.examples) {
@@ -85,10 +87,12 @@ std::string man_page(const PlacedCommand& placed, const std::string& version,
 Words related_pages(const PlacedCommand& placed) {
   const auto& [path, command] = placed;
   Words pages;
-  if (path != "jird") pages.push_back(command.is_program ? "jird" : page_name(path.substr(0, path.rfind(' '))));
+  if (path != "jird")
+    pages.push_back(command.is_program ? "jird" : page_name(path.substr(0, path.rfind(' '))));
   for (const Command& subcommand : command.subcommands) {
     if (subcommand.is_hidden) continue;
-    pages.push_back(subcommand.is_program ? subcommand.name : page_name(path + " " + subcommand.name));
+    pages.push_back(subcommand.is_program ? subcommand.name
+                                          : page_name(path + " " + subcommand.name));
   }
   return pages;
 }

@@ -76,7 +76,8 @@ const Command* find_subcommand(const Command& command, WordSpan words) {
 }
 
 [[noreturn]] void refuse_subcommand(const Command& command, const std::string& word) {
-  throw UsageError{fmt::format("there is no command named `{}`{}", word, suggestion(word, subcommand_names(command)))};
+  throw UsageError{fmt::format("there is no command named `{}`{}", word,
+                               suggestion(word, subcommand_names(command)))};
 }
 
 int print_help(const Command& command, const std::string& path, WordSpan topic) {
