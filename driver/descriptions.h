@@ -15,6 +15,7 @@ cli::Command describe_repl();
 cli::Command describe_check();
 cli::Command describe_explain();
 cli::Command describe_types();
+cli::Command describe_doc();
 cli::Command describe_ir();
 cli::Command describe_gxi();
 

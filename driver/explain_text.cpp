@@ -8,16 +8,11 @@
 #include <vector>
 
 #include "driver/explain_output.h"
+#include "frontend/terminal_style.h"
 #include "runtime/text/excerpt.h"
 
 namespace jird {
 namespace {
-
-constexpr std::string_view kBold = "\033[1m";
-constexpr std::string_view kDim = "\033[2m";
-constexpr std::string_view kGreen = "\033[32m";
-constexpr std::string_view kYellow = "\033[1;33m";
-constexpr std::string_view kCyan = "\033[36m";
 
 // A longer stretch of lines without checks is left out.
 constexpr uint32_t kMaxGap = 6;
@@ -26,7 +21,7 @@ constexpr size_t kKindWidth = 8;
 
 using Checks = std::span<const CheckReport>;
 
-std::string_view style_of(bool is_kept) { return is_kept ? kYellow : kGreen; }
+std::string_view style_of(bool is_kept) { return is_kept ? style::kBoldYellow : style::kGreen; }
 bool has_kept(Checks checks) { return std::ranges::any_of(checks, &CheckReport::is_kept); }
 
 std::string printable(std::string_view text) {
@@ -64,7 +59,7 @@ class Writer {
 
  private:
   [[nodiscard]] std::string paint(std::string_view style, std::string_view text) const {
-    return colour_ ? fmt::format("{}{}\033[0m", style, text) : std::string(text);
+    return styled(style, text, colour_);
   }
   [[nodiscard]] uint32_t line_of(const CheckReport& check) const {
     const auto& starts = file_->line_starts;
@@ -79,7 +74,7 @@ class Writer {
   }
 
   void write_line(std::string_view number, std::string_view text) {
-    out_ += paint(kDim, fmt::format("{:>{}} │", number, margin_));
+    out_ += paint(style::kDim, fmt::format("{:>{}} │", number, margin_));
     out_ += fmt::format("{}{}\n", text.empty() ? "" : " ", text);
   }
 
@@ -87,8 +82,8 @@ class Writer {
     const auto kept = std::ranges::count_if(checks, &CheckReport::is_kept);
     const std::string& name = checks[0].procedure;
     out_ += fmt::format(
-        "{}  {}\n", paint(kBold, name.empty() ? "top level" : printable(name)),
-        paint(kDim, fmt::format("{} kept, {} removed", kept, std::ssize(checks) - kept)));
+        "{}  {}\n", paint(style::kBold, name.empty() ? "top level" : printable(name)),
+        paint(style::kDim, fmt::format("{} kept, {} removed", kept, std::ssize(checks) - kept)));
     // A definition starts in the first column.
     uint32_t next = line_of(checks[0]);
     for (uint32_t i = 0; i < kMaxGap && next > shown_ + 1 && !text_of(next).starts_with('('); ++i)
@@ -140,11 +135,12 @@ class Writer {
                     paint(style_of(check.is_kept), check.is_kept ? "● kept   " : "○ removed"),
                     kCheckKindNames.at(static_cast<size_t>(check.kind)), kKindWidth,
                     printable(check.claim), check.is_entry ? " (entry)" : "");
-    if (!check.is_kept) return write_line("", head + paint(kDim, ": " + printable(check.reason)));
+    if (!check.is_kept)
+      return write_line("", head + paint(style::kDim, ": " + printable(check.reason)));
     const std::string indent(std::string_view("  a o removed ").size() + kKindWidth + 1, ' ');
     write_line("", head + ": " + printable(check.reason));
     if (!check.remedy.empty())
-      write_line("", indent + paint(kCyan, "↳ " + printable(check.remedy)));
+      write_line("", indent + paint(style::kCyan, "↳ " + printable(check.remedy)));
   }
 
   void write_summary(Checks checks) {
@@ -162,7 +158,7 @@ class Writer {
       }
     }
     constexpr std::string_view kRow = "{:<9}{:>8}{:>6}{:>17}\n";
-    out_ += paint(kBold, fmt::format(kRow, "kind", "removed", "kept", "of them at entry"));
+    out_ += paint(style::kBold, fmt::format(kRow, "kind", "removed", "kept", "of them at entry"));
     for (const auto& [kind, counts] : kinds) {
       out_ += fmt::format(kRow, kCheckKindNames.at(static_cast<size_t>(kind)), counts.removed,
                           counts.kept, counts.at_entry);

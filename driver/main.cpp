@@ -25,8 +25,8 @@ cli::Command describe_bootstrap() {
 
 // In the order of the help.
 constexpr cli::Command (*kCommands[])() = {
-    describe_build, describe_run, describe_repl, describe_check,     describe_explain,
-    describe_types, describe_ir,  describe_gxi,  describe_bootstrap,
+    describe_build, describe_run, describe_repl, describe_check, describe_explain,
+    describe_types, describe_doc, describe_ir,   describe_gxi,   describe_bootstrap,
 };
 
 cli::Command describe_jird() {

@@ -6,16 +6,11 @@
 #include <cstdio>
 #include <map>
 
+#include "frontend/terminal_style.h"
 #include "runtime/text/excerpt.h"
 
 namespace jird {
 namespace {
-
-constexpr std::string_view kBold = "\033[1m";
-constexpr std::string_view kRed = "\033[1;31m";
-constexpr std::string_view kGreen = "\033[1;32m";
-constexpr std::string_view kMagenta = "\033[1;35m";
-constexpr std::string_view kCyan = "\033[1;36m";
 
 constexpr size_t kMessageChars = 600;
 
@@ -32,7 +27,7 @@ class Renderer {
     heading(fmt::format("{}:{}:{}: ", at.file->path, at.line, at.column), style, kind, text);
     const Excerpt excerpt = make_excerpt(at.text, at.line, at.column, span.end - span.begin);
     out_ += excerpt.lead;
-    paint(kGreen, excerpt.mark);
+    paint(style::kBoldGreen, excerpt.mark);
     out_ += '\n';
   }
 
@@ -40,12 +35,12 @@ class Renderer {
 
  private:
   void paint(std::string_view style, std::string_view text) {
-    out_ += colour_ ? fmt::format("{}{}\033[0m", style, text) : text;
+    out_ += styled(style, text, colour_);
   }
 
   void heading(std::string_view place, std::string_view style, std::string_view kind,
                std::string_view text) {
-    paint(kBold, place);
+    paint(style::kBold, place);
     paint(style, kind);
     out_ += ' ';
     for (size_t i = 0; i < kMessageChars && !text.empty(); ++i) move_printable_char(text, out_);
@@ -92,12 +87,13 @@ std::string Diagnostics::render(bool colour, size_t first) const {
   Renderer out(sources_, colour);
   for (const auto& [offset, diagnostic] : shown) {
     const bool is_error = diagnostic->severity == Severity::Error;
-    out.message(diagnostic->span, is_error ? kRed : kMagenta,
+    out.message(diagnostic->span, is_error ? style::kBoldRed : style::kBoldMagenta,
                 is_error ? "error:" : "warning:", diagnostic->message);
-    for (const auto& [span, text] : diagnostic->notes) out.message(span, kCyan, "note:", text);
+    for (const auto& [span, text] : diagnostic->notes)
+      out.message(span, style::kBoldCyan, "note:", text);
   }
   if (first + shown.size() < pending_.size()) {
-    out.message({}, kCyan, "note:", "there are more, which are not shown");
+    out.message({}, style::kBoldCyan, "note:", "there are more, which are not shown");
   }
   return out.take();
 }

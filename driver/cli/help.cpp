@@ -13,7 +13,16 @@ namespace {
 constexpr size_t kWidth = 80;
 constexpr size_t kTextColumn = 24;
 
-// `line` is the start of the first line. The others are indented as far as it reaches.
+std::string row_text(const HelpRow& row) {
+  const std::string term = "  " + row.term;
+  if (term.size() + 2 <= kTextColumn) {
+    return filled(fmt::format("{:{}}", term, kTextColumn), row.text);
+  }
+  return term + '\n' + filled(std::string(kTextColumn, ' '), row.text);
+}
+
+}  // namespace
+
 std::string filled(std::string line, const std::string& text) {
   const size_t indent = line.size();
   std::string lines;
@@ -26,16 +35,6 @@ std::string filled(std::string line, const std::string& text) {
   }
   return lines + line + '\n';
 }
-
-std::string row_text(const HelpRow& row) {
-  const std::string term = "  " + row.term;
-  if (term.size() + 2 <= kTextColumn) {
-    return filled(fmt::format("{:{}}", term, kTextColumn), row.text);
-  }
-  return term + '\n' + filled(std::string(kTextColumn, ' '), row.text);
-}
-
-}  // namespace
 
 Words usages_of(const Command& command) {
   if (!command.usages.empty()) return command.usages;

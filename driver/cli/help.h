@@ -18,6 +18,9 @@ struct HelpTable {
   std::vector<HelpRow> rows;
 };
 
+// `line` is the start of the first line. The others are indented as far as it reaches.
+std::string filled(std::string line, const std::string& text);
+
 // What may follow the command's name, one form each.
 Words usages_of(const Command& command);
 Words paragraphs_of(const Command& command);

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "driver/doc/command.h"
 #include "driver/repl/backtrace.h"
 #include "driver/repl/entry.h"
 #include "driver/repl/line_source.h"
@@ -25,6 +26,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kHelp =
     ",b  Shows the calls that led to the latest error\n"
+    ",doc NAME  Shows the reference for a name or a module\n"
     ",q  Quits\n"
     ",type EXPRESSION  Shows its static type, without running it\n";
 
@@ -158,6 +160,8 @@ class Repl {
     if (command == ",q") interpreter_.exit(EXIT_SUCCESS);
     if (command == ",type") {
       say("error: `,type` needs an expression after it\n", stderr);
+    } else if (command == ",doc") {
+      say("error: `,doc` needs a name or a module after it\n", stderr);
     } else if (command == ",b") {
       say(backtrace_.empty() ? "There is no backtrace.\n" : backtrace_);
     } else if (command == ",?" || command == ",help") {
@@ -188,8 +192,12 @@ class Repl {
     for (size_t i = 0; i < all.size(); ++i) {
       if (is_interrupted()) return;
       try {
-        if (i + 1 < all.size() && session_.sources.text_of(all[i]->span()) == ",type") {
+        const std::string_view word = session_.sources.text_of(all[i]->span());
+        if (i + 1 < all.size() && word == ",type") {
           show_type(all[++i]);
+        } else if (i + 1 < all.size() && word == ",doc") {
+          flush_open_ports(vm_);
+          doc::show_in_new_process(std::string(session_.sources.text_of(all[++i]->span())));
         } else {
           evaluate(all[i]);
         }

@@ -64,14 +64,26 @@ void define_type(Expander& x, const Form& form, Body& body) {
 }
 
 constexpr std::array kForms{
-    CoreForm{":", expand_cast, 2, 2, "(: expression Type)"},
-    CoreForm{":?", expand_cast, 2, 2, "(:? expression Type)"},
-    CoreForm{":-", expand_cast, 2, 2, "(:- expression Type)"},
-    CoreForm{":~", expand_cast, 2, 4, "(:~ expression predicate [:- Type])"},
-    CoreForm{"::-"},
-    CoreForm{":="},
-    CoreForm{"using", expand_using, 2, CoreForm::kMany, "(using (name [value] : Type) body ...)"},
-    CoreForm{"deftype", define_type, 2, 2, "(deftype Name Type)"},
+    CoreForm{":", expand_cast, 2, 2, "(: expression Type)",
+             "Checks that the value has the type, or casts it to an interface. It also marks such "
+             "a contract."},
+    CoreForm{":?", expand_cast, 2, 2, "(:? expression Type)", "As `:`, but lets #f pass."},
+    CoreForm{":-", expand_cast, 2, 2, "(:- expression Type)",
+             "Gives the value a type without checking it. Its uses are still checked."},
+    CoreForm{":~", expand_cast, 2, 4, "(:~ expression predicate [:- Type])",
+             "Checks that the value satisfies the predicate."},
+    CoreForm{
+        .name = "::-",
+        .usage = "(name ::- Type)",
+        .doc = "Marks a contract that is trusted, while dotted writes and calls stay checked."},
+    CoreForm{.name = ":=",
+             .usage = "(name : Type := default)",
+             .doc = "Comes before the default of a parameter or a slot that has a contract."},
+    CoreForm{
+        "using", expand_using, 2, CoreForm::kMany, "(using (name [value] : Type) body ...)",
+        "Binds names with contracts, so that the body can reach slots and methods as `name.slot`."},
+    CoreForm{"deftype", define_type, 2, 2, "(deftype Name Type)",
+             "Gives a class or an interface another name, for contracts."},
 };
 
 }  // namespace

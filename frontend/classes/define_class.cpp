@@ -173,10 +173,13 @@ void define_class(Expander& x, const Form& form, Body& body) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"defstruct", define_class<kStructKind>, 2, CoreForm::kMany,
-             "(defstruct Name (slot ...) option: value ...)"},
+    CoreForm{
+        "defstruct", define_class<kStructKind>, 2, CoreForm::kMany,
+        "(defstruct Name (slot ...) option: value ...)",
+        "Defines a class with single inheritance, whose constructor takes the slots in order."},
     CoreForm{"defclass", define_class<kClassKind>, 2, CoreForm::kMany,
-             "(defclass (Name Super ...) (slot ...) option: value ...)"},
+             "(defclass (Name Super ...) (slot ...) option: value ...)",
+             "Defines a class, whose constructor takes the slots as keywords."},
 };
 
 }  // namespace

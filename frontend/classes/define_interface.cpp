@@ -171,9 +171,12 @@ Node* expand_implements(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"interface", define_interface, 1, kMany,
-             "(interface (Name Mixin ...) (method parameter ...) [=> Type] ...)"},
-    CoreForm{"@implement", expand_implements, 2, 2, "(@implement Interface Class)"},
+    CoreForm{
+        "interface", define_interface, 1, kMany,
+        "(interface (Name Mixin ...) (method parameter ...) [=> Type] ...)",
+        "Defines an interface: methods that a class must have, and procedures that call them."},
+    CoreForm{"@implement", expand_implements, 2, 2, "(@implement Interface Class)",
+             "Raises a `CastError` unless the class satisfies the interface by now."},
     CoreForm{"%view", expand_view, 1, kMany, "(Interface value)"},
     CoreForm{"%try-view", expand_try_view, 2, 2, "(try-cast Interface value)"},
     CoreForm{"%if-interface", choose_by_interface, 3, 3, "(%if-interface form yes no)"},

@@ -173,9 +173,11 @@ void implement(Expander& x, const Form& form, Body& body) {
 
 constexpr std::array kForms{
     CoreForm{"defmethod", define_method, 2, 6,
-             "(defmethod {method Class} procedure [interface: Interface])"},
+             "(defmethod {method Class} procedure [interface: Interface])",
+             "Binds a method of a class, which gets the object as its first argument."},
     CoreForm{"implement", implement, 2, CoreForm::kMany,
-             "(implement Interface Class (method procedure) ...)"},
+             "(implement Interface Class (method procedure) ...)",
+             "Binds methods of a class for one interface."},
 };
 
 }  // namespace

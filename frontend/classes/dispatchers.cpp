@@ -179,7 +179,8 @@ void drop_duplicates(Expander& x, Parameters& parameters) {
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"definterface-extension-method", define_extension, 3, kMany,
-             "(definterface-extension-method Interface (method self parameter ...) body ...)"},
+             "(definterface-extension-method Interface (method self parameter ...) body ...)",
+             "Adds a method to every view of an interface. No class needs to have it."},
     CoreForm{"%dispatch", expand_dispatch, 4, kMany,
              "(%dispatch Interface method has-rest? view argument ...)"},
 };

@@ -88,10 +88,14 @@ Node* expand_type(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"@method", expand_method_call, 1, kMany, "{method object argument ...}"},
-    CoreForm{"@next-method", expand_next_method, 1, kMany, "(@next-method self argument ...)"},
-    CoreForm{"@", expand_slot_ref, 2, kMany, "(@ object slot ...)"},
-    CoreForm{"@-set!", expand_slot_set, 3, kMany, "(@-set! object slot ... value)"},
+    CoreForm{"@method", expand_method_call, 1, kMany, "{method object argument ...}",
+             "Calls a method of an object."},
+    CoreForm{"@next-method", expand_next_method, 1, kMany, "(@next-method self argument ...)",
+             "In a method, calls the next one of its name on the precedence list."},
+    CoreForm{"@", expand_slot_ref, 2, kMany, "(@ object slot ...)",
+             "Reads a slot of any class by name, or a path of slots."},
+    CoreForm{"@-set!", expand_slot_set, 3, kMany, "(@-set! object slot ... value)",
+             "Writes a slot of any class by name, without its contract."},
     CoreForm{"%type", expand_type, 1, 1, "(%type Class)"},
 };
 

@@ -40,6 +40,7 @@ struct CoreForm {
   size_t min_operands = 0;
   size_t max_operands = kMany;
   std::string_view usage = {};
+  std::string_view doc = {};   // a sentence for `jird doc`, if a module exports the form
   bool may_be_dotted = false;  // the operands may end in a tail
 };
 

@@ -8,8 +8,11 @@
 
 namespace jird {
 
-constexpr CoreForm kEllipsis{"..."};
-constexpr CoreForm kUnderscore{"_"};
+constexpr CoreForm kEllipsis{.name = "...",
+                             .usage = "pattern ...",
+                             .doc = "In a pattern or a template, repeats what stands before it."};
+constexpr CoreForm kUnderscore{
+    .name = "_", .usage = "_", .doc = "In a pattern, matches anything and binds nothing."};
 
 namespace {
 

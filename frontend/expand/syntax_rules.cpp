@@ -7,8 +7,13 @@
 
 namespace jird {
 
-constexpr CoreForm kSyntaxRules{"syntax-rules", CoreForm::Auxiliary{}, 1, CoreForm::kMany,
-                                "(syntax-rules [ellipsis] (literal ...) (pattern template) ...)"};
+constexpr CoreForm kSyntaxRules{
+    "syntax-rules",
+    CoreForm::Auxiliary{},
+    1,
+    CoreForm::kMany,
+    "(syntax-rules [ellipsis] (literal ...) (pattern template) ...)",
+    "A transformer that replaces a use by the template of the first pattern that fits."};
 
 namespace {
 

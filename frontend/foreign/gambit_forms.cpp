@@ -156,14 +156,21 @@ std::vector<Syntax*> splice_include(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"begin-foreign", begin_foreign, 0, kMany, "(begin-foreign form ...)"},
-    CoreForm{"%begin-ffi", begin_ffi, 1, kMany, "(begin-ffi (name ...) form ...)"},
-    CoreForm{"%namespace", declare_namespaces, 0, kMany, "(namespace (\"prefix#\" name ...) ...)"},
-    CoreForm{"%gambit-lambda", expand_lambda, 2, kMany, "(lambda parameters body ...)"},
+    CoreForm{"begin-foreign", begin_foreign, 0, kMany, "(begin-foreign form ...)",
+             "Holds Gambit's Scheme, which may declare and call C."},
+    CoreForm{
+        "%begin-ffi", begin_ffi, 1, kMany, "(begin-ffi (name ...) form ...)",
+        "Holds Gambit's Scheme, which may declare and call C, and gives the names to the module."},
+    CoreForm{"%namespace", declare_namespaces, 0, kMany, "(namespace (\"prefix#\" name ...) ...)",
+             "Gives names a prefix, or with no names, all later definitions."},
+    CoreForm{"%gambit-lambda", expand_lambda, 2, kMany, "(lambda parameters body ...)",
+             "A procedure, whose parameters may have #!optional, #!key and #!rest."},
     CoreForm{"%gambit-define", define, 1, kMany,
-             "(define name value) or (define (name parameter ...) body ...)"},
+             "(define name value) or (define (name parameter ...) body ...)",
+             "Defines a variable or a procedure, whose parameters are those of Gambit's `lambda`."},
     CoreForm{"%redefine-syntax", redefine_syntax, 2, 2, "(define-macro name procedure)"},
-    CoreForm{"%gambit-include", splice_include, 1, kMany, "(include \"file\")"},
+    CoreForm{"%gambit-include", splice_include, 1, kMany, "(include \"file\")",
+             "Stands for the forms of a file of Gambit's Scheme."},
 };
 
 }  // namespace

@@ -36,6 +36,13 @@ bool is_quotation(Expander& x, Syntax* rest) {
          !std::holds_alternative<ast::Variable*>(x.look_up(head).meaning);
 }
 
-constexpr CoreForm kBrackets{"@list", expand_brackets, 0, CoreForm::kMany, "[item ...]", true};
+constexpr CoreForm kBrackets{
+    "@list",
+    expand_brackets,
+    0,
+    CoreForm::kMany,
+    "[item ...]",
+    "A list of the items. One that `...` follows is spliced in, and a tail may follow `.` or `::`.",
+    true};
 
 }  // namespace jird

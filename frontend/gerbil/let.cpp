@@ -82,17 +82,23 @@ Node* expand_let(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"let", expand_let, 2, kMany, "(let [name] ((name value) ...) body ...)"},
+    CoreForm{"let", expand_let, 2, kMany, "(let [name] ((name value) ...) body ...)",
+             "Binds names to values that do not see them. With a name, the body can call itself."},
     CoreForm{"let*", expand_bindings<bind_in_sequence>, 2, kMany,
-             "(let* ((name value) ...) body ...)"},
+             "(let* ((name value) ...) body ...)",
+             "Binds names in order, so that each value sees the earlier ones."},
     CoreForm{"letrec", expand_bindings<bind_recursively>, 2, kMany,
-             "(letrec ((name value) ...) body ...)"},
+             "(letrec ((name value) ...) body ...)",
+             "Binds names whose values, usually procedures, may refer to each other."},
     CoreForm{"letrec*", expand_bindings<bind_recursively>, 2, kMany,
-             "(letrec* ((name value) ...) body ...)"},
+             "(letrec* ((name value) ...) body ...)",
+             "As `letrec`, with the values computed and bound in order."},
     CoreForm{"letrec-values", expand_letrec_values, 2, kMany,
-             "(letrec-values ((formals value) ...) body ...)"},
+             "(letrec-values ((formals value) ...) body ...)",
+             "As `letrec`, with a name for each result of a value."},
     CoreForm{"letrec*-values", expand_letrec_values, 2, kMany,
-             "(letrec*-values ((formals value) ...) body ...)"},
+             "(letrec*-values ((formals value) ...) body ...)",
+             "As `letrec*`, with a name for each result of a value."},
 };
 
 }  // namespace

@@ -145,11 +145,16 @@ Node* expand_with_in_sequence(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"match", expand_match, 1, kMany, "(match value (pattern body ...) ...)"},
+    CoreForm{
+        "match", expand_match, 1, kMany, "(match value (pattern body ...) ...)",
+        "Runs the first clause whose pattern fits the value, and raises an error if none does."},
     CoreForm{"match*", expand_match_several, 1, kMany,
-             "(match* (value ...) ((pattern ...) body ...) ...)"},
-    CoreForm{"with", expand_with, 2, kMany, "(with ((pattern value) ...) body ...)"},
-    CoreForm{"with*", expand_with_in_sequence, 2, kMany, "(with* ((pattern value) ...) body ...)"},
+             "(match* (value ...) ((pattern ...) body ...) ...)",
+             "As `match`, for several values."},
+    CoreForm{"with", expand_with, 2, kMany, "(with ((pattern value) ...) body ...)",
+             "As `let`, with a pattern of `match` for each value."},
+    CoreForm{"with*", expand_with_in_sequence, 2, kMany, "(with* ((pattern value) ...) body ...)",
+             "As `let*`, with a pattern of `match` for each value."},
 };
 
 }  // namespace

@@ -43,7 +43,10 @@ Node* expand_predicate(Expander& x, const Form& form) {
 
 }  // namespace
 
-constexpr CoreForm kPredicate{"?", expand_predicate, 1, 5, kUsage};
+constexpr CoreForm kPredicate{
+    "?",    expand_predicate,
+    1,      5,
+    kUsage, "A predicate made of others with `and`, `or` and `not`, or its result for a value."};
 
 Node* expand_call_on(Expander& x, Syntax* callee, Variable* subject) {
   const Environment::Scope scope(x.environment);

@@ -221,18 +221,26 @@ std::vector<Syntax*> ignore(Expander& /*x*/, const Form& /*form*/) { return {}; 
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"lambda", expand_lambda, 2, kMany, "(lambda parameters body ...)"},
-    CoreForm{"lambda%", expand_lambda, 2, kMany, "(lambda% parameters body ...)"},
-    CoreForm{"λ", expand_lambda, 2, kMany, "(λ parameters body ...)"},
-    CoreForm{"case-lambda", expand_case_lambda, 0, kMany,
-             "(case-lambda (parameters body ...) ...)"},
-    CoreForm{"def", define, 1, kMany, "(def name value) or (def (name parameter ...) body ...)"},
+    CoreForm{"lambda", expand_lambda, 2, kMany, "(lambda parameters body ...)",
+             "A procedure. Its parameters may be optional, be keywords and have contracts."},
+    CoreForm{"lambda%", expand_lambda, 2, kMany, "(lambda% parameters body ...)",
+             "The same as `lambda`."},
+    CoreForm{"λ", expand_lambda, 2, kMany, "(λ parameters body ...)", "The same as `lambda`."},
+    CoreForm{"case-lambda", expand_case_lambda, 0, kMany, "(case-lambda (parameters body ...) ...)",
+             "A procedure that runs the first clause that takes its number of arguments."},
+    CoreForm{"def", define, 1, kMany, "(def name value) or (def (name parameter ...) body ...)",
+             "Defines a variable or a procedure. Parameters may be optional, be keywords and have "
+             "contracts."},
     CoreForm{"define", define, 1, kMany,
-             "(define name value) or (define (name parameter ...) body ...)"},
-    CoreForm{"definline", define_with_head, 2, kMany, "(definline (name parameter ...) body ...)"},
-    CoreForm{"def*", define_by_clauses, 1, kMany, "(def* name (parameters body ...) ...)"},
-    CoreForm{"defvalues", define_values, 2, 2, "(defvalues (name ...) value)"},
-    CoreForm{"declare", ignore, 0, kMany, "(declare declaration ...)"},
+             "(define name value) or (define (name parameter ...) body ...)", "The same as `def`."},
+    CoreForm{"definline", define_with_head, 2, kMany, "(definline (name parameter ...) body ...)",
+             "Defines a procedure, as `def` does. The optimizer decides what to inline."},
+    CoreForm{"def*", define_by_clauses, 1, kMany, "(def* name (parameters body ...) ...)",
+             "Defines a procedure with a clause for each number of arguments."},
+    CoreForm{"defvalues", define_values, 2, 2, "(defvalues (name ...) value)",
+             "Defines a variable for each result of the value."},
+    CoreForm{"declare", ignore, 0, kMany, "(declare declaration ...)",
+             "Is accepted, and has no effect."},
 };
 
 }  // namespace

@@ -41,7 +41,14 @@ ast::Node* reject_maybe(Expander& x, const Form& form) {
 
 }  // namespace
 
-constexpr CoreForm kMaybe{"Maybe", reject_maybe, 0, CoreForm::kMany, "(Maybe Type)", true};
+constexpr CoreForm kMaybe{
+    "Maybe",
+    reject_maybe,
+    0,
+    CoreForm::kMany,
+    "(Maybe Type)",
+    "After `=>`, a result that is #f or of the type. It is checked when the procedure returns.",
+    true};
 
 ResultType parse_result_type(Expander& x, Syntax* written) {
   Syntax* base = written;

@@ -11,8 +11,12 @@
 
 namespace jird {
 
-constexpr CoreForm kSlot{"<>"};
-constexpr CoreForm kRestSlot{"<...>"};
+constexpr CoreForm kSlot{.name = "<>",
+                         .usage = "(cut procedure <>)",
+                         .doc = "In `cut` and its like, stands for an argument."};
+constexpr CoreForm kRestSlot{.name = "<...>",
+                             .usage = "(cut procedure <...>)",
+                             .doc = "In `cut` and its like, stands for the remaining arguments."};
 
 namespace {
 
@@ -73,9 +77,12 @@ Node* expand_bytes(Expander& x, const Form& form) {
 
 constexpr std::array kForms{
     CoreForm{"set!", expand_assignment, 2, 2,
-             "(set! name value) or (set! (getter operand ...) value)"},
-    CoreForm{"cut", expand_cut, 1, CoreForm::kMany, "(cut procedure operand ...)"},
-    CoreForm{"@bytes", expand_bytes, 1, 1, "(@bytes string)"},
+             "(set! name value) or (set! (getter operand ...) value)",
+             "Gives a variable a new value, or calls `(getter-set! operand ... value)`."},
+    CoreForm{"cut", expand_cut, 1, CoreForm::kMany, "(cut procedure operand ...)",
+             "A procedure with a parameter for each operand `<>`, and the rest for `<...>`."},
+    CoreForm{"@bytes", expand_bytes, 1, 1, "(@bytes string)",
+             "The UTF-8 bytes of a string, as a literal u8vector."},
 };
 
 }  // namespace

@@ -23,10 +23,15 @@ constexpr std::string_view kCatchUsage =
 Node* expand_try(Expander& x, const Form& form);
 
 constexpr std::array kForms{
-    CoreForm{"catch"},
-    CoreForm{"finally"},
+    CoreForm{.name = "catch",
+             .usage = "(catch (predicate name) body ...) or (catch (name) body ...)",
+             .doc = "A clause of `try`, which runs once the body is left."},
+    CoreForm{.name = "finally",
+             .usage = "(finally form ...)",
+             .doc = "A clause of `try`, which runs however the body is left."},
     CoreForm{"try", expand_try, 1, CoreForm::kMany,
-             "(try body ... (catch ...) ... [(finally form ...)])"},
+             "(try body ... (catch ...) ... [(finally form ...)])",
+             "Runs the body, and the first `catch` clause that accepts what it raises."},
 };
 constexpr const CoreForm& kCatch = kForms[0];
 constexpr const CoreForm& kFinally = kForms[1];

@@ -110,13 +110,22 @@ ast::Node* expand_this_source_file(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"import", declare_imports, 0, kMany, "(import set ...)"},
-    CoreForm{"export", declare_exports, 0, kMany, "(export set ...)"},
-    CoreForm{"module", define_module, 1, kMany, "(module name form ...)"},
-    CoreForm{"%define-library", define_library, 1, kMany, "(define-library name declaration ...)"},
-    CoreForm{"extern", define_externs, 0, kMany, "(extern namespace: name name ...)"},
-    CoreForm{"provide", provide_features, 0, kMany, "(provide feature ...)"},
-    CoreForm{"this-source-file", expand_this_source_file, 0, 0, "(this-source-file)"},
+    CoreForm{
+        "import", declare_imports, 0, kMany, "(import set ...)",
+        "Makes the exports of modules visible. A set is a module, or a form such as `only-in`."},
+    CoreForm{
+        "export", declare_exports, 0, kMany, "(export set ...)",
+        "Offers names to the modules that import this one. `#t` stands for all that it defines."},
+    CoreForm{"module", define_module, 1, kMany, "(module name form ...)",
+             "Defines a nested module, which sees the names before it."},
+    CoreForm{"%define-library", define_library, 1, kMany, "(define-library name declaration ...)",
+             "Defines an R7RS library."},
+    CoreForm{"extern", define_externs, 0, kMany, "(extern namespace: name name ...)",
+             "Binds names to the definitions of the module with that namespace, exported or not."},
+    CoreForm{"provide", provide_features, 0, kMany, "(provide feature ...)",
+             "Adds features, for `cond-expand` and `require`."},
+    CoreForm{"this-source-file", expand_this_source_file, 0, 0, "(this-source-file)",
+             "The absolute path of the file in which it stands."},
 };
 
 }  // namespace

@@ -57,9 +57,11 @@ void enter(Expander& x, const Form& form, Body& /*body*/) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"reload", reload, 0, CoreForm::kMany, "(reload module ...)"},
-    CoreForm{"reload!", reload, 1, 1, "(reload! module)"},
-    CoreForm{"enter!", enter, 1, 1, "(enter! module) or (enter! #f)"},
+    CoreForm{"reload", reload, 0, CoreForm::kMany, "(reload module ...)",
+             "Reads modules again, runs them and imports them. It is for the REPL."},
+    CoreForm{"reload!", reload, 1, 1, "(reload! module)", "As `reload`, for one module."},
+    CoreForm{"enter!", enter, 1, 1, "(enter! module) or (enter! #f)",
+             "Goes on with all the names of a module, or returns. It is for the REPL."},
 };
 
 }  // namespace

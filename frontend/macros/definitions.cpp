@@ -89,18 +89,29 @@ constexpr std::string_view kRulesUsage =
 constexpr std::string_view kSyntaxUsage =
     "(defsyntax keyword value) or (defsyntax (keyword stx) body ...)";
 constexpr std::array kForms{
-    CoreForm{"defrules", define_rules, 2, kMany, kRulesUsage},
-    CoreForm{"define-rules", define_rules, 2, kMany, kRulesUsage},
-    CoreForm{"defrule", define_rule, 2, 3, "(defrule (keyword pattern ...) [guard] template)"},
-    CoreForm{"defsyntax", define_syntax, 2, kMany, kSyntaxUsage},
-    CoreForm{"defsyntax-for-import", define_syntax, 2, kMany, kSyntaxUsage},
-    CoreForm{"defsyntax-for-export", define_syntax, 2, kMany, kSyntaxUsage},
-    CoreForm{"defsyntax-for-import-export", define_syntax, 2, kMany, kSyntaxUsage},
+    CoreForm{"defrules", define_rules, 2, kMany, kRulesUsage,
+             "Defines a macro that replaces a use by the template of the first pattern that fits."},
+    CoreForm{"define-rules", define_rules, 2, kMany, kRulesUsage, "The same as `defrules`."},
+    CoreForm{"defrule", define_rule, 2, 3, "(defrule (keyword pattern ...) [guard] template)",
+             "Defines a macro with one pattern and its template."},
+    CoreForm{
+        "defsyntax", define_syntax, 2, kMany, kSyntaxUsage,
+        "Defines a macro by a procedure from syntax to syntax, or binds a keyword to any value."},
+    CoreForm{"defsyntax-for-import", define_syntax, 2, kMany, kSyntaxUsage,
+             "Defines a macro that gives an import set."},
+    CoreForm{"defsyntax-for-export", define_syntax, 2, kMany, kSyntaxUsage,
+             "Defines a macro that gives an export set."},
+    CoreForm{"defsyntax-for-import-export", define_syntax, 2, kMany, kSyntaxUsage,
+             "Defines a macro that gives an import or export set."},
     CoreForm{"defsyntax-for-match", define_syntax_for_match, 2, 3,
-             "(defsyntax-for-match keyword pattern-transformer [transformer])"},
-    CoreForm{"defrules-for-match", define_rules_for_match, 2, kMany, kRulesUsage},
-    CoreForm{"defalias", define_alias, 2, 2, "(defalias new-name name)"},
-    CoreForm{"define-alias", define_alias, 2, 2, "(define-alias new-name name)"},
+             "(defsyntax-for-match keyword pattern-transformer [transformer])",
+             "Defines a pattern for `match`, and perhaps an ordinary macro of the same name."},
+    CoreForm{"defrules-for-match", define_rules_for_match, 2, kMany, kRulesUsage,
+             "Defines a pattern for `match`, by rules."},
+    CoreForm{"defalias", define_alias, 2, 2, "(defalias new-name name)",
+             "Gives any binding a second name."},
+    CoreForm{"define-alias", define_alias, 2, 2, "(define-alias new-name name)",
+             "The same as `defalias`."},
 };
 
 }  // namespace

@@ -16,8 +16,11 @@ ast::Node* expand_ref(Expander& x, const Form& form) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"%%app", expand_app, 1, CoreForm::kMany, "(%%app procedure argument ...)"},
-    CoreForm{"%%ref", expand_ref, 1, 1, "(%%ref name)"},
+    CoreForm{"%%app", expand_app, 1, CoreForm::kMany, "(%%app procedure argument ...)",
+             "What every call expands to. Bind it to a macro to change the calls in its scope."},
+    CoreForm{"%%ref", expand_ref, 1, 1, "(%%ref name)",
+             "What every reference expands to. Bind it to a macro to change the references in its "
+             "scope."},
 };
 
 }  // namespace

@@ -87,8 +87,10 @@ Node* eval_when_compile(Expander& x, const Form& form) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"begin-syntax", begin_syntax, 0, CoreForm::kMany, "(begin-syntax form ...)"},
-    CoreForm{"eval-when-compile", eval_when_compile, 1, 1, "(eval-when-compile expression)"},
+    CoreForm{"begin-syntax", begin_syntax, 0, CoreForm::kMany, "(begin-syntax form ...)",
+             "Holds definitions and expressions for the code of macros. They run in the compiler."},
+    CoreForm{"eval-when-compile", eval_when_compile, 1, 1, "(eval-when-compile expression)",
+             "Evaluates the expression in the compiler, for its effects."},
 };
 
 }  // namespace

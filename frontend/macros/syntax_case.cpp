@@ -170,16 +170,24 @@ Node* expand_quote_syntax(Expander& x, const Form& form) {
 
 constexpr std::array kForms{
     CoreForm{"syntax-case", expand_syntax_case, 2, CoreForm::kMany,
-             "(syntax-case value (literal ...) (pattern [guard] result) ...)"},
-    CoreForm{"syntax", expand_syntax, 1, 1, "(syntax template)"},
-    CoreForm{"quote-syntax", expand_quote_syntax, 1, 1, "(quote-syntax form)"},
+             "(syntax-case value (literal ...) (pattern [guard] result) ...)",
+             "Matches syntax against patterns, and evaluates the first result whose guard holds."},
+    CoreForm{"syntax", expand_syntax, 1, 1, "(syntax template)",
+             "Makes syntax from a template, with the pattern variables filled in. Also written "
+             "#'template."},
+    CoreForm{"quote-syntax", expand_quote_syntax, 1, 1, "(quote-syntax form)",
+             "The form as a syntax object, whose names keep the meaning that they have here."},
 };
 
 }  // namespace
 
 constexpr CoreForm kGerbilSyntaxRules{
-    "syntax-rules", expand_syntax_rules, 1, CoreForm::kMany,
-    "(syntax-rules (literal ...) (pattern [guard] template) ...)"};
+    "syntax-rules",
+    expand_syntax_rules,
+    1,
+    CoreForm::kMany,
+    "(syntax-rules (literal ...) (pattern [guard] template) ...)",
+    "A transformer that replaces a use by the template of the first pattern that fits."};
 
 Node* expand_rules_procedure(Expander& x, Syntax* operands, const Syntax* owner) {
   const Builder make = x.at(owner);

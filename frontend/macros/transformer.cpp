@@ -106,8 +106,12 @@ ast::Node* expand_identifier_rules(Expander& x, const Form& form) {
 }  // namespace
 
 constexpr CoreForm kIdentifierRules{
-    "identifier-rules", expand_identifier_rules, 1, CoreForm::kMany,
-    "(identifier-rules (literal ...) (pattern [guard] template) ...)"};
+    "identifier-rules",
+    expand_identifier_rules,
+    1,
+    CoreForm::kMany,
+    "(identifier-rules (literal ...) (pattern [guard] template) ...)",
+    "A transformer whose patterns also match the keyword alone, and `(set! keyword value)`."};
 constexpr MacroKind kRoleKind{"role", restore_as<RoleMacro>};
 
 Meaning expand_r7rs_transformer(Expander& x, Syntax* syntax, Context definition) {

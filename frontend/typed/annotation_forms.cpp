@@ -105,15 +105,21 @@ Node* expand_grant(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"%define-type", define_type, 2, 2, "(define-type Name type)"},
+    CoreForm{"%define-type", define_type, 2, 2, "(define-type Name type)", "Gives a type a name."},
     CoreForm{"%define-protocol", define_protocol, 1, kMany,
-             "(define-protocol Name label: type ...)"},
-    CoreForm{"%define-capability", define_capability, 1, 1, "(define-capability name)"},
-    CoreForm{"%the", expand_the, 2, 2, "(the type expression)"},
+             "(define-protocol Name label: type ...)",
+             "Names an open record type, which a class with those slots meets too."},
+    CoreForm{"%define-capability", define_capability, 1, 1, "(define-capability name)",
+             "Declares a capability, which only this module can grant."},
+    CoreForm{"%the", expand_the, 2, 2, "(the type expression)",
+             "Checks statically that the expression has the type."},
     CoreForm{"%type-text", expand_type_of, 1, 1, "(%type-text expression)"},
-    CoreForm{"%pack", expand_pack, 2, 2, "(pack (type ...) expression)"},
-    CoreForm{"%unpack", expand_unpack, 2, kMany, "(unpack ((variable ...) name value) body ...)"},
-    CoreForm{"%grant", expand_grant, 2, 2, "(grant capability expression)"},
+    CoreForm{"%pack", expand_pack, 2, 2, "(pack (type ...) expression)",
+             "Hides types, which makes a value of an `exists` type."},
+    CoreForm{"%unpack", expand_unpack, 2, kMany, "(unpack ((variable ...) name value) body ...)",
+             "Opens a value of an `exists` type, and names the hidden types."},
+    CoreForm{"%grant", expand_grant, 2, 2, "(grant capability expression)",
+             "The value, with the capability added to its type."},
 };
 
 }  // namespace

@@ -215,9 +215,11 @@ Node* expand_cases(Expander& x, const Form& form) {
 
 constexpr std::array kForms{
     CoreForm{"%define-data", define_data, 1, CoreForm::kMany,
-             "(define-data (Name parameter ...) (Constructor field-type ...) ...)"},
+             "(define-data (Name parameter ...) (Constructor field-type ...) ...)",
+             "Defines a type, its constructors, and a predicate for each."},
     CoreForm{"%cases", expand_cases, 1, CoreForm::kMany,
-             "(cases value ((Constructor name ...) body ...) ... [(else body ...)])"},
+             "(cases value ((Constructor name ...) body ...) ... [(else body ...)])",
+             "Takes a data value or a variant apart. The clauses must cover all that is possible."},
 };
 
 }  // namespace

@@ -276,10 +276,13 @@ Node* expand_handle(Expander& x, const Form& form) {
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"%define-effect", define_effect, 1, kMany,
-             "(define-effect (Name parameter ...) (operation type) ...)"},
+             "(define-effect (Name parameter ...) (operation type) ...)",
+             "Defines an effect, whose operations are called as procedures."},
     CoreForm{"%handler", expand_handler, 1, kMany,
-             "(handler Effect ((operation name ...) k body ...) ... [(return name body ...)])"},
-    CoreForm{"%handle", expand_handle, 2, kMany, "(handle handler body ...)"},
+             "(handler Effect ((operation name ...) k body ...) ... [(return name body ...)])",
+             "A handler of an effect. `k` resumes the body, any number of times."},
+    CoreForm{"%handle", expand_handle, 2, kMany, "(handle handler body ...)",
+             "Runs the body under an effect handler."},
 };
 
 }  // namespace

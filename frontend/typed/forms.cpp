@@ -129,11 +129,14 @@ void define_specialization(Expander& x, const Form& form, Body& body) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"%sig", declare_sig, 2, 2, "(sig name type)"},
+    CoreForm{"%sig", declare_sig, 2, 2, "(sig name type)",
+             "Declares the type of a later definition, which is then checked statically."},
     CoreForm{"%compiler-typecase", expand_typecase, 1, CoreForm::kMany,
-             "(compiler-typecase value (type body ...) ... [(else body ...)])"},
+             "(compiler-typecase value (type body ...) ... [(else body ...)])",
+             "Compiles only the first clause whose type covers all that is inferred of the value."},
     CoreForm{"%define-specialization", define_specialization, 2, 3,
-             "(define-specialization (name (parameter type) ...) [result-type] expression)"},
+             "(define-specialization (name (parameter type) ...) [result-type] expression)",
+             "Replaces this module's calls whose arguments are known to have these types."},
 };
 
 }  // namespace

@@ -78,11 +78,16 @@ Node* expand_restrict(Expander& x, const Form& form) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"%row", expand_record, 0, CoreForm::kMany, "(record label: value ...)"},
-    CoreForm{"%variant", expand_variant, 2, 2, "(variant label: value)"},
-    CoreForm{"%row-select", expand_select, 2, 2, "(row-select record label:)"},
-    CoreForm{"%row-extend", expand_extend, 3, 3, "(row-extend record label: value)"},
-    CoreForm{"%row-restrict", expand_restrict, 2, 2, "(row-restrict record label:)"},
+    CoreForm{"%row", expand_record, 0, CoreForm::kMany, "(record label: value ...)",
+             "An immutable value with these labels."},
+    CoreForm{"%variant", expand_variant, 2, 2, "(variant label: value)",
+             "A value under one label, for `cases`."},
+    CoreForm{"%row-select", expand_select, 2, 2, "(row-select record label:)",
+             "The value under a label."},
+    CoreForm{"%row-extend", expand_extend, 3, 3, "(row-extend record label: value)",
+             "A copy of the record with one more label."},
+    CoreForm{"%row-restrict", expand_restrict, 2, 2, "(row-restrict record label:)",
+             "A copy of the record without the label."},
 };
 
 }  // namespace

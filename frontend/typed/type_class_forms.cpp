@@ -198,9 +198,11 @@ void define_instance(Expander& x, const Form& form, Body& body) {
 
 constexpr std::array kForms{
     CoreForm{"%define-typeclass", define_type_class, 1, CoreForm::kMany,
-             "(define-typeclass (Class parameter) (method type) ...)"},
+             "(define-typeclass (Class parameter) (method type) ...)",
+             "Defines a type class, whose methods are chosen by the static type of a use."},
     CoreForm{"%define-instance", define_instance, 1, CoreForm::kMany,
-             "(define-instance (Class type) (def (method parameter ...) body ...) ...)"},
+             "(define-instance (Class type) (def (method parameter ...) body ...) ...)",
+             "Gives the methods of a type class for a type."},
 };
 
 }  // namespace

@@ -47,9 +47,11 @@ void check_assigned_import(Expander& x, Syntax* id, const Binding& binding) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"quote", expand_quote, 1, 1, "(quote datum)"},
-    CoreForm{"set!", expand_set, 2, 2, "(set! name value)"},
-    CoreForm{"begin", splice_begin, 0, CoreForm::kMany, "(begin form ...)"},
+    CoreForm{"quote", expand_quote, 1, 1, "(quote datum)",
+             "The datum itself, unevaluated. Also written 'datum."},
+    CoreForm{"set!", expand_set, 2, 2, "(set! name value)", "Gives a variable a new value."},
+    CoreForm{"begin", splice_begin, 0, CoreForm::kMany, "(begin form ...)",
+             "Evaluates the forms in order, and gives the last value. It opens no scope."},
 };
 
 }  // namespace

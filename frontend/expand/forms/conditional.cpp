@@ -10,8 +10,15 @@
 
 namespace jird {
 
-constexpr CoreForm kElse{"else"};
-constexpr CoreForm kArrow{"=>"};
+constexpr CoreForm kElse{
+    .name = "else",
+    .usage = "(else body ...)",
+    .doc = "Starts the clause that is taken if no other is, in `cond`, `case` and their like."};
+constexpr CoreForm kArrow{.name = "=>",
+                          .usage = "(test => procedure)",
+                          .doc =
+                              "In a clause, passes the value of the test to a procedure. After "
+                              "parameters, starts a result type."};
 
 namespace {
 
@@ -140,21 +147,32 @@ Node* expand_case(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"if", expand_if, 2, 3, "(if test consequent [alternative])"},
-    CoreForm{"when", expand_when<Dialect::R7rs>, 2, kMany, "(when test expression ...)"},
-    CoreForm{"unless", expand_unless<Dialect::R7rs>, 2, kMany, "(unless test expression ...)"},
-    CoreForm{"and", expand_and, 0, kMany, "(and expression ...)"},
-    CoreForm{"or", expand_or, 0, kMany, "(or expression ...)"},
-    CoreForm{"cond", expand_cond<Dialect::R7rs>, 1, kMany, "(cond (test expression ...) ...)"},
+    CoreForm{"if", expand_if, 2, 3, "(if test consequent [alternative])",
+             "Evaluates the consequent unless the test gives #f, and else the alternative."},
+    CoreForm{"when", expand_when<Dialect::R7rs>, 2, kMany, "(when test expression ...)",
+             "Evaluates the rest unless the test gives #f."},
+    CoreForm{"unless", expand_unless<Dialect::R7rs>, 2, kMany, "(unless test expression ...)",
+             "Evaluates the rest if the test gives #f."},
+    CoreForm{"and", expand_and, 0, kMany, "(and expression ...)",
+             "Evaluates until one gives #f, and gives the last value, or #t if there is none."},
+    CoreForm{"or", expand_or, 0, kMany, "(or expression ...)",
+             "Gives the first value that is not #f, and evaluates no more."},
+    CoreForm{"cond", expand_cond<Dialect::R7rs>, 1, kMany, "(cond (test expression ...) ...)",
+             "Runs the first clause whose test does not give #f."},
     CoreForm{"case", expand_case<Dialect::R7rs>, 2, kMany,
-             "(case key ((datum ...) expression ...) ...)"},
+             "(case key ((datum ...) expression ...) ...)",
+             "Runs the first clause with a datum that is eqv? to the key."},
 };
 constexpr std::array kGerbilForms{
-    CoreForm{"when", expand_when<Dialect::Gerbil>, 2, kMany, "(when test body ...)"},
-    CoreForm{"unless", expand_unless<Dialect::Gerbil>, 2, kMany, "(unless test body ...)"},
-    CoreForm{"cond", expand_cond<Dialect::Gerbil>, 0, kMany, "(cond (test body ...) ...)"},
+    CoreForm{"when", expand_when<Dialect::Gerbil>, 2, kMany, "(when test body ...)",
+             "Evaluates the rest unless the test gives #f."},
+    CoreForm{"unless", expand_unless<Dialect::Gerbil>, 2, kMany, "(unless test body ...)",
+             "Evaluates the rest if the test gives #f."},
+    CoreForm{"cond", expand_cond<Dialect::Gerbil>, 0, kMany, "(cond (test body ...) ...)",
+             "Runs the first clause whose test does not give #f."},
     CoreForm{"case", expand_case<Dialect::Gerbil>, 1, kMany,
-             "(case key ((datum ...) body ...) ...)"},
+             "(case key ((datum ...) body ...) ...)",
+             "Runs the first clause with a datum that is equal? to the key."},
 };
 
 }  // namespace

@@ -46,10 +46,13 @@ void define_open_coded(Expander& x, const Form& form, Body& body) {
 
 constexpr std::array kForms{
     CoreForm{"define", define_variable, 1, CoreForm::kMany,
-             "(define name value) or (define (name parameter ...) body ...)"},
-    CoreForm{"define-values", define_values, 2, 2, "(define-values formals value)"},
+             "(define name value) or (define (name parameter ...) body ...)",
+             "Defines a variable or a procedure."},
+    CoreForm{"define-values", define_values, 2, 2, "(define-values formals value)",
+             "Defines a variable for each result of the value."},
     CoreForm{"define-open-coded", define_open_coded, 3, 3,
-             "(define-open-coded name primitive value)"},
+             "(define-open-coded name primitive value)",
+             "Defines a variable whose calls the primitive does, where it takes their arguments."},
 };
 
 }  // namespace

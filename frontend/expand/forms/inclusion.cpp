@@ -27,15 +27,22 @@ ast::Node* expand_features(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"include", splice_include<false>, 1, kMany, "(include \"file\" ...)"},
-    CoreForm{"include-ci", splice_include<true>, 1, kMany, "(include-ci \"file\" ...)"},
+    CoreForm{"include", splice_include<false>, 1, kMany, "(include \"file\" ...)",
+             "Stands for the forms of the files, whose paths start at this one."},
+    CoreForm{"include-ci", splice_include<true>, 1, kMany, "(include-ci \"file\" ...)",
+             "As `include`, with names folded to lower case."},
     CoreForm{"%features", expand_features, 0, 0, "(%features)"},
 };
 
 }  // namespace
 
-constexpr CoreForm kCondExpand{"cond-expand", splice_cond_expand, 1, kMany,
-                               "(cond-expand (requirement form ...) ...)"};
+constexpr CoreForm kCondExpand{
+    "cond-expand",
+    splice_cond_expand,
+    1,
+    kMany,
+    "(cond-expand (requirement form ...) ...)",
+    "Stands for the forms of the first clause whose features or libraries are present."};
 
 CoreForms inclusion_forms() { return kForms; }
 

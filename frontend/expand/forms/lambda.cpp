@@ -40,9 +40,11 @@ Node* expand_case_lambda(Expander& x, const Form& form) {
 }
 
 constexpr std::array kForms{
-    CoreForm{"lambda", expand_lambda, 2, CoreForm::kMany, "(lambda formals body ...)"},
+    CoreForm{"lambda", expand_lambda, 2, CoreForm::kMany, "(lambda formals body ...)",
+             "A procedure. The formals are a list of names, which may end in one for the rest."},
     CoreForm{"case-lambda", expand_case_lambda, 0, CoreForm::kMany,
-             "(case-lambda (formals body ...) ...)"},
+             "(case-lambda (formals body ...) ...)",
+             "A procedure that runs the first clause that takes its number of arguments."},
 };
 
 }  // namespace

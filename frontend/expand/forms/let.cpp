@@ -139,19 +139,27 @@ Node* expand_do(Expander& x, const Form& form) {
 
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
-    CoreForm{"let", expand_let, 2, kMany, "(let [name] ((name value) ...) body ...)"},
+    CoreForm{"let", expand_let, 2, kMany, "(let [name] ((name value) ...) body ...)",
+             "Binds names to values that do not see them. With a name, the body can call itself."},
     CoreForm{"let*", expand_bindings<bind_in_sequence>, 2, kMany,
-             "(let* ((name value) ...) body ...)"},
+             "(let* ((name value) ...) body ...)",
+             "Binds names in order, so that each value sees the earlier ones."},
     CoreForm{"letrec", expand_bindings<bind_recursively>, 2, kMany,
-             "(letrec ((name value) ...) body ...)"},
+             "(letrec ((name value) ...) body ...)",
+             "Binds names whose values, usually procedures, may refer to each other."},
     CoreForm{"letrec*", expand_bindings<bind_recursively>, 2, kMany,
-             "(letrec* ((name value) ...) body ...)"},
+             "(letrec* ((name value) ...) body ...)",
+             "As `letrec`, with the values computed and bound in order."},
     CoreForm{"let-values", expand_values_bindings<bind_in_parallel>, 2, kMany,
-             "(let-values ((formals value) ...) body ...)"},
+             "(let-values ((formals value) ...) body ...)",
+             "As `let`, with a name for each result of a value."},
     CoreForm{"let*-values", expand_values_bindings<bind_in_sequence>, 2, kMany,
-             "(let*-values ((formals value) ...) body ...)"},
+             "(let*-values ((formals value) ...) body ...)",
+             "As `let*`, with a name for each result of a value."},
     CoreForm{"do", expand_do, 2, kMany,
-             "(do ((name initial [step]) ...) (test result ...) command ...)"},
+             "(do ((name initial [step]) ...) (test result ...) command ...)",
+             "Runs the commands and steps the variables until the test holds, and then gives the "
+             "results."},
 };
 
 // A clause that takes several values puts what follows it in a procedure.

@@ -43,12 +43,15 @@ std::vector<Syntax*> raise_syntax_error(Expander& x, const Form& form) {
 constexpr size_t kMany = CoreForm::kMany;
 template <Transformer kExpand>
 constexpr std::array kForms{
-    CoreForm{"define-syntax", define_syntax<kExpand>, 2, 2, "(define-syntax keyword transformer)"},
+    CoreForm{"define-syntax", define_syntax<kExpand>, 2, 2, "(define-syntax keyword transformer)",
+             "Defines a macro."},
     CoreForm{"let-syntax", expand_let_syntax<kExpand, false>, 2, kMany,
-             "(let-syntax ((keyword transformer) ...) body ...)"},
+             "(let-syntax ((keyword transformer) ...) body ...)", "Binds macros for the body."},
     CoreForm{"letrec-syntax", expand_let_syntax<kExpand, true>, 2, kMany,
-             "(letrec-syntax ((keyword transformer) ...) body ...)"},
-    CoreForm{"syntax-error", raise_syntax_error, 1, kMany, "(syntax-error message irritant ...)"},
+             "(letrec-syntax ((keyword transformer) ...) body ...)",
+             "Binds macros that may use each other."},
+    CoreForm{"syntax-error", raise_syntax_error, 1, kMany, "(syntax-error message irritant ...)",
+             "Reports an error when it is expanded."},
 };
 
 }  // namespace

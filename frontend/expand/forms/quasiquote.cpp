@@ -5,8 +5,14 @@
 
 namespace jird {
 
-constexpr CoreForm kUnquote{"unquote"};
-constexpr CoreForm kUnquoteSplicing{"unquote-splicing"};
+constexpr CoreForm kUnquote{
+    .name = "unquote",
+    .usage = "(unquote expression)",
+    .doc = "In a quasiquotation, stands for a value. Also written ,expression."};
+constexpr CoreForm kUnquoteSplicing{
+    .name = "unquote-splicing",
+    .usage = "(unquote-splicing expression)",
+    .doc = "In a quasiquotation, stands for the elements of a list. Also written ,@expression."};
 
 namespace {
 
@@ -121,6 +127,12 @@ Node* expand_quasiquote(Expander& x, const Form& form) {
 
 }  // namespace
 
-constexpr CoreForm kQuasiquote{"quasiquote", expand_quasiquote, 1, 1, "(quasiquote template)"};
+constexpr CoreForm kQuasiquote{
+    "quasiquote",
+    expand_quasiquote,
+    1,
+    1,
+    "(quasiquote template)",
+    "As `quote`, but evaluates the parts that are unquoted. Also written with a backquote."};
 
 }  // namespace jird

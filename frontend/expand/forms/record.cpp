@@ -148,7 +148,8 @@ void define_record_type(Expander& x, const Form& form, Body& body) {
 constexpr std::array kForms{
     CoreForm{"define-record-type", define_record_type, 3, CoreForm::kMany,
              "(define-record-type name (constructor field ...) predicate "
-             "(field accessor [modifier]) ...)"},
+             "(field accessor [modifier]) ...)",
+             "Defines a new type, with its constructor, predicate, accessors and modifiers."},
 };
 
 }  // namespace

@@ -21,20 +21,14 @@
         (else (set-cdr! entries (cons (car entries) (cdr entries)))
               (set-car! entries (cons key value)))))
 
-(def (remove-in-place! same? key entries)
-  (let (rest (entries-without same? entries key))
-    (unless (eq? rest entries)
-      (when (null? rest) (raise-bad-argument arem! "alist with another key" entries key))
-      (set-car! entries (car rest))
-      (set-cdr! entries (cdr rest)))))
-
 (defrule (define-operations same? put put! setter remove remove!)
   (begin
     (def (put entries key value) (entries-with same? entries key value))
     (def (put! entries key value) (put-in-place! same? entries key value))
     (def (setter key entries value) (put! entries key value))
     (def (remove key entries) (entries-without same? entries key))
-    (def (remove! key entries) (remove-in-place! same? key entries))))
+    (def (remove! key entries)
+      (shorten! arem! "alist with another key" key entries (remove key entries)))))
 
 (define-operations eq? asetq asetq! assq-set! aremq aremq!)
 (define-operations eqv? asetv asetv! assv-set! aremv aremv!)

@@ -1,6 +1,6 @@
 ;; What plain and wrapped association lists share. Only the first entry with a key counts.
 (import :std/error)
-(export entry-tail entries-with entries-with! entries-without replace-tail)
+(export entry-tail entries-with entries-with! entries-without replace-tail shorten!)
 
 ;; The tail that starts with the key's entry, or #f.
 (def (entry-tail same? entries key)
@@ -13,6 +13,14 @@
 ;; A copy of the list up to its tail `old`, followed by `new`.
 (def (replace-tail items old new)
   (if (eq? items old) new (cons (car items) (replace-tail (cdr items) old new))))
+
+;; Makes the list equal to `rest`, which lacks the key if the list has it. It cannot become empty.
+(defrule (shorten! where expectation key list rest)
+  (let (shorter rest)
+    (unless (eq? shorter list)
+      (when (null? shorter) (raise-bad-argument where expectation list key))
+      (set-car! list (car shorter))
+      (set-cdr! list (cdr shorter)))))
 
 (def (entries-with same? entries key value)
   (let ((tail (entry-tail same? entries key)) (entry (cons key value)))

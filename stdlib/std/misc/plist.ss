@@ -1,6 +1,6 @@
 ;; Property lists, in which keys and values alternate. The suffixes q and v mean that keys are
 ;; compared by `eq?` and `eqv?`.
-(import :std/error (only-in :std/list/entries replace-tail))
+(import :std/error (only-in :std/list/entries replace-tail shorten!))
 (export plist? alist->plist psetq psetv pset psetq! psetv! pset! pgetq-set! pgetv-set! pget-set!
         premq premv prem premq! premv! prem!)
 
@@ -37,13 +37,6 @@
         (else (set-cdr! properties (cons* value (car properties) (cdr properties)))
               (set-car! properties key))))
 
-(def (remove-in-place! same? key properties)
-  (let (rest (without-property same? key properties))
-    (unless (eq? rest properties)
-      (when (null? rest) (raise-bad-argument prem! "plist with another key" properties key))
-      (set-car! properties (car rest))
-      (set-cdr! properties (cdr rest)))))
-
 (defrule (define-operations same? put put! setter remove remove!)
   (begin
     (def (put properties key value) (with-property same? properties key value))
@@ -52,7 +45,8 @@
       ((key properties value) (put! properties key value))
       ((key properties default value) (put! properties key value)))
     (def (remove key properties) (without-property same? key properties))
-    (def (remove! key properties) (remove-in-place! same? key properties))))
+    (def (remove! key properties)
+      (shorten! prem! "plist with another key" key properties (remove key properties)))))
 
 (define-operations eq? psetq psetq! pgetq-set! premq premq!)
 (define-operations eqv? psetv psetv! pgetv-set! premv premv!)
