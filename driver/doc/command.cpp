@@ -51,7 +51,8 @@ std::vector<Page> library_index(const SearchPath& paths) {
   std::vector<Page> pages;
   for (const LibraryPart part : {LibraryPart::Prelude, LibraryPart::Rest}) {
     for (const std::string& id : library_modules(part)) {
-      if (is_internal_id(id) || id.starts_with("gerbil/core/")) continue;
+      const bool repeats_prelude = id.starts_with("gerbil/core/") || id == "gerbil/polydactyl";
+      if (is_internal_id(id) || repeats_prelude) continue;
       const std::string source = read_whole_file(find_source(paths.stdlib_dir / id));
       const Comment comment = first_comment(source);
       if (std::ranges::count(comment, kInternalMark) == 0) pages.push_back({id, prose_of(comment)});

@@ -1,4 +1,5 @@
 ;; What both kinds of actors share: the search of the mailbox, and the shape of its clauses.
+;; For the library's own use.
 (import (only-in :gerbil/core/mailboxes %mailbox-extract) :std/error)
 (export << react receive-first on-message ActorError ActorError? actor-error? raise-actor-error
         define-parts define-result-forms

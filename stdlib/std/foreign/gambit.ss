@@ -1,4 +1,5 @@
 ;; The language of a `begin-foreign`: the prelude, with Gambit's forms and those of `begin-ffi`.
+;; For the library's own use.
 (import (only-in :jird/gerbil %gambit-define %gambit-lambda %gambit-include %redefine-syntax
                  %namespace %c-declare %c-initialize %c-lambda-form %c-code %c-define-type %c-define
                  %define-const %define-const* %define-c-struct %meta-info %foreign-errno)

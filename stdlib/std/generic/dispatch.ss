@@ -1,4 +1,5 @@
 ;; Generic functions as objects, and the choice of a method.
+;; For the library's own use.
 (import :std/error)
 (export make-generic generic? generic-id generic-bind! generic-dispatch generic-dispatch-next
         generic-dispatch1 generic-dispatch2 dispatch-error? generic->procedure procedure->generic

@@ -1,4 +1,5 @@
 ;; Defining generic functions and their methods.
+;; For the library's own use.
 (import ./dispatch (only-in :jird/gerbil %class-object %type))
 (export defgeneric (rename: define-method defmethod))
 

@@ -1,4 +1,5 @@
 ;; The iterators of the built-in types.
+;; For the library's own use.
 (import ./interface ./protocol :std/coroutine :std/generic/dispatch)
 (export iter :iter in-vector in-string in-u8vector in-iota in-range in-naturals
         (rename: in-naturals in-integers) in-range-inclusive in-number-series

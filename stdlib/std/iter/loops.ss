@@ -1,5 +1,6 @@
 ;; Every loop is a fold over cursors. A cursor is a loop variable with a macro that steps it, so
 ;; counting and walking a built-in sequence need no iterator.
+;; For the library's own use.
 (import ./iterators ./protocol)
 (export for for* for/collect for/fold)
 

@@ -1,4 +1,5 @@
 ;; What an iterator is. A container needs only this to be iterable.
+;; For the library's own use.
 (export (struct-out iterator) iter-end iter-end? iter-next! iter-fini! stepping in-list
         list-start)
 

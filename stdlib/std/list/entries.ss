@@ -1,4 +1,5 @@
 ;; What plain and wrapped association lists share. Only the first entry with a key counts.
+;; For the library's own use.
 (import :std/error)
 (export entry-tail entries-with entries-with! entries-without replace-tail shorten!)
 

@@ -1,4 +1,5 @@
 ;; Dividing a list into groups, and finding what it repeats.
+;; For the library's own use.
 (import :std/error :std/srfi/1)
 (export split group-consecutive group-n-consecutive group-same duplicates delete-duplicates/hash)
 

@@ -1,4 +1,5 @@
 ;; Sets for the list operations that would otherwise take quadratic time.
+;; For the library's own use.
 (export make-membership member? add-member!)
 
 ;; `members` is a hash table, or else a list.

@@ -1,4 +1,5 @@
 ;; Parsing decimal numbers.
+;; For the library's own use.
 (import :std/error :std/parser/base ./decimals)
 (export parse-decimal string->decimal (rename: parse-decimal ll1-decimal))
 

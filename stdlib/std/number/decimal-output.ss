@@ -1,4 +1,5 @@
 ;; Printing decimal numbers.
+;; For the library's own use.
 (import :std/error (only-in :std/misc/ports with-output) ./decimals)
 (export write-decimal decimal->string LossOfPrecision LossOfPrecision?)
 

@@ -1,4 +1,5 @@
 ;; The arithmetic of decimal numbers.
+;; For the library's own use.
 (import :std/error :std/misc/number)
 (export #t)
 

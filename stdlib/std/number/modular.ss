@@ -1,4 +1,5 @@
 ;; Divisibility and modular arithmetic. Nothing here takes constant time, so keep secrets away.
+;; For the library's own use.
 (export divides? bezout invert-mod div-mod mult-mod mult-expt-mod expt-mod integer-log
         factor-out-powers-of-2 factor-out-powers)
 

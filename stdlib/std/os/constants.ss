@@ -1,4 +1,5 @@
 ;; Constants of the C library. The runtime has their values, so no module depends on the target.
+;; For the library's own use.
 (import (only-in :jird/gerbil %os-constant))
 (export export-constants)
 

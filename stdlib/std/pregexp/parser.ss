@@ -1,4 +1,5 @@
 ;; Parses a regular expression into pregexp's tree, such as (:sub (:or (:seq #\c :any #\r))).
+;; For the library's own use.
 (export parse-pattern class-names)
 
 (def class-names

@@ -1,5 +1,6 @@
 ;; Writes pregexp's tree in the syntax of the engine, whose own notions of case, of lines and of
 ;; classes are not used.
+;; For the library's own use.
 (import ./parser)
 (export translate)
 

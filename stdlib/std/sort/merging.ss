@@ -1,4 +1,5 @@
 ;; Merge sort.
+;; For the library's own use.
 (import ./order ./radix)
 (export sorted-vector sort-range! merge-ranges! merge-lists)
 

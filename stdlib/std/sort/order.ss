@@ -1,4 +1,5 @@
 ;; Comparing by a procedure that the caller chose.
+;; For the library's own use.
 (export precedes?)
 
 ;; The usual orders of numbers need no call.

@@ -1,4 +1,5 @@
 ;; Sorting fixnums by their digits, which has no branch for the processor to guess.
+;; For the library's own use.
 (export radix-sorted)
 
 ;; The least and the greatest element, or #f and #f if one is no fixnum.

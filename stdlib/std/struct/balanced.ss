@@ -1,4 +1,5 @@
 ;; Persistent AVL trees. The empty tree is #f, and `compare` gives a number with the sign of a - b.
+;; For the library's own use.
 (export (struct-out tree) tree-find tree-put tree-remove)
 
 (defstruct tree (left key value right height) final: #t)

@@ -1,4 +1,5 @@
 ;; What the containers do when asked for an element that they lack.
+;; For the library's own use.
 (import :std/error)
 (export default-if-empty default-if-unbound)
 

@@ -1,4 +1,5 @@
 ;; Conditional bindings, and a table's entries as names.
+;; For the library's own use.
 (export awhen if-let when-let let-hash)
 
 (defrule (awhen (name test) body ...)

@@ -1,4 +1,5 @@
 ;; Pipelines, and predicates made from values.
+;; For the library's own use.
 (export chain is)
 
 (defrules chain (<>)

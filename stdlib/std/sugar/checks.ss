@@ -1,4 +1,5 @@
 ;; Macros that check the types of arguments.
+;; For the library's own use.
 (import :std/error)
 (export defcheck-argument-type check-argument-boolean check-argument-fixnum check-argument-fx>=0
         check-argument-vector check-argument-u8vector check-argument-string check-argument-pair

@@ -1,4 +1,5 @@
 ;; Macros that compute identifiers, or code, while the program is expanded.
+;; For the library's own use.
 (import (rename-in (only-in :gerbil/core with-id) (with-id with-spelled-id)))
 (export (rename: with-computed-id with-id) with-id/expr defsyntax/unhygienic syntax-eval syntax-call
         defsyntax-call)

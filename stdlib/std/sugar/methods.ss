@@ -1,4 +1,5 @@
 ;; Methods under other names, and as local procedures.
+;; For the library's own use.
 (export with-destroy defmethod/alias using-method with-methods with-class-methods with-class-method)
 
 (defrule (with-destroy value body ...)

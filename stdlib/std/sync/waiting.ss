@@ -1,4 +1,5 @@
 ;; What the locks and signals of :std/sync share.
+;; For the library's own use.
 (export await-condition with-failure-reported)
 
 ;; With the mutex locked, waits until `holds?` does. It is locked again on return.

@@ -1,4 +1,5 @@
 ;; What UTF-16 and UTF-32 share. `big` and `little` are the prelude's names for one's two orders.
+;; For the library's own use.
 (import :std/error)
 (export encode-ordered decode-ordered)
 

@@ -1,4 +1,5 @@
 ;; Text to any kind of output.
+;; For the library's own use.
 (import :std/io/interface)
 (export write-text)
 

@@ -1,4 +1,5 @@
 ;; IEEE 754 floats of 4 or 8 bytes in u8vectors. Every NaN is stored as the quiet one.
+;; For the library's own use.
 (import ./integers)
 (export float-ref float-set!)
 

@@ -1,4 +1,5 @@
 ;; Loops over any number of vectors that pass the index before the other arguments.
+;; For the library's own use.
 (import (only-in :gerbil/core/vectors %over-vectors))
 (export #t)
 

@@ -1,4 +1,5 @@
 ;; Integers of any size in u8vectors. A store keeps only the low bytes of what does not fit.
+;; For the library's own use.
 (import :std/error :std/misc/number)
 (export endianness big little native native-endianness
         u8vector-uint-ref u8vector-sint-ref u8vector-uint-set!

@@ -1,4 +1,5 @@
 ;; Prints how a command line is used.
+;; For the library's own use.
 (import :std/error ./specification)
 (export getopt-display-help getopt-display-help-topic)
 

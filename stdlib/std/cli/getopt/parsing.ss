@@ -1,4 +1,5 @@
 ;; Parses a command line: options first, and then the arguments or a command.
+;; For the library's own use.
 (import ./specification)
 (export getopt-parse)
 

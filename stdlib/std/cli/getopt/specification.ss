@@ -1,4 +1,5 @@
 ;; The description of a command line.
+;; For the library's own use.
 (import :std/error)
 (export #t)
 

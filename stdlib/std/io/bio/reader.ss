@@ -1,4 +1,5 @@
 ;; Reading numbers from a BufferedReader. Those of a fixed size have their high byte first.
+;; For the library's own use.
 (import :std/error :std/vector/floats ../interface ../buffers/input ../buffers/extensions)
 
 ;; Where the reader is the library's own, these two are a few instructions and no call.

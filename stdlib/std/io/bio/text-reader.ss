@@ -1,4 +1,5 @@
 ;; Reading UTF-8 from a BufferedReader. Each ill-formed part of it gives one U+FFFD.
+;; For the library's own use.
 (import (only-in :jird/gerbil %find-byte %utf8-boundary %utf8-first %utf8-decode)
         :std/error ../interface ../buffers/items ../buffers/input ../buffers/output
         ../buffers/extensions ./reader)

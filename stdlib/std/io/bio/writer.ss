@@ -1,4 +1,5 @@
 ;; Writing numbers and UTF-8 to a BufferedWriter. Each gives how many bytes that took.
+;; For the library's own use.
 (import (only-in :jird/gerbil %utf8-encode!)
         :std/error :std/vector/floats ../interface ../buffers/items ../buffers/output
         ../buffers/extensions)

@@ -1,4 +1,5 @@
 ;; Forms that add a method to a buffered reader or writer. Those without a star export it too.
+;; For the library's own use.
 (import ../interface)
 (export defreader-ext defreader-ext* defwriter-ext defwriter-ext* defstring-reader-ext
         defstring-reader-ext* defstring-writer-ext defstring-writer-ext*)

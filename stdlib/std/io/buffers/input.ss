@@ -2,6 +2,7 @@
 ;;
 ;;   | consumed | unread     | free |
 ;;              ^position    ^limit
+;; For the library's own use.
 (import :std/error ../interface ./items ./limited)
 (export (struct-out input-buffer byte-input char-input) open-input-buffer open-memory-input
         fill-input! input-ready? if-buffered-byte if-buffered-char)

@@ -1,5 +1,6 @@
 ;; What bytes and text have in common. `items` are a u8vector, which goes with a Reader or a Writer,
 ;; or a string, which goes with a StringReader or a StringWriter.
+;; For the library's own use.
 (import :std/error ../interface)
 (export #t)
 

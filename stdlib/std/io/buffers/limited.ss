@@ -1,4 +1,5 @@
 ;; Readers that end after so much of another one. They have no buffer of their own.
+;; For the library's own use.
 (import :std/error ../interface ./items)
 (export limit-reader limit-string-reader limit-bytes limit-chars)
 

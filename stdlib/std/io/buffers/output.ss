@@ -1,4 +1,5 @@
 ;; The buffers behind BufferedWriter and BufferedStringWriter.
+;; For the library's own use.
 (import :std/error ../interface ./items)
 (export (struct-out output-buffer byte-output char-output) open-output-buffer make-room!
         put-byte! put-char! put-buffered put-items! output-contents memory-output)

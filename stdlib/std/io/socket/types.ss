@@ -1,4 +1,5 @@
 ;; The classes behind the socket interfaces.
+;; For the library's own use.
 (import (only-in :jird/gerbil %os-send %os-receive %os-accept)
         :std/os/device :std/os/sockaddr :std/os/socket :std/net/address/types
         :std/net/address/resolver ../interface ../buffers/items)

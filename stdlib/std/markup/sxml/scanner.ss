@@ -1,4 +1,5 @@
 ;; The tokens of an XML document, which is held in a string.
+;; For the library's own use.
 (import :std/parser/base)
 (export make-scanner reject at-end? accept expect skip-space take-until take-name take-text
         take-quoted skip-doctype)

@@ -1,5 +1,6 @@
 ;; IP addresses, which are u8vectors of 4 or 16 bytes, and pairs of a host and a port. Where a name
 ;; lacks `string`, it takes the numeric text of an address too.
+;; For the library's own use.
 (import (only-in :jird/gerbil %os-parse-ip %os-format-ip) :std/error)
 (export ip-address? ip-address ip-address->string inet-address? inet-address inet-address-string?
         string->inet-address resolved-address? host-and-port port-number?

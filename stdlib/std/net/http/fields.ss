@@ -1,4 +1,5 @@
 ;; The headers of an HTTP message (RFC 9110): a list of pairs of strings, with names in title case.
+;; For the library's own use.
 (import :std/error)
 (export (struct-out HTTPError) refuse token-code? value-code? token? title-case! checked-headers
         header-values header-value header-items header-has? without-headers blank? trimmed)

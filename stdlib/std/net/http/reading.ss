@@ -1,5 +1,6 @@
 ;; Reads the parts of an HTTP/1 message (RFC 9112), for client and server alike. Whatever two
 ;; parsers might take in two ways is refused.
+;; For the library's own use.
 (import (only-in :jird/gerbil %find-byte %utf8-decode) :std/error :std/io/buffers/input
         :std/io/buffers/output (only-in :std/text/hex unhex*) ./fields)
 (export (struct-out limits) read-request-line read-status-line read-headers body-framing read-body)

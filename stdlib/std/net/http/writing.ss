@@ -1,4 +1,5 @@
 ;; Writes the parts of an HTTP/1 message to a buffer. Headers have been through `checked-headers`.
+;; For the library's own use.
 (import (only-in :jird/gerbil %utf8-encode! %utf8-size) :std/error :std/io/buffers/output)
 (export put-text! put-line! put-header! put-headers! put-chunk! put-last-chunk! put-body! body-size
         flush! framing-headers)

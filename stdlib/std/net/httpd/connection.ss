@@ -1,4 +1,5 @@
 ;; Serves the requests of one connection, in turn.
+;; For the library's own use.
 (import :std/error :std/io/interface :std/io/buffers/input :std/io/buffers/output :std/os/error
         ../http/writing ./request ./response ./settings ./status)
 (export serve-connection condition-handler report-failure peer-failure?)

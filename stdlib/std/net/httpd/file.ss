@@ -1,4 +1,5 @@
 ;; A file as a response.
+;; For the library's own use.
 (import :std/error :std/io/interface :std/io/file :std/io/buffers/output ../uri ./request ./response
         ./status)
 (export http-response-file)

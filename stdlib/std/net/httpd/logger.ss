@@ -1,4 +1,5 @@
 ;; A log of requests, for the `request-logger:` of a server.
+;; For the library's own use.
 (import (only-in :std/net/address/resolver resolve->host) ./request)
 (export make-request-logger)
 

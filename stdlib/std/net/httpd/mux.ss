@@ -1,4 +1,5 @@
 ;; Multiplexers, which find the handler for a host and a path.
+;; For the library's own use.
 (import :std/error)
 (export (interface-out Mux) make-default-http-mux make-recursive-http-mux make-static-http-mux
         make-recursive-static-http-mux make-custom-http-mux)

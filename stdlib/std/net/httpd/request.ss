@@ -1,4 +1,5 @@
 ;; A request, as a handler sees it.
+;; For the library's own use.
 (import :std/error :std/io/interface :std/io/buffers/input :std/io/buffers/output
         ../uri ../http/fields ../http/reading ../http/writing ./settings)
 (export (struct-out connection http-request) read-request http-request-body body-pending?

@@ -1,4 +1,5 @@
 ;; A response, as a handler writes it.
+;; For the library's own use.
 (import :std/error :std/io/interface :std/io/buffers/output :std/io/buffers/input
         (only-in :std/srfi/19 current-date date->string)
         ../http/fields ../http/writing ./request ./status)

@@ -1,5 +1,6 @@
 ;; A server is a thread that ends when it is stopped. Its group has a thread for each listener, and
 ;; one for each connection.
+;; For the library's own use.
 (import :std/error :std/io/interface :std/io/socket/api :std/os/error ./connection ./mux ./settings)
 (export current-http-server define-starter stop-http-server! http-register-handler
         http-server-addresses)

@@ -1,4 +1,5 @@
 ;; The timeouts, limits and buffer sizes of all the servers in the program.
+;; For the library's own use.
 (import ../http/reading)
 (export #t)
 

@@ -1,4 +1,5 @@
 ;; The statuses of HTTP. Those with a name are conditions, which a handler may raise.
+;; For the library's own use.
 (export (struct-out http-condition) status-text)
 
 (defstruct http-condition (code message) final: #t)

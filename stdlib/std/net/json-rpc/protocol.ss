@@ -1,4 +1,5 @@
 ;; The messages and errors of JSON-RPC 2.0, on any transport.
+;; For the library's own use.
 (import :std/error :std/misc/walist :std/text/json (only-in ../httpd/connection report-failure))
 (export json-rpc-version json-rpc-request json-rpc-request? json-rpc-response json-rpc-response?
         JSON-RPCError JSON-RPCError? json-rpc-error json-rpc-error? json-rpc-error-code

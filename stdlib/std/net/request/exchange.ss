@@ -1,4 +1,5 @@
 ;; One request on a connection of its own.
+;; For the library's own use.
 (import :std/io/interface :std/io/socket/api :std/io/buffers/input :std/io/buffers/output
         :std/io/buffers/items :std/os/error :std/net/ssl
         (only-in :std/net/address/resolver resolve->host)

@@ -1,4 +1,5 @@
 ;; What a server has answered. As in Gerbil, its class is named `request`.
+;; For the library's own use.
 (import :std/error :std/io/interface :std/io/buffers/input :std/text/json/reading :std/text/utf8
         :std/text/zlib ../http/fields ../http/reading)
 (export (struct-out request) read-response request-content request-text request-json request-cookies

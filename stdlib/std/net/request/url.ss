@@ -1,4 +1,5 @@
 ;; The URLs of HTTP (RFC 3986).
+;; For the library's own use.
 (import :std/error (only-in :std/net/address/ip host-and-port) ../uri)
 (export (struct-out url) parse-url resolve-url url->string same-origin? with-query)
 

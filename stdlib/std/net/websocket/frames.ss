@@ -1,4 +1,5 @@
 ;; The frames of RFC 6455.
+;; For the library's own use.
 (import :std/error :std/io (only-in :std/crypto/etc random-bytes))
 (export (struct-out WebSocketError) violation control-type? largest-control-frame write-frame
         read-frame)

@@ -1,4 +1,5 @@
 ;; How an HTTP connection becomes a WebSocket, on either side.
+;; For the library's own use.
 (import :std/error :std/text/base64 (only-in :std/crypto/digest sha1)
         (only-in :std/crypto/etc random-bytes) ../request ../httpd/plain ../http/fields ./interface
         ./socket)

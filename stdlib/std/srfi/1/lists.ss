@@ -1,4 +1,5 @@
 ;; The procedures of SRFI 1 on lists as sequences. Those that may reuse their argument never do.
+;; For the library's own use.
 (import (only-in :gerbil/core/folds %walker))
 (export (except-out #t columns tails-of)
         (rename: map map!) (rename: append-map append-map!) (rename: memf find-tail)

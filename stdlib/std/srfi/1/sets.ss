@@ -1,4 +1,5 @@
 ;; The procedures of SRFI 1 on lists as sets.
+;; For the library's own use.
 (import :std/list/membership)
 (export delete-duplicates lset<= lset= lset-adjoin lset-union lset-intersection lset-difference
         lset-xor lset-diff+intersection

@@ -1,4 +1,5 @@
 ;; The procedures of SRFI 13 that walk, cut, change and join strings.
+;; For the library's own use.
 (import :std/error ./ranges
         (prefix-in (only-in :gerbil/core string-join string-upcase string-downcase) prelude-))
 (export string-map string-map! string-fold string-fold-right string-unfold string-unfold-right

@@ -1,4 +1,5 @@
 ;; The procedures of SRFI 13 that order and hash strings.
+;; For the library's own use.
 (import ./ranges (prefix-in (only-in :gerbil/core string-hash) prelude-))
 (export string-compare string-compare-ci string= string< string> string<= string>= string<>
         string-ci= string-ci< string-ci> string-ci<= string-ci>= string-ci<>

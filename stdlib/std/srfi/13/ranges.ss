@@ -1,4 +1,5 @@
 ;; What the procedures of SRFI 13 share: optional ranges, and criteria for characters.
+;; For the library's own use.
 (import :std/error)
 (export def-ranged check-range matcher)
 

@@ -1,4 +1,5 @@
 ;; The procedures of SRFI 13 that look for characters.
+;; For the library's own use.
 (import ./ranges (prefix-in (only-in :gerbil/core string-index) prelude-))
 (export string-index string-index-right string-skip string-skip-right string-count string-every
         string-any string-trim string-trim-right string-trim-both string-tokenize string-filter

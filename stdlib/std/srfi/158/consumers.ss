@@ -1,4 +1,5 @@
 ;; Using up generators, and accumulators.
+;; For the library's own use.
 (export (except-out #t limited filler))
 
 ;; A generator of lists, with a value from each source.

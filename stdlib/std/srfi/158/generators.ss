@@ -1,4 +1,5 @@
 ;; Making generators, from data and from other generators.
+;; For the library's own use.
 (import ./consumers (only-in :std/iter in-coroutine yield Iterator-next!))
 (export (except-out #t walking with-next))
 

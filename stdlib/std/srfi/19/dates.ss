@@ -1,4 +1,5 @@
 ;; Dates of the Gregorian calendar, and Julian days.
+;; For the library's own use.
 (import (only-in :jird/gerbil %zone-offset) ./times)
 (export (except-out #t define-scale days-before-year days-before-month day-number date-at
                     nanoseconds-per-day julian-epoch modified-epoch day-of nanoseconds-at-day))

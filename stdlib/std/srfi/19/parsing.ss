@@ -1,4 +1,5 @@
 ;; Reads a date as a template says. The time is midnight by default, and the zone the local one.
+;; For the library's own use.
 (import ./dates ./times)
 (export string->date)
 

@@ -1,4 +1,5 @@
 ;; Writes a date as a format string says. Names are English.
+;; For the library's own use.
 (import :std/error ./dates ./times)
 (export date->string)
 

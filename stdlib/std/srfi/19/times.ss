@@ -1,4 +1,5 @@
 ;; Points in time and durations. The monotonic scale is that of TAI.
+;; For the library's own use.
 (import :std/error (only-in :jird/gerbil current-second))
 (export time-duration time-monotonic time-process time-tai time-thread time-utc
         (except-out (struct-out time) make-time) (rename: checked-time make-time)

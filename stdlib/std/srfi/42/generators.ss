@@ -8,6 +8,7 @@
 ;;   guard                         tested after those
 ;;   go-on?                        tested after the body
 ;;   (step ...)                    the next values of the variables
+;; For the library's own use.
 (export (except-out #t join-loops add-guard add-stop as-procedure over-indices standard-dispatcher))
 
 (defrules open-generator (index)

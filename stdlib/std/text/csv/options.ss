@@ -1,4 +1,5 @@
 ;; The dialects of CSV.
+;; For the library's own use.
 (import :std/error)
 (export #t)
 

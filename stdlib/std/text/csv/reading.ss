@@ -1,4 +1,5 @@
 ;; Reads CSV.
+;; For the library's own use.
 (import ./options)
 (export read-csv-line read-csv-lines read-csv-file)
 

@@ -1,4 +1,5 @@
 ;; Writes CSV. A field is a string, a number, a symbol, or #f or '() for an empty one.
+;; For the library's own use.
 (import :std/error ./options)
 (export write-csv-line write-csv-lines write-csv-file)
 

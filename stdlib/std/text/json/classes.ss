@@ -1,4 +1,5 @@
 ;; Instances as JSON objects, with a member for each slot.
+;; For the library's own use.
 (import :std/error ./options)
 (export trivial-class->json-object (rename: trivial-class->json-object trivial-struct->json-object)
         trivial-json-object->class trivial-json-object->struct (struct-out JSON))

@@ -1,4 +1,5 @@
 ;; The parameters of reading and writing JSON.
+;; For the library's own use.
 (export #t (rename: read-json-key-as-symbol? json-symbolic-keys)
         (rename: write-json-sort-keys? json-sort-keys))
 

@@ -1,4 +1,5 @@
 ;; Reads JSON. Text that holds no value gives the end-of-file object.
+;; For the library's own use.
 (import (only-in :jird/gerbil %parse-json %take-json %json-step %fill-port)
         :std/error :std/io/interface :std/misc/walist :std/parser/base ./options)
 (export read-json string->json-object bytes->json-object port->json-object)

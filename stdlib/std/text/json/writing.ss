@@ -1,5 +1,6 @@
 ;; Writes JSON. An object of a class has the method `:json`, which gives a value to write in its
 ;; place, or `:write-json`, which takes the output.
+;; For the library's own use.
 (import (only-in :jird/gerbil %json-pieces) :std/error :std/misc/walist ../streams ./options)
 (export write-json json-object->string json-object->bytes pretty-json)
 
