@@ -9,6 +9,7 @@
 #include "runtime/control/stack.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/roots.h"
+#include "runtime/io/ending.h"
 #include "runtime/io/open_files.h"
 #include "runtime/symbols.h"
 #include "runtime/threads/hooks.h"
@@ -25,6 +26,12 @@ struct Parking {
   size_t outermost = 1;  // the greatest depth at which no Scheme code waits for C
   Value result = JIRD_VOID;
   bool was_raised = false;
+};
+
+// How often the whole heap is verified under JIRD_GC_STRESS.
+struct Stress {
+  ptrdiff_t credit = ptrdiff_t{1} << 21;  // a short run has enough for every collection
+  size_t checks = 0;
 };
 
 struct State : jird_vm {
@@ -50,8 +57,10 @@ struct State : jird_vm {
   Value* stack_end = nullptr;  // what `stack_limit` is unless a collection is wanted
   size_t stress_interval = 0;  // pairs between collections, when testing the collector
   size_t stress_collections = 0;
+  Stress stress;
   // While the program is over the limit and has been told so: what its handler may use.
   size_t grace_bytes = 0;
+  EndingGuard ending_guard{this};
 };
 
 inline State& state_of(Vm* vm) { return *static_cast<State*>(vm); }

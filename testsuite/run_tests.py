@@ -13,6 +13,7 @@ from pathlib import Path
 
 from harness import (
     driver,
+    endings,
     file_tests,
     interactive,
     interfaces,
@@ -20,8 +21,10 @@ from harness import (
     programs,
     random_programs,
     stages,
+    stress,
     suites,
     units,
+    wild_calls,
 )
 from harness.case import ROOT, Case, Context
 from harness.process import Failure
@@ -45,9 +48,10 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
     cases: list[Case] = []
     if not options.only_lint:
         # Listing the units needs their binary, which a filter that names another group does not.
-        kinds = (file_tests, driver, interactive, stages, programs)
+        kinds = (file_tests, driver, interactive, stages, programs, endings, stress)
         others = [case for kind in kinds for case in kind.cases()]
         others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
+        others += wild_calls.cases(options.thorough)
         others += random_programs.cases(range(*options.seeds))
         groups = {case.name.partition("/")[0] for case in others}
         if not options.texts or any(text.partition("/")[0] not in groups for text in options.texts):
@@ -113,6 +117,12 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--thorough", action="store_true", help="add the tests that are slow")
     parser.add_argument("--only-lint", action="store_true", help="run just those checks")
     parser.add_argument(
+        "--gc-stress",
+        type=int,
+        metavar="N",
+        help="collect every N allocations, in jird and in what it builds, and verify the heap",
+    )
+    parser.add_argument(
         "--seeds",
         nargs=2,
         type=int,
@@ -141,6 +151,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="jird-cache-") as cache:
         os.environ["XDG_CACHE_HOME"] = cache
         os.environ["JIRD_TESTED"] = str(options.build_dir.absolute() / "bin" / "jird")
+        if options.gc_stress is not None:
+            os.environ["JIRD_GC_STRESS"] = str(options.gc_stress)
         failed = run_suites(files, options) + run_cases(cases, options.build_dir)
 
     print()

@@ -19,14 +19,15 @@ Value* allocate_slowly(Vm* vm, size_t words) {
   Heap& heap = state_of(vm).heap;
   if (words >= OldSpace::kLargeWords) {
     Value* object = heap.old.allocate_large(words);
-    if (heap.old.bytes_in_use() > heap.major_threshold) request_collection(vm);
+    if (heap.old.bytes_in_use() > heap.major_threshold || state_of(vm).stress_interval != 0) {
+      request_collection(vm);
+    }
     return object;
   }
   request_collection(vm);
   Value* object = heap.primitive_next;
   // The next collection reads what went straight to the old space, as if it had promoted it.
-  if (object + words > heap.primitive_start() + Heap::kHalfWords)
-    return heap.old.allocate_small(words);
+  if (object + words > heap.young_half(2)) return heap.old.allocate_small(words);
   heap.primitive_next += words;
   return object;
 }

@@ -10,12 +10,11 @@
 #include <vector>
 
 #include "runtime/data/table_layout.h"
+#include "runtime/heap/root_walk.h"
+#include "runtime/heap/verifier.h"
 
 namespace jird {
 namespace {
-
-// A pair that points nowhere, so that a stale pointer faults at once.
-constexpr Value kPoison = 0xDEAD0000DEAD0000 | JIRD_TAG_PAIR;
 
 // How far ahead of its work the collector fetches: words of a scan, and objects to mark.
 constexpr size_t kScanLead = 48;
@@ -50,11 +49,7 @@ class Tracer {
     while (top != bottom) {
       const jird_frame* frame = frame_below(top);
       top -= frame->size;
-      for (size_t first = 0; first + 1 < frame->size; first += 64) {
-        for (uint64_t live = frame->live[first / 64]; live != 0; live &= live - 1) {
-          visit(top[first + __builtin_ctzll(live)]);
-        }
-      }
+      for_each_live_slot(frame, top, [&](Value& slot) { visit(slot); });
     }
   }
 
@@ -160,11 +155,11 @@ class Tracer {
     while (next < end) {
       const Value word = *next;
       prefetch(next[kScanLead]);
-      if (static_cast<uint8_t>(word) != JIRD_HEADER_MARK) [[likely]] {
+      if (!is_header(word)) [[likely]] {
         visit(*next++);
         continue;
       }
-      const auto kind = static_cast<jird_kind>(word >> 8 & 0xFF);
+      const jird_kind kind = kind_in(word);
       if (kind < JIRD_PROCEDURE || kind == JIRD_STRING) {
         next += 1;
       } else if (kind == JIRD_PROCEDURE) {
@@ -228,26 +223,11 @@ void sweep_weak_entries(Vm* vm, Value entries) {
 }
 
 template <bool Major>
-void trace(State& state, Value* top, std::span<Value> registers) {
+void trace(State& state, const Stop& stop) {
   Tracer<Major> tracer(state);
-  tracer.visit_all(registers.data(), registers.data() + registers.size());
-  tracer.visit_all(std::begin(state.roots), std::end(state.roots));
-  const Value* clean_top = state.stack.remove_watermark();
-  tracer.visit_frames(Major ? state.stack.base() : clean_top, top);
+  walk_roots<Major>(state, stop, tracer);
   HostRoots& host = state.host_roots;
-  for (RootList* list : host.lists) {
-    const size_t old_count = std::exchange(list->old_count, list->values.size());
-    for (Value& root : std::span(list->values).subspan(Major ? 0 : old_count)) tracer.visit(root);
-  }
-  if constexpr (Major) {
-    for (const auto range : host.ranges)
-      tracer.visit_all(range.data(), range.data() + range.size());
-    if (state.program != nullptr)
-      tracer.visit_all(state.program->roots_start, state.program->roots_end);
-  } else {
-    for (Value* slot : state.heap.remembered) tracer.visit_all(slot, slot + 1);
-    for (const auto& range : state.heap.remembered_ranges) tracer.visit_all(range.start, range.end);
-  }
+  for (RootList* list : host.lists) list->old_count = list->values.size();
   tracer.finish();
   for (WeakHolder* holder : host.weak_holders) {
     for (Value* slot : holder->revive(&state, survivor<Major>, Major)) tracer.visit(*slot);
@@ -260,18 +240,18 @@ void trace(State& state, Value* top, std::span<Value> registers) {
   host.major_collections += Major ? 1 : 0;
   state.heap.remembered.clear();
   state.heap.remembered_ranges.clear();
-  state.stack.place_watermark(top);
 }
 
-void collect_major(State& state, Value* top, std::span<Value> registers) {
+void collect_major(State& state, const Stop& stop) {
   Heap& heap = state.heap;
   heap.old.start_major();
-  trace<true>(state, top, registers);
+  trace<true>(state, stop);
   state.symbols.sweep(&state, survivor<true>);
+  if (state.stress_interval != 0) heap.old.poison_unreached();
   heap.live_bytes = heap.old.free_unreached();
 
   // The next major collection costs about as much as this one, so wait for as much allocation.
-  const size_t work = heap.live_bytes + (top - state.stack.base()) * sizeof(Value);
+  const size_t work = heap.live_bytes + (stop.top - state.stack.base()) * sizeof(Value);
   const size_t room = heap.limit - std::min(heap.limit, heap.live_bytes) + heap.limit / 16;
   heap.major_threshold =
       heap.old.bytes_in_use() + std::min(std::max(work, Heap::kMinMajorBytes), room);
@@ -293,6 +273,34 @@ void resize_nursery(Heap& heap, size_t promoted_words) {
   }
 }
 
+// The next nurseries begin where these end, so that what is poisoned stays so for a while.
+void poison_nurseries(Heap& heap, size_t inline_words) {
+  constexpr size_t kRingWords = size_t{1} << 16;
+  const size_t primitive_words = heap.primitive_next - heap.primitive_start();
+  std::fill_n(heap.inline_start(), inline_words, kPoison);
+  std::fill_n(heap.primitive_start(), primitive_words, kPoison);
+  heap.nursery_offset += std::max(inline_words, primitive_words);
+  if (heap.nursery_offset >= kRingWords) heap.nursery_offset = 0;
+}
+
+// To verify the whole heap takes time in proportion to its size, as does a major collection. So
+// each collection earns some credit, in words, and those two spend it.
+[[gnu::cold]] void collect_under_stress(State& state, const Stop& stop, bool is_major_due) {
+  constexpr size_t kCreditEach = 128;
+  constexpr size_t kMajorCost = 4096;  // beside what is live
+  constexpr size_t kChecksPerMajor = 3;
+  Stress& stress = state.stress;
+  stress.credit += kCreditEach + std::min(state.stress_interval, state.heap.nursery_words);
+  const bool checks_all = stress.credit >= 0;
+  const bool is_major = is_major_due || (checks_all && ++stress.checks % kChecksPerMajor == 0);
+  verify_young(state, stop);
+  is_major ? collect_major(state, stop) : trace<false>(state, stop);
+  poison_nurseries(state.heap, stop.inline_words);
+  if (!checks_all && !is_major) return;
+  const size_t words = verify_heap(state, stop);
+  if (!is_major_due) stress.credit -= is_major ? 3 * words + kMajorCost : words;
+}
+
 }  // namespace
 
 void collect(State& state, Value* top, std::span<Value> registers, size_t inline_words,
@@ -301,18 +309,19 @@ void collect(State& state, Value* top, std::span<Value> registers, size_t inline
   const auto start = std::chrono::steady_clock::now();
   heap.allocated_bytes +=
       (inline_words + (heap.primitive_next - heap.primitive_start())) * sizeof(Value);
-  if (force_major || state.open_files.wants_major() ||
-      heap.old.bytes_in_use() > heap.major_threshold) {
-    collect_major(state, top, registers);
+  const Stop stop{registers, top, state.stack.remove_watermark(), inline_words};
+  const bool is_major = force_major || state.open_files.wants_major() ||
+                        heap.old.bytes_in_use() > heap.major_threshold;
+  if (state.stress_interval != 0) {
+    collect_under_stress(state, stop, is_major);
+  } else if (is_major) {
+    collect_major(state, stop);
   } else {
     const size_t before = heap.old.words_packed();
-    trace<false>(state, top, registers);
+    trace<false>(state, stop);
     resize_nursery(heap, heap.old.words_packed() - before);
   }
-  if (state.stress_interval != 0) {
-    std::fill_n(heap.inline_start(), inline_words, kPoison);
-    std::fill(heap.primitive_start(), heap.primitive_next, kPoison);
-  }
+  state.stack.place_watermark(top);
   reset_limits(state);
   heap.collection_seconds +=
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -22,14 +22,18 @@ struct Heap {
 
   explicit Heap(size_t limit);
 
-  [[nodiscard]] Value* inline_start() const { return reinterpret_cast<Value*>(young.start()); }
-  [[nodiscard]] Value* primitive_start() const { return inline_start() + kHalfWords; }
+  [[nodiscard]] Value* young_half(size_t index) const {
+    return reinterpret_cast<Value*>(young.start()) + index * kHalfWords;
+  }
+  [[nodiscard]] Value* inline_start() const { return young_half(0) + nursery_offset; }
+  [[nodiscard]] Value* primitive_start() const { return young_half(1) + nursery_offset; }
 
   size_t limit;  // on live data and the stack together, in bytes
   Reservation young;
   OldSpace old;
 
   size_t nursery_words = kMinNurseryWords;
+  size_t nursery_offset = 0;  // in words; only stress moves the nurseries
   Value* primitive_next;
   Value* primitive_limit;
   size_t major_threshold = kMinMajorBytes;  // for `old.bytes_in_use()`
@@ -45,9 +49,16 @@ struct Heap {
   size_t remembered_limit = 2 * kManyRemembered;  // where duplicates are dropped
 };
 
+// Under stress it fills what is freed. As a value it is a pair that points nowhere, so its use faults
+// at once. As a header it has a size of two words, so the collector gets as far as the verifier.
+constexpr Value kPoison = 0xDEAD0000DEAD0000 | JIRD_STRING << 8 | JIRD_TAG_PAIR;
+
+inline bool is_header(Value word) { return static_cast<uint8_t>(word) == JIRD_HEADER_MARK; }
+inline jird_kind kind_in(Value header) { return static_cast<jird_kind>(header >> 8 & 0xFF); }
+
 // The words that an object with this header takes.
 inline size_t object_words(Value header) {
-  const auto kind = static_cast<jird_kind>(header >> 8 & 0xFF);
+  const jird_kind kind = kind_in(header);
   const size_t length = header >> 16;
   if (kind < JIRD_STRING) [[likely]]
     return 1 + length;

@@ -4,6 +4,9 @@
 #include <cstring>
 #include <utility>
 
+#include "runtime/heap/heap.h"
+#include "runtime/io/ending.h"
+
 namespace jird {
 
 OldSpace::OldSpace(size_t bytes)
@@ -26,16 +29,21 @@ Value* OldSpace::take_blocks(size_t bytes) {
     return reinterpret_cast<Value*>(start);
   }
   if (bytes > static_cast<size_t>(memory_.start() + memory_.size() - frontier_)) {
-    fatal("out of memory");
+    flush_and_fail("out of memory");
   }
   return reinterpret_cast<Value*>(std::exchange(frontier_, frontier_ + bytes));
 }
 
+void OldSpace::close_chunk() {
+  if (next_ != nullptr) chunks_.back().end = next_;
+}
+
 void OldSpace::open_chunk() {
+  close_chunk();
   if (scanned_ != next_) unscanned_.push_back({scanned_, next_});
   scanned_ = next_ = take_blocks(kChunkWords * sizeof(Value));
   chunk_end_ = next_ + kChunkWords;
-  chunks_.push_back({next_});
+  chunks_.push_back({next_, nullptr});
   std::ranges::fill(blocks_of(chunks_.back()), Block{Use::Filled, 0});
 }
 
@@ -56,6 +64,7 @@ OldSpace::Range OldSpace::take_unscanned() {
 }
 
 void OldSpace::start_major() {
+  close_chunk();
   for (const Chunk& chunk : chunks_) {
     const bool is_kept = chunk.is_new ? expects_survivors_ : !chunk.is_sparse;
     std::ranges::fill(blocks_of(chunk), Block{is_kept ? Use::Kept : Use::Condemned, 0});
@@ -79,7 +88,7 @@ size_t OldSpace::sweep_chunks() {
     size_t words = blocks[0].use == Use::Filled ? kChunkWords : 0;
     words_before += kChunkWords - words;
     for (const Block& block : blocks) words += block.marked_words;
-    chunk = {words == 0 ? nullptr : chunk.start, false, words < kChunkWords * 2 / 3};
+    chunk = {words == 0 ? nullptr : chunk.start, chunk.end, false, words < kChunkWords * 2 / 3};
     live_words += words;
   }
   std::erase_if(chunks_, [](const Chunk& chunk) { return chunk.start == nullptr; });
@@ -122,6 +131,35 @@ void OldSpace::trim(size_t bytes_needed) {
   for (const auto& [bytes, start] : free_runs_) release_pages(start, bytes);
   release_pages(frontier_, memory_.start() + memory_.size() - frontier_);
   peak_bytes_ = bytes_in_use_;
+}
+
+std::vector<OldSpace::Range> OldSpace::used_ranges() const {
+  std::vector<Range> ranges;
+  ranges.reserve(chunks_.size() + large_objects_.size());
+  for (const Chunk& chunk : chunks_) {
+    ranges.push_back({chunk.start, chunk.end != nullptr ? chunk.end : next_});
+  }
+  for (const Range& object : large_objects_) {
+    ranges.push_back({object.start, object.start + object_words(*object.start)});
+  }
+  return ranges;
+}
+
+void OldSpace::poison_unreached() const {
+  for (const Chunk& chunk : chunks_) {
+    const Use use = use_at(reinterpret_cast<Value>(chunk.start));
+    if (use == Use::Filled) continue;
+    for (Value* word = chunk.start; word < chunk.end;) {
+      if (use == Use::Kept && is_marked(reinterpret_cast<Value>(word))) {
+        word += is_header(*word) ? object_words(*word) : 2;
+      } else {
+        *word++ = kPoison;
+      }
+    }
+  }
+  for (const auto [start, end] : large_objects_) {
+    if (use_at(reinterpret_cast<Value>(start)) != Use::MarkedLarge) std::fill(start, end, kPoison);
+  }
 }
 
 }  // namespace jird

@@ -64,6 +64,11 @@ class OldSpace {
   // Gives free blocks back to the kernel, if far more are resident than `bytes_needed`.
   void trim(size_t bytes_needed);
 
+  // For testing the collector. Every object lies in one of these, and so may poison.
+  [[nodiscard]] std::vector<Range> used_ranges() const;
+  // Comes just before `free_unreached`.
+  void poison_unreached() const;
+
  private:
   struct Block {
     Use use;
@@ -71,6 +76,7 @@ class OldSpace {
   };
   struct Chunk {
     Value* start;
+    Value* end;          // of its objects, once it is closed
     bool is_new = true;  // no major collection has seen what is in it
     bool is_sparse = false;
   };
@@ -92,6 +98,7 @@ class OldSpace {
   static uint64_t mark_bit(Value address) { return uint64_t{1} << address / sizeof(Value) % 64; }
 
   size_t sweep_chunks();
+  void close_chunk();
   void open_chunk();
   Value* take_blocks(size_t bytes);
   static size_t rounded_bytes(size_t words);

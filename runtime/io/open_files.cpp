@@ -17,12 +17,15 @@
 namespace jird {
 
 void OpenFiles::add(Vm* vm, Value port) {
+  const PortsInFlux in_flux;
+  if (ports_.empty()) survive_broken_pipes();
   PortView(port).field(JIRD_PORT_ENTRY) = from_size(ports_.size());
   ports_.push_back(port);
   if (wants_major()) request_collection(vm);
 }
 
 void OpenFiles::remove(Value port) {
+  const PortsInFlux in_flux;
   const Value entry = PortView(port).field(JIRD_PORT_ENTRY);
   PortView(ports_.back()).field(JIRD_PORT_ENTRY) = entry;
   ports_[to_size(entry)] = ports_.back();
@@ -58,6 +61,7 @@ void OpenFiles::close_dropped(Value object) {
 }
 
 void OpenFiles::sweep(Vm* vm, Value (*survivor)(Vm*, Value), bool is_major) {
+  const PortsInFlux in_flux;
   size_t kept = 0;
   for (const Value port : ports_) {
     const Value moved = survivor(vm, port);
@@ -80,13 +84,19 @@ bool allow_more_descriptors() {
   return has_more && setrlimit(RLIMIT_NOFILE, &limit) == 0;
 }
 
+bool has_default_action(int signal) {
+  struct sigaction action = {};
+  return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL;
+}
+
 // Unlike an ignored signal, a handler is not passed on to other programs.
 void survive_broken_pipes() {
   struct sigaction action = {};
-  if (sigaction(SIGPIPE, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
   action.sa_handler = [](int) {};
   action.sa_flags = SA_RESTART;
-  sigaction(SIGPIPE, &action, nullptr);
+  for (const int signal : {SIGPIPE, SIGXFSZ}) {
+    if (has_default_action(signal)) sigaction(signal, &action, nullptr);
+  }
 }
 
 bool flush_open_ports(Vm* vm) { return state_of(vm).open_files.flush(); }

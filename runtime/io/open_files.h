@@ -36,7 +36,8 @@ class OpenFiles {
 
 // Raises the limit on descriptors, after EMFILE. Returns whether it could.
 bool allow_more_descriptors();
-// Makes a write that nobody can read fail, where it would end the process.
+bool has_default_action(int signal);
+// Makes a write fail that nobody can read, or that passes `ulimit -f`. It would end the process.
 void survive_broken_pipes();
 
 }  // namespace jird

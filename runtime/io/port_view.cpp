@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 
@@ -109,8 +110,10 @@ void PortView::reset_output_limit() const {
 
 bool PortView::replace_buffer(Vm* vm, size_t capacity, std::string_view kept) const {
   if (!has_room(vm, capacity, 1)) return false;
-  jird_store(vm, &field(JIRD_PORT_BUFFER), allocate_bytes(vm, JIRD_BYTEVECTOR, capacity));
-  std::ranges::copy(kept, bytes());
+  const Value buffer = allocate_bytes(vm, JIRD_BYTEVECTOR, capacity);
+  std::ranges::copy(kept, reinterpret_cast<char*>(jird_bytes(buffer)));
+  std::atomic_signal_fence(std::memory_order_release);  // a signal may flush the port
+  jird_store(vm, &field(JIRD_PORT_BUFFER), buffer);
   if (is_output()) reset_output_limit();
   return true;
 }

@@ -124,7 +124,6 @@ Value jird_start_process(Vm* vm, Value command, Value environment, Value directo
   connect(kStdout, from_child[Pipe::kWriting], STDOUT_FILENO);
   connect(kStderr, from_child[Pipe::kWriting], STDERR_FILENO);
   posix_spawn_file_actions_addchdir_np(&actions, folder->c_str());
-  survive_broken_pipes();
   flush_files(vm);
   pid_t process = 0;
   const int error = posix_spawnp(

@@ -193,6 +193,7 @@ int write_all(int descriptor, std::string_view rest) {
 }
 
 int write_pending(PortView port) {
+  const PortsInFlux in_flux;
   const std::string_view pending = port.unsent();
   port.restart();
   return port.has(kConverts) ? write_converted(port, pending)
@@ -200,6 +201,7 @@ int write_pending(PortView port) {
 }
 
 int write_without_waiting(PortView port) {
+  const PortsInFlux in_flux;
   int error = 0;
   while (error == 0 && !port.unsent().empty()) error = write_part(port);
   if (error == EAGAIN) {

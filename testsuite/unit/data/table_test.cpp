@@ -19,7 +19,10 @@ namespace {
 class Tables : public DataFixture {
  protected:
   // Under stress the nurseries are poisoned, so a stale address cannot pass for right.
-  Tables() { state_of(vm).stress_interval = 1000; }
+  Tables() {
+    state_of(vm).stress_interval = 1000;
+    state_of(vm).stress.credit = INT32_MIN;  // no major collections but the test's own
+  }
 
   void start(Equivalence equivalence, int64_t weakness = 0) {
     roots = {Table::make(vm, equivalence, weakness, 0)};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 #include <unordered_map>
+#include <utility>
 
 #include "runtime/text/string.h"
 
@@ -13,10 +14,18 @@ namespace {
 
 class Collector : public testing::Test {
  protected:
-  // Under stress the nurseries are poisoned, so a pointer that was missed cannot pass for right.
-  Collector() { state.stress_interval = 1000; }
+  // Under stress what is freed is poisoned, so a pointer that was missed cannot pass for right.
+  // Without credit, stress adds no major collections of its own.
+  Collector() {
+    state.stress_interval = 1000;
+    state.stress.credit = INT32_MIN;
+  }
 
   void minor() { collect(state, top, roots, inline_words, false); }
+  void verified_minor() {
+    state.stress = {};
+    minor();
+  }
   void major() { collect(state, top, roots, inline_words, true); }
 
   Value make_vector(size_t length, Value fill) {
@@ -221,6 +230,59 @@ TEST_F(Collector, ReadsTheLiveSlotsOfADeepStackAndNoOthers) {
     ASSERT_EQ(state.stack.base()[3 * i], raw[i]);
     ASSERT_EQ(unbox(state.stack.base()[3 * i + 1]), static_cast<int64_t>(i + 1));
   }
+}
+
+TEST_F(Collector, StressVerifiesAndMakesMajorCollections) {
+  roots = {box(1)};
+  state.stress = {};
+  for (int i = 0; i < 30; ++i) minor();
+  EXPECT_EQ(state.stress.checks, 30U);
+  EXPECT_EQ(state.host_roots.major_collections, 10U);
+  EXPECT_EQ(unbox(roots[0]), 1);
+}
+
+TEST_F(Collector, StressPoisonsAllThatIsFreed) {
+  const Value young = box(1);
+  roots = {box(2), make_vector(OldSpace::kLargeWords, JIRD_FALSE), JIRD_NULL};
+  // These make the chunk dense, so that it is marked and not copied.
+  for (int i = 0; i < 15'000; ++i) roots[2] = make_pair(vm, 0, roots[2]);
+  major();
+  box(3);
+  EXPECT_EQ(JIRD_CAR(young), kPoison);
+  const std::vector<Value> old = std::exchange(roots, {roots[2]});
+  major();
+  EXPECT_EQ(roots[0], old[2]);
+  EXPECT_EQ(JIRD_CDR(old[0]), kPoison);
+  EXPECT_EQ(jird_vector_items(old[1])[7], kPoison);
+}
+
+TEST_F(Collector, VerifierCatchesAMissingBarrier) {
+  roots = {box(0), make_vector(OldSpace::kLargeWords, JIRD_FALSE)};
+  minor();
+  for (Value* slot : {&JIRD_CDR(roots[0]), jird_vector_items(roots[1]) + 9}) {
+    EXPECT_DEATH((*slot = box(1), verified_minor()), "an old object .* lacked the barrier");
+  }
+  Value global = JIRD_FALSE;
+  state.host_roots.ranges.emplace_back(&global, 1);
+  EXPECT_DEATH((global = box(1), verified_minor()), "a root .* lacked the barrier");
+  jird_store(vm, &JIRD_CDR(roots[0]), box(1));
+  jird_store(vm, &global, box(2));
+  verified_minor();
+  EXPECT_EQ(unbox(JIRD_CDR(roots[0])) + unbox(global), 3);
+}
+
+TEST_F(Collector, VerifierCatchesStalePointersAndBadHeaders) {
+  const Value stale = box(1);
+  minor();
+  EXPECT_DEATH((roots = {make_pair(vm, stale, stale)}, minor()), "a young object .* freed nursery");
+  EXPECT_DEATH((roots = {box(1) + 1}, minor()), "a root .* the wrong header");
+  EXPECT_DEATH((roots = {make_vector(1, JIRD_HEADER(0, 0))}, minor()), "no value");
+  static constexpr FixedFrame kFrame{.size = 2, .live = 1};
+  *top++ = stale;
+  *top++ = kFrame.word();
+  EXPECT_DEATH(minor(), "a frame .* freed nursery");
+  top[-1] = JIRD_FALSE;
+  EXPECT_DEATH(minor(), "a frame has no valid descriptor");
 }
 
 }  // namespace
