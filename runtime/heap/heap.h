@@ -49,8 +49,9 @@ struct Heap {
   size_t remembered_limit = 2 * kManyRemembered;  // where duplicates are dropped
 };
 
-// Under stress it fills what is freed. As a value it is a pair that points nowhere, so its use faults
-// at once. As a header it has a size of two words, so the collector gets as far as the verifier.
+// Under stress it fills what is freed. As a value it is a pair that points nowhere, so its use
+// faults at once. As a header it has a size of two words, so the collector gets as far as the
+// verifier.
 constexpr Value kPoison = 0xDEAD0000DEAD0000 | JIRD_STRING << 8 | JIRD_TAG_PAIR;
 
 inline bool is_header(Value word) { return static_cast<uint8_t>(word) == JIRD_HEADER_MARK; }
