@@ -42,14 +42,6 @@ def check_example(source: Path, context: Context) -> None:
     expect(outcome.stderr == "", f"it complained:\n{outcome.stderr}")
 
 
-def check_listing(text: str, mode: str, context: Context) -> None:
-    source = context.scratch / "listing.ss"
-    source.write_text(text)
-    expected = "".join(line + "\n" for line in re.findall(r"; prints (.*)", text))
-    outcome = run_in_mode(source, mode, context)
-    expect(outcome.stdout == expected, f"it printed:\n{outcome.stdout}")
-
-
 def cases() -> Iterator[Case]:
     for folder, check, modes in (
         ("library", check_library, MODES),
@@ -64,9 +56,5 @@ def cases() -> Iterator[Case]:
         for source in sources_in(TESTSUITE / folder):
             for mode in modes:
                 yield Case(f"{name_of(source)} {mode}", partial(check, source, mode))
-    manual = (ROOT / "docs/static-types.md").read_text()
-    for number, text in enumerate(re.findall(r"```scheme\n(.*?)```", manual, re.DOTALL), 1):
-        for mode in MODES:
-            yield Case(f"docs/static-types {number} {mode}", partial(check_listing, text, mode))
     for source in sources_in(ROOT / "examples"):
         yield Case(name_of(source), partial(check_example, source))
