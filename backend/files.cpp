@@ -1,18 +1,25 @@
 #include "backend/files.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 #include <cerrno>
-#include <fstream>
+#include <cstdio>
+#include <optional>
 #include <stdexcept>
+#include <utility>
+
+#include "backend/interruption.h"
+#include "frontend/interface/file.h"
 
 namespace jird {
 
 namespace fs = std::filesystem;
 
 void throw_file_error(std::string_view verb, const fs::path& file, std::error_code cause) {
-  throw std::runtime_error(fmt::format("cannot {} {}: {}", verb, file.string(), cause.message()));
+  throw FileError(fmt::format("cannot {} {}: {}", verb, file.string(), cause.message()), cause);
 }
 
 void throw_file_error(std::string_view verb, const fs::path& file) {
@@ -20,18 +27,31 @@ void throw_file_error(std::string_view verb, const fs::path& file) {
 }
 
 std::string read_whole_file(const fs::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) throw_file_error("read", file);
-  std::string text(fs::file_size(file), '\0');
-  if (!stream.read(text.data(), std::ssize(text))) throw_file_error("read", file);
-  return text;
+  errno = EINVAL;  // stands if the path leads to something other than a file
+  std::optional<std::string> text = interface::read_file(file);
+  if (!text) throw_file_error("read", file);
+  return std::move(*text);
 }
 
-void write_whole_file(const fs::path& file, std::string_view text) {
-  std::ofstream stream(file, std::ios::binary);
-  stream << text;
-  stream.close();
-  if (!stream) throw_file_error("write", file);
+void write_whole_file(const fs::path& file, std::string_view text, fs::perms permissions) {
+  const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
+                              static_cast<mode_t>(permissions));
+  if (descriptor < 0) throw_file_error("write", file);
+  int cause = 0;
+  while (!text.empty() && cause == 0) {
+    const ssize_t written = write(descriptor, text.data(), text.size());
+    if (written >= 0) text.remove_prefix(written);
+    if (written < 0 && errno != EINTR) cause = errno;
+  }
+  if (close(descriptor) != 0 && cause == 0) cause = errno;
+  if (cause != 0) throw_file_error("write", file, {cause, std::generic_category()});
+}
+
+void write_standard_output(std::string_view text) {
+  survive_failed_writes();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw_file_error("write", "the standard output");
+  }
 }
 
 std::string digest(std::string_view bytes) {
@@ -49,14 +69,6 @@ std::string stamp(const std::filesystem::path& file) {
   return fmt::format("{} {} {}", std::filesystem::canonical(file).string(),
                      std::filesystem::file_size(file),
                      std::filesystem::last_write_time(file).time_since_epoch().count());
-}
-
-bool mark_used(const fs::path& file) {
-  std::error_code error;
-  // A power failure can leave an empty file behind a finished rename.
-  if (fs::file_size(file, error) == 0 || error) return false;
-  fs::last_write_time(file, fs::file_time_type::clock::now(), error);
-  return !error;
 }
 
 }  // namespace jird

@@ -2,52 +2,128 @@
 
 #include <fmt/core.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cctype>
+#include <charconv>
+#include <condition_variable>
+#include <cstdlib>
 #include <cstring>
 #include <future>
-#include <iterator>
 #include <mutex>
+#include <ranges>
 #include <stdexcept>
+#include <system_error>
 
-#define BOOST_PROCESS_USE_STD_FS
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
-
+#include "backend/child_process.h"
+#include "backend/interruption.h"
+#include "backend/progress.h"
 #include "runtime/os/cores.h"
 
 namespace jird {
+namespace {
 
-namespace process = boost::process;
+namespace fs = std::filesystem;
 
-std::filesystem::path find_program(const std::filesystem::path& name) {
-  return process::search_path(name);
+std::string_view setting_of(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? value : "";
 }
 
-void run_compiler(const Command& command, std::string_view task) {
-  const Command arguments(command.begin() + 1, command.end());
-  // A child that inherited the open end of another's pipe would keep its reader waiting.
-  static std::mutex spawning;
-  std::unique_lock lock(spawning);
-  process::ipstream output;
-  std::error_code error;
-  process::child child(process::exe = command[0], process::args = arguments,
-                       process::std_in<process::null, (process::std_out & process::std_err)> output,
-                       error);
-  lock.unlock();
-  if (error) {
+size_t most_jobs() {
+  const std::string text(setting_of(kJobsVariable));
+  if (text.empty()) return usable_cores();
+  size_t jobs = 0;
+  const char* end = text.c_str() + text.size();
+  if (std::from_chars(text.c_str(), end, jobs).ptr != end || jobs == 0) {
     throw std::runtime_error(
-        fmt::format("clang could not be started: {}: {}", command[0], error.message()));
+        fmt::format("the number of jobs must be 1 or more, and `{}` is not", text));
+  }
+  return jobs;
+}
+
+// One of the places that limit the compilers of the whole process.
+class JobSlot {
+ public:
+  JobSlot() {
+    std::unique_lock lock(mutex_);
+    freed_.wait(lock, [] { return taken_ < most_jobs(); });
+    ++taken_;
+  }
+  JobSlot(const JobSlot&) = delete;
+  JobSlot& operator=(const JobSlot&) = delete;
+  ~JobSlot() {
+    const std::scoped_lock lock(mutex_);
+    --taken_;
+    freed_.notify_one();
   }
 
-  std::string words(std::istreambuf_iterator<char>(output), {});
-  child.wait();
-  const int status = child.native_exit_code();
-  if (status == 0) return;
+ private:
+  static inline std::mutex mutex_;
+  static inline std::condition_variable freed_;
+  static inline size_t taken_ = 0;
+};
+
+}  // namespace
+
+Command split_words(std::string_view text, std::string_view quotes) {
+  Command words(1);
+  char quote = '\0';
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\' && quote != '\'' && i + 1 < text.size()) {
+      if (text[++i] != '\n') words.back() += text[i];
+    } else if (quote == '\0' ? quotes.find(c) != std::string_view::npos : c == quote) {
+      quote = quote == '\0' ? c : '\0';
+    } else if (quote == '\0' && std::isspace(static_cast<unsigned char>(c)) != 0) {
+      words.emplace_back();
+    } else {
+      words.back() += c;
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
+fs::path find_program(const fs::path& name) {
+  for (const auto folder : std::views::split(setting_of("PATH"), ':')) {
+    fs::path file = fs::path(folder.begin(), folder.end()) / name;
+    std::error_code ignored;
+    if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) return file;
+  }
+  return {};
+}
+
+Command with_launcher(const Command& command) {
+  Command words = split_words(setting_of(kLauncherVariable));
+  if (words.empty()) return command;
+  const fs::path name = words[0];
+  words[0] = name.has_parent_path() ? name : find_program(name);
+  if (access(words[0].c_str(), X_OK) != 0) {
+    throw std::runtime_error(
+        fmt::format("the launcher could not be found: there is no program {}", name.string()));
+  }
+  words.push_back(fs::absolute(command[0]));
+  words.insert(words.end(), command.begin() + 1, command.end());
+  return words;
+}
+
+std::string run_compiler(const Command& command, std::string_view task, const fs::path& folder) {
+  const DeferredSignals deferred;
+  const JobSlot slot;
+  ChildOutcome outcome;
+  try {
+    if (!is_interrupted()) outcome = run_child(command, folder);
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(
+        fmt::format("clang could not be started: {}: {}", command[0], error.code().message()));
+  }
+  if (is_interrupted()) throw std::runtime_error("interrupted");
+
+  auto& [status, words] = outcome;
+  if (status == 0) return words;
   if (words.ends_with('\n')) words.pop_back();
   const std::string ending = WIFSIGNALED(status)
                                  ? fmt::format("it was killed by signal {} ({})", WTERMSIG(status),
@@ -57,17 +133,23 @@ void run_compiler(const Command& command, std::string_view task) {
       fmt::format("clang failed {}: {}{}{}", task, ending, words.empty() ? "" : "\n", words));
 }
 
-void run_in_parallel(size_t count, const std::function<void(size_t)>& job) {
+void run_in_parallel(size_t count, const std::function<void(size_t)>& job,
+                     std::string_view activity) {
+  // So that the other jobs have ended too when a signal takes its course.
+  const DeferredSignals deferred;
   std::atomic<size_t> next = 0;
   const auto work = [&] {
     try {
-      for (size_t index = next++; index < count; index = next++) job(index);
+      for (size_t index = next++; index < count; index = next++) {
+        show_progress(fmt::format("[{}/{}] {}", index + 1, count, activity));
+        job(index);
+      }
     } catch (...) {
       next = count;
       throw;
     }
   };
-  std::vector<std::future<void>> workers(std::min(count, usable_cores()));
+  std::vector<std::future<void>> workers(std::min(count, most_jobs()));
   for (auto& worker : workers) worker = std::async(std::launch::async, work);
   for (auto& worker : workers) worker.get();
 }

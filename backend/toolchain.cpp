@@ -18,37 +18,22 @@ using Arguments = std::vector<std::string>;
 
 Arguments compile_flags(const CUnit& unit, Product product, const ToolchainOptions& options) {
   Arguments flags{
-      "-std=gnu11",
-      unit.optimize ? "-O2" : "-O0",
-      "-fno-inline",
-      "-fno-strict-aliasing",
-      "-fwrapv",
-      "-ffp-contract=off",
-      "-fno-math-errno",
+      "-std=gnu11", unit.optimize ? "-O2" : "-O0", "-fno-inline", "-fno-strict-aliasing", "-fwrapv",
+      "-ffp-contract=off", "-fno-math-errno",
       product == Product::SharedObject ? "-fPIC" : "-fno-pie",
       // Lazy binding would lose registers. Elsewhere the runtime's addresses are constants.
-      product == Product::SharedObject ? "-fno-plt" : "-fplt",
-      "-fno-stack-protector",
-      "-fomit-frame-pointer",
-      "-fno-asynchronous-unwind-tables",
-      "-fno-unwind-tables",
-      "-fno-slp-vectorize",
-      "-fno-unroll-loops",
-      "-w",
+      product == Product::SharedObject ? "-fno-plt" : "-fplt", "-fno-stack-protector",
+      "-fomit-frame-pointer", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables",
+      "-fno-slp-vectorize", "-fno-unroll-loops", "-w",
       // Or else an addition is done before its operands are tested, and its overflow flag saved.
-      "-mllvm",
-      "-bonus-inst-threshold=0",
+      "-mllvm", "-bonus-inst-threshold=0",
       // Calls and returns look alike, and sharing their code costs a jump and its own prediction.
-      "-mllvm",
-      "-simplifycfg-sink-common=false",
-      "-mllvm",
-      "-simplifycfg-hoist-common=false",
-      "-mllvm",
-      "-enable-tail-merge=false",
+      "-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-simplifycfg-hoist-common=false",
+      "-mllvm", "-enable-tail-merge=false",
 #if defined(__x86_64__)
       // Or else a chain of comparisons is computed in full before it branches.
       "-mllvm",
-      "-x86-br-merging-base-cost=-1",
+      "--x86-br-merging-base-cost=-1",  // distcc would take one dash for the option -x
 #endif
   };
   if (options.has_debug_info) flags.insert(flags.end(), {"-g", "-fasynchronous-unwind-tables"});
@@ -153,13 +138,14 @@ Command Toolchain::compile_command(const CUnit& unit, const fs::path& source,
   Command command = compile_flags(unit, product_, options_);
   command.insert(command.begin(), clang_);
   command.insert(command.end(), {"-fno-temp-file", "-fno-crash-diagnostics", "-I", include_dir_,
-                                 "-c", "-x", "c", source, "-o", object});
+                                 "--driver-mode=gcc", "-c", source, "-o", object});
   return command;
 }
 
 Command Toolchain::link_command(std::span<const fs::path> objects, const fs::path& product) const {
   Command command{clang_};
   command.insert(command.end(), objects.begin(), objects.end());
+  command.insert(command.end(), foreign_objects_.begin(), foreign_objects_.end());
   command.insert(command.end(), linked_files_.begin(), linked_files_.end());
   command.insert(command.end(), {"-o", product});
   command.insert(command.end(), link_flags_.begin(), link_flags_.end());

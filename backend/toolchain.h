@@ -52,6 +52,7 @@ class Toolchain {
   Product product_;
   std::vector<std::string> link_flags_;
   std::vector<std::filesystem::path> linked_files_;
+  std::vector<std::string> foreign_objects_;
   std::string linked_stamps_;  // of the files that the user's options name
   std::string identity_;       // of clang and the runtime's headers
 };

@@ -1,7 +1,9 @@
 // The user's own C, and options for clang.
-#include <array>
-#include <cctype>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "backend/cache_entry.h"
 #include "backend/files.h"
 #include "backend/toolchain.h"
 
@@ -11,28 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 using Words = std::vector<std::string>;
-
-// A backslash, or any of `quotes`, keeps spaces in a word. No shell is involved.
-Words split_words(std::string_view text, std::string_view quotes) {
-  Words words(1);
-  char quote = '\0';
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '\\' && quote != '\'' && i + 1 < text.size()) {
-      if (text[++i] != '\n') words.back() += text[i];
-    } else if (quote == '\0' ? quotes.find(c) != std::string_view::npos : c == quote) {
-      quote = quote == '\0' ? c : '\0';
-    } else if (quote == '\0' && std::isspace(static_cast<unsigned char>(c)) != 0) {
-      words.emplace_back();
-    } else {
-      words.back() += c;
-    }
-  }
-  std::erase(words, "");
-  return words;
-}
-
-Words split_options(std::string_view options) { return split_words(options, "\"'"); }
 
 std::string stamps_of(const Words& files) {
   std::string stamps;
@@ -59,7 +39,7 @@ Words foreign_flags(const ForeignCode& code, const fs::path& include_dir) {
 }  // namespace
 
 void Toolchain::add_link_options(const std::string& options) {
-  const Words words = split_options(options);
+  const Words words = split_words(options);
   link_flags_.insert(link_flags_.end(), words.begin(), words.end());
   Words files = words;
   for (auto folder = words.begin(); folder != words.end(); ++folder) {
@@ -79,31 +59,34 @@ void Toolchain::add_link_options(const std::string& options) {
 void Toolchain::add_foreign_code(const ForeignCode& code, const std::string& more_options,
                                  const fs::path& object_dir, const fs::path& scratch_dir) {
   Words arguments = foreign_flags(code, include_dir_);
-  const Words options = split_options(code.cc_options + ' ' + more_options);
+  const Words options = split_words(code.cc_options + ' ' + more_options);
   arguments.insert(arguments.end(), options.begin(), options.end());
   const std::string key = digest(Words{identity_, digest(arguments), code.text,
                                        options.empty() ? "" : fs::current_path().string()});
 
   // The object's name depends on the headers too, which the latest compilation has listed.
-  const fs::path headers = object_dir / (key + ".d");
-  const auto object = [&] {
-    const std::string stamps = stamps_of(split_words(read_whole_file(headers), ""));
-    return object_dir / (digest(key + stamps) + ".o");
+  const auto entry_for = [&](std::string_view headers) {
+    return object_dir / (digest(key + stamps_of(split_words(headers, ""))) + ".o");
   };
-  if (!mark_used(headers) || !mark_used(object())) {
-    const fs::path stem = scratch_dir / "foreign";
-    const auto [source, listed, unfinished] =
-        std::array{stem.string() + ".c", stem.string() + ".d", stem.string() + ".o"};
+  const fs::path listing = object_dir / (key + ".d");
+  const std::string stem = scratch_dir / ("foreign-" + std::to_string(foreign_objects_.size()));
+  const std::string object = foreign_objects_.emplace_back(stem + ".o");
+  std::optional<std::string> headers = load_entry(listing);
+  if (const auto bytes = headers ? load_entry(entry_for(*headers)) : std::nullopt) {
+    write_whole_file(object, *bytes);
+  } else {
+    const std::string source = stem + ".c";
     write_whole_file(source, code.text);
-    arguments.insert(arguments.end(),
-                     {"-MD", "-MF", listed, "-MT", "-", "-c", "-x", "c", source, "-o", unfinished});
+    arguments.insert(arguments.end(), {"-MD", "-MF", stem + ".d", "-MT", "-", "-c", "-x", "c",
+                                       source, "-o", object});
     arguments.insert(arguments.begin(), clang_);
     run_compiler(arguments, "to compile the C of " + code.file);
     fs::remove(source);
-    fs::rename(listed, headers);
-    fs::rename(unfinished, object());
+    headers = read_whole_file(stem + ".d");
+    store_entry(listing, *headers, scratch_dir);
+    store_entry(entry_for(*headers), read_whole_file(object), scratch_dir);
   }
-  link_flags_.push_back(object());
+  linked_stamps_ += entry_for(*headers).filename();
   add_link_options(code.ld_options);
 }
 

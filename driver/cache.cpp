@@ -1,11 +1,20 @@
 #include "driver/cache.h"
 
 #include <algorithm>
+#include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <functional>
+#include <mutex>
 #include <stdexcept>
+#include <utility>
 #include <vector>
+
+#include "backend/cache_entry.h"
+#include "backend/files.h"
+#include "backend/progress.h"
+#include "runtime/settings.h"
 
 namespace jird {
 namespace {
@@ -13,6 +22,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::hours kAbandonedAfter{24};
+constexpr std::chrono::hours kRecountAfter{1};
+
+struct Kept {
+  fs::path path;
+  fs::file_time_type used;
+  uintmax_t blocks;
+};
 
 fs::path from_environment(const char* name) {
   const char* value = std::getenv(name);
@@ -20,6 +36,36 @@ fs::path from_environment(const char* name) {
 }
 
 fs::file_time_type now() { return fs::file_time_type::clock::now(); }
+
+uintmax_t cache_limit() {
+  const size_t given =
+      size_from_environment(kCacheLimitVariable, "JIRD_CACHE_MAX must be a size, such as 512M");
+  return given != 0 ? given : kCacheMegabytes << 20;
+}
+
+void warn_of_no_cache(const char* problem) {
+  static std::once_flag warned;
+  std::call_once(warned, [&] {
+    show_progress({});
+    std::fprintf(stderr, "jird: warning: %s; building without a cache\n", problem);
+  });
+}
+
+// It removes the unfinished work that nobody has touched for long.
+std::vector<Kept> list_cache(const fs::path& dir) {
+  std::vector<Kept> all;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(dir, error)) {
+    const fs::file_time_type used = entry.last_write_time(error);
+    if (error) continue;
+    if (entry.path().filename().native().starts_with(kTemporaryPrefix)) {
+      if (used < now() - kAbandonedAfter) fs::remove_all(entry, error);
+    } else if (const uintmax_t bytes = entry.file_size(error); !error) {
+      all.push_back({entry, used, cache_blocks(bytes)});
+    }
+  }
+  return all;
+}
 
 }  // namespace
 
@@ -31,50 +77,53 @@ fs::path cache_dir() {
   return home.is_absolute() ? home / ".cache/jird" : fs::path();
 }
 
-Cache::Cache(fs::path dir) : dir_(std::move(dir)) {
-  try {
-    fs::create_directories(dir_);
-    scratch_ = std::make_unique<TemporaryFolder>(dir_);
-  } catch (const std::runtime_error&) {
-    scratch_ = std::make_unique<TemporaryFolder>(fs::temp_directory_path());
-    dir_ = scratch_->path();
+Cache::Cache(fs::path dir) : dir_(std::move(dir)), max_bytes_(cache_limit()) {
+  if (!dir_.empty()) {
+    try {
+      std::error_code error;
+      fs::create_directories(dir_, error);
+      if (error) throw_file_error("write in", dir_, error);
+      scratch_ = std::make_unique<TemporaryFolder>(dir_);
+      return;
+    } catch (const std::runtime_error& problem) {
+      warn_of_no_cache(problem.what());
+    }
   }
+  scratch_ = std::make_unique<TemporaryFolder>(temporary_dir());
+  dir_ = scratch_->path();
 }
 
+// The last tenth is room for interface files, which the tally learns of only here.
 void Cache::prune_if_due() const {
   const fs::path stamp = dir_ / "last-pruned";
-  std::error_code missing;
-  const fs::file_time_type last = fs::last_write_time(stamp, missing);
-  if (!missing && last > now() - kCacheGrace) return;
-  std::ofstream(stamp) << '\n';
-  prune_cache(dir_, kCacheMegabytes << 20);
+  std::error_code ignored;
+  const uintmax_t blocks = fs::file_size(dir_ / kCacheTally, ignored);
+  if (blocks <= max_bytes_ / 10 * 9 / kCacheBlockBytes &&
+      fs::last_write_time(stamp, ignored) > now() - kRecountAfter) {
+    return;
+  }
+  std::ofstream(stamp).close();
+  prune_cache(dir_, max_bytes_ / 10 * 8);
 }
 
 // Errors are ignored here, since another process may be removing the same files.
 void prune_cache(const fs::path& dir, uintmax_t max_bytes) {
-  struct File {
-    fs::file_time_type used;
-    uintmax_t bytes;
-    fs::path path;
-  };
-  std::vector<File> files;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(dir, error)) {
-    const fs::file_time_type used = entry.last_write_time(error);
-    if (error) continue;
-    if (entry.is_directory(error)) {
-      if (used < now() - kAbandonedAfter) fs::remove_all(entry, error);
-    } else if (const uintmax_t bytes = entry.file_size(error); !error) {
-      files.push_back({used, bytes, entry});
+  std::vector<Kept> all = list_cache(dir);
+  std::ranges::sort(all, std::greater(), &Kept::used);
+  const fs::path tally = dir / kCacheTally;
+  std::error_code ignored;
+  uintmax_t seen = 0;
+  uintmax_t left = 0;
+  for (const Kept& kept : all) {
+    seen += kept.blocks;
+    if (seen * kCacheBlockBytes <= max_bytes || kept.path == tally) {
+      left += kept.blocks;
+    } else {
+      fs::remove(kept.path, ignored);
     }
   }
-
-  std::ranges::sort(files, std::greater(), &File::used);
-  uintmax_t total = 0;
-  for (const File& file : files) {
-    total += file.bytes;
-    if (total > max_bytes && file.used < now() - kCacheGrace) fs::remove(file.path, error);
-  }
+  std::ofstream(tally, std::ios::app).close();
+  fs::resize_file(tally, left, ignored);
 }
 
 }  // namespace jird

@@ -1,10 +1,7 @@
-// The cache of objects and executables: one flat folder of files named by content.
-//
-// Several processes may use it at once, with no lock: a file enters by rename, is touched on each
-// use, and is never pruned soon after one.
+// The cache of objects and executables: one flat folder of files named by content. Several
+// processes may use it at once, with no lock (backend/cache_entry.h).
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -13,31 +10,33 @@
 
 namespace jird {
 
-inline constexpr uintmax_t kCacheMegabytes = 512;
-inline constexpr std::chrono::minutes kCacheGrace{30};
+inline constexpr const char* kCacheLimitVariable = "JIRD_CACHE_MAX";
+inline constexpr uintmax_t kCacheMegabytes = 512;  // without that
 
 // $XDG_CACHE_HOME/jird or ~/.cache/jird, which may not exist yet. Empty if there is no home.
 std::filesystem::path cache_dir();
 
 class Cache {
  public:
-  // If `dir` cannot be written, the cache is a temporary folder that goes with this object.
+  // If `dir` cannot be written, it warns, and the cache is a temporary folder that goes with this
+  // object.
   explicit Cache(std::filesystem::path dir = cache_dir());
 
   [[nodiscard]] const std::filesystem::path& dir() const { return dir_; }
   // For unfinished files. It is on the same file system as `dir`.
   [[nodiscard]] const std::filesystem::path& scratch_dir() const { return scratch_->path(); }
 
-  // Call after adding files. It looks at the folder at most once every kCacheGrace.
+  // Call after adding files. It looks at the folder only if that may be near its limit.
   void prune_if_due() const;
 
  private:
   std::filesystem::path dir_;
+  uintmax_t max_bytes_;
   std::unique_ptr<TemporaryFolder> scratch_;
 };
 
-// Removes the least recently used files until the rest fit in `max_bytes`, and the scratch folders
-// that killed builds left.
+// Removes the least recently used files until the rest fit in `max_bytes`, and what killed builds
+// have left.
 void prune_cache(const std::filesystem::path& dir, uintmax_t max_bytes);
 
 }  // namespace jird

@@ -1,24 +1,20 @@
 #include "driver/commands.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <functional>
+#include <optional>
 #include <stdexcept>
 
 #include "backend/evaluator/session.h"
 #include "backend/files.h"
-#include "backend/product.h"
-#include "driver/cache.h"
 #include "driver/compilation.h"
+#include "driver/executable.h"
 #include "driver/explain_output.h"
-#include "driver/foreign_code.h"
 #include "driver/installation.h"
-#include "driver/stopwatch.h"
 #include "driver/temporary_folder.h"
 #include "frontend/deep_stack.h"
 #include "runtime/control/reentry.h"
@@ -28,37 +24,6 @@ namespace jird {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Loads the request's file and hands it to `use`. False if the source has errors.
-bool with_compilation(const Request& request, const std::function<void(Compilation&)>& use) {
-  const CompileOptions options{
-      .library_dirs = request.library_dirs,
-      .optimize = request.optimize,
-      .warnings_are_errors = request.warnings_are_errors,
-      .passes = request.passes,
-  };
-  const int status = run_on_deep_stack([&] {
-    Compilation compilation(options);
-    if (!compilation.load(request.file)) return EXIT_FAILURE;
-    use(compilation);
-    return EXIT_SUCCESS;
-  });
-  return status == EXIT_SUCCESS;
-}
-
-bool compile_to_c(const Request& request, CProgram& c, std::string* ir = nullptr) {
-  return with_compilation(request, [&](Compilation& compilation) {
-    compilation.run_passes();
-    if (ir != nullptr) *ir = compilation.print_ir();
-    c = compilation.emit_c();
-  });
-}
-
-void print(const std::string& text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw_file_error("write", "the standard output");
-  }
-}
 
 fs::path folder_of(const fs::path& file) {
   return file.has_parent_path() ? file.parent_path() : ".";
@@ -78,12 +43,27 @@ void check_output(const fs::path& output, const fs::path& source) {
   if (access(folder_of(output).c_str(), W_OK) != 0) throw_file_error("write", output);
 }
 
+struct Output {
+  fs::path file;
+  std::string_view bytes;
+};
+
 // Outputs are written in a temporary folder beside their place, so each appears whole or not at
 // all.
-void publish(const fs::path& finished, const fs::path& output) {
-  std::error_code error;
-  fs::rename(finished, output, error);
-  if (error) throw_file_error("write", output, error);
+void publish(const std::vector<Output>& outputs, fs::perms permissions) {
+  const TemporaryFolder staging(folder_of(outputs[0].file));
+  for (const auto& [file, bytes] : outputs) {
+    try {
+      write_whole_file(staging.path() / file.filename(), bytes, permissions);
+    } catch (const FileError& error) {
+      throw_file_error("write", file, error.cause);
+    }
+  }
+  for (const auto& [file, bytes] : outputs) {
+    std::error_code error;
+    fs::rename(staging.path() / file.filename(), file, error);
+    if (error) throw_file_error("write", file, error);
+  }
 }
 
 int write_c_and_ir(const Request& request, const fs::path& stem) {
@@ -93,50 +73,25 @@ int write_c_and_ir(const Request& request, const fs::path& stem) {
   check_output(ir_file, request.file);
   CProgram c;
   std::string ir;
-  if (!compile_to_c(request, c, &ir)) return EXIT_FAILURE;
+  const bool loaded = with_compilation(request, [&](Compilation& compilation) {
+    compilation.run_passes();
+    ir = compilation.print_ir();
+    c = compilation.emit_c();
+  });
+  if (!loaded) return EXIT_FAILURE;
   std::string text;
   for (const CUnit& unit : c.units) text += unit.text;
 
-  const TemporaryFolder staging(folder_of(c_file));
-  write_whole_file(staging.path() / "c", text);
-  write_whole_file(staging.path() / "ir", ir);
-  publish(staging.path() / "c", c_file);
-  publish(staging.path() / "ir", ir_file);
+  publish({{c_file, text}, {ir_file, ir}}, fs::perms(0666));
   return EXIT_SUCCESS;
 }
 
 int write_executable(const Request& request, const fs::path& output) {
   check_output(output, request.file);
-  CProgram c;
-  if (!compile_to_c(request, c)) return EXIT_FAILURE;
-  Stopwatch stopwatch(request.passes.shows_times);
-  const Cache cache;
-  const Toolchain toolchain = toolchain_for(c.product, c.externals, cache, request.toolchain);
-  const fs::path executable = build_product(toolchain, c.units, cache.dir(), cache.scratch_dir());
-  stopwatch.end_step("clang");
-  cache.prune_if_due();
-
-  const TemporaryFolder staging(folder_of(output));
-  const fs::path copy = staging.path() / "program";
-  std::error_code error;
-  fs::copy_file(executable, copy, error);
-  if (error) throw_file_error("write", output, error);
-  publish(copy, output);
+  const std::optional<Executable> executable = make_executable(request);
+  if (!executable) return EXIT_FAILURE;
+  publish({{output, executable->bytes}}, fs::perms::all);
   return EXIT_SUCCESS;
-}
-
-// A descriptor rather than a path, because a temporary cache is gone when this returns.
-int open_cached_executable(const Request& request, const CProgram& c) {
-  const Cache cache;
-  const Toolchain toolchain = toolchain_for(c.product, c.externals, cache, request.toolchain);
-  const fs::path executable = cache.dir() / toolchain.program_key(c.units);
-  if (!mark_used(executable)) {
-    publish(build_product(toolchain, c.units, cache.dir(), cache.scratch_dir()), executable);
-    cache.prune_if_due();
-  }
-  const int descriptor = open(executable.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw_file_error("read", executable);
-  return descriptor;
 }
 
 int interpret(const Request& request, std::span<char* const> arguments) {
@@ -170,8 +125,9 @@ int explain_command(const Request& request) {
   const bool loaded = with_compilation(request, [&](Compilation& compilation) {
     const Explanation explanation = compilation.explain();
     const SourceMap& sources = compilation.sources();
-    print(request.json ? explain_as_json(explanation, sources)
-                       : explain_as_text(explanation, sources, isatty(STDOUT_FILENO) != 0));
+    write_standard_output(request.json
+                              ? explain_as_json(explanation, sources)
+                              : explain_as_text(explanation, sources, isatty(STDOUT_FILENO) != 0));
   });
   return loaded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -188,7 +144,7 @@ int ir_command(const Request& request) {
     ir = compilation.print_ir();
   });
   if (!loaded) return EXIT_FAILURE;
-  print(ir);
+  write_standard_output(ir);
   return EXIT_SUCCESS;
 }
 
@@ -201,9 +157,9 @@ int run_command(const Request& request) {
     return run_on_deep_stack([&] { return interpret(request, {argv.data(), words.size()}); });
   }
 
-  CProgram c;
-  if (!compile_to_c(request, c)) return EXIT_FAILURE;
-  fexecve(open_cached_executable(request, c), argv.data(), environ);
+  const std::optional<Executable> executable = make_executable(request);
+  if (!executable) return EXIT_FAILURE;
+  fexecve(open_executable(*executable), argv.data(), environ);
   throw_file_error("start the compiled", request.file);
 }
 

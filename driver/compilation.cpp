@@ -1,5 +1,7 @@
 #include "driver/compilation.h"
 
+#include <fmt/core.h>
+
 #include <optional>
 #include <stdexcept>
 
@@ -7,10 +9,12 @@
 #include "backend/c/units.h"
 #include "backend/evaluator/session.h"
 #include "backend/externals.h"
+#include "backend/files.h"
 #include "backend/lower.h"
 #include "backend/unit_plan.h"
 #include "driver/installation.h"
 #include "driver/stopwatch.h"
+#include "frontend/compiler_stamp.h"
 #include "middle/build_ssa.h"
 #include "middle/explain/ledger.h"
 #include "middle/parser.h"
@@ -38,6 +42,12 @@ struct Compilation::State {
   explicit State(CompileOptions given)
       : options(std::move(given)), session(machine.vm(), search_path(options.library_dirs)) {}
 
+  LinkedProgram& link(ast::Node* result = nullptr) {
+    closed = Linker::link_closed(*source, result);
+    if (!closed) plan = UnitPlan::for_program(*source);
+    return closed ? *closed : plan->source;
+  }
+
   CompileOptions options;
   Stopwatch stopwatch{options.passes.shows_times};
   Machine machine;
@@ -46,6 +56,7 @@ struct Compilation::State {
   Diagnostics& diagnostics = session.diagnostics;
   std::filesystem::path file;
   Module* source = nullptr;
+  std::optional<LinkedProgram> closed;
   std::optional<UnitPlan> plan;  // if the program evaluates
   ir::Program program{session.datums};
 };
@@ -68,13 +79,28 @@ bool Compilation::load(const std::filesystem::path& file) {
          !(s.options.warnings_are_errors && s.diagnostics.warning_count() != 0);
 }
 
+std::optional<std::string> Compilation::fingerprint() {
+  State& s = *state_;
+  if (s.source == nullptr) return std::nullopt;
+  std::vector<Module*> modules = s.session.frontend.modules();
+  modules.push_back(s.source);
+  const std::optional<uint64_t> expanded = s.session.frontend.interfaces().fingerprint(modules);
+  if (!expanded) return std::nullopt;
+  std::vector<std::string> parts = s.options.passes.skipped;
+  parts.push_back(fmt::format("{} {} {} {}", kCompilerStamp, *expanded, s.options.optimize,
+                              s.options.passes.counts_checks));
+  // Errors name places, and quote lines.
+  for (uint32_t offset = 1; offset < s.sources.size();) {
+    const SourceFile& file = s.sources.file_of({offset, offset});
+    if (!file.is_library) parts.insert(parts.end(), {file.path, digest(file.text)});
+    offset += file.text.size() + 1;
+  }
+  return digest(parts);
+}
+
 void Compilation::run_passes(std::string_view last) {
   State& s = *state_;
-  if (s.source != nullptr) {
-    const LinkedProgram closed = Linker().link(*s.source);
-    if (closed.needs_evaluator) s.plan = UnitPlan::for_program(*s.source);
-    ir::build_ssa(s.plan ? s.plan->source : closed, s.sources, s.program);
-  }
+  if (s.source != nullptr) ir::build_ssa(s.link(), s.sources, s.program);
   // IR text is there to test one pass, or else the backend.
   const std::string_view first = s.source ? "" : last;
   ir::run_pipeline(s.program,
@@ -92,10 +118,7 @@ Explanation Compilation::explain() {
   const Span start = s.sources.span_at(s.file.string(), 1, 1);
   if (!start) return {};
   ast::Store store;
-  LinkedProgram closed =
-      Linker().link(*s.source, ir::exposed_values(*s.source, store, s.session.datums));
-  if (closed.needs_evaluator) s.plan = UnitPlan::for_program(*s.source);
-  LinkedProgram& linked = s.plan ? s.plan->source : closed;
+  LinkedProgram& linked = s.link(ir::exposed_values(*s.source, store, s.session.datums));
   ir::drop_call_of_main(*s.source, linked);
 
   ir::Ledger ledger(s.program, ir::Subject(s.sources, s.sources.file_of(start), linked));

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ class Compilation {
 
   // Reads and expands a program or a library, or parses a `.ir` file. Diagnostics go to stderr.
   bool load(const std::filesystem::path& file);
+  // Stands for all that the C depends on, if that is known. It differs for a different C.
+  [[nodiscard]] std::optional<std::string> fingerprint();
   // Runs the passes up to and including `last`, or all of them if it is empty.
   void run_passes(std::string_view last = {});
   // Runs all the passes, as if unknown code called what the file exports, and follows its checks.

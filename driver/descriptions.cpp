@@ -3,9 +3,11 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <memory>
 #include <string>
 
+#include "backend/jobs.h"
 #include "driver/cache.h"
 #include "driver/commands.h"
 #include "driver/compilation.h"
@@ -30,6 +32,23 @@ Options optimizer_options(Request& request) {
        .summary = "Leave out an optimization; may be repeated",
        .into = &request.passes.skipped,
        .choices = optimization_names()},
+  };
+}
+
+// They go through the environment, and so reach every compiler that this command runs.
+Options job_options() {
+  const auto set = [](const char* variable) {
+    return [variable](const std::string& value) { setenv(variable, value.c_str(), 1); };
+  };
+  return {
+      {.names = {"-j", "--jobs"},
+       .value = "N",
+       .summary = "Run N compilers at once; by default one for each core",
+       .into = set(kJobsVariable)},
+      {.names = {"--launcher"},
+       .value = "WORDS",
+       .summary = "Compile the C through a program such as `ccache` or `distcc`",
+       .into = set(kLauncherVariable)},
   };
 }
 
@@ -66,9 +85,9 @@ Variables source_variables() {
   return {
       {"GERBIL_LOADPATH", "Folders to look for modules in, separated by colons"},
       {"GERBIL_PATH", "Modules are looked for in its `lib/` too; the default is `~/.gerbil`"},
-      {"XDG_CACHE_HOME", fmt::format("The cache is its `jird/`, which is pruned to {} MB; the "
-                                     "default is `~/.cache`",
-                                     kCacheMegabytes)},
+      {"XDG_CACHE_HOME", "The cache is its `jird/`; the default is `~/.cache`"},
+      {kCacheLimitVariable,
+       fmt::format("The most that the cache may hold; the default is `{}M`", kCacheMegabytes)},
       {"JIRD_MACRO_SECONDS", "The time that the macros of one form may take; the default is 10"},
       {"JIRD_HEAP_MAX", "The memory limit of a running program, such as `512M`"},
   };
@@ -77,6 +96,8 @@ Variables source_variables() {
 Variables building_variables() {
   const Variables own = {
       {"JIRD_CLANG", "The clang to run, in place of the one that built jird"},
+      {kLauncherVariable, "The default of `--launcher`"},
+      {kJobsVariable, "The default of `--jobs`"},
       {kCompilerOptions, "Options that come before any `-cc-options`"},
       {kLinkerOptions, "Options that come before any `-ld-options`"},
   };
@@ -105,7 +126,7 @@ cli::Command describe_build() {
       .summary = "Make an executable",
       .details = "An error gives status 1 and leaves no output; an earlier one stays as it was.",
       .operands = {file_operand(*request)},
-      .options = joined(own, optimizer_options(*request), source_options(*request)),
+      .options = joined(own, optimizer_options(*request), job_options(), source_options(*request)),
       .examples =
           {
               {"jird build hello.ss", "Make the executable `hello`"},
@@ -132,7 +153,7 @@ cli::Command describe_run() {
                     .summary = "The program's arguments",
                     .into = &request->program_args,
                     .is_optional = true}},
-      .options = joined(own, optimizer_options(*request), source_options(*request)),
+      .options = joined(own, optimizer_options(*request), job_options(), source_options(*request)),
       .examples =
           {
               {"jird run hello.ss one two", "Run a program with two arguments"},

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "backend/cache_entry.h"
 #include "backend/files.h"
 #include "backend/product.h"
 #include "driver/installation.h"
@@ -42,10 +43,10 @@ void* load_foreign_code(const ForeignCode& code) {
   const Cache cache;
   const Toolchain toolchain = toolchain_for(Product::ForeignLibrary, {.code = {code}}, cache);
   const std::filesystem::path library = cache.dir() / (toolchain.program_key({}) + ".so");
-  if (!mark_used(library)) {
-    std::filesystem::rename(build_product(toolchain, {}, cache.dir(), cache.scratch_dir()),
-                            library);
+  if (!load_entry(library)) {
     cache.prune_if_due();
+    const auto product = build_product(toolchain, {}, cache.dir(), cache.scratch_dir());
+    store_entry(library, read_whole_file(product), cache.scratch_dir());
   }
   // As in an executable, later modules can call its functions.
   if (void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_GLOBAL)) return handle;

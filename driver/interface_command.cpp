@@ -1,5 +1,4 @@
 // `jird ir --interface`.
-#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <string>
@@ -20,10 +19,7 @@ int interface_command(const Request& request) {
     Module* module = session.frontend.load_as_import(request.file);
     session.diagnostics.print();
     if (module == nullptr) return EXIT_FAILURE;
-    const std::string text = print_declarations(*module, session.datums);
-    if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0) {
-      throw_file_error("write", "the standard output");
-    }
+    write_standard_output(print_declarations(*module, session.datums));
     return EXIT_SUCCESS;
   });
 }

@@ -1,7 +1,8 @@
 #include <cstdlib>
-#include <iostream>
+#include <string>
 
 #include "backend/evaluator/session.h"
+#include "backend/files.h"
 #include "driver/installation.h"
 #include "driver/type_commands.h"
 #include "frontend/deep_stack.h"
@@ -17,6 +18,7 @@ int print_types(const std::string& file, const std::vector<std::string>& library
     const Module* module = session.frontend.load_program(file);
     session.diagnostics.print();
     if (module == nullptr || session.diagnostics.error_count() != 0) return EXIT_FAILURE;
+    std::string text;
     for (ast::Variable* variable : module->defined_variables()) {
       const Binding* binding = module->find(session.frontend.expander().store.name(variable->name));
       // A form may define variables that no name means.
@@ -24,9 +26,10 @@ int print_types(const std::string& file, const std::vector<std::string>& library
       if (declaration_of(session.datums.types(), variable)) continue;
       const TypeId type =
           variable->sig.value_or(facts_of(*variable).summary.type.value_or(kAnyType));
-      std::cout << variable->name << " : " << session.datums.types().print(type) << '\n';
+      text.append(variable->name).append(" : ").append(session.datums.types().print(type)) += '\n';
     }
-    return std::cout.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
+    write_standard_output(text);
+    return EXIT_SUCCESS;
   });
 }
 

@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <string_view>
 
+#include "backend/progress.h"
+
 namespace jird {
 
 // Prints on stderr how long each step of a build takes, if it is on.
@@ -17,6 +19,7 @@ class Stopwatch {
   void end_step(std::string_view name) {
     if (!is_on_) return;
     const std::chrono::duration<double, std::milli> taken = Clock::now() - start_;
+    show_progress({});
     fmt::print(stderr, "{:<14}{:>9.1f} ms\n", name, taken.count());
     start_ = Clock::now();
   }

@@ -9,8 +9,13 @@ namespace jird {
 
 namespace fs = std::filesystem;
 
+fs::path temporary_dir() {
+  const char* chosen = std::getenv("TMPDIR");
+  return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
-  std::string name = fs::absolute(parent) / ".jird-XXXXXX";
+  std::string name = fs::absolute(parent) / std::string(kTemporaryPrefix).append("XXXXXX");
   if (mkdtemp(name.data()) == nullptr) throw_file_error("write in", parent);
   path_ = name;
 }

@@ -1,10 +1,19 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
+
+#include "backend/interruption.h"
 
 namespace jird {
 
-// A new private folder, removed with its contents on destruction.
+inline constexpr std::string_view kTemporaryPrefix = ".jird-";
+
+// $TMPDIR, or else /tmp.
+std::filesystem::path temporary_dir();
+
+// A new private folder, removed with its contents on destruction. Ctrl-C waits for that, so keep
+// one only while files are written or the C compiler runs.
 class TemporaryFolder {
  public:
   // Throws `std::runtime_error` if `parent` cannot be written.
@@ -16,6 +25,7 @@ class TemporaryFolder {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
+  DeferredSignals deferred_;
   std::filesystem::path path_;
 };
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "backend/files.h"
 #include "driver/commands.h"
 #include "driver/descriptions.h"
 #include "frontend/deep_stack.h"
@@ -58,7 +59,8 @@ int answer_type_question(TypeQuestion question, const std::vector<std::string>& 
     }
     diagnostics.print();
     if (diagnostics.error_count() != 0) return EXIT_FAILURE;
-    fmt::print("{}\n", answer(question, datums.types(), *types.front(), *types.back()));
+    write_standard_output(
+        fmt::format("{}\n", answer(question, datums.types(), *types.front(), *types.back())));
     return EXIT_SUCCESS;
   });
 }

@@ -44,6 +44,14 @@ LinkedProgram Linker::link(Module& root, ast::Node* result) {
   return finish();
 }
 
+std::optional<LinkedProgram> Linker::link_closed(Module& root, ast::Node* result) {
+  Linker linker;
+  linker.stops_at_evaluator_ = true;
+  LinkedProgram program = linker.link(root, result);
+  if (program.needs_evaluator) return std::nullopt;
+  return program;
+}
+
 LinkedProgram Linker::link_whole(std::span<Module* const> roots) {
   for (Module* root : roots) visit(*root);
   for (auto& [variable, steps] : std::exchange(waiting_, {})) {
@@ -71,6 +79,7 @@ Module& Linker::primitives() {
 }
 
 void Linker::visit(Module& module) {
+  if (has_stopped()) return;
   const auto [entry, is_new] = states_.try_emplace(&module);
   ModuleState& state = entry->second;
   if (is_new) state.is_provided = world_ && world_->provide(module);
@@ -166,7 +175,7 @@ void Linker::walk(const ast::Node& node, bool may_repeat) {
 }
 
 LinkedProgram Linker::finish() {
-  while (!unwalked_.empty()) {
+  while (!unwalked_.empty() && !has_stopped()) {
     const Step step = taken_.emplace_back(unwalked_.back());
     unwalked_.pop_back();
     walk(*step.module->step(step.index).value);
@@ -175,6 +184,7 @@ LinkedProgram Linker::finish() {
   copied_.clear();
   LinkedProgram program = std::exchange(program_, {});
   program.is_open = world_.has_value();
+  if (stops_at_evaluator_ && program.needs_evaluator) return program;
   for (const Step& step : std::exchange(taken_, {})) {
     program.top_level.push_back(step.module->step(step.index));
   }

@@ -35,6 +35,8 @@ class Linker {
   explicit Linker(OpenWorld world) : world_(std::move(world)) {}
 
   LinkedProgram link(Module& root, ast::Node* result = nullptr);
+  // The same, but it gives up as soon as it finds that the program needs the evaluator.
+  static std::optional<LinkedProgram> link_closed(Module& root, ast::Node* result = nullptr);
   // Takes every step of these modules and of their imports, used or not.
   LinkedProgram link_whole(std::span<Module* const> roots);
 
@@ -59,6 +61,7 @@ class Linker {
     size_t next_step = 0;
   };
 
+  [[nodiscard]] bool has_stopped() const { return stops_at_evaluator_ && program_.needs_evaluator; }
   void visit(Module& module);
   void walk(const ast::Node& node, bool may_repeat = false);
   bool replace_callee(const ast::Call& call, bool may_repeat);
@@ -76,6 +79,7 @@ class Linker {
   std::unordered_set<const ast::Variable*> used_;
   std::unordered_map<const ast::Variable*, std::vector<Step>> waiting_;
   size_t next_rank_ = 0;
+  bool stops_at_evaluator_ = false;
 
   // Of the program in the making.
   std::vector<Step> taken_;

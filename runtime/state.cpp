@@ -5,13 +5,24 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "runtime/settings.h"
+
 namespace jird {
 namespace {
 
 constexpr size_t kMinHeapBytes = size_t{16} << 20;
 constexpr size_t kMaxHeapBytes = size_t{1} << 42;
 
-// A count with an optional K, M or G, or 0 if the variable is unset.
+// A major collection needs room for a copy, and the machine has other work.
+size_t heap_limit_bytes() {
+  size_t limit =
+      size_from_environment("JIRD_HEAP_MAX", "JIRD_HEAP_MAX must be a size, such as 512M");
+  if (limit == 0) limit = std::min(physical_memory() / 3, address_space_limit() / 12);
+  return std::max(limit, kMinHeapBytes) / kMinHeapBytes * kMinHeapBytes;
+}
+
+}  // namespace
+
 size_t size_from_environment(const char* name, const char* complaint) {
   const char* text = std::getenv(name);
   if (text == nullptr || *text == '\0') return 0;
@@ -25,16 +36,6 @@ size_t size_from_environment(const char* name, const char* complaint) {
   }
   return count << 10 * unit;
 }
-
-// A major collection needs room for a copy, and the machine has other work.
-size_t heap_limit_bytes() {
-  size_t limit =
-      size_from_environment("JIRD_HEAP_MAX", "JIRD_HEAP_MAX must be a size, such as 512M");
-  if (limit == 0) limit = std::min(physical_memory() / 3, address_space_limit() / 12);
-  return std::max(limit, kMinHeapBytes) / kMinHeapBytes * kMinHeapBytes;
-}
-
-}  // namespace
 
 State::State()
     : jird_vm(),

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from harness import (
+    builds,
     driver,
     endings,
     file_tests,
@@ -48,7 +49,7 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
     cases: list[Case] = []
     if not options.only_lint:
         # Listing the units needs their binary, which a filter that names another group does not.
-        kinds = (file_tests, driver, interactive, stages, programs, endings, stress)
+        kinds = (file_tests, driver, builds, interactive, stages, programs, endings, stress)
         others = [case for kind in kinds for case in kind.cases()]
         others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
         others += wild_calls.cases(options.thorough)

@@ -51,6 +51,8 @@ missing_packages() {
         need_file include/gmock/gmock.h libgmock-dev
         need_program chezscheme chezscheme
         need_program groff groff-base
+        need_program ccache ccache
+        need_program distccd distcc
         need_program dpkg-shlibdeps dpkg-dev
         ;;
       bench)

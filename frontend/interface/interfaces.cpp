@@ -99,6 +99,21 @@ class Interfaces::State {
     return bundled;
   }
 
+  // A stamp does not tell what the user's macros have done.
+  std::optional<uint64_t> fingerprint(const std::vector<Module*>& modules) try {
+    ByteWriter facts;
+    for (Module* module : modules) {
+      Interface& interface = interface_of(file_module_of(*module));
+      facts.fixed(interface.module->stamp);
+      if (module->is_stdlib) continue;
+      encode(interface);
+      facts.fixed(hash_bytes(interface.bytes));
+    }
+    return hash_bytes(facts.bytes);
+  } catch (const Unsaveable&) {
+    return std::nullopt;
+  }
+
   [[nodiscard]] bool is_restored(const Module& module) const {
     const auto found = interfaces_.find(&module);
     return found != interfaces_.end() && found->second->decoder != nullptr;
@@ -247,6 +262,10 @@ void Interfaces::note_outside_influence() { state_->note_outside_influence(); }
 
 std::vector<EmbeddedInterface> Interfaces::bundle(const std::vector<Module*>& modules) {
   return state_->bundle(modules);
+}
+
+std::optional<uint64_t> Interfaces::fingerprint(const std::vector<Module*>& modules) {
+  return state_->fingerprint(modules);
 }
 
 void Interfaces::embed(const EmbeddedInterface& interface) {

@@ -95,7 +95,8 @@ std::string describe_sources(std::span<const SourceFile* const> files, const fs:
     out.fixed(hash_bytes(file->text));
     const uint64_t facts = size_and_time(file->path);
     const bool is_settled = fs::last_write_time(file->path, ignored) < read_since - kTimeResolution;
-    out.fixed(is_settled ? facts : 0);
+    // The user's files are always read, and their times must not reach an executable.
+    out.fixed(is_settled && !folder.empty() ? facts : 0);
   }
   return out.bytes;
 }

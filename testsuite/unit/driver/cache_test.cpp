@@ -2,8 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <chrono>
 #include <string>
 
+#include "backend/cache_entry.h"
 #include "backend/files.h"
 
 namespace jird {
@@ -21,11 +23,11 @@ class PruneCache : public testing::Test {
   }
 
   void add_100_bytes(const char* name, std::chrono::minutes age) const {
-    write_whole_file(at(name), std::string(100, 'x'));
+    store_entry(at(name), std::string(100, 'x'), folder_.path());
     set_age(name, age);
   }
 
-  void prune_to(uintmax_t bytes) const { prune_cache(folder_.path(), bytes); }
+  void prune_to(uintmax_t blocks) const { prune_cache(folder_.path(), blocks * kCacheBlockBytes); }
 
  private:
   TemporaryFolder folder_{fs::temp_directory_path()};
@@ -35,32 +37,32 @@ TEST_F(PruneCache, RemovesTheLeastRecentlyUsed) {
   add_100_bytes("a", 3h);
   add_100_bytes("b", 5h);
   add_100_bytes("c", 9h);
-  ASSERT_TRUE(mark_used(at("c")));
-  prune_to(200);
+  ASSERT_EQ(load_entry(at("c")), std::string(100, 'x'));
+  prune_to(3);  // the tally takes one
   EXPECT_TRUE(fs::exists(at("a")));
   EXPECT_FALSE(fs::exists(at("b")));
   EXPECT_TRUE(fs::exists(at("c")));
 }
 
-TEST_F(PruneCache, SparesWhatAnotherBuildMayBeLinking) {
-  add_100_bytes("fresh", kCacheGrace / 2);
-  prune_to(0);
-  EXPECT_TRUE(fs::exists(at("fresh")));
-}
-
 TEST_F(PruneCache, RemovesOnlyAbandonedScratchFolders) {
-  fs::create_directories(at("busy/inner"));
-  fs::create_directories(at("abandoned/inner"));
-  set_age("abandoned", 48h);
-  prune_to(1000);
-  EXPECT_TRUE(fs::exists(at("busy")));
-  EXPECT_FALSE(fs::exists(at("abandoned")));
+  fs::create_directories(at(".jird-busy/inner"));
+  fs::create_directories(at(".jird-abandoned/inner"));
+  set_age(".jird-abandoned", 48h);
+  prune_to(0);
+  EXPECT_TRUE(fs::exists(at(".jird-busy")));
+  EXPECT_FALSE(fs::exists(at(".jird-abandoned")));
 }
 
-TEST_F(PruneCache, MissingAndEmptyFilesAreNotReused) {
-  write_whole_file(at("empty"), "");
-  EXPECT_FALSE(mark_used(at("empty")));
-  EXPECT_FALSE(mark_used(at("missing")));
+TEST_F(PruneCache, OnlyWholeEntriesAreReused) {
+  add_100_bytes("sound", 0h);
+  const std::string whole = read_whole_file(at("sound"));
+  EXPECT_FALSE(load_entry(at("missing")));
+  write_whole_file(at("renamed"), whole);
+  EXPECT_FALSE(load_entry(at("renamed")));
+  for (const std::string& damaged : {std::string(), whole.substr(0, 120), 'y' + whole.substr(1)}) {
+    write_whole_file(at("sound"), damaged);
+    EXPECT_FALSE(load_entry(at("sound")));
+  }
 }
 
 }  // namespace
