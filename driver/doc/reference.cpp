@@ -176,6 +176,8 @@ void Reference::add_value(Syntax* value, Entry& entry) {
     entry.kind = other.kind == "parameter" ? other.kind : "procedure";
     entry.usages = other.usages;
     if (entry.text.empty()) entry.text = other.text;
+  } else if (!value->is_pair() || word == "quote") {
+    if (entry.text.empty()) entry.text = "It is defined as `" + written(x_, value) + "`.";
   } else if (is_among(word, {"lambda", "λ"}) && value->length() > 2) {
     add_procedure(x_, entry.name, value->cdr()->car(), value->cdr()->cdr(), entry);
   } else if (word == "case-lambda") {

@@ -146,7 +146,7 @@ Entry entry_of(const Prim& prim) {
     if (std::ranges::count(prim.params, parameter) < 2) continue;
     usage += std::to_string(std::count(prim.params.data(), &parameter + 1, parameter));
   }
-  usage += prim.has(prim_flags::Constructs) ? " value ...)" : ")";
+  usage += prim.has(prim_flags::Constructs) && prim.params.empty() ? " value ...)" : ")";
   return {.name = std::string(prim.name),
           .kind = "procedure",
           .usages = {usage + result_text(prim.result)},
@@ -162,6 +162,8 @@ Entry entry_of(const CoreForm& form) {
     usage.remove_prefix(end + kOr.size() - 1);
   }
   if (!usage.empty()) entry.usages.emplace_back(usage);
+  // Several definers share the usage of one.
+  if (usage.starts_with("(def")) entry.name = usage.substr(1, usage.find(' ') - 1);
   return entry;
 }
 

@@ -12,7 +12,7 @@ using ast::Node;
 using ast::Variable;
 
 constexpr std::string_view kUsage =
-    "(? predicate [value]), (? predicate => receiver) or (? predicate :: filter [=> receiver])";
+    "(? predicate [value]) or (? predicate => receiver) or (? predicate :: filter [=> receiver])";
 
 // What the procedure `(? predicate option ...)` does with its argument.
 Node* expand_filter(Expander& x, const Form& form, Variable* subject) {

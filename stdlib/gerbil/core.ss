@@ -1,4 +1,5 @@
-;; The prelude. Of two modules with one name, the later counts.
+;; The prelude: what every `.ss` file has without an import. Of two modules below with one name, the
+;; later counts.
 prelude: :jird/gerbil
 (export (except-out (%public-out (import: ./core/base))
                     define-open-coded define-record-type delay-force guard include-ci

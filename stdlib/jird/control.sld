@@ -7,21 +7,26 @@
     (define (%spread first more)
       (if (null? more) first (cons first (%spread (car more) (cdr more)))))
 
+    ;; Calls `f` on the arguments, of which the last is a list of more.
     (define apply
       (case-lambda
         (((f : :procedure) args) (%apply f args))
         (((f : :procedure) a args) (%apply f (cons a args)))
         (((f : :procedure) a b . more) (%apply f (cons a (%spread b more))))))
 
+    ;; Returns its arguments, as several results.
     (define-open-coded values %values
       (case-lambda ((v) v) (vs (%list->values vs))))
 
+    ;; Calls the consumer on the results of the producer.
     (define-open-coded call-with-values %call-with-values
       (lambda ((producer : :procedure) (consumer : :procedure))
         (%call-with-values producer consumer)))
 
+    ;; Calls the receiver on a procedure that returns from this call, any number of times.
     (define (call/cc (receiver : :procedure)) (call-with-current-continuation receiver))
 
+    ;; Raises an error object.
     (define (error message . irritants) (raise (%make-error message irritants)))
 
     ;; The indices are those of `jird_root_index`.
@@ -46,6 +51,7 @@
                (cons key (convert v))
                (%fail "a parameter takes no arguments, but got" (%list token v)))))))
 
+    ;; A parameter: `(p)` reads it, and `parameterize` binds it. `convert` sees each value.
     (define make-parameter
       (case-lambda
         ((initial) (%parameter initial (lambda (v) v)))
@@ -86,6 +92,7 @@
 
     (define (%unwind-all) (%rewind '()))
 
+    ;; Calls the thunk, with `before` whenever control enters that and `after` whenever it leaves.
     (define (dynamic-wind (before : :procedure) (thunk : :procedure) (after : :procedure))
       ;; Set here, so that only a program that winds carries the code to rewind.
       (%set-root! 3  %rewind-and-continue)

@@ -25,16 +25,19 @@
               ((null? (cdr forms)) (%evaluate (car forms) position))
               (else (%evaluate (car forms) position) (next (cdr forms))))))
 
+    ;; Evaluates a datum.
     (define eval
       (case-lambda
         ((form) (%evaluate form (%r7rs-top-level)))
         ((form environment) (%evaluate form (%position-of environment)))))
 
+    ;; Evaluates the forms of a file.
     (define load
       (case-lambda
         (((path : :string)) (%load path (%r7rs-top-level)))
         (((path : :string) environment) (%load path (%position-of environment)))))
 
+    ;; That of the script or the REPL, or else one with every library of R7RS.
     (define (interaction-environment) (%environment (%r7rs-top-level) #f))
 
     ;; The top levels that hold imports, by the text of their import sets.
@@ -47,7 +50,7 @@
                       (set! imported (cons (cons key position) imported))
                       position)))))
 
-    ;; Each keeps its definitions to itself.
+    ;; An environment for `eval`, with these import sets. Each keeps its definitions to itself.
     (define (environment . sets) (%environment (%new-top-level (%imports-of sets)) #f))
 
     (define-syntax %report-environment
@@ -57,8 +60,10 @@
              (environment 'set)
              (%fail "expected the version 5, but got" (list version))))))
 
+    ;; An environment with the names of R5RS. The version must be 5.
     (define (scheme-report-environment version) (%report-environment version (scheme r5rs)))
 
+    ;; An environment with only the syntax of R5RS. The version must be 5.
     (define (null-environment version)
       (%report-environment
        version

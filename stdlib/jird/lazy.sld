@@ -17,14 +17,17 @@
       (state %state %set-state!)
       (content %content %set-content!))
 
+    ;; A promise, whose expression is evaluated when it is first forced.
     (define-syntax delay
       (syntax-rules ()
         ((_ expression) (%promise 'delayed (lambda () expression)))))
 
+    ;; As `delay`, for an expression that gives a promise. A chain of them takes constant space.
     (define-syntax delay-force
       (syntax-rules ()
         ((_ expression) (%promise 'deferred (lambda () expression)))))
 
+    ;; A promise that has this value already. A promise stays as it is.
     (define (make-promise value)
       (if (promise? value) value (%promise 'done value)))
 
@@ -56,5 +59,6 @@
                    (else (%fail "expected a promise from delay-force, but got" (%list result))))
              (%force owner))))))
 
+    ;; The value of a promise, which is computed once. Any other value stays as it is.
     (define (force value)
       (if (promise? value) (%force value) value))))

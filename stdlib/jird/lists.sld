@@ -9,6 +9,8 @@
     (define-open-coded boolean=? %boolean=? (%comparison :boolean %boolean=?))
 
     (define (caar (p : :pair)) (car (car p)))
+
+    ;; The car of the cdr. Likewise, each `a` and `d` of its kin is a step, from right to left.
     (define (cadr (p : :pair)) (car (cdr p)))
     (define (cdar (p : :pair)) (cdr (car p)))
     (define (cddr (p : :pair)) (cdr (cdr p)))
@@ -37,8 +39,10 @@
     (define (cdddar (p : :pair)) (cdr (cdr (cdr (car p)))))
     (define (cddddr (p : :pair)) (cdr (cdr (cdr (cdr p)))))
 
+    ;; A new list of its arguments.
     (define-open-coded list %list (lambda items items))
 
+    ;; A list of so many copies of a value, by default 0.
     (define make-list
       (case-lambda
         (((size : :natural)) (%make-list size 0))
@@ -46,6 +50,7 @@
 
     (define (%prepend (items : :list) tail) (if (null? items) tail (%append items tail)))
 
+    ;; The elements of all the lists in one, which shares the last.
     (define append
       (case-lambda
         (() '())
@@ -53,6 +58,7 @@
         (((a : :list) (b : :list) tail) (%prepend a (%prepend b tail)))
         ((first . more) (%join-lists (cons first more)))))
 
+    ;; The element at an index.
     (define (list-ref (items : :list) (index : :natural)) (car (%pair-at items index)))
     (define (list-set! (items : :list) (index : :natural) v) (set-car! (%pair-at items index) v))
 
@@ -69,12 +75,14 @@
                  ((= count next-mark) (loop (cdr tail) tail (+ count 1) (* 2 count)))
                  (else (loop (cdr tail) mark (+ count 1) next-mark)))))))
 
+    ;; The first tail whose car is the same as the key, by default under equal?, or #f.
     (define member
       (case-lambda
         ((key (items : :list)) (%member key items))
         ((key (items : :list) (same? : :procedure))
          (%search (tail items) (and (same? key (car tail)) tail)))))
 
+    ;; The first pair whose car is the same as the key, by default under equal?, or #f.
     (define assoc
       (case-lambda
         ((key (entries : :list)) (%assoc key entries))
@@ -90,6 +98,8 @@
          (unless (or (null? tail) (pair? tail))
            (%fail "expected a proper list, but it ends in" (%list tail))))))
 
+    ;; The list of what `f` gives for the elements, from the first on, up to the shortest list.
+    ;;
     ;; Each pair is made after the calls for the later elements, so a continuation that returns
     ;; again changes no earlier result.
     (define map
@@ -120,6 +130,7 @@
                    (cons item (loop (%cdrs lists))))
                  '()))))))
 
+    ;; Calls `f` on the elements, from the first on, up to the shortest list.
     (define for-each
       (case-lambda
         (((f : :procedure) (a : :list))

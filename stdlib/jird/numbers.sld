@@ -18,13 +18,28 @@
               (let fold ((result a) (more more))
                 (if (null? more) result (fold (op result (car more)) (cdr more))))))))))
 
+    ;; The sum of the numbers.
     (%define-folding + %+ (() 0) (((z : :number)) z))
+
+    ;; The product of the numbers.
     (%define-folding * %* (() 1) (((z : :number)) z))
+
+    ;; The first number less the others, or the negation of a single one.
     (%define-folding - %- ((z) (%negate z)))
+
+    ;; The first number divided by the others, or the reciprocal of a single one.
     (%define-folding / %/ ((z) (%/ 1 z)))
+
+    ;; The least of the numbers.
     (%define-folding min %min (((x : :real)) x))
+
+    ;; The greatest of the numbers.
     (%define-folding max %max (((x : :real)) x))
+
+    ;; The greatest common divisor.
     (%define-folding gcd %gcd (() 0) ((n) (%gcd n 0)))
+
+    ;; The least common multiple.
     (%define-folding lcm %lcm (() 1) ((n) (%lcm n 1)))
 
     ;; The loop goes on after a pair that is out of order, to check the type of every argument.
@@ -42,16 +57,30 @@
                     (let ((b (car more)))
                       (chain (if (op a b) holds #f) b (cdr more)))))))))))
 
+    ;; Whether the numbers are all equal.
     (%define-chaining = %=)
+
+    ;; Whether each number is below the next.
     (%define-chaining < %<)
+
+    ;; Whether each number is above the next.
     (%define-chaining > %>)
+
+    ;; Whether no number is above the next.
     (%define-chaining <= %<=)
+
+    ;; Whether no number is below the next.
     (%define-chaining >= %>=)
 
     (define (square z) (%* z z))
 
+    ;; Whether it is a number of any kind.
     (define (complex? v) (number? v))
+
+    ;; Whether it is a real number that is finite.
     (define (rational? v) (if (%flonum? v) (%fl-finite? v) (real? v)))
+
+    ;; Whether it is a whole number, exact or not.
     (define (integer? v) (or (exact-integer? v) (and (%flonum? v) (%fl-integer? v))))
 
     (define (inexact? (z : :number))
@@ -64,10 +93,17 @@
     (define (negative? x) (%< x 0))
     (define (odd? n) (not (even? n)))
 
+    ;; Two results: the quotient rounded down, and the remainder.
     (define (floor/ a b) (%values (floor-quotient a b) (modulo a b)))
+
+    ;; The remainder that has the sign of the divisor.
     (define (floor-remainder a b) (modulo a b))
+
+    ;; Two results: the quotient rounded towards zero, and the remainder.
     (define (truncate/ a b) (%values (quotient a b) (remainder a b)))
     (define (truncate-quotient a b) (quotient a b))
+
+    ;; The remainder that has the sign of the dividend.
     (define (truncate-remainder a b) (remainder a b))
 
     ;; The simplest rational from `low` to `high`, which are exact and positive. It follows their
@@ -87,6 +123,7 @@
             (let ((simplest (%simplest-positive (%- size margin) (%+ size margin))))
               (if (%< x 0) (%negate simplest) simplest)))))
 
+    ;; The simplest rational that is within `y` of `x`.
     (define (rationalize (x : :real) (y : :real))
       (cond ((and (finite? x) (finite? y))
              (let ((simplest (%simplest-near (exact x) (abs (exact y)))))
@@ -95,11 +132,13 @@
             ((and (finite? x) (infinite? y)) 0.)
             (else +nan.0)))
 
+    ;; The natural logarithm, or that to a base.
     (define log
       (case-lambda
         ((z) (%log z))
         ((z base) (%/ (%log z) (%log base)))))
 
+    ;; The arc tangent of `z`, or the angle of the point (x, y).
     (define atan
       (case-lambda
         ((z) (%atan z))
@@ -110,6 +149,7 @@
         (((z : :number)) (%number->string z 10))
         (((z : :number) (radix : :fixnum)) (%number->string z radix))))
 
+    ;; The number that the text spells, or #f.
     (define string->number
       (case-lambda
         (((text : :string)) (%string->number text 10))

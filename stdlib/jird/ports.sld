@@ -24,8 +24,16 @@
                     ((suitable? port) (cons key port))
                     (else (%fail complaint (%list port))))))))))
 
+    ;; (current-input-port)
+    ;; The parameter for where input comes from by default.
     (define-port-parameter current-input-port 0 input-port? "expected an input port, but got")
+
+    ;; (current-output-port)
+    ;; The parameter for where output goes by default.
     (define-port-parameter current-output-port 1 output-port? "expected an output port, but got")
+
+    ;; (current-error-port)
+    ;; The parameter for where errors are reported.
     (define-port-parameter current-error-port 2 output-port? "expected an output port, but got")
 
     (define (%call-and-close port f)
@@ -33,18 +41,23 @@
         (close-port port)
         results))
 
+    ;; Calls `f` on the port, and closes that when `f` returns.
     (define (call-with-port (port : :port) (f : :procedure)) (%call-and-close port f))
 
+    ;; Calls `f` on a port that reads the file, and closes that when `f` returns.
     (define (call-with-input-file (path : :string) (f : :procedure))
       (%call-and-close (open-input-file path) f))
 
+    ;; Calls `f` on a port that writes the file, and closes that when `f` returns.
     (define (call-with-output-file (path : :string) (f : :procedure))
       (%call-and-close (open-output-file path) f))
 
+    ;; Calls the thunk with the file as the current input port.
     (define (with-input-from-file (path : :string) (thunk : :procedure))
       (%call-and-close (open-input-file path)
                        (lambda (port) (parameterize ((current-input-port port)) (thunk)))))
 
+    ;; Calls the thunk with the file as the current output port.
     (define (with-output-to-file (path : :string) (thunk : :procedure))
       (%call-and-close (open-output-file path)
                        (lambda (port) (parameterize ((current-output-port port)) (thunk)))))
@@ -68,9 +81,16 @@
              (or (attempt port) (retry port)))
            (define-with-port (name) (port (%input)) (or (attempt port) (retry port)))))))
 
+    ;; Takes the next character, or gives the end-of-file object.
     (define-unit-reader read-char %read-char %await-read-char)
+
+    ;; As `read-char`, but leaves it to be read.
     (define-unit-reader peek-char %peek-char %await-peek-char)
+
+    ;; Takes the next byte, or gives the end-of-file object.
     (define-unit-reader read-u8 %read-u8 %await-read-u8)
+
+    ;; As `read-u8`, but leaves it to be read.
     (define-unit-reader peek-u8 %peek-u8 %await-peek-u8)
 
     (define (%ready? port peek)
@@ -78,7 +98,10 @@
             ((%fill-is-ready? port) (%fill-port port) (%ready? port peek))
             (else #f)))
 
+    ;; Whether `read-char` would not have to wait.
     (define-with-port (char-ready?) (port (%input)) (%ready? port (lambda (p) (%peek-char p))))
+
+    ;; Whether `read-u8` would not have to wait.
     (define-with-port (u8-ready?) (port (%input)) (%ready? port (lambda (p) (%peek-u8 p))))
 
     (define (%await-line port searched)
@@ -104,13 +127,21 @@
       (or (%read-bytevector! port bytes start end)
           (begin (%fill-port port) (%await-bytes-into port bytes start end))))
 
+    ;; The text up to LF, CRLF or CR, or the end-of-file object.
     (define-with-port (read-line) (port (%input)) (%await-line port 0))
+
+    ;; The next datum, or the end-of-file object.
     (define-with-port (read) (port (%input)) (%await-datum port #f))
+
+    ;; Up to so many characters, or the end-of-file object.
     (define-with-port (read-string (count : :natural)) (port (%input))
       (%await-string port count #f))
+
+    ;; Up to so many bytes, or the end-of-file object.
     (define-with-port (read-bytevector (count : :natural)) (port (%input))
       (%await-bytes port count))
 
+    ;; Reads into the bytes, and gives how many it stored, or the end-of-file object.
     (define read-bytevector!
       (case-lambda
         (((bytes : :bytevector)) (%await-bytes-into (%input) bytes 0 (bytevector-length bytes)))
@@ -126,14 +157,24 @@
         ((_ signature port put)
          (define-with-port signature (port (%output)) (if put (%drain-port port))))))
 
+    ;; Prints for people: strings and characters have no quotes.
+    ;;
     ;; The numbers are those of `PrintStyle`.
     (define-writer (display v) port (%print v port 0))
+
+    ;; Prints what `read` accepts, with labels for cycles.
     (define-writer (write v) port (%print v port 1))
+
+    ;; As `write`, with labels for all that is shared.
     (define-writer (write-shared v) port (%print v port 2))
+
+    ;; As `write`, without labels. A cycle is an error.
     (define-writer (write-simple v) port (%print v port 3))
     (define-writer (newline) port (%newline port))
     (define-writer (write-char (c : :char)) port (%write-char c port))
     (define-writer (write-u8 (byte : :byte)) port (%write-u8 byte port))
+
+    ;; Writes out what the port has buffered.
     (define-with-port (flush-output-port) (port (%output)) (%drain-port port))
 
     (define (%put-string s port start end)

@@ -7,11 +7,13 @@
           string-ci=? string-ci<? string-ci>? string-ci<=? string-ci>=?)
   (import (jird core) (jird syntax) (jird numbers) (jird templates))
   (begin
+    ;; A new string of these characters.
     (define string
       (case-lambda
         (((c : :char)) (%make-string 1 c))
         (chars (list->string chars))))
 
+    ;; A string of so many copies of a character, by default a space.
     (define make-string
       (case-lambda
         (((size : :natural)) (%make-string size #\space))
@@ -19,23 +21,27 @@
 
     (define (string-append . strings) (%join-strings strings))
 
+    ;; A copy of the whole, or of a range.
     (define string-copy (%ranged ((s : :string)) (string-length s) (substring s)))
     (define string->list (%ranged ((s : :string)) (string-length s) (%string->list s)))
     (define string->vector (%ranged ((s : :string)) (string-length s) (%string->vector s)))
     (define string->utf8 (%ranged ((s : :string)) (string-length s) (%string->utf8 s)))
     (define vector->string (%ranged ((v : :vector)) (vector-length v) (%vector->string v)))
 
+    ;; The text that the bytes encode. It is an error if they are ill-formed.
     (define utf8->string
       (%ranged ((bytes : :bytevector)) (bytevector-length bytes) (%utf8->string bytes)))
 
     (define string-fill!
       (%ranged ((s : :string) (fill : :char)) (string-length s) (%string-fill! s fill)))
 
+    ;; Copies the whole or a range of `from` into `to`, from the index `at` on.
     (define string-copy!
       (%ranged ((to : :string) (at : :natural) (from : :string))
                (string-length from)
                (%string-copy! to at from)))
 
+    ;; The string of what `f` gives for the characters, up to the shortest string.
     (define string-map
       (%across (:string string-length string-ref)
                (%tabulate (%make-string #\space) string-set! substring)))

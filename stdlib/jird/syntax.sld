@@ -4,6 +4,7 @@
   (export parameterize guard with-exception-handler raise-continuable features %bind)
   (import (jird core))
   (begin
+    ;; The features that `cond-expand` knows.
     (define (features) (%features))
 
     ;; A token: `(parameter %bind value)` converts the value, and returns an entry for the alist.
@@ -39,6 +40,7 @@
              (%set-root! index outer)
              results)))))
 
+    ;; Runs the body with other values in the parameters.
     (define-syntax parameterize
       (syntax-rules ()
         ((_ ((parameter value) ...) body more ...)
@@ -54,9 +56,11 @@
            (let ((entry (%binding p v)) ...)
              (%with-root 2 (outer (%extend-all outer entry ...)) body))))))
 
+    ;; Calls the thunk. A raise in it calls the handler, where it is raised.
     (define (with-exception-handler (handler : :procedure) (thunk : :procedure))
       (%with-root 1 (outer (cons handler outer)) (thunk)))
 
+    ;; Calls the current handler, and returns what that returns.
     (define (raise-continuable condition)
       (if (null? (%root 1))
           (raise condition)
@@ -83,6 +87,8 @@
                   (%set-site! site)
                   (raise-continuable condition)))))
 
+    ;; (guard (name clause ...) body ...)
+    ;; If the body raises, runs the first clause that holds, as `cond` does, or else raises again.
     (define-syntax guard
       (syntax-rules (else)
         ((_ (name clause ... (else result ...)) body more ...)

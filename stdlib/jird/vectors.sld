@@ -6,15 +6,19 @@
   (begin
     (define-open-coded vector %vector (lambda items (list->vector items)))
 
+    ;; A vector of so many copies of a value, by default 0.
     (define make-vector
       (case-lambda
         (((size : :natural)) (%make-vector size 0))
         (((size : :natural) fill) (%make-vector size fill))))
 
     (define vector->list (%ranged ((v : :vector)) (vector-length v) (%vector->list v)))
+
+    ;; A copy of the whole, or of a range.
     (define vector-copy (%ranged ((v : :vector)) (vector-length v) (%vector-copy v)))
     (define vector-fill! (%ranged ((v : :vector) fill) (vector-length v) (%vector-fill! v fill)))
 
+    ;; Copies the whole or a range of `from` into `to`, from the index `at` on.
     (define vector-copy!
       (%ranged ((to : :vector) (at : :natural) (from : :vector))
                (vector-length from)
@@ -22,6 +26,7 @@
 
     (define (vector-append . vectors) (%join-vectors vectors))
 
+    ;; The vector of what `f` gives for the elements, up to the shortest vector.
     (define vector-map
       (%across (:vector vector-length vector-ref)
                (%tabulate (%make-vector 0) vector-set! %vector-copy)))

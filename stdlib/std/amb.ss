@@ -14,8 +14,10 @@
 (def (new-search order) (search order '() raise-exhausted '()))
 (def current-search (make-parameter (new-search identity)))
 
-;; These start a search of their own. The second tries the choices in a random order.
+;; Runs the body as a search of its own.
 (defrule (begin-amb body ...) (parameterize ((current-search (new-search identity))) body ...))
+
+;; As `begin-amb`, and tries the choices in a random order.
 (defrule (begin-amb-random body ...)
   (parameterize ((current-search (new-search shuffle))) body ...))
 
@@ -36,11 +38,16 @@
                       (set! s.choices (cons (cut try-first (cdr rest)) s.choices)))
                     (return (car rest))))))))
 
+;; As `amb`, for a list of thunks.
 (def (amb-do (thunks : :list)) ((element-of thunks)))
 
+;; Returns with the value of each expression in turn. Without any, it backtracks.
 (defrule (amb expression ...) (amb-do [(lambda () expression) ...]))
+
+;; Backtracks unless the test holds.
 (defrule (amb-assert test) (unless test (amb)))
 
+;; As `amb-find`, for thunks.
 (def (amb-do-find (thunk : :procedure) (on-failure : :procedure := raise-exhausted))
   (using (s (current-search) : search)
     ((let/cc return
@@ -55,6 +62,7 @@
   ((_ expression) (amb-do-find (lambda () expression)))
   ((_ expression failure) (amb-do-find (lambda () expression) (lambda () failure))))
 
+;; As `amb-collect`, for a thunk.
 (def (amb-do-collect (thunk : :procedure))
   (using (s (current-search) : search)
     (let/cc return

@@ -36,7 +36,7 @@
      (assert-with (compare left right) condition ((cons 'a left) (cons 'b right)) rest ...)))
   ((_ condition test rest ...) (assert-with test condition () rest ...)))
 
-;; (assert! condition [message expression ...]). The rest is evaluated only if the condition fails.
+;; Raises an `AssertionFailed` unless the condition holds. Only then is the rest evaluated.
 (defrules assert! ()
   ((_ condition) (dispatch condition condition #f))
   ((_ condition message extra ...) (dispatch condition condition message extra ...)))

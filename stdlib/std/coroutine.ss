@@ -13,12 +13,14 @@
 ;; It hands a thunk to the caller, and gives the list of values that the routine is resumed with.
 (def current-yielder (make-parameter #f))
 
+;; Hands the items to whoever resumed this coroutine, and gives what it is resumed with.
 (def (yield . items)
   (let (yielder (current-yielder))
     (unless yielder (raise-context-error yield "not inside a coroutine"))
     (apply values (yielder (lambda () (apply values items))))))
 
-;; Once the procedure has ended, each call gives its results, or raises its exception, again.
+;; Resumes a coroutine with the items, and gives what it yields next. Once the procedure has ended,
+;; each call gives its results, or raises its exception, again.
 (def (continue (co : routine) . items) ((co.resume items)))
 
 (def (run-body yielder body arguments)
@@ -28,6 +30,7 @@
                                 (values->list (apply body arguments))))
                   (lambda () (apply values results))))))
 
+;; A coroutine that applies the body when `continue` first resumes it.
 (def (new-coroutine (body : :procedure) . arguments)
   (def caller #f)
   (def (hand-over outcome) (let/cc resume (set! next resume) (caller outcome)))
@@ -37,6 +40,8 @@
       (caller outcome)))
   (routine (lambda (items) (let/cc return (set! caller return) (next items))) #f))
 
+;; As `coroutine`, on a thread of its own.
+;;
 ;; The thread and its caller take turns through two ports. Its end closes the second.
 (def (cothread (body : :procedure) . arguments)
   (def requests (open-vector))

@@ -14,6 +14,9 @@
         dump-stack-trace? dump-stack-trace! with-exception-stack-trace
         exit-with-error exit-on-error? call-with-exit-on-error with-exit-on-error)
 
+;; (deferror-class Class (slot ...) [predicate [constructor]])
+;; (deferror-class (Class Super ...) (slot ...) [predicate [constructor]])
+;; Defines a class of errors, which by default extends `Error`.
 (defrules deferror-class ()
   ((recur head slots) (recur head slots #f))
   ((recur head slots predicate) (recur head slots predicate Error:::init!))
@@ -38,6 +41,7 @@
   ((here) (%place-of here))
   ((_ here) (%place-of here)))
 
+;; Raises the exception, with the place of this form as its `where`.
 (defrules raise/context ()
   ((here exception) (raise/context exception where: here))
   ((_ exception where: here)
@@ -45,7 +49,8 @@
      (set! (@ raised where) (exception-context here))
      (%raise-for-good raised))))
 
-;; The first operand of the macro that this defines is a name for the place, and is not evaluated.
+;; Defines a macro that raises an error of a class. The first operand of the macro that this defines
+;; is a name for the place, and is not evaluated.
 (defrules defraise/context ()
   ((_ (name here . operands) (Class message irritants: irritants))
    (defrules name ()
@@ -53,14 +58,21 @@
       (%raise-for-good
        (Class message where: (exception-context here) irritants: (cons 'here irritants)))))))
 
+;; Raises a `ContractViolation`. Neither `here` nor the contract is evaluated.
 (defraise/context (raise-contract-violation here contract irritant ...)
   (ContractViolation "contract violation" irritants: ['contract irritant ...]))
+
+;; Raises a `ContractViolation` that says what was expected. `here` is not evaluated.
 (defraise/context (raise-bad-argument here expectation irritant ...)
   (ContractViolation "contract violation" irritants: [expectation irritant ...]))
+
+;; Raises an `IOError`. In it and its kin, `here` names the place, and is not evaluated.
 (defraise/context (raise-io-error here message irritant ...)
   (IOError message irritants: [irritant ...]))
 (defraise/context (raise-premature-end-of-input here irritant ...)
   (PrematureEndOfInput "premature end of input" irritants: [irritant ...]))
+
+;; Raises a `Closed`.
 (defraise/context (raise-io-closed here message irritant ...)
   (Closed message irritants: [irritant ...]))
 (defraise/context (raise-timeout here message irritant ...)
@@ -71,27 +83,36 @@
   (UnsupportedMethod "unsupported method" irritants: []))
 (defraise/context (raise-unbound-key here irritant ...)
   (UnboundKeyError "no value associated with key" irritants: [irritant ...]))
+
+;; Raises an `UnboundKeyError` with a message of its own.
 (defraise/context (raise-key-error here message irritant ...)
   (UnboundKeyError message irritants: [irritant ...]))
+
+;; Raises an error that blames the program itself.
 (defraise/context (raise-bug here message irritant ...)
   (BUG (string-append "BUG: " message) irritants: [irritant ...]))
 
+;; Raises a `ContractViolation` unless the condition holds.
 (defrules check-argument ()
   ((_ holds? expectation argument)
    (unless holds?
      (raise-contract-violation argument holds?
                                (string-append "bad argument; expected " expectation) argument))))
 
+;; Whether `with-exit-on-error` exits, or else lets the error pass.
 (def exit-on-error? (make-parameter #t))
 
+;; Prints the exception, and exits with the status 2.
 (def (exit-with-error exception)
   (ignore-errors (force-output))
   (ignore-errors (display-exception exception))
   (exit 2))
 
+;; Calls the thunk, and `exit-with-error` if that raises.
 (def (call-with-exit-on-error (thunk : :procedure))
   (with-catch (lambda (exception) (if (exit-on-error?) (exit-with-error exception) (raise exception)))
               thunk))
 
+;; As `call-with-exit-on-error`, for a body.
 (defrules with-exit-on-error ()
   ((_ body ...) (call-with-exit-on-error (lambda () body ...))))

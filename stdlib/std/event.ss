@@ -37,21 +37,28 @@
        (and (not (eof-object? first)) first))
      (finally (for-each thread-terminate! watchers)))))
 
+;; As `select`, for one selector.
 (def (wait selector (timeout #f)) (select [selector] timeout))
 
-;; `poll` gives #t for ready, #f for never, a time, or a selector. `ready` gives the value of the
-;; event, if it is chosen. `abort` is called instead of `poll` if an earlier one is ready at once.
+;; Something that `sync` can wait for. `poll` gives #t for ready, #f for never, a time, or a
+;; selector. `ready` gives the value of the event, if it is chosen. `abort` is called instead of
+;; `poll` if an earlier one is ready at once.
 (defstruct event (e (poll : :procedure) (ready : :procedure) (abort : :procedure)) print: (e))
 (defstruct handler (event (continue : :procedure)) final: #t)
 (defstruct choice (events) final: #t)
 
+;; An event with this state, and the procedures of the struct `event`.
 (def (new-event state poll ready (abort void)) => event (event state poll ready abort))
 
+;; An event that is never ready.
 (def never-evt (new-event #f false void))
+
+;; An event that is always ready.
 (def always-evt (new-event #f true identity))
 
 (def (is-wrapped? object) (or (event? object) (handler? object) (choice? object)))
 
+;; Whether `sync` takes it.
 (def (sync-object? object) => :boolean
   (and (or (is-wrapped? object) (selector? object) (real? object) (time? object)
            (method-ref object ':event))
@@ -59,7 +66,8 @@
 
 (def (unlock-pair (evt : event)) (when (pair? evt.e) (mutex-unlock! (car evt.e))))
 
-;; A timeout is an event whose value is #f, and a selector one whose value is itself.
+;; The event that the object stands for. A timeout is an event whose value is #f, and a selector one
+;; whose value is itself.
 (def (wrap-evt object)
   (cond ((is-wrapped? object) object)
         ((not object) never-evt)
@@ -68,8 +76,11 @@
         ((method-ref object ':event) (wrap-evt {:event object}))
         (else (raise-bad-argument wrap-evt "something to synchronize with" object))))
 
-;; `continue` gets the values of the event, in tail position.
+;; An event that goes on with a procedure. `continue` gets the values of the event, in tail
+;; position.
 (def (handle-evt object (continue : :procedure)) (handler (wrap-evt object) continue))
+
+;; An event that is ready when the first of these is.
 (def (choice-evt . objects) (choice (map wrap-evt objects)))
 
 ;; An event, what its `poll` gave, and the procedures that its value goes through, in order.
@@ -121,6 +132,10 @@
   ((_ (evt)) evt)
   ((_ (evt body ...)) (handle-evt evt (lambda ignored body ...))))
 
-;; Each clause is (event body ...) or (event => procedure). `!` is one clause.
+;; Waits for the first event, and runs its clause: (event body ...) or (event => procedure).
 (defrule (!* clause ...) (sync (clause-event clause) ...))
+
+;; (! event body ...)
+;; (! event => procedure)
+;; As `!*`, with one clause.
 (defrule (! . clause) (!* clause))

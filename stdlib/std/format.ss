@@ -48,7 +48,18 @@
     ((_ . arguments) (procedure . arguments))
     (id procedure)))
 
+;; (format text argument ...)
+;; A string of the text, with each directive such as `~a` replaced by an argument.
 (define-formatter (format) plain-format (planned-string))
+
+;; (fprintf port text argument ...)
+;; Writes what `format` gives to a port.
 (define-formatter (fprintf port) plain-fprintf (planned-output port))
+
+;; (printf text argument ...)
+;; Writes what `format` gives to the current output port.
 (define-formatter (printf) plain-printf (planned-output (current-output-port)))
+
+;; (eprintf text argument ...)
+;; Writes what `format` gives to the current error port.
 (define-formatter (eprintf) plain-eprintf (planned-output (current-error-port)))

@@ -1,8 +1,9 @@
 ;; A short way to define several methods of one class.
 (export instance)
 
-;; (instance Interface Class ((name . parameters) body ...) ... [rebind: flag]). In place of the
-;; first two, (view Interface) and (self Class) also name the receiver.
+;; (instance Interface Class ((name parameter ...) body ...) ... [rebind: flag])
+;; Binds methods of a class, with the receiver as `self`. In place of the first two operands, (view
+;; Interface) and (self Class) also name the receiver.
 (defrules instance ()
   ((again Interface Class . methods)
    (identifier? #'Class)

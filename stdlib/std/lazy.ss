@@ -5,4 +5,5 @@
 ;; Delays an expression that gives another promise. A chain of them is forced in constant space.
 (defrule (lazy expression) (delay-force (as-promise expression)))
 
+;; A promise that has this value already.
 (def (eager value) (delay value))

@@ -9,7 +9,10 @@
 (defstruct logger-options (threshold sources) final: #t)
 (defstruct logger ((port : :port) mutex) final: #t)
 
+;; What `start-logger!` has started, or #f.
 (def current-logger (make-parameter #f))
+
+;; The least serious level that is written, or a `logger-options`.
 (def current-logger-options (make-parameter 'warn))
 (def current-log-directory (make-parameter #f))
 
@@ -77,4 +80,5 @@
 (defrule (define-levels source (name level) ...)
   (begin (def (name template . arguments) (log-message 'source level template arguments)) ...))
 
+;; Logs a message at this level. It takes what `format` does.
 (define-levels default (errorf 0) (warnf 1) (infof 2) (debugf 3) (verbosef 4))

@@ -4,6 +4,7 @@
 (export pregexp pregexp-match-positions pregexp-match pregexp-split pregexp-replace
         pregexp-replace* pregexp-quote)
 
+;; Parses a regular expression, once for many matches.
 (def (pregexp (text : :string)) (parse-pattern text))
 
 (def matchers-by-text (make-hash-table))
@@ -32,11 +33,13 @@
 
 (def (part-of text span) (and span (substring text (car span) (cdr span))))
 
+;; The text of the first match and of each group, as a list, or #f.
 (def (pregexp-match pattern (text : :string) (start #f) (end #f))
   (alet (spans (pregexp-match-positions pattern text start end))
     (map (lambda (span) (part-of text span)) spans)))
 
-;; An empty match splits off one character. No empty part follows a final separator.
+;; The parts of the text between the matches. An empty match splits off one character. No empty part
+;; follows a final separator.
 (def (pregexp-split pattern (text : :string))
   (let ((matcher (matcher-for pattern)) (size (string-length text)))
     (let next ((at 0) (parts []) (after-empty? #f))
@@ -88,8 +91,12 @@
          (insert spans)
          (next end (max end (+ start 1))))))))
 
+;; Replaces the first match. In the insertion, `\1` stands for a group, and `\0` or `\&` for the
+;; match.
 (def (pregexp-replace pattern (text : :string) (insertion : :string))
   (replace pattern text insertion #f))
+
+;; As `pregexp-replace`, for every match.
 (def (pregexp-replace* pattern (text : :string) (insertion : :string))
   (replace pattern text insertion #t))
 

@@ -26,14 +26,20 @@
               accessors)
     (generic->procedure g)))
 
-;; These generic functions take one step, and can be given more methods.
+;; (:ref container key)
+;; The generic function for one step of `ref`, which can be given more methods.
 (def :ref (generic-of ':ref third))
+
+;; (:set! container key value)
+;; The generic function for the last step of `ref-set!`.
 (def :set! (generic-of ':set! fourth t::t))
 
+;; What a path of indexes, keys and slots leads to.
 (def* ref
   ((container key) (:ref container key))
   ((container key . keys) (apply ref (:ref container key) keys)))
 
+;; Stores the last argument where the path leads.
 (def* ref-set!
   ((container key value) (:set! container key value))
   ((container key next last . more) (apply ref-set! (:ref container key) next last more)))

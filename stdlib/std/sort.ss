@@ -2,6 +2,8 @@
 (import ./sort/merging)
 (export sort sort! (rename: sort stable-sort) (rename: sort! stable-sort!))
 
+;; A sorted copy of a list or a vector. The sort is stable.
+;;
 ;; A list is sorted as a vector, which is kinder to the cache than relinking it.
 (def (sort items (less? : :procedure))
   (if (vector? items)

@@ -34,9 +34,26 @@
              ['quote (apply ask (car operands) (syntax->datum (cdr operands)))])
             (else (raise-syntax-error #f "wrong number of operands" stx))))))
 
+;; (this-source-location [form])
+;; The place of this form, as a source location.
 (defsyntax this-source-location (asking stx-source 0))
+
+;; (this-source-file [form])
+;; The path of the file in which this form stands.
 (defsyntax this-source-file (asking stx-source-file 0))
+
+;; (this-source-position [form])
+;; The line and column of this form, in one number.
 (defsyntax this-source-position (asking stx-source-position 0))
+
+;; (this-source-directory [form])
+;; The folder of the file in which this form stands.
 (defsyntax this-source-directory (asking stx-source-directory 0))
+
+;; (this-source-path [form] path)
+;; A path that starts at the folder of this file.
 (defsyntax this-source-path (asking stx-source-path 1))
+
+;; (this-source-content [form] path)
+;; The bytes of a file beside this one, read when the program is compiled.
 (defsyntax this-source-content (asking stx-source-content 1))

@@ -24,6 +24,7 @@
   (defmethod {apply-macro-expander syntax-parameter}
     (lambda (self stx) (core-apply-expander (value-of self) stx))))
 
+;; Defines a syntax parameter, with its default value.
 (defrule (defsyntax-parameter name default)
   (defsyntax name (make-syntax-parameter (gensym 'name) default)))
 
@@ -38,6 +39,7 @@
        (or (and (identifier? stx) (syntax-parameter-value (quote-syntax parameter)))
            (raise-syntax-error #f message stx))))))
 
+;; Expands the body with other values in the syntax parameters.
 (defsyntax (syntax-parameterize stx)
   (syntax-case stx ()
     ((_ ((name value) ...) body more ...)

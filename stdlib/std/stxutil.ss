@@ -8,8 +8,10 @@
 (def (format-id context (text : :string) . arguments)
   (stx-identifier context (apply format text (map syntax->datum arguments))))
 
-;; Each joins its parts, and gives the name so spelled if one is in use, or else the string.
+;; Joins the parts, and gives the symbol so spelled if one is in use, or else the string.
 (def (maybe-make-symbol . parts) (existing-name (apply as-string parts) #f))
+
+;; Joins the parts, and gives the keyword so spelled if one is in use, or else the string.
 (def (maybe-make-keyword . parts) (existing-name (apply as-string parts) #t))
 
 (def (existing-name text keyword?) (or (%existing-name text keyword?) text))

@@ -2,14 +2,15 @@
 (export first-value second-value nth-value values->vector vector->values list->values
         values->cons cons->values)
 
+;; The result at an index.
 (def (nth-value n all) (list-ref (values->list all) n))
 
-;; As an operator, each of these takes the values of one expression. As a procedure, it takes them
-;; as its arguments, so that it can be the consumer of `call-with-values`.
+;; The first result of an expression. As a procedure, it gives its first argument.
 (defrules first-value ()
   ((_ all) (nth-value 0 all))
   (name (identifier? #'name) (lambda (first . rest) first)))
 
+;; The second result of an expression. As a procedure, it gives its second argument.
 (defrules second-value ()
   ((_ all) (nth-value 1 all))
   (name (identifier? #'name) (lambda (first second . rest) second)))

@@ -7,6 +7,8 @@ prelude: :gerbil/core/base
 (defalias lambda/c lambda)
 (defalias case-lambda/c case-lambda)
 
+;; (alet ((name value) ...) body ...)
+;; As `let`, but gives #f if a value is #f. A binding `(test)` binds nothing.
 (defrules alet (values)
   ((_ (name value) body ...)
    (identifier? #'name)
@@ -29,6 +31,8 @@ prelude: :gerbil/core/base
   ((_ (binding . _) . _)
    (syntax-error "expected a binding (name value) or a test (value), but got" binding)))
 
+;; (alet* ((name value) ...) body ...)
+;; As `let*`, but gives #f as soon as a value is #f.
 (defrules alet* ()
   ((_ ()) #t)
   ((_ () body ...) (let () body ...))
@@ -40,6 +44,7 @@ prelude: :gerbil/core/base
 
 (defalias and-let* alet*)
 
+;; A value or a procedure that can refer to itself by the name.
 (defrules rec (values)
   ((_ (values name ...) value)
    (letrec ((values name ...) value) (values name ...)))
@@ -48,6 +53,7 @@ prelude: :gerbil/core/base
   ((_ name value)
    (letrec ((name value)) name)))
 
+;; Assigns one result of the value to each target.
 (defrule (values-set! target ... value)
   (%values-set! (target ...) () value))
 
@@ -57,6 +63,7 @@ prelude: :gerbil/core/base
   ((_ (target . pending) (named ...) value)
    (%values-set! pending (named ... (result target)) value)))
 
+;; Gives a literal or a quoted datum a name.
 (defrules defconst (quote)
   ((_ name (quote datum))
    (defrules name ()
@@ -75,7 +82,7 @@ prelude: :gerbil/core/base
         ((_ . operands) (held . operands))
         (_ held)))))
 
-;; The same, but (name) gives the value.
+;; As `defmutable`, but `(name)` gives the value.
 (defrule (defmutable* name value contract ...)
   (begin
     (%define-mutable held name value contract ...)

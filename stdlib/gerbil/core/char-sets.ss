@@ -65,12 +65,14 @@ prelude: :gerbil/core/base
 (def (char-set-difference set . sets) (combine (lambda (a b) (and a (not b))) set sets))
 (def (char-set-complement set) (char-set-difference char-set:full set))
 
+;; Two results: its characters that are in none of the others, and the rest of them.
 (def (char-set-diff+intersection set . sets)
   (let (others (apply char-set-union sets))
     (values (char-set-difference set others) (char-set-intersection set others))))
 (def (char-set-diff+intersection! set other . sets)
   (apply char-set-diff+intersection set other sets))
 
+;; The set of these characters and those of `base`.
 (def (list->char-set (chars : :list) (base char-set:empty))
   (def (add c changes)
     (let (code (char->integer c))
@@ -82,16 +84,22 @@ prelude: :gerbil/core/base
 (def (char-set . chars) (list->char-set chars))
 (def (string->char-set (text : :string) (base char-set:empty))
   (list->char-set (string->list text) base))
+
+;; The set with these characters too.
 (def (char-set-adjoin set . chars) (list->char-set chars set))
+
+;; The set without these characters.
 (def (char-set-delete set . chars) (char-set-difference set (list->char-set chars)))
 (def (char-set-copy set) (make-set (changes-of set)))
 
+;; The characters with codes from `start` up to `end`, and those of `base`.
 (def (ucs-range->char-set (start : :natural) (end : :natural) (strict? #f) (base char-set:empty))
   (when (or (> start end) (and strict? (> end #x110000)))
     (%fail "expected a range of code points, but got" (list start end)))
   (let (range (if (< start (min end #x110000)) (vector start (min end #x110000)) '#()))
     (char-set-union base (char-set-intersection (make-set range)))))
 
+;; The set for a set, a string or a character.
 (def (->char-set value)
   (cond ((char-set? value) value)
         ((string? value) (string->char-set value))
@@ -104,11 +112,15 @@ prelude: :gerbil/core/base
   (let* ((changes (changes-of set)) (count (rank changes code)))
     (if (odd? count) code (change-at changes count))))
 
+;; The place of its first character, for `char-set-ref` and `char-set-cursor-next`.
 (def (char-set-cursor set) (cursor-from set 0))
 (def (char-set-cursor-next set (cursor : :natural)) (cursor-from set (+ cursor 1)))
 (def (char-set-ref set (cursor : :natural)) (integer->char cursor))
+
+;; Whether a cursor is past the last character.
 (def (end-of-char-set? cursor) (eq? cursor beyond))
 
+;; Calls `(add char result)` on each character.
 (def (char-set-fold (add : :procedure) initial set)
   (do ((cursor (char-set-cursor set) (char-set-cursor-next set cursor))
        (sum initial (add (integer->char cursor) sum)))
@@ -125,6 +137,7 @@ prelude: :gerbil/core/base
       result
       (check (char-set-cursor-next set cursor) (test (integer->char cursor))))))
 
+;; The characters that come from successive seeds, and those of `base`.
 (def (char-set-unfold (stop? : :procedure) (char-of : :procedure) (next : :procedure) seed
                       (base char-set:empty))
   (do ((seed seed (next seed)) (chars '() (cons (char-of seed) chars)))
@@ -148,11 +161,15 @@ prelude: :gerbil/core/base
 (def (each-to-next? related? sets)
   (or (null? sets) (andmap related? (drop-right sets 1) (cdr sets))))
 (def (char-set= . sets) (each-to-next? (lambda (a b) (equal? (changes-of a) (changes-of b))) sets))
+
+;; Whether each is a subset of the next.
 (def (char-set<= . sets)
   (each-to-next? (lambda (a b) (= (char-set-size (char-set-difference a b)) 0)) sets))
 
 (defrule (define-sets (name changes) ...) (begin (def name (make-set (lambda () changes))) ...))
 
+;; A standard set of characters, by Unicode's properties.
+;;
 ;; The numbers are those of `UnicodeSet`.
 (define-sets
   (char-set:empty '#())

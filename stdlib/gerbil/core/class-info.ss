@@ -21,6 +21,7 @@ prelude: :gerbil/core/base
   (stx-map (lambda (entry) (cons (stx-e (stx-car entry)) (stx-cdr entry))) stx))
 
 (defrule (%define-fields (name position convert) ...)
+  ;; Reads a part of what `syntax-local-value` gives for the name of a class.
   (begin (def (name info) (convert (%info-field info position))) ...))
 
 (%define-fields

@@ -20,6 +20,7 @@ prelude: :gerbil/core/base
         ((memq (%class->type (car supers)) [(%type :t) (%type :object)]) (%supertypes (cdr supers)))
         (else (cons (%class->type (car supers)) (%supertypes (cdr supers))))))
 
+;; A new class. `constructor` is the name of the method that initializes instances, or #f.
 (def (make-class-type (id : :symbol) (name : :symbol) supers slots properties
                       (constructor :? :symbol))
   (let* ((properties (%list-of pair? properties "the properties must be a list of pairs"))

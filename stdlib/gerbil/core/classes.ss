@@ -13,6 +13,7 @@ prelude: :gerbil/core/base
                             class-type-properties class-type-constructor)
                     &))
 
+;; The class of classes, which a metaclass extends.
 (defstruct class (name %type))
 
 (def class-type? class?)
@@ -21,8 +22,12 @@ prelude: :gerbil/core/base
 (def (%has-flag? class flag) (odd? (quotient (%type-flags (%class->type class)) flag)))
 (def (class-type-struct? class) (%has-flag? class 2))
 (def (class-type-final? class) (%has-flag? class 4))
+
+;; Whether it is a class of built-in values.
 (def (class-type-system? class) (%has-flag? class 8))
 (def (class-type-sealed? class) (%has-flag? class 16))
+
+;; Whether it has a metaclass.
 (def (class-type-metaclass? class) (%has-flag? class 32))
 (def (%class-type-opaque? class) (%has-flag? class 2048))
 
@@ -38,14 +43,20 @@ prelude: :gerbil/core/base
      (bit (class-type-metaclass? class) 4096)
      (bit (class-type-system? class) 8192)))
 
+;; Makes it refuse further methods.
 (def (class-type-seal! class) (%seal-type! (%class->type class)))
 
 (def (%spec class) (%type-spec (%class->type class)))
 (def (class-type-name class) (car (%spec class)))
 (def (class-type-id class) (cadr (%spec class)))
+
+;; The name of the method that initializes its instances, or #f.
 (def (class-type-constructor class) (%type-constructor (%class->type class)))
+
+;; Whether they have the same id.
 (def (class-type=? a b) (eq? (class-type-id a) (class-type-id b)))
 
+;; An association list of its own slots and its options.
 (def (class-type-properties class)
   (def (public property)
     (if (eq? (car property) metaclass:)
@@ -55,7 +66,10 @@ prelude: :gerbil/core/base
    [direct-supers: :: (map %class-object (%type-supers (%class->type class)))]
    :: (map public (list-tail (%spec class) 4))])
 
+;; Its ancestors, the nearest first.
 (def (class-type-precedence-list class) (map %class-object (%type-ancestors (%class->type class))))
+
+;; Itself and its ancestors, the nearest first.
 (def (class-precedence-list class) (cons class (class-type-precedence-list class)))
 
 ;; The nearest struct among its ancestors.
@@ -65,7 +79,10 @@ prelude: :gerbil/core/base
           ((class-type-struct? (car rest)) (car rest))
           (else (search (cdr rest))))))
 
+;; The names of all its slots, in the order of an instance.
 (def (class-type-slot-list class) (list-copy (%type-slots (%class->type class))))
+
+;; The names of all its slots, from the index 1 on.
 (def (class-type-slot-vector class) (list->vector (cons '__class (class-type-slot-list class))))
 (def (class-type-field-count class) (length (%type-slots (%class->type class))))
 
@@ -82,14 +99,22 @@ prelude: :gerbil/core/base
   (let (own (list-tail (%type-slots type) (if super (class-type-field-count super) 0)))
     (list->vector (apply append (map field own)))))
 
+;; Whether it is the other class, or extends it.
 (def (subclass? class other) (%subtype? (%class->type class) (%class->type other)))
+
+;; Whether it is the other class, or extends it as a struct.
 (def (substruct? class other)
   (and (subclass? class other) (or (eq? class other) (class-type-struct? other))))
 
+;; Whether the value is of exactly this class.
 (def (direct-instance? class value)
   (let (type (%class->type class))
     (and (%any-record? value) (eq? (%type-of value) type))))
+
+;; Whether the value is of this struct or of one that extends it.
 (def (struct-instance? class value) (%record? value (%class->type class)))
+
+;; Whether the value is of this class or of one that extends it.
 (def (class-instance? class value) (%has-type? value (%class->type class)))
 
 (def (make-class-predicate class)

@@ -6,7 +6,8 @@ prelude: :gerbil/core/base
         expander-context-id import-module eval-module load-module reload-module!
         load-path add-load-path! set-load-path! gerbil-load-expander! require)
 
-;; #f stands for the top level, or for the module whose macro is running.
+;; Where `eval` works by default. #f stands for the top level, or for the module whose macro is
+;; running.
 (def current-expander-context (make-parameter #f))
 
 (defrule (%position-of context)
@@ -15,9 +16,12 @@ prelude: :gerbil/core/base
           ((environment? given) (%position given))
           (else (%fail "expected an expander context, but got" [given])))))
 
+;; Evaluates a datum or a syntax object.
 (def (eval form (context (current-expander-context)))
   (%evaluate form (%position-of context)))
 
+;; Evaluates the forms of a file, and gives the last value. It tries `.ss` and `.scm` after the
+;; path.
 (def (load (path : :string))
   (%load (%source-path path) (%position-of (current-expander-context))))
 
@@ -27,6 +31,7 @@ prelude: :gerbil/core/base
           ((file-exists? (car names)) (car names))
           (else (search (cdr names))))))
 
+;; A top level of its own, for `eval`.
 (def (make-top-context (parent #f))
   (%environment (%new-top-level (%position-of parent)) #f))
 
@@ -34,16 +39,19 @@ prelude: :gerbil/core/base
 (def (module-context? object) (and (environment? object) (%module-id object) #t))
 (def (top-context? object) (environment? object))
 
+;; The id of its module, or `top`.
 (def (expander-context-id context)
   (or (and (%position-of context) (%module-id context)) 'top))
 
-;; `name` is a symbol such as :std/sugar, or the path of a file.
+;; The context of a module, in which `eval` sees its private names. `name` is a symbol such as
+;; :std/sugar, or the path of a file.
 (def (import-module name (reload? #f) (eval? #f))
   (let* ((found (%module-top-level name reload?))
          (context (%environment (cdr found) (car found))))
     (when eval? (eval-module context))
     context))
 
+;; Runs a module, unless it has run.
 (def (eval-module module)
   (%evaluate #!void (%position (if (environment? module) module (import-module module)))))
 
@@ -51,9 +59,13 @@ prelude: :gerbil/core/base
   (import-module (string->symbol (string-append ":" id)) reload? #t)
   id)
 
+;; Runs the module with an id such as "std/sugar".
 (def (load-module (id : :string) (reload? #f)) (%load-by-id id reload?))
+
+;; Reads and runs the module again.
 (def (reload-module! (id : :string)) (%load-by-id id #t))
 
+;; The folders in which modules are looked for.
 (def (load-path) (%load-path))
 
 (def (set-load-path! (folders : :list))
@@ -62,11 +74,13 @@ prelude: :gerbil/core/base
             folders)
   (%set-load-path! folders))
 
+;; Puts folders at the front of the load path.
 (def (add-load-path! . folders) (set-load-path! (append folders (load-path))))
 
-;; The expander is there whenever a program can reach it.
+;; Does nothing. The expander is there whenever a program can reach it.
 (def (gerbil-load-expander!) #!void)
 
+;; Fails to compile unless `cond-expand` knows the features.
 (defrule (require feature ...)
   (begin (cond-expand (feature) (else (syntax-error "a required feature is missing:" feature)))
          ...))

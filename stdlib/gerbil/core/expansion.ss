@@ -14,7 +14,8 @@ prelude: :gerbil/core/base
 (def keyword-tag (list 'keyword))
 (def unbound-tag (list 'unbound))
 
-;; A keyword that is not bound to a value gets a transformer that has the expander take one step.
+;; What `defsyntax` has bound the identifier to. A keyword that is not bound to a value gets a
+;; transformer that has the expander take one step.
 (def (syntax-local-value id (otherwise : :procedure := not-a-keyword))
   (def (as-use stx) (if (stx-pair? stx) (cons id (stx-cdr stx)) id))
   (def (transform stx) (%core-expand1 (stx-wrap-source (as-use stx) (stx-source stx)) #f))
@@ -25,6 +26,7 @@ prelude: :gerbil/core/base
            (%class-type-info as-use (cdr value)))
           (else value))))
 
+;; Whether it is an identifier that names a class.
 (def (syntax-local-class-type-info? stx (is? (lambda (info) #t)))
   (and (identifier? stx)
        (let (info (syntax-local-value stx (lambda (id) #f)))
@@ -34,11 +36,19 @@ prelude: :gerbil/core/base
   (let (context (current-expander-context))
     (and context (%position context))))
 
+;; The form with all of its macros expanded, in Gerbil's core notation.
 (def (core-expand stx (expression? #f)) (%core-expand stx (context-position)))
+
+;; The form after one step of its macro.
 (def (core-expand1 stx) (%core-expand1 stx (context-position)))
+
+;; The form, expanded until its head is no macro.
 (def (core-expand-head stx) (%core-expand-head stx (context-position)))
+
+;; Evaluates a syntax object.
 (def (eval-syntax stx (expression? #f)) (eval stx))
 
+;; The syntax, with its names fixed to what they mean now.
 (def (core-quote-syntax stx (source #f))
   (%seal-syntax (stx-wrap-source stx source)))
 
@@ -49,6 +59,7 @@ prelude: :gerbil/core/base
   (id binding-id)
   (identifier binding-identifier))
 
+;; Its binding, or #f.
 (def (resolve-identifier id)
   (let (found (%binding-of id))
     (and found (make-binding (car found) (cdr found) id))))
@@ -56,12 +67,18 @@ prelude: :gerbil/core/base
 (def (binding-of-kind? object kinds)
   (and (binding? object) (memq (binding-kind object) kinds) #t))
 
+;; Whether it is the binding of a variable.
 (def (runtime-binding? object) (binding-of-kind? object '(local top module)))
+
+;; Whether it is the binding of a variable of a top level or a module.
 (def (top-binding? object) (binding-of-kind? object '(top module)))
 (def (module-binding? object) (binding-of-kind? object '(module)))
 (def (syntax-binding? object) (binding-of-kind? object '(syntax)))
+
+;; What `syntax-local-value` gives for the binding's identifier.
 (def (syntax-binding-e found) (syntax-local-value (binding-identifier found)))
 
+;; Whether it is bound to the name, or to one in a list of them.
 (def (core-identifier=? id names)
   (let* ((found (resolve-identifier id))
          (name (if found (binding-id found) (stx-e id))))

@@ -8,6 +8,7 @@ prelude: :gerbil/core/base
 (defrules %defkinds ()
   ((_ (name kind) ...) (begin (def (name value) (eq? (%failure-kind value) 'kind)) ...)))
 
+;; Whether it is the exception that a primitive raises for this kind of failure.
 (%defkinds
  (type-exception? type)
  (range-exception? range)
@@ -23,16 +24,20 @@ prelude: :gerbil/core/base
  (noncontinuable-exception? handler-returned)
  (datum-parsing-exception? read))
 
+;; Whether it is the system's ENOENT.
+;;
 ;; These three numbers are the same on every POSIX system in use.
 (def (no-such-file-or-directory-exception? value) (eq? (%failure-code value) 2))
 (def (permission-denied-exception? value) (eq? (%failure-code value) 13))
 (def (file-exists-exception? value) (eq? (%failure-code value) 17))
 
+;; Whether it is a failure that the system reported.
 (def (os-exception? value) (and (%failure-code value) #t))
 
 (def (%of-kind is? value)
   (if (is? value) value (%violation "the value is another kind of exception" value)))
 
+;; Its errno.
 (def (os-exception-code value) (%failure-code (%of-kind os-exception? value)))
 (def (os-exception-message value) (error-object-message (%of-kind os-exception? value)))
 
@@ -40,6 +45,7 @@ prelude: :gerbil/core/base
 (defrule (%defarguments (name is?) ...)
   (begin (def (name value) (error-object-irritants (%of-kind is? value))) ...))
 
+;; The arguments that were at fault.
 (%defarguments
  (os-exception-arguments os-exception?)
  (type-exception-arguments type-exception?)
@@ -53,9 +59,12 @@ prelude: :gerbil/core/base
  (file-exists-exception-arguments file-exists-exception?)
  (datum-parsing-exception-parameters datum-parsing-exception?))
 
+;; What was raised to the handler that should not have returned.
 (def (noncontinuable-exception-reason value)
   (car (error-object-irritants (%of-kind noncontinuable-exception? value))))
 
+;; The name of the variable, as a symbol.
+;;
 ;; The message starts with the name and a colon.
 (def (unbound-global-exception-variable value)
   (let (message (error-object-message (%of-kind unbound-global-exception? value)))
@@ -67,4 +76,6 @@ prelude: :gerbil/core/base
 
 (def (error-exception? value) (error? value))
 (def (error-exception-message value) (error-object-message value))
+
+;; Its irritants.
 (def (error-exception-parameters value) (error-object-irritants value))

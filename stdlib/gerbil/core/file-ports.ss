@@ -13,6 +13,7 @@ prelude: :gerbil/core/base
       (begin (%wait-in #f (+ (current-second) .01) #f)
              (%open-patiently path options permissions))))
 
+;; A port that reads a file, given by a path or a list of settings.
 (def (open-input-file given)
   (let ((settings (%settings given path:)))
     (%configured (: (%open-file (%path-in settings) 0 0) :port) settings)))
@@ -27,28 +28,41 @@ prelude: :gerbil/core/base
     (%configured (%open-patiently (%path-in settings) options (pgetq permissions: settings #o666))
                  settings)))
 
+;; A port that writes a file, given by a path or a list of settings.
 (def (open-output-file given) (%open-for-output (%settings given path:)))
 
+;; A port on a file, whose settings must have a `direction:`.
 (def (open-file given)
   (case (pgetq direction: (%settings given path:))
     ((input) (open-input-file given))
     ((output) (open-output-file given))
     (else (%fail "expected the `direction:` input or output in" (list given)))))
 
+;; Calls `f` on a port that reads the file, and closes that when `f` returns.
 (def (call-with-input-file given (f : :procedure)) (call-with-port (open-input-file given) f))
+
+;; Calls `f` on a port that writes the file, and closes that when `f` returns.
 (def (call-with-output-file given (f : :procedure)) (call-with-port (open-output-file given) f))
 
+;; Calls the thunk with the file as the current input port.
 (def (with-input-from-file given (thunk : :procedure))
   (call-with-input-file given (lambda (port) (with-input-from-port port thunk))))
+
+;; Calls the thunk with the file as the current output port.
 (def (with-output-to-file given (thunk : :procedure))
   (call-with-output-file given (lambda (port) (with-output-to-port port thunk))))
 
 (def (%unless-empty contents empty) (if (eof-object? contents) empty contents))
 
+;; All the text of a file.
 (def (read-file-string given)
   (call-with-input-file given (lambda (port) (%unless-empty (read-line port #f) (string)))))
+
+;; The lines of a file.
 (def (read-file-string-list given)
   (call-with-input-file given (lambda (port) (read-all port read-line))))
+
+;; All the bytes of a file.
 (def (read-file-u8vector given)
   (call-with-input-file given
     (lambda (port) (%unless-empty (read-bytevector (arithmetic-shift 1 59) port) (bytevector)))))
@@ -57,5 +71,7 @@ prelude: :gerbil/core/base
   (call-with-output-file given (lambda (port) (write-string text port))))
 (def (write-file-u8vector given (bytes : :bytevector))
   (call-with-output-file given (lambda (port) (write-bytevector bytes port))))
+
+;; Writes each string as a line.
 (def (write-file-string-list given (lines : :list))
   (write-file-string given (%string-join (append lines '("")) "\n")))

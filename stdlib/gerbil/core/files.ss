@@ -10,9 +10,11 @@ prelude: :gerbil/core/base
           (map (lambda (field) (if (%flonum? field) (seconds->time field) field))
                (vector->list (%file-status (%path-of given) follows?)))))
 
+;; What the system knows of a file.
 (def (file-info path (follows? #t)) (%examine path follows?))
 
 (defrule (%define-shortcuts (name accessor) ...)
+  ;; That part of the `file-info` of a path.
   (begin (def (name path) (accessor (%examine path #t))) ...))
 
 (%define-shortcuts
@@ -26,6 +28,7 @@ prelude: :gerbil/core/base
 
 (def (file-exists? path (follows? #t)) (%path-exists? (%path-of path) follows?))
 
+;; Whether `a` was modified later than `b`.
 (def (file-newer? (a : :string) (b : :string))
   (> (time->seconds (file-last-modification-time a))
      (time->seconds (file-last-modification-time b))))
@@ -37,6 +40,7 @@ prelude: :gerbil/core/base
 
 (def (%without-dots names) (remove (lambda (name) (member name '("." ".."))) names))
 
+;; The names in a folder. With the setting `ignore-hidden: #f`, also those with a dot first.
 (def (directory-files (given "."))
   (let* ((settings (%settings given path:))
          (names (%directory-names (pgetq path: settings "."))))
@@ -49,9 +53,11 @@ prelude: :gerbil/core/base
   (let ((settings (%settings given path:)))
     (make (%path-in settings) (pgetq permissions: settings permissions))))
 
+;; Takes a path, or the settings `path:` and `permissions:`.
 (def (create-directory given) (%creating %make-directory given #o777))
 (def (create-fifo given) (%creating %make-fifo given #o666))
 
+;; Makes a folder with a new name, and gives its path.
 (def (create-temporary-directory (given '()))
   (let ((settings (%settings given path:)))
     (%make-unique-directory
@@ -59,6 +65,7 @@ prelude: :gerbil/core/base
          (path-expand "jird-" (or (get-environment-variable "TMPDIR") "/tmp")))
      (pgetq permissions: settings #o700))))
 
+;; Makes a folder and those above it, unless they exist.
 (def (create-directory* (path : :string) (permissions : :natural := #o755))
   (let create ((path path))
     (cond ((equal? path "") #!void)
@@ -72,7 +79,8 @@ prelude: :gerbil/core/base
 (def (rename-file (source : :string) (target : :string) (replaces? #t))
   (%rename-path source target replaces?))
 
-;; It never follows a link, and takes neither the root nor an empty path for a folder to empty.
+;; Deletes a file or an empty folder, or if `recursive?` all in it too. It never follows a link, and
+;; takes neither the root nor an empty path for a folder to empty.
 (def (delete-file-or-directory (path : :string) (recursive? #f))
   (let delete ((path path))
     (cond ((equal? path "") (%fail "expected a path with a name, but got" (list path)))
@@ -84,7 +92,8 @@ prelude: :gerbil/core/base
            (delete-directory path))
           (else (%delete-path path)))))
 
-;; Between devices it copies, first to a folder beside the target, so that a failure loses nothing.
+;; Renames a file. Between devices it copies, first to a folder beside the target, so that a failure
+;; loses nothing.
 (def (move-file (source : :string) (target : :string) (replaces? : :boolean := #t))
   (let ((info (%examine source #f)))
     (if (= (file-info-device info) (file-device (path-directory target)))

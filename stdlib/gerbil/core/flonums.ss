@@ -4,32 +4,48 @@ prelude: :gerbil/core/base
 
 (define-open-coded flonum? %flonum? (lambda (v) (%flonum? v)))
 
+;; Whether the flonums are all equal.
 (%define-chaining fl= %fl=)
+
+;; Whether each flonum is below the next.
 (%define-chaining fl< %fl<)
+
+;; Whether each flonum is above the next.
 (%define-chaining fl> %fl>)
+
+;; Whether no flonum is above the next.
 (%define-chaining fl<= %fl<=)
+
+;; Whether no flonum is below the next.
 (%define-chaining fl>= %fl>=)
 
 (%define-folding fl+ %fl+ (() 0.) (((x : :flonum)) x))
 (%define-folding fl* %fl* (() 1.) (((x : :flonum)) x))
 (%define-folding fl- %fl- ((x) (%fl-negate x)))
 (%define-folding fl/ %fl/ ((x) (%fl/ 1. x)))
+
+;; The least of the flonums.
 (%define-folding flmin %fl-min (((x : :flonum)) x))
+
+;; The greatest of the flonums.
 (%define-folding flmax %fl-max (((x : :flonum)) x))
 
 (defrule (%define-unary (name primitive) ...)
   (begin (define-open-coded name primitive (lambda (x) (primitive x))) ...))
 
+;; Does for one flonum what the name says.
 (%define-unary (fixnum->flonum %fx-inexact) (flabs %fl-abs) (flfloor %fl-floor)
                (flceiling %fl-ceiling) (flround %fl-round) (fltruncate %fl-truncate)
                (flexp %fl-exp) (flsin %fl-sin) (flcos %fl-cos) (fltan %fl-tan)
                (flfinite? %fl-finite?) (flinteger? %fl-integer?))
 
+;; The natural logarithm, or that to a base.
 (def fllog
   (case-lambda
     ((x) (%fllog x))
     ((x base) (fl/ (%fllog x) (%fllog base)))))
 
+;; The arc tangent of `x`, or the angle of the point (x, y).
 (def flatan
   (case-lambda
     ((x) (%fl-atan x))

@@ -38,14 +38,31 @@ prelude: :gerbil/core/base
 (defrule (%right-fold strict) (%walker strict (f seed) () (call so-far) next seed (call (next))))
 (defrule (%first-true strict) (%walker strict (f) () (call) next #f (or (call) (next))))
 
+;; Calls `(f element ... result)` from the first elements on, and gives the last result.
 (def foldl (%left-fold #f))
+
+;; As `foldl`, as SRFI 1 has it.
 (def fold (%left-fold #t))
+
+;; Calls `(f element ... result)` from the last elements on, and gives the last result.
 (def foldr (%right-fold #f))
+
+;; As `foldr`, as SRFI 1 has it.
 (def fold-right (%right-fold #t))
+
+;; The first true value that `f` gives for the elements, or #f.
 (def ormap (%first-true #f))
+
+;; The first true value that `f` gives for the elements, or #f.
 (def any (%first-true #t))
+
+;; Whether `f` gives a true value for all the elements.
 (def andmap (%walker #f (f) () (call) next #t (and (call) (next))))
+
+;; What `f` gives for the last elements, unless it gives #f before. It is #t for none.
 (def every (%walker #t (f) ((latest #t)) (call) next latest (let ((v (call))) (and v (next v)))))
+
+;; The values that `f` gives for the elements, other than #f.
 (def filter-map
   (%walker #f (f) () (call) next '() (let ((v (call))) (if v (cons v (next)) (next)))))
 
@@ -59,25 +76,34 @@ prelude: :gerbil/core/base
 (def (%proper items)
   (if (list? items) items (%fail "expected a proper list, but got" (list items))))
 
+;; The elements that pass the test.
 (def (filter (keep? : :procedure) (items : :list)) (%select (item items) (keep? item)))
+
+;; The elements that fail the test.
 (def (remove (drop? : :procedure) (items : :list)) (%select (item items) (not (drop? item))))
+
+;; The list without any element that is eq? to the value.
 (def (remq v (items : :list)) (%select (item (%proper items)) (not (eq? v item))))
 
+;; The list without any element that is the same as the value, by default under equal?.
 (def delete
   (case-lambda
     ((v (items : :list)) (%select (item (%proper items)) (not (equal? v item))))
     ((v (items : :list) (same? : :procedure)) (%select (item items) (not (same? v item))))))
 
+;; Two results: the elements that pass the test, and the others.
 (def (partition (in? : :procedure) (items : :list))
   (let loop ((rest items) (in '()) (out '()))
     (cond ((not (pair? rest)) (%check-tail rest) (values (reverse in) (reverse out)))
           ((in? (car rest)) (loop (cdr rest) (cons (car rest) in) out))
           (else (loop (cdr rest) in (cons (car rest) out))))))
 
+;; The first tail whose car passes the test, or #f.
 (def (memf (wanted? : :procedure) items)
   (let loop ((rest items))
     (and (pair? rest) (if (wanted? (car rest)) rest (loop (cdr rest))))))
 
+;; The first element that passes the test, or #f.
 (def (find (wanted? : :procedure) items)
   (let loop ((rest items))
     (and (pair? rest)
@@ -91,11 +117,19 @@ prelude: :gerbil/core/base
         (if (eq? rest found) (cdr found) (cons (car rest) (copy (cdr rest)))))
       items))
 
+;; The list without the first element that passes the test.
 (def (remf (wanted? : :procedure) items) (%without items (memf wanted? items)))
+
+;; The list without the first element that is equal? to the value.
 (def (remove1 v (items : :list)) (%without items (member v items)))
+
+;; The list without the first element that is eqv? to the value.
 (def (remv1 v (items : :list)) (%without items (memv v items)))
+
+;; The list without the first element that is eq? to the value.
 (def (remq1 v (items : :list)) (%without items (memq v items)))
 
+;; Whether the lists have the same length, and the same elements.
 (def (list= (same? : :procedure) . lists)
   (or (null? lists)
       (andmap (lambda (a b) (and (= (length a) (length b)) (andmap same? a b))) lists (cdr lists))))
@@ -125,4 +159,5 @@ prelude: :gerbil/core/base
                    (front (sort half)))
               (merge front (sort (- count half))))))))
 
+;; A sorted copy. The sort is stable.
 (def (list-sort (less? : :procedure) (items : :list)) (list-sort! less? (list-copy items)))

@@ -1,4 +1,5 @@
-;; Hash functions. The numbers 0, 1 and 2 stand for eq?, eqv? and equal?.
+;; Hash functions. Each gives a fixnum that no collection changes. In this file, the numbers 0, 1
+;; and 2 stand for eq?, eqv? and equal?.
 prelude: :gerbil/core/base
 (import ./serial-numbers)
 (export eq-hash eqv-hash eq?-hash eqv?-hash equal?-hash procedure-hash immediate-hash
@@ -19,6 +20,8 @@ prelude: :gerbil/core/base
 (define (immediate-hash object) (%hash object 0))
 (define (symbol-hash (symbol : :symbol)) (%hash symbol 0))
 (define (keyword-hash (keyword : :keyword)) (%hash keyword 0))
+
+;; The hash of a symbol or a keyword.
 (define (symbolic-hash name) (if (keyword? name) (keyword-hash name) (symbol-hash name)))
 (define (string-hash (text : :string)) (%hash text 2))
 (define string=?-hash string-hash)

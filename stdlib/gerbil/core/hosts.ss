@@ -24,9 +24,14 @@ prelude: :gerbil/core/base
 (defstruct socket-info (family port-number address) final: #t print: #t system: #t)
 (defstruct address-info (family socket-type protocol socket-info) final: #t print: #t system: #t)
 
+;; The entry of a service, by its name or port.
 (def (find-service key (protocol :? :string := #f))
   (apply make-service-info (%find-network-name 0 key protocol)))
+
+;; The entry of a protocol, by its name or number.
 (def (find-protocol key) (apply make-protocol-info (%find-network-name 1 key #f)))
+
+;; The entry of a network, by its name or number.
 (def (find-network key) (apply make-network-info (%find-network-name 2 key #f)))
 
 ;; A negative status is an errno.
@@ -65,6 +70,7 @@ prelude: :gerbil/core/base
 (def (%socket-info bytes port-number)
   (make-socket-info (if (is-short? bytes) 'INET 'INET6) port-number (shown-address bytes)))
 
+;; The name and the addresses of a host.
 (def (find-host host)
   (let ((addresses (%ip-addresses host)))
     (make-host-info (if (string? host) host (%os-format-ip (car addresses)))
@@ -72,6 +78,7 @@ prelude: :gerbil/core/base
                     (map shown-address (let ((short (filter is-short? addresses)))
                                          (if (null? short) addresses short))))))
 
+;; The ways to reach a service of a host, as a list of `address-info`.
 (def (address-infos host: (host "localhost") service: (service "0") family: (family #f)
                     socket-type: (socket-type #f) protocol: (protocol #f))
   (def (allows? wanted v) (or (not wanted) (eq? wanted v)))

@@ -7,19 +7,25 @@ prelude: :gerbil/core/base
         (rename: make-instance make-class-instance) (rename: object? ##structure?)
         (rename: object-type ##structure-type))
 
+;; Whether it is an instance of a class or a record type.
 (def (object? value) (%any-record? value))
+
+;; The class of an instance.
 (def (object-type (object : :record)) (%class-object (%type-of object)))
 
+;; An instance with #f in every slot. No constructor runs.
 (def (new-instance class)
   (if (or (class-type-system? class) (%class-type-opaque? class))
       (%fail-as 'user "cannot make an instance of the built-in class" (%list class))
       (%new-instance (%class->type class))))
 
+;; As `new-instance`. The size is one more than the number of slots.
 (def (make-object class (size : :fixnum))
   (if (= size (+ (class-type-field-count class) 1))
       (new-instance class)
       (%fail-as 'range "the size must be one more than the number of slots:" (%list class size))))
 
+;; Puts the value in every slot, and gives the object.
 (def (object-fill! (object : :record) value)
   (let fill ((position 0))
     (cond ((= position (%instance-size object)) object)
@@ -34,6 +40,7 @@ prelude: :gerbil/core/base
   ((_ object count (position value) ...)
    (begin (%require-room object count) (%instance-set! object position value) ...)))
 
+;; Fills the first slots with the values, in order.
 (def struct-instance-init!
   (case-lambda
     (((object : :record) a) (%init-in-order object 1 (0 a)))
@@ -59,8 +66,10 @@ prelude: :gerbil/core/base
            (else
             (%fail-as 'user "expected a slot's keyword and a value, but got" (%list rest)))))))
 
+;; Fills slots from keyword arguments.
 (def (class-instance-init! (object : :record) . arguments) (%init-by-name object arguments))
 
+;; Initializes the object by the method of that name.
 (def (constructor-init! class (name : :symbol) (object : :record) . arguments)
   (%expose-methods)
   (let (method (%lookup (%class->type class) object name #f))
@@ -80,6 +89,7 @@ prelude: :gerbil/core/base
         (else (%fail-as 'user "expected a value for each slot of the class:" (%list class arguments))))
   object)
 
+;; Makes an instance as the constructor of the class does.
 (def (make-instance class . arguments) (%make-instance class arguments))
 
 ;; The instance of a metaclass that stands for a type.
@@ -93,14 +103,17 @@ prelude: :gerbil/core/base
     (if constructor (constructor-init! metaclass constructor object name type))
     object))
 
+;; A shallow copy of an instance.
 (def (struct-copy (object : :record)) (%copy-instance object))
 
+;; Its class, and then the values of its slots.
 (def (struct->list (object : :record))
   (let collect ((count (%instance-size object)) (values '()))
     (if (= count 0)
         (cons (object-type object) values)
         (collect (- count 1) (cons (%instance-ref object (- count 1)) values)))))
 
+;; Its class, and then a keyword and the value for each slot.
 (def (class->list (object : :record))
   (def (entry name value) [(%slot-keyword name) value])
   (let (all (struct->list object))

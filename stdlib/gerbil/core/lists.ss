@@ -14,16 +14,24 @@ prelude: :gerbil/core/base
 (def (ninth (items : :pair)) (car (%pair-at items 8)))
 (def (tenth (items : :pair)) (car (%pair-at items 9)))
 (def (last (items : :pair)) (car (last-pair items)))
+
+;; The car and the cdr, as two results.
 (def (car+cdr (p : :pair)) (values (car p) (cdr p)))
 
 (def (not-pair? v) (not (pair? v)))
 (def (null-list? (items : :list)) (null? items))
 (def (circular-list? v) (not (%pair-count v)))
+
+;; Whether its cdrs end in something other than the empty list.
 (def (dotted-list? v) (and (%pair-count v) (not (list? v))))
+
+;; Its length, or #f if it is circular.
 (def (length+ (items : :list)) (and (%pair-count items) (length items)))
 
+;; `cons`, with the arguments the other way round.
 (def (xcons tail head) (cons head tail))
 
+;; A list of the arguments, whose tail is the last one.
 (def cons*
   (case-lambda
     ((tail) tail)
@@ -39,10 +47,12 @@ prelude: :gerbil/core/base
     (set-cdr! (last-pair items) items)
     items))
 
+;; The list of `(make i)`, for each `i` below the count.
 (def (list-tabulate (count : :natural) (make : :procedure))
   (let loop ((i (- count 1)) (items '()))
     (if (< i 0) items (loop (- i 1) (cons (make i) items)))))
 
+;; So many numbers, from the start on.
 (def (iota (count : :natural) (start : :number := 0) (step : :number := 1))
   (if (and (%fixnum? start) (%fixnum? step) (%fixnum? (+ start (* count step))))
       (%fixnum-range count start step)
@@ -56,25 +66,35 @@ prelude: :gerbil/core/base
   (list-tail items count)
   (- (%finite-count items) count))
 
+;; What follows the first so many elements.
 (def (drop items (count : :natural)) (list-tail items count))
+
+;; The last so many elements.
 (def (take-right items (count : :natural)) (list-tail items (%count-before items count)))
+
+;; All but the last so many elements.
 (def (drop-right items (count : :natural)) (take items (%count-before items count)))
+
+;; Two results: the first so many elements, and the rest.
 (def (split-at items (count : :natural)) (values (take items count) (list-tail items count)))
 
 (def (%cut! items count)
   (cond ((eq? count 0) '())
         (else (set-cdr! (%pair-at items (- count 1)) '()) items)))
 
+;; As `take`, but cuts the list itself.
 (def (take! items (count : :natural)) (%cut! items count))
 (def (drop-right! items (count : :natural)) (%cut! items (%count-before items count)))
 (def (split-at! items (count : :natural))
   (let ((rest (list-tail items count)))
     (values (%cut! items count) rest)))
 
+;; A copy with another value at an index.
 (def (list-set (items : :pair) (index : :natural) v)
   (let ((rest (cdr (%pair-at items index))))
     (append (take items index) (cons v rest))))
 
+;; As `reverse`, but relinks the pairs.
 (def (reverse! (items : :list)) (append-reverse! items '()))
 
 (def (%attach! (items : :list) tail)
@@ -91,11 +111,13 @@ prelude: :gerbil/core/base
         joined
         (loop (cdr pending) (if is-last (car pending) (%attach! (car pending) joined)) #f))))
 
+;; As `append`, but relinks the pairs.
 (def append!
   (case-lambda
     (((items : :list) tail) (%attach! items tail))
     (lists (%attach-all! lists))))
 
+;; As `concatenate`, but relinks the pairs.
 (def (concatenate! (lists : :list)) (%attach-all! lists))
 
 (def (%intersperse items separator)
@@ -104,12 +126,15 @@ prelude: :gerbil/core/base
         result
         (loop (cdr pending) (cons (car pending) (if (null? result) '() (cons separator result)))))))
 
+;; Appends the lists, with the elements of the separator between them.
 (def (concatenate (lists : :list) (separator : :list := '()))
   (if (null? lists) '() (%join-lists (%intersperse lists separator))))
 
 (def (%fall-back default key) (if (procedure? default) (default key) default))
 
 (defrule (%define-alist-getter name search)
+  ;; The value of a key in an association list, or else the default, which is called on the key if
+  ;; it is a procedure. The suffixes q and v stand for eq? and eqv?.
   (def (name key entries (default #f))
     (let ((entry (and (pair? entries) (search key entries))))
       (if entry (cdr entry) (%fall-back default key)))))
@@ -120,6 +145,8 @@ prelude: :gerbil/core/base
 
 ;; `behind` moves at half the speed, and so meets `rest` in a cycle.
 (defrule (%define-plist-getter name same?)
+  ;; The value of a key in a property list, or else the default, which is called on the key if it is
+  ;; a procedure. The suffixes q and v stand for eq? and eqv?.
   (def (name key properties (default #f))
     (let loop ((rest properties) (behind properties))
       (cond ((not (and (pair? rest) (pair? (cdr rest)))) (%fall-back default key))

@@ -3,14 +3,22 @@ prelude: :gerbil/core/base
 (import ./methods ./syntax-objects)
 (export #t)
 
+;; A macro as an object, whose slot is its transformer.
 (defclass macro-object (macro))
+
+;; A macro that also gets `(set! keyword value)`.
 (defclass (setq-macro macro-object) ())
+
+;; A macro that also gets `(set! (keyword operand ...) value)`.
 (defclass (setf-macro macro-object) ())
+
+;; A macro that is a pattern of `match`.
 (defclass (match-macro macro-object) ())
 
 (defmethod {apply-macro-expander macro-object}
   (lambda (self stx) (core-apply-expander (macro-object-macro self) stx)))
 
+;; Applies a transformer, or the method of an object that stands for one, to syntax.
 (def (core-apply-expander expander stx (method 'apply-macro-expander))
   (let (transformer (if (procedure? expander) expander (bound-method-ref expander method)))
     (unless transformer

@@ -27,6 +27,7 @@ prelude: :gerbil/core/base
   (set! box.cursor box.head)
   (set! box.before #f))
 
+;; Puts a message in the mailbox of a thread.
 (def (thread-send (t : :thread) message)
   (%atomically
    (unless (%has-ended? t)
@@ -61,9 +62,15 @@ prelude: :gerbil/core/base
              message)))
       ((timeout default) (next-message (%deadline timeout) removes? default)))))
 
+;; Takes the next message of this thread. After the timeout it gives the default, or raises.
 (define-receiver thread-receive #t "thread-receive: timed out")
+
+;; As `thread-receive`, but leaves the message, and moves a cursor past it.
 (define-receiver thread-mailbox-next #f "thread-mailbox-next: timed out")
 
+;; Moves the cursor back to the first message.
 (def (thread-mailbox-rewind) (%atomically (rewind! (mailbox-of (current-thread)) #f)))
+
+;; Removes the message that was seen last, and moves the cursor back to the first.
 (def (thread-mailbox-extract-and-rewind) (%atomically (rewind! (mailbox-of (current-thread)) #t)))
 (def (%mailbox-extract) (%atomically (extract! (mailbox-of (current-thread)))))

@@ -9,6 +9,8 @@ prelude: :gerbil/core/base
         (rename: condvar :condvar) %abandon-mutexes! %set-urgency!)
 
 (def (make-mutex (name #!void)) (%make-mutex name #!void 'not-abandoned (%make-waiters) #f #f))
+
+;; Its owner, or `not-owned`, `abandoned` or `not-abandoned`.
 (def (mutex-state (m : :mutex)) m.state)
 
 (def (%set-urgency! (t : :thread) urgency)
@@ -64,6 +66,7 @@ prelude: :gerbil/core/base
 (def (raise-abandoned m)
   (%raise-for-thread 'abandoned "mutex-lock!: the thread that owned the mutex has ended" #f m))
 
+;; Waits for the mutex and takes it. Gives #f if the timeout passes first.
 (def mutex-lock!
   (case-lambda
     (((m : :mutex)) (%lock m +inf.0 (current-thread)))
@@ -77,6 +80,7 @@ prelude: :gerbil/core/base
   (release! m 'not-abandoned)
   (and (%wait-in condition.waiters deadline condition) #t))
 
+;; Releases the mutex. With a condition variable it then waits for that, and gives #f on a timeout.
 (def mutex-unlock!
   (case-lambda
     (((m : :mutex)) (%atomically (release! m 'not-abandoned) #!void))
@@ -86,16 +90,24 @@ prelude: :gerbil/core/base
 
 (def (make-condition-variable (name #!void)) (make-condvar name #!void (%make-waiters)))
 (def (condition-variable-name (condition : condvar)) condition.name)
+
+;; The value that the program keeps in it.
 (def (condition-variable-specific (condition : condvar)) condition.specific)
 (def (condition-variable-specific-set! (condition : condvar) v) (set! condition.specific v))
+
+;; Wakes one thread that waits for it.
 (def (condition-variable-signal! (condition : condvar)) (%wake-first condition.waiters) #!void)
+
+;; Wakes all that wait for it.
 (def (condition-variable-broadcast! (condition : condvar)) (%wake-all condition.waiters))
 
-;; A raise unlocks the mutex before any handler runs. An escape leaves it locked.
+;; Calls the thunk while it holds the mutex. A raise unlocks the mutex before any handler runs. An
+;; escape leaves it locked.
 (def (with-lock (m : :mutex) (thunk : :procedure))
   (mutex-lock! m)
   (with-unwind-protect! thunk (lambda () (mutex-unlock! m))))
 
+;; Calls the thunk, and holds the mutex whenever control is inside that.
 (def (with-dynamic-lock (m : :mutex) (thunk : :procedure))
   (dynamic-wind (lambda () (mutex-lock! m)) thunk (lambda () (mutex-unlock! m))))
 

@@ -2,12 +2,16 @@
 prelude: :gerbil/core/base
 (export #t)
 
+;; One more.
 (def (1+ z) (+ z 1))
+
+;; One less.
 (def (1- z) (- z 1))
 (def (exact->inexact z) (inexact z))
 (def (inexact->exact z) (exact z))
 (def (conjugate (z : :number)) (make-rectangular (real-part z) (- (imag-part z))))
 
+;; The square root, rounded down.
 (def (integer-sqrt (n : :integer))
   (call-with-values (lambda () (exact-integer-sqrt n)) (lambda (root left-over) root)))
 
@@ -23,6 +27,7 @@ prelude: :gerbil/core/base
                             degree)))
         (if (< next guess) (improve next) guess)))))
 
+;; The root of that degree, rounded down.
 (def (integer-nth-root (n : :integer) (degree : :integer))
   (cond ((< n 0) (%fail "expected a non-negative exact integer, but got" (list n)))
         ((< degree 1) (%fail "expected a positive degree, but got" (list degree)))
@@ -37,13 +42,21 @@ prelude: :gerbil/core/base
       (let ((q (floor-quotient n d)) (r (modulo n d)))
         (if (and (not (zero? r)) goes-up) (+ q 1) q)))
     (def (remainder-name n d) (- n (* d (quotient-name n d))))
+    ;; It gives the quotient and the remainder.
     (def (both n d)
       (let ((q (quotient-name n d)))
         (values q (- n (* d q)))))))
 
+;; Division that rounds the quotient up.
 (%define-division (ceiling/ ceiling-quotient ceiling-remainder) (q r d) #t)
+
+;; Division whose remainder is never negative.
 (%define-division (euclidean/ euclidean-quotient euclidean-remainder) (q r d) (< d 0))
+
+;; Division that rounds the quotient to the nearest integer, and a tie to the even one.
 (%define-division (round/ round-quotient round-remainder) (q r d)
   (if (= (* 2 r) d) (odd? q) (> (abs (* 2 r)) (abs d))))
+
+;; Division whose remainder is at least -|d|/2, and below |d|/2.
 (%define-division (balanced/ balanced-quotient balanced-remainder) (q r d)
   (if (< d 0) (< (* 2 r) d) (>= (* 2 r) d)))

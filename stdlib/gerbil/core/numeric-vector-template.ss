@@ -33,8 +33,10 @@ prelude: :gerbil/core/base
            (construct is? make size ref store! ref-store! with swap! ->list list->
             copy copy! fill! append concatenate part fill-part! move-part!))
   (begin
+    ;; A numeric vector of these numbers.
     (define (construct . numbers) (%list->numvector type numbers))
     (define (is? object) (%numvector? type object))
+    ;; A numeric vector of so many elements, which are zero by default.
     (define make
       (case-lambda
         (((count : :natural)) (%make-numvector type count zero))
@@ -43,25 +45,33 @@ prelude: :gerbil/core/base
     (define (ref v index) (access type v index))
     (define (store! v index number) (access type v index number))
     (define ref-store! store!)
+    ;; A copy with another number at an index.
     (define (with v index number)
       (let ((new (copy v)))
         (store! new index number)
         new))
+    ;; Exchanges the elements at two indexes.
     (define (swap! v i j)
       (let ((first (ref v i)))
         (store! v i (ref v j))
         (store! v j first)))
     (define ->list (%ranged (v) (size v) (%numvector->list type v)))
     (define (list-> (numbers : :list)) (%list->numvector type numbers))
+    ;; A copy of the whole, or of a range.
     (define copy (%ranged (v) (size v) (%numvector-copy type v)))
+    ;; Copies the whole or a range of `from` into `to`, from the index `at` on.
     (define copy!
       (%ranged (to (at : :natural) from) (size from) (%numvector-copy! type to at from)))
     (define fill! (%ranged (v number) (size v) (%numvector-fill! type v number)))
     (define (append . vectors) (%join-numvectors type vectors))
+    ;; Appends the vectors in a list, with the elements of the separator between them.
     (define concatenate
       (case-lambda
         ((vectors) (%join-numvectors type vectors))
         ((vectors separator) (%join-numvectors type (%interleave separator vectors)))))
+    ;; A copy of a range.
     (define (part v start end) (%numvector-copy type v start end))
+    ;; Fills a range.
     (define (fill-part! v start end number) (%numvector-fill! type v number start end))
+    ;; Copies a range of `from` into `to`, from the index `at` on.
     (define (move-part! from start end to at) (%numvector-copy! type to at from start end))))

@@ -61,9 +61,16 @@ prelude: :gerbil/core/base
     (close-port output)
     input))
 
+;; A port of objects, which reads back what is written to it.
 (def (open-vector (given '())) (%port-loop vector-pipe given))
+
+;; Two ports of objects, each of which reads what is written to the other.
 (def (open-vector-pipe (first '()) (second #f)) (%port-pair vector-pipe first second))
+
+;; A port from which `read` gives the elements of a vector.
 (def (open-input-vector (given '())) (input-of 'vector (items-in given)))
+
+;; A port that collects what `write` is given, for `get-output-vector`.
 (def (open-output-vector (given '())) (let-values (((input output) (vector-pipe given))) output))
 (def (get-output-vector port) (list->vector ((%attached (%output-port port) 'vector))))
 
@@ -71,6 +78,7 @@ prelude: :gerbil/core/base
 (def (with-input-from-vector given (thunk : :procedure))
   (with-input-from-port (open-input-vector given) thunk))
 
+;; Calls `f` on a new port, and gives a vector of what was written to that.
 (def call-with-output-vector
   (case-lambda
     ((f) (call-with-output-vector '() f))
@@ -79,10 +87,12 @@ prelude: :gerbil/core/base
        (f port)
        (get-output-vector port)))))
 
+;; Calls the thunk, and gives a vector of what it wrote to the current output port.
 (def with-output-to-vector
   (case-lambda
     ((thunk) (with-output-to-vector '() thunk))
     ((given (thunk : :procedure))
      (call-with-output-vector given (lambda (port) (with-output-to-port port thunk))))))
 
+;; A port from which `read` gives the names in a folder.
 (def (open-directory (given ".")) (input-of 'directory (directory-files given)))

@@ -21,6 +21,8 @@ prelude: :gerbil/core/base
          (cons key converted)
          (%fail "a parameter takes at most one argument, but got" (list token v))))))
 
+;; A parameter: `(p)` reads it, `(p value)` sets it, and `parameterize` binds it.
+;;
 ;; The key is also the outermost binding.
 (def (make-parameter initial (convert : :procedure := values))
   (let ((key (cons #f (convert initial))))
@@ -32,13 +34,24 @@ prelude: :gerbil/core/base
              (port (if (suitable? port) port (%fail complaint (list port)))
                    (%set-root! (+ 5 key) port))))
 
+;; (current-input-port [port])
+;; The parameter for where input comes from by default.
 (def current-input-port (%port-parameter 0 input-port? "expected an input port, but got"))
+
+;; (current-output-port [port])
+;; The parameter for where output goes by default.
 (def current-output-port (%port-parameter 1 output-port? "expected an output port, but got"))
+
+;; (current-error-port [port])
+;; The parameter for where errors are reported.
 (def current-error-port (%port-parameter 2 output-port? "expected an output port, but got"))
 
+;; (current-directory [path])
+;; The parameter for where relative paths start. Set outside any binding, it moves the process.
 (def current-directory
   (%settable 3 (%current-directory) (path (%directory-path path) (%change-directory path))))
 
+;; Calls the thunk with parameters bound, each of which is followed by its value.
 (def (call-with-parameters (thunk : :procedure) . bindings)
   (let bind ((rest bindings))
     (cond ((null? rest) (thunk))

@@ -14,10 +14,17 @@ prelude: :gerbil/core/base
   (let ((end (string-length path)))
     (or (%string-last-index path #\. (min (+ (%name-start path) 1) end) end) end)))
 
+;; All up to its last slash, with that slash.
 (def (path-directory (path : :string)) (substring path 0 (%name-start path)))
+
+;; What follows its last slash.
 (def (path-strip-directory (path : :string)) (%tail path (%name-start path)))
+
+;; Its extension with the dot, or the empty string.
 (def (path-extension (path : :string)) (%tail path (%extension-start path)))
 (def (path-strip-extension (path : :string)) (substring path 0 (%extension-start path)))
+
+;; The empty string, since POSIX has no volumes.
 (def (path-volume (path : :string)) (string))
 (def (path-strip-volume (path : :string)) path)
 
@@ -28,6 +35,7 @@ prelude: :gerbil/core/base
   (let ((path (%expand-home path)))
     (if (eq? (%common-prefix path "/") 1) path (string-append (%with-slash origin) path))))
 
+;; The path made absolute, from the origin or the current folder, with `~` expanded.
 (def (path-expand (path : :string) (origin #f)) (%expand path (or origin (%current-directory))))
 
 (def (%directory-path (path : :string)) (%real-path (%expand "." (%expand-home path))))
@@ -39,6 +47,7 @@ prelude: :gerbil/core/base
          (relative (%join-strings (append steps-up (list (%tail path shared))))))
     (if (eq? (string-length relative) 0) (string-copy "./") relative)))
 
+;; The absolute path with no link, `.` or `..` in it, or on request a relative one.
 (def (path-normalize (path : :string) (relative? #f) (origin #f))
   (let* ((origin (%directory-path (or origin ".")))
          (absolute (%real-path (%expand path origin)))
@@ -49,4 +58,6 @@ prelude: :gerbil/core/base
         relative)))
 
 (def %initial-directory (%current-directory))
+
+;; The folder in which the program started.
 (def (initial-current-directory) (string-copy %initial-directory))

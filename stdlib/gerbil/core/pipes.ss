@@ -6,8 +6,11 @@ prelude: :gerbil/core/base
 
 (def (give-up) #f)
 
+;; Sets a deadline for later reads. Then the thunk says whether to go on waiting.
 (def (input-port-timeout-set! port timeout (thunk : :procedure := give-up))
   (%set-port-timeout! (%input-port port) (%deadline timeout) thunk))
+
+;; Sets a deadline for later writes. Then the thunk says whether to go on waiting.
 (def (output-port-timeout-set! port timeout (thunk : :procedure := give-up))
   (%set-port-timeout! (%output-port port) (%deadline timeout) thunk))
 
@@ -40,7 +43,14 @@ prelude: :gerbil/core/base
 (def (string-pipe given) (joined (open-input-string) (open-output-string given)))
 (def (u8vector-pipe given) (joined (open-input-u8vector) (open-output-u8vector given)))
 
+;; A port of text, which reads back what is written to it.
 (def (open-string (given '())) (%port-loop string-pipe given))
+
+;; A port of bytes, which reads back what is written to it.
 (def (open-u8vector (given '())) (%port-loop u8vector-pipe given))
+
+;; Two ports of text, each of which reads what is written to the other.
 (def (open-string-pipe (first '()) (second #f)) (%port-pair string-pipe first second))
+
+;; Two ports of bytes, each of which reads what is written to the other.
 (def (open-u8vector-pipe (first '()) (second #f)) (%port-pair u8vector-pipe first second))

@@ -55,20 +55,25 @@ prelude: :gerbil/core/base
     (unless (eq? (%output-side port) port) (%configured (%output-side port) settings))
     port))
 
+;; Changes settings such as `buffering:` and `char-encoding:`.
 (def (port-settings-set! (port : :port) (settings : :list))
   (%configured port (%settings settings #f))
   #!void)
 
+;; Writes out what the port has buffered.
 (def (force-output (port : :port := (current-output-port)) (level : :natural := 0))
   (%drain-port port))
 
-;; The REPL talks through the standard ports.
+;; The current input port, since the REPL talks through the standard ones.
 (def (repl-input-port) (current-input-port))
 (def (repl-output-port) (current-output-port))
 (def (repl-error-port) (current-error-port))
 
+;; Calls the thunk with the port as the current input port.
 (def (with-input-from-port (port : :port) (thunk : :procedure))
   (parameterize ((current-input-port port)) (thunk)))
+
+;; Calls the thunk with the port as the current output port.
 (def (with-output-to-port (port : :port) (thunk : :procedure))
   (parameterize ((current-output-port port)) (thunk)))
 
@@ -84,6 +89,8 @@ prelude: :gerbil/core/base
             ((and (eof-object? c) (null? chars)) c)
             (else (list->string (reverse (if (and keeps? (char? c)) (cons c chars) chars))))))))
 
+;; The text up to a newline or another separator, or the end-of-file object. The separator #f reads
+;; to the end.
 (def read-line
   (case-lambda
     (() (%read-through (current-input-port) #\newline #f 0))
@@ -96,6 +103,7 @@ prelude: :gerbil/core/base
 (def (%separator v)
   (if (or (char? v) (not v)) v (%fail "expected a character or #f, but got" (list v))))
 
+;; The list of all that the reader gets from the port.
 (def (read-all (port : :port := (current-input-port)) (reader : :procedure := read))
   (let loop ((items '()))
     (let ((item (reader port)))
@@ -108,24 +116,29 @@ prelude: :gerbil/core/base
           ((eof-object? count) 0)
           (else count))))
 
+;; Reads into a range of the bytes, and gives how many it stored.
 (def (read-subu8vector (bytes : :bytevector) (start : :natural) (end : :natural)
                        (port : :port := (current-input-port)) (needed : :natural := end))
   (%read-bytes bytes start end port needed))
 
+;; Reads into the bytes, and gives how many it stored.
 (def (read-u8vector (bytes : :bytevector) (port : :port) (start : :natural := 0)
                     (end : :natural := (bytevector-length bytes)))
   (%read-bytes bytes start end port end))
 
+;; Writes a range of the bytes, and gives their number.
 (def (write-subu8vector (bytes : :bytevector) (start : :natural) (end : :natural)
                         (port : :port := (current-output-port)))
   (when (%write-bytevector bytes port start end) (%drain-port port))
   (- end start))
 
+;; Writes the bytes, and gives their number.
 (def (write-u8vector (bytes : :bytevector) (port : :port) (start : :natural := 0)
                      (end : :natural := (bytevector-length bytes)))
   (when (%write-bytevector bytes port start end) (%drain-port port))
   (- end start))
 
+;; Reads into a range of the string, and gives how many characters it stored.
 (def (read-substring (s : :string) (start : :natural) (end : :natural)
                      (port : :port := (current-input-port)) (needed : :natural := end))
   (unless (<= start end (string-length s))
@@ -138,6 +151,7 @@ prelude: :gerbil/core/base
         (cond ((char? c) (string-set! s i c) (more (+ i 1)))
               (else (- i start)))))))
 
+;; Writes a range of the string, and gives its length.
 (def (write-substring (s : :string) (start : :natural) (end : :natural)
                       (port : :port := (current-output-port)))
   (when (%write-string s port start end) (%drain-port port))
@@ -146,6 +160,7 @@ prelude: :gerbil/core/base
 (def (input-port-bytes-buffered port) (%port-buffered (%input-port port) #f))
 (def (input-port-characters-buffered port) (%port-buffered (%input-port port) #t))
 
+;; Gives 80.
 (def (output-port-width port) (%output-port port) 80)
 (def (input-port-line port) (%port-line (%input-port port)))
 (def (input-port-column port) (%port-column (%input-port port)))
@@ -158,5 +173,8 @@ prelude: :gerbil/core/base
     ((port position) (%seek-port! (checked port) position 0))
     ((port distance origin) (%seek-port! (checked port) distance origin))))
 
+;; The position in its file. With a position, it first moves there.
 (def input-port-byte-position (%byte-position %input-port))
+
+;; The position in its file. With a position, it first moves there.
 (def output-port-byte-position (%byte-position %output-port))

@@ -22,6 +22,7 @@ prelude: :gerbil/core/base
         ((vector-ref attached 0) object)
         (%put object port 1))))
 
+;; The next datum, in Gerbil's notation, or the end-of-file object.
 (define read
   (case-lambda
     (() (%read-object (current-input-port)))
@@ -37,10 +38,19 @@ prelude: :gerbil/core/base
       ((object) (let ((port (current-output-port))) body ...))
       ((object (port : :port)) body ...))))
 
+;; Prints for people: strings and characters have no quotes.
 (define-printer (display object port) (%put object port 0))
+
+;; Prints what `read` accepts, with labels for cycles.
 (define-printer (write object port) (%write-object object port))
+
+;; As `write`, with labels for all that is shared.
 (define-printer (write-shared object port) (%put object port 2))
+
+;; As `write`, without labels. A cycle is an error.
 (define-printer (write-simple object port) (%put object port 3))
+
+;; As `write`, in indented lines.
 (define-printer (pretty-print object port) (%put object port 4) (newline port))
 (define pp pretty-print)
 
@@ -49,8 +59,10 @@ prelude: :gerbil/core/base
       ((not (pair? rest)))
     (%put (car rest) port 0)))
 
+;; Displays each on the current output port.
 (define (display* . objects) (%display-all objects (current-output-port)))
 
+;; Displays each on the current output port, and then a newline.
 (define (displayln . objects)
   (let ((port (current-output-port)))
     (%display-all objects port)
@@ -70,9 +82,13 @@ prelude: :gerbil/core/base
     (%display-leaves (if has-port (cddr arguments) arguments) port)
     port))
 
+;; Displays the leaves of lists and vectors. The arguments may start with `port: port`.
 (define (print . arguments) (%print-leaves arguments) #!void)
+
+;; As `print`, and then a newline.
 (define (println . arguments) (newline (%print-leaves arguments)))
 
+;; What `write` would print, cut to the width if there is one.
 (define object->string
   (case-lambda
     ((object) (%object->string object #xFFFFFFFFFFFF %numbering))

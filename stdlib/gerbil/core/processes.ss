@@ -18,8 +18,13 @@ prelude: :gerbil/core/base
                         (if (eq? direction 'input) 0 16)))
      settings)))
 
+;; Starts a program, and gives a port on its input and output.
 (def (open-process given) (%open-process given 'input-output))
+
+;; Starts a program, and gives a port that reads its output.
 (def (open-input-process given) (%open-process given 'input))
+
+;; Starts a program, and gives a port that writes its input.
 (def (open-output-process given) (%open-process given 'output))
 
 (def (%status-by port timeout)
@@ -30,6 +35,7 @@ prelude: :gerbil/core/base
       (cond ((%ended-status port) => (lambda (status) (%release-switches!) status))
             (else (and (%wait-for-signal deadline) (await)))))))
 
+;; Waits for the program to end, and gives its status as `waitpid` does.
 (def process-status
   (case-lambda
     (((port : :port)) (%status-by port #f))
@@ -42,14 +48,21 @@ prelude: :gerbil/core/base
     (process-status port)
     results))
 
+;; Starts a program, and calls `f` on a port that reads its output.
 (def (call-with-input-process given (f : :procedure)) (%run-with (open-input-process given) f))
+
+;; Starts a program, and calls `f` on a port that writes its input.
 (def (call-with-output-process given (f : :procedure)) (%run-with (open-output-process given) f))
 
+;; Starts a program, and calls the thunk with its output as the current input.
 (def (with-input-from-process given (thunk : :procedure))
   (call-with-input-process given (lambda (port) (with-input-from-port port thunk))))
+
+;; Starts a program, and calls the thunk with its input as the current output.
 (def (with-output-to-process given (thunk : :procedure))
   (call-with-output-process given (lambda (port) (with-output-to-port port thunk))))
 
+;; Runs a line in /bin/sh, and gives its status, or on request a pair of that and its output.
 (def (shell-command (command : :string) (captures? #f))
   (let* ((port (%start-process (list "/bin/sh" "-c" command) #f "." (if captures? 10 8)))
          (output (call-with-port port (lambda (port) (%unless-empty (read-line port #f) (string)))))

@@ -2,6 +2,7 @@
 prelude: :gerbil/core/base
 (export with-unwind-protect unwind-protect with-unwind-protect! unwind-protect!)
 
+;; Calls the body, and the cleanup however that is left. Entering it again is an error.
 (def (with-unwind-protect (body : :procedure) (cleanup : :procedure))
   (def entered? #f)
   (dynamic-wind (lambda ()
@@ -26,8 +27,10 @@ prelude: :gerbil/core/base
     (clean-up)
     results))
 
+;; Evaluates the body, and the cleanup however that is left.
 (defrule (unwind-protect body cleanup more ...)
   (with-unwind-protect (lambda () body) (lambda () cleanup more ...)))
 
+;; As `unwind-protect`, but cleans up before any outer handler runs, and not on an escape.
 (defrule (unwind-protect! body cleanup more ...)
   (with-unwind-protect! (lambda () body) (lambda () cleanup more ...)))

@@ -5,8 +5,10 @@ prelude: :gerbil/core/base
 ;; Weak tables from objects to numbers and back, and the latest number.
 (define %numbering (vector (%make-table 0 1 0) (%make-table 0 2 0) 0))
 
+;; A number that no other object has.
 (define (object->serial-number object) (%serial-number object %numbering))
 
+;; The object with that serial number, or else the default.
 (define serial-number->object
   (case-lambda
     ((number) (serial-number->object number (%absent)))

@@ -39,11 +39,13 @@ prelude: :gerbil/core/base
       part
       (%fail "cannot serialize" (list part))))
 
+;; Data as bytes, with its sharing and cycles. `encode` stands in for each part first.
 (def (object->u8vector object (encode : :procedure := values))
   (let (port (open-output-string))
     (write-shared (copy-graph object encode readable) port)
     (string->utf8 (get-output-string port))))
 
+;; The data that `object->u8vector` was given. `decode` replaces each part.
 (def (u8vector->object (bytes : :u8vector) (decode : :procedure := values))
   (when (= (bytevector-length bytes) 0)
     (%fail "expected a serialized object, but got" (list bytes)))

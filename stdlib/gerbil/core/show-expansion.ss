@@ -9,5 +9,8 @@ prelude: :gerbil/core/base
   (pretty-print (syntax->datum expansion))
   expansion)
 
+;; Prints and gives the whole expansion of the form.
 (defrule (@expand form) (show (core-expand 'form)))
+
+;; Prints and gives the first step of its expansion.
 (defrule (@expand1 form) (show (core-expand1 'form)))

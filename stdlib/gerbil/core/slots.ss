@@ -17,18 +17,22 @@ prelude: :gerbil/core/base
 
 (def (%no-slot object name) (%fail-as 'user "the object has no such slot:" (%list object name)))
 
+;; Reads a slot by name. If there is none, it calls `(missing object name)`.
 (def (slot-ref object name (missing : :procedure := %no-slot))
   (let (position (%slot-position object name))
     (if position (%instance-ref object position) (missing object name))))
 
+;; Writes a slot by name, without its contract.
 (def (slot-set! object name value (missing : :procedure := %no-slot))
   (let (position (%slot-position object name))
     (if position (%instance-set! object position value) (missing object name))))
 
+;; The number of a slot, or #f.
 (def (class-slot-offset class name)
   (let (position (%find-slot (%class->type class) (%slot-name name)))
     (and position (+ position 1))))
 
+;; A new table from the names and keywords of its slots to their numbers.
 (def (class-type-slot-table class)
   (def (entry name) (cons name (class-slot-offset class name)))
   (let (names (%type-slots (%class->type class)))
@@ -39,7 +43,10 @@ prelude: :gerbil/core/base
       object
       (%fail-as 'user "the object is no instance of the class:" (%list object class))))
 
+;; As `slot-ref`, for an instance of the class.
 (def (class-slot-ref class object name) (slot-ref (%instance-of class object) name))
+
+;; As `slot-set!`, for an instance of the class.
 (def (class-slot-set! class object name value) (slot-set! (%instance-of class object) name value))
 
 (def (%require-slot class name)
@@ -59,11 +66,13 @@ prelude: :gerbil/core/base
       (- offset 1)
       (%fail-as 'range "the object has no field at this offset:" (%list object offset))))
 
+;; Reads a slot by number. The number is checked all the same.
 (def (unchecked-field-ref (object : :record) (offset : :fixnum))
   (if (eq? offset 0)
       (%class-object (%type-of object))
       (%instance-ref object (%position-at object offset))))
 
+;; Writes a slot by number. The number is checked all the same.
 (def (unchecked-field-set! (object : :record) (offset : :fixnum) value)
   (%instance-set! object (%position-at object offset) value))
 

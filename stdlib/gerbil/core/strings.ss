@@ -4,15 +4,19 @@ prelude: :gerbil/core/base
 
 (def max-char-code #x10ffff)
 
+;; A string of so many copies of a character.
 (def (make-string (size : :natural) (fill : :char := #\nul)) (%make-string size fill))
 (def (string-empty? (s : :string)) (eq? (string-length s) 0))
 
 (def (substring-fill! (s : :string) (start : :natural) (end : :natural) (fill : :char))
   (%string-fill! s fill start end))
+
+;; Copies a range of `from` into `to`, from the index `at` on.
 (def (substring-move! (from : :string) (start : :natural) (end : :natural)
                       (to : :string) (at : :natural))
   (%string-copy! to at from start end))
 
+;; A copy with another character at an index.
 (def (string-set (s : :string) index (c : :char))
   (let ((copy (string-copy s)))
     (string-set! copy index c)
@@ -23,14 +27,18 @@ prelude: :gerbil/core/base
     (string-set! s i b)
     (string-set! s j a)))
 
+;; The strings, with a character or a string between them.
 (def (string-join (strings : :list) separator)
   (%string-join strings (if (char? separator) (string separator) separator)))
+
+;; The strings, with the separator between them.
 (def (string-concatenate (strings : :list) (separator : :string := ""))
   (%string-join strings separator))
 
 (def (%not-a-criterion v) (%fail "expected a character or a predicate, but got" (list v)))
 
-;; Searches from `start` up to `end`, which is excluded.
+;; The index of the first character that is the criterion or passes it, or #f. Searches from `start`
+;; up to `end`, which is excluded.
 (def (string-index (s : :string) criterion (start : :natural := 0) (end #f))
   (let ((end (or end (string-length s))))
     (cond ((not (and (%fixnum? end) (<= end (string-length s))))
@@ -41,7 +49,8 @@ prelude: :gerbil/core/base
              (and (< i end) (if (criterion (string-ref s i)) i (loop (+ i 1))))))
           (else (%not-a-criterion criterion)))))
 
-;; Searches from `start` down to `end`, which is included.
+;; The index of the last character that is the criterion or passes it, or #f. Searches from `start`
+;; down to `end`, which is included.
 (def (string-rindex (s : :string) criterion (start #f) (end : :natural := 0))
   (let ((start (or start (- (string-length s) 1))))
     (cond ((not (and (%fixnum? start) (< start (string-length s))))
@@ -71,17 +80,26 @@ prelude: :gerbil/core/base
     (def (name-ci (a : :string) (b : :string) . bounds)
       (%on-ranges (lambda (a b) body) (%folded a) (%folded b) bounds))))
 
+;; How many characters the two have in common at their starts. The bounds are a range of each.
 (%define-comparison (string-prefix-length string-prefix-length-ci a b) (%common-prefix a b))
+
+;; How many characters the two have in common at their ends. The bounds are a range of each.
 (%define-comparison (string-suffix-length string-suffix-length-ci a b) (%common-suffix a b))
+
+;; Whether `b` starts with `a`. The bounds are a range of each.
 (%define-comparison (string-prefix? string-prefix-ci? a b)
   (eq? (%common-prefix a b) (string-length a)))
+
+;; Whether `b` ends with `a`. The bounds are a range of each.
 (%define-comparison (string-suffix? string-suffix-ci? a b)
   (eq? (%common-suffix a b) (string-length a)))
 
+;; The index at which the part first occurs, or #f.
 (def (string-contains (s : :string) (part : :string) (start : :natural := 0)
                       (end : :natural := (string-length s)) . bounds)
   (%string-search s (if (null? bounds) part (apply string-copy part bounds)) start end))
 
+;; As `string-contains`, in either case.
 (def (string-contains-ci (s : :string) (part : :string) . bounds)
   (apply string-contains (%folded s) (%folded part) bounds))
 
@@ -91,8 +109,10 @@ prelude: :gerbil/core/base
       (%string->utf8 s start end)
       (%encode-text (substring s start end) encoding)))
 
+;; The text in UTF-8, or in an encoding such as `ISO-8859-1` or `UTF-16LE`.
 (def (string->bytes (s : :string) (encoding : :symbol := 'UTF-8))
   (if (eq? encoding 'UTF-8) (string->utf8 s) (%encode-text s encoding)))
 
+;; The reverse of `string->bytes`.
 (def (bytes->string (bytes : :bytevector) (encoding : :symbol := 'UTF-8))
   (if (eq? encoding 'UTF-8) (utf8->string bytes) (%decode-text bytes encoding)))

@@ -3,6 +3,7 @@ prelude: :gerbil/core/base
 (export gensym symbolic? interned-symbol? interned-keyword? uninterned-symbol? uninterned-keyword?
         symbol->keyword keyword->symbol make-symbol make-keyword as-string display-as-string)
 
+;; Whether it is a symbol or a keyword.
 (define (symbolic? object) (or (symbol? object) (keyword? object)))
 (define (interned-symbol? object) (and (symbol? object) (%interned? object)))
 (define (interned-keyword? object) (and (keyword? object) (%interned? object)))
@@ -19,6 +20,7 @@ prelude: :gerbil/core/base
 
 (define gensym-count 0)
 
+;; A new symbol that is eq? to no other.
 (define gensym
   (case-lambda
     (() (gensym 'g))
@@ -45,7 +47,14 @@ prelude: :gerbil/core/base
       (car texts)
       (apply string-append (reverse texts)))))
 
+;; Joins strings, symbols, keywords, numbers and characters, also inside lists and vectors.
 (define (as-string . pieces) (%join-pieces pieces))
+
+;; The symbol whose name `as-string` makes of the pieces.
 (define (make-symbol . pieces) (string->symbol (%join-pieces pieces)))
+
+;; The keyword whose name `as-string` makes of the pieces.
 (define (make-keyword . pieces) (string->keyword (%join-pieces pieces)))
+
+;; Writes what `as-string` makes of the piece.
 (define (display-as-string piece (port : :port)) (write-string (%join-pieces piece) port))

@@ -58,6 +58,7 @@ prelude: :gerbil/core/base
     #f
     (test stx)))
 
+;; The items of a syntax list, as a plain list.
 (def (syntax->list stx) (map-one (lambda (item) item) stx))
 (def (stx-reverse stx) (stx-foldl cons '() stx))
 
@@ -76,11 +77,13 @@ prelude: :gerbil/core/base
 (def (stx-list-ref stx (index : :fixnum))
   (stx-car (stx-list-tail stx index)))
 
+;; Whether keys and values alternate in it.
 (def (stx-plist? stx (key? stx-keyword?))
   (stx-list-case stx ((key rest) (and (key? key) (stx-pair? rest) (stx-plist? (stx-cdr rest) key?)))
     #t
     #f))
 
+;; The value of a key in such a list, or #f.
 (def (stx-getq wanted stx (same? stx-eq?))
   (stx-list-case stx
     ((key rest) (if (same? key wanted) (stx-car rest) (stx-getq wanted (stx-cdr rest) same?)))

@@ -17,19 +17,24 @@ prelude: :gerbil/core/base
 (def (source-location-path (location : :vector))
   (vector-ref location 0))
 
+;; The datum as syntax, whose names mean what they would where the context was written.
 (def (datum->syntax context datum (source #f) (quote? #t))
   (%datum->syntax context datum source))
 
+;; The datum as syntax, with a place and no context.
 (def (make-AST datum source)
   (datum->syntax #f datum source))
 
+;; The syntax with this place, unless it has one.
 (def (stx-wrap-source stx source)
   (if source (make-AST stx source) stx))
 
+;; The next datum as syntax, or the end-of-file object.
 (def (read-syntax (port (current-input-port)))
   (let (datum (read port))
     (if (eof-object? datum) datum (make-AST datum #f))))
 
+;; Reports an error at the first detail that the user wrote, or else at the form.
 (def (raise-syntax-error context message form . details)
   (%raise-syntax-error message (cons form details)))
 
@@ -46,6 +51,7 @@ prelude: :gerbil/core/base
 (def (stx-string? stx) (string? (%unwrap-syntax stx)))
 (def (stx-false? stx) (not (%unwrap-syntax stx)))
 
+;; Whether it is a literal that evaluates to itself.
 (def (stx-datum? stx)
   (let (datum (%unwrap-syntax stx))
     (or (number? datum) (string? datum) (keyword? datum) (boolean? datum) (char? datum)

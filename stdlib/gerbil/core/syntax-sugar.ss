@@ -3,6 +3,8 @@ prelude: :gerbil/core/base
 (import ./syntax-objects)
 (export with-syntax with-syntax* syntax/loc)
 
+;; (with-syntax ((pattern value) ...) body ...)
+;; Binds the variables of patterns, as `syntax-case` does.
 (defrules with-syntax ()
   ((_ () body ...)
    (let () body ...))
@@ -11,6 +13,8 @@ prelude: :gerbil/core/base
   ((_ ((pattern value) ...) body ...)
    (syntax-case (vector value ...) () (#(pattern ...) (let () body ...)))))
 
+;; (with-syntax* ((pattern value) ...) body ...)
+;; As `with-syntax`, where each value sees the earlier patterns.
 (defrules with-syntax* (values)
   ((_ () body ...)
    (let () body ...))
@@ -19,5 +23,6 @@ prelude: :gerbil/core/base
   ((_ (binding . more) body ...)
    (with-syntax (binding) (with-syntax* more body ...))))
 
+;; As `syntax`, with the place of the model.
 (defrule (syntax/loc model template)
   (stx-wrap-source (syntax template) (stx-source model)))

@@ -5,6 +5,7 @@ prelude: :gerbil/core/base
 (defrules %defclasses ()
   ((_ (name type) ...) (begin (def name (%class-object (%type type))) ...)))
 
+;; The class of these built-in values, as a value.
 (%defclasses
  (t::t :t) (object::t :object) (immediate::t :immediate) (char::t :char) (boolean::t :boolean)
  (atom::t :atom) (void::t :void) (eof::t :eof) (true::t :true) (false::t :false)
@@ -28,10 +29,12 @@ prelude: :gerbil/core/base
 (defrules %defpredicates ()
   ((_ (name type) ...) (begin (def (name value) (%has-type? value (%type type))) ...)))
 
+;; Whether it is of the system class of this name.
 (%defpredicates
  (atom? :atom) (special? :special) (sequence? :sequence) (hvector? :hvector) (weak? :weak)
  (raw-device-port? :raw-device-port) (udp-port? :udp-port)
  (event-queue-port? :event-queue-port) (readenv? :readenv) (writeenv? :writeenv) (vm? :vm)
  (writenv? :writeenv))
 
+;; The class of any value.
 (def (class-of value) (%class-object (%type-of value)))

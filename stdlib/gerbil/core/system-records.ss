@@ -9,6 +9,7 @@ prelude: :gerbil/core/base
         group-info? group-info-name group-info-gid group-info-members
         (prefix-out make-file-info %) (prefix-out make-user-info %) (prefix-out make-group-info %))
 
+;; What the system knows of a file.
 (defstruct file-info (type device inode mode number-of-links owner group size last-access-time
                            last-modification-time last-change-time)
   final: #t print: #t)

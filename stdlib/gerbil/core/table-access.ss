@@ -34,14 +34,22 @@ prelude: :gerbil/core/base
   (let ((value (%ref table key default)))
     (if (eq? value (%absent)) (%fail-unbound-key key) value)))
 
+;; The value of a key, or else the default. Without one, a missing key raises an `UnboundKeyError`.
 (define hash-ref
   (case-lambda
     (((table : :table) key) (%ref-or-fail table key (%table-default table)))
     (((table : :table) key default) (%ref-or-fail table key default))))
 
+;; The value of a key, or else the default.
 (define (symbolic-table-ref (table : :table) key default) (%ref table key default))
+
+;; The value of a key, or #f.
 (define (hash-get (table : :table) key) (%ref table key #f))
+
+;; Whether the table has the key.
 (define (hash-key? (table : :table) key) (not (eq? (%find table key) 0)))
+
+;; Sets the value of a key.
 (define (hash-put! (table : :table) key value) (%put! table key value))
 (define (hash-remove! (table : :table) key) (%remove! table key))
 
@@ -57,6 +65,7 @@ prelude: :gerbil/core/base
     (when (%hook table) ((%hook table) #f))
     #!void))
 
+;; Replaces the value of a key by what `update` makes of it, or of the default.
 (define hash-update!
   (case-lambda
     (((table : :table) key (update : :procedure)) (%update! table key update #!void))

@@ -48,14 +48,18 @@ prelude: :gerbil/core/base
 ;; A call without options does not draw in the code that sorts them out.
 (defrule (define-makers (make from-list from-plist) equivalence test hash)
   (begin
+    ;; A hash table, which compares keys with equal? unless the name has a suffix. The options are
+    ;; `size:`, `init:`, `test:`, `hash:`, `weak-keys:`, `weak-values:`, `check:` and `lock:`.
     (define make
       (case-lambda
         (() (%make-table equivalence 0 0))
         (options (%apply %make-table-from (cons test (cons hash options))))))
+    ;; A hash table of these pairs, with the options of `make-hash-table`.
     (define from-list
       (case-lambda
         ((entries) (%add-entries! (make) entries))
         ((entries . options) (%add-entries! (%apply make options) entries))))
+    ;; A hash table of alternating keys and values, with the options of `make-hash-table`.
     (define from-plist
       (case-lambda
         ((properties) (%add-properties! (make) properties))
@@ -73,17 +77,21 @@ prelude: :gerbil/core/base
 
 (def (make-symbolic-table (size #f) (seed 0)) (make-hash-table-symbolic size: size))
 
+;; Calls `(visit key value)` on each entry, in the order of insertion.
 (define (hash-for-each (visit : :procedure) (table : :table))
   (%fold-table table (key value) (result #!void) (begin (visit key value) #!void)))
 
+;; Calls `(combine key value result)` on each entry.
 (define (hash-fold (combine : :procedure) initial (table : :table))
   (%fold-table table (key value) (result initial) (combine key value result)))
 
+;; The first true value of `(test key value)`, or else the default or #f.
 (define hash-find
   (case-lambda
     (((test : :procedure) (table : :table)) (%search-table test table))
     (((test : :procedure) (table : :table) default) (or (%search-table test table) default))))
 
+;; The list of `(f key value)` for each entry.
 (define (hash-map (f : :procedure) (table : :table))
   (reverse (%fold-table table (key value) (results '()) (cons (f key value) results))))
 
@@ -93,9 +101,11 @@ prelude: :gerbil/core/base
 (define (hash-values (table : :table))
   (%fold-table-right table (key value) (all '()) (cons value all)))
 
+;; Its entries, as pairs.
 (define (hash->list (table : :table))
   (%fold-table-right table (key value) (entries '()) (cons (cons key value) entries)))
 
+;; Its keys and values, alternating.
 (define (hash->plist (table : :table))
   (%fold-table-right table (key value) (properties '()) (cons key (cons value properties))))
 
@@ -107,7 +117,14 @@ prelude: :gerbil/core/base
                        (hash-put! table key value)))
                    (car rest))))
 
+;; Adds the entries of the others, for keys that it lacks.
 (define (hash-merge! (table : :table) . others) (%merge! table others #f))
+
+;; Adds the entries of the others, which replace its own.
 (define (hash-merge-right! (table : :table) . others) (%merge! table others #t))
+
+;; A new table of all the entries. For one key, the first table counts.
 (define (hash-merge (table : :table) . others) (%merge! (hash-copy table) others #f))
+
+;; A new table of all the entries. For one key, the last table counts.
 (define (hash-merge-right (table : :table) . others) (%merge! (hash-copy table) others #t))

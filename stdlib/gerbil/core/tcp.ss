@@ -61,6 +61,7 @@ prelude: :gerbil/core/base
                                                 (%os-constant 'SO_ERROR))))))
     (when (is-errno? (%os-socket-name port (blank-address) #t) 'ENOTCONN) (await))))
 
+;; Connects, and gives a port for both directions.
 (def (open-tcp-client given)
   (def settings (tcp-settings given address: port-number:))
   (def (connect endpoint)
@@ -91,6 +92,7 @@ prelude: :gerbil/core/base
           ((await-client server) (accept server settings))
           (else (eof-object)))))
 
+;; Listens, and gives a port from which `read` takes the next connection.
 (def (open-tcp-server given)
   (let* ((settings (tcp-settings given local-address: local-port-number:))
          (endpoint (car (endpoints (pgetq local-address: settings

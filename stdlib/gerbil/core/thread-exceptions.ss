@@ -23,7 +23,9 @@ prelude: :gerbil/core/base
 
 (defrule (%define-kinds (kind is? procedure arguments) ...)
   (begin (begin (def (is? value) (%is-of-kind? value 'kind))
+                ;; The procedure that raised this exception.
                 (def (procedure value) (%ThreadException-procedure (%of-kind value 'kind)))
+                ;; The arguments of the call that raised this exception.
                 (def (arguments value) (%ThreadException-arguments (%of-kind value 'kind))))
          ...))
 
@@ -42,9 +44,12 @@ prelude: :gerbil/core/base
  (mailbox-timeout mailbox-receive-timeout-exception? mailbox-receive-timeout-exception-procedure
                   mailbox-receive-timeout-exception-arguments))
 
+;; What the thread raised, for the exception that `thread-join!` then raises.
 (def (uncaught-exception-reason value) (%ThreadException-reason (%of-kind value 'uncaught)))
 (def (abandoned-mutex-exception? value) (%is-of-kind? value 'abandoned))
 
+;; Whether it was raised because every thread waited for another.
+;;
 ;; It is the one failure of no particular kind that has a code, which is EDEADLK.
 (def (deadlock-exception? value)
   (and (eq? (%failure-kind value) 'general) (%failure-code value) #t))

@@ -22,10 +22,12 @@ prelude: :gerbil/core/base
       (using (parent : :thread-group)
         (%atomically (set! parent.groups (remq group parent.groups)))))))
 
+;; Its threads that have started and not ended.
 (def (thread-group->thread-list (group : :thread-group))
   (%atomically (let collect ((t group.threads) (all '()))
                  (if t (using (t : :thread) (collect t.next (cons t all))) all))))
 
+;; The groups directly below it.
 (def (thread-group->thread-group-list (group : :thread-group)) (reverse group.groups))
 (def (thread-group->thread-vector group) (list->vector (thread-group->thread-list group)))
 (def (thread-group->thread-group-vector group)
@@ -54,13 +56,14 @@ prelude: :gerbil/core/base
 (defstruct thread-state-normally-terminated (result) final: #t)
 (defstruct thread-state-abnormally-terminated (reason) final: #t)
 
-;; Every thread is made with its work.
+;; Gives #f, since every thread is made with its work.
 (def (thread-state-uninitialized? state) #f)
 
 (def (waiting-state note deadline)
   (make-thread-state-waiting (if (pair? note) (car note) note)
                              (and deadline (seconds->time deadline))))
 
+;; An instance of one of the `thread-state-` structs, which says what the thread is doing.
 (def (thread-state (t : :thread))
   (%atomically
    (case t.phase

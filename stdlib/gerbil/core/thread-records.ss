@@ -8,6 +8,8 @@ prelude: :gerbil/core/base
         current-thread (rename: %has-ended? thread-dead?) %primordial %new-thread %fiber %has-ended?
         %join-group! %leave-group! %add-owned! %remove-owned!)
 
+;; A green thread. Its slot `specific` is the program's to use.
+;;
 ;; `home` is its group.
 ;; `phase` is `new`, `started`, `returned`, `raised` or `terminated`. `outcome` is the thunk to
 ;; start with, and in the end the result or the exception. `mutexes` is the first that it owns.
@@ -16,9 +18,13 @@ prelude: :gerbil/core/base
                         joiners mutexes mailbox locals actor? previous next)
   final: #t print: (name) system: #t)
 
+;; A group of threads. Its slot `specific` is the program's to use.
+;;
 ;; `threads` is the latest to start of those that have not ended, and `groups` is a list.
 (defstruct thread-group (name specific parent threads groups) final: #t print: (name) system: #t)
 
+;; A lock that one thread owns at a time. Its slot `specific` is the program's to use.
+;;
 ;; `state` is what `mutex-state` gives.
 (defstruct mutex (name specific state waiters previous next) final: #t print: (name) system: #t)
 

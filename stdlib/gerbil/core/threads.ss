@@ -9,6 +9,7 @@ prelude: :gerbil/core/base
         thread-priority-boost thread-priority-boost-set! thread-quantum thread-quantum-set!
         %make-thread-with %end-raising)
 
+;; The group of a thread.
 (def (thread-thread-group (t : :thread)) t.home)
 (def (current-thread-group) (thread-thread-group (current-thread)))
 
@@ -25,11 +26,14 @@ prelude: :gerbil/core/base
                         (end! (current-thread) 'returned result))))
     t))
 
+;; A thread that will call the thunk, once `thread-start!` starts it.
 (def (make-thread (thunk : :procedure) (name #!void)
                   (group : :thread-group := (current-thread-group)))
   => :thread
   (%make-thread-with thunk name group (current-thread) (%root 2) %end-raising))
 
+;; As `make-thread`, but it inherits no parameters.
+;;
 ;; The keys are those of `%current-port`.
 (def (make-root-thread (thunk : :procedure) (name #!void)
                        (group : :thread-group := (current-thread-group))
@@ -40,9 +44,11 @@ prelude: :gerbil/core/base
                              (if output (list (cons 1 output)) '()))
                      %end-raising))
 
+;; Raises, since every thread is made with its work.
 (def (thread-init! (t : :thread) . arguments)
   (%raise-for-thread 'initialized "thread-init!: the thread has its work already" thread-init! t))
 
+;; Starts a thread, and gives it.
 (def (thread-start! (t : :thread))
   (or (%atomically (and (eq? t.phase 'new)
                         (let ((work t.outcome))
@@ -53,6 +59,7 @@ prelude: :gerbil/core/base
                           t)))
       (%raise-for-thread 'started "thread-start!: the thread was started before" thread-start! t)))
 
+;; Makes a thread and starts it.
 (def (thread (thunk : :procedure)) (thread-start! (make-thread thunk)))
 
 (def (end! (t : :thread) phase outcome)
@@ -70,6 +77,7 @@ prelude: :gerbil/core/base
 
 (def (%end-raising value) (end! (current-thread) 'raised (%as-instance value)))
 
+;; Ends a thread at once, without its cleanups.
 (def (thread-terminate! (t : :thread))
   (cond ((eq? t %primordial) (%exit 0))
         ((or (%can-switch?) (not (eq? t (current-thread)))) (end! t 'terminated #f))
@@ -96,6 +104,7 @@ prelude: :gerbil/core/base
     (else
      (%raise-for-thread 'terminated "thread-join!: the thread was terminated" thread-join! t))))
 
+;; Waits for a thread, and gives its result. After the timeout it gives the default, or raises.
 (def thread-join!
   (case-lambda
     (((t : :thread)) (await-end t +inf.0) (result-of t))
@@ -105,8 +114,11 @@ prelude: :gerbil/core/base
          (%raise-for-thread 'join-timeout "thread-join!: timed out" thread-join! t timeout)))
     (((t : :thread) timeout default) (if (await-end t (%deadline timeout)) (result-of t) default))))
 
+;; Lets other threads run.
 (def (thread-yield!) (%yield-turn))
 
+;; Waits for so many seconds, or until a time.
+;;
 ;; A sleep without end is no deadlock, so it has a deadline too.
 (def (thread-sleep! timeout)
   (unless timeout (%fail "expected a time or a real number, but got" (list timeout)))
@@ -114,6 +126,7 @@ prelude: :gerbil/core/base
     (let sleep ()
       (when (%wait-in #f deadline #f) (sleep)))))
 
+;; Has a thread call the thunk, and then go on.
 (def (thread-interrupt! (t : :thread) (thunk : :procedure := (lambda () #!void)))
   (cond ((eq? t (current-thread)) (thunk) #!void)
         ((%atomically (and (eq? t.phase 'started) (%interrupt-fiber (%fiber t) thunk))))
@@ -127,8 +140,14 @@ prelude: :gerbil/core/base
 (def (thread-resume! (t : :thread)) (%suspend-fiber (%fiber t) #f))
 
 (def (thread-base-priority (t : :thread)) t.priority)
+
+;; Its base priority, or the higher one of a thread that waits for its mutex.
 (def (thread-priority (t : :thread)) t.urgency)
+
+;; What was set, which has no effect.
 (def (thread-priority-boost (t : :thread)) t.boost)
+
+;; The seconds of its turn.
 (def (thread-quantum (t : :thread)) t.quantum)
 
 (def (thread-base-priority-set! (t : :thread) (priority : :real))

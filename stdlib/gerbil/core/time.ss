@@ -4,14 +4,17 @@ prelude: :gerbil/core/base
         ##current-time-point time::t (rename: time :time)
         (rename: current-time ##current-time))
 
+;; A point in time.
 (defstruct time (point) final: #t print: #t system: #t)
 
+;; The seconds since 1970.
 (def (time->seconds (t : time)) t.point)
 (def (seconds->time (seconds : :real)) (make-time (inexact seconds)))
 (def (current-time) (make-time (current-second)))
 (def (##current-time-point) (current-second))
 
-;; A timeout is a time, a number of seconds from now, or #f for never.
+;; The time at which a timeout ends. A timeout is a time, a number of seconds from now, or #f for
+;; never.
 (def (timeout->time timeout)
   (cond ((time? timeout) timeout)
         ((real? timeout) (make-time (+ (current-second) timeout)))
@@ -20,8 +23,10 @@ prelude: :gerbil/core/base
 
 (def %start (current-jiffy))
 
+;; The seconds since the program started.
 (def (real-time) (/ (inexact (- (current-jiffy) %start)) (jiffies-per-second)))
 
+;; The seconds that the program has computed.
 (def (cpu-time)
   (let ((usage (%resource-usage)))
     (+ (vector-ref usage 0) (vector-ref usage 1))))

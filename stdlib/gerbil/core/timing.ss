@@ -3,6 +3,7 @@ prelude: :gerbil/core/base
 (import ./numeric-vectors (only-in ./printing write) ./time)
 (export time process-times ##gc ##process-statistics)
 
+;; Collects all garbage.
 (def (##gc) (%collect-garbage))
 
 (def (%flonums . numbers) (list->f64vector (map inexact numbers)))
@@ -12,7 +13,8 @@ prelude: :gerbil/core/base
   (let ((usage (%resource-usage)))
     (%flonums (vector-ref usage 0) (vector-ref usage 1) (real-time))))
 
-;; In Gambit's order, with zero for what is not measured. A collection counts as user time.
+;; An f64vector of times and counts. In Gambit's order, with zero for what is not measured. A
+;; collection counts as user time.
 (def (##process-statistics)
   (%apply (lambda (user system collecting collections bytes minor-faults major-faults)
             (%flonums user system (real-time) collecting 0 collecting collections bytes 0 0
@@ -51,6 +53,7 @@ prelude: :gerbil/core/base
     (newline port)
     results))
 
+;; Gives the value of the expression, and prints what that cost.
 (defrules time ()
   ((_ expression) (time expression (current-output-port)))
   ((_ expression port) (%time '(time expression) (lambda () expression) port)))

@@ -3,9 +3,15 @@ prelude: :gerbil/core/base
 (export #t)
 
 (def (gerbil-system) 'gerbil-gambit)
+
+;; The version of Gerbil that jird follows.
 (def (gerbil-version-string) "v0.18.2")
+
+;; Gives #f, since threads share one core.
 (def (gerbil-runtime-smp?) #f)
 (def (gerbil-home) (or (get-environment-variable "GERBIL_HOME") (%expand-home "~~")))
+
+;; The folder of the user's libraries and programs: `$GERBIL_PATH`, or `~/.gerbil`.
 (def (gerbil-path) (or (get-environment-variable "GERBIL_PATH") (%expand-home "~/.gerbil")))
 
 ;; The version of Gambit whose procedures the prelude follows.
@@ -15,10 +21,15 @@ prelude: :gerbil/core/base
 ;; A manifest lists the layers of a program from the top, each as a name and a version.
 (def gerbil-system-manifest (list (cons "Gerbil" (gerbil-version-string)) (cons "jird" (%version))))
 (def %manifest gerbil-system-manifest)
+
+;; The layers of the program from the top, each as a pair of a name and a version.
 (def (build-manifest) %manifest)
 (def (build-manifest-set! (manifest : :list)) (set! %manifest manifest))
+
+;; A manifest of only the top layer.
 (def (build-manifest/head) (list (car %manifest)))
 
+;; A manifest of only the layer with that name.
 (def (build-manifest/layer name)
   (let ((layer (assoc name %manifest)))
     (if layer (list layer) '())))

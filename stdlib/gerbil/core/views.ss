@@ -4,7 +4,10 @@ prelude: :gerbil/core/base
 (import (prefix-in (only-in :gerbil/core/base raise) %plain-) ./dispatch ./exceptions)
 (export #t)
 
+;; A view: an object with its methods for one interface.
 (defstruct interface-instance (object methods) id: gerbil#interface-instance::t)
+
+;; An interface as a value.
 (defstruct interface-descriptor (%type %names) id: gerbil#interface-descriptor::t final: #t)
 
 (def (%raw value) (if (interface-instance? value) (interface-instance-object value) value))

@@ -3,6 +3,8 @@ prelude: :gerbil/core/base
 (import ./scheduler ./spawning ./tables ./thread-records ./threads)
 (export (rename: new-will make-will) will? will-testator will-execute!)
 
+;; An action for when an object, its testator, has no other use.
+;;
 ;; `number` is that of the testator, until the will is executed.
 (defstruct will (number action) final: #t print: ())
 
@@ -27,6 +29,7 @@ prelude: :gerbil/core/base
 
 (def executors (%make-thread-group 'wills #!void #f #f '()))
 
+;; A will, whose action is called on the testator once nothing else uses that.
 (def (new-will testator (action : :procedure))
   (when (%atomically (and (not pending) (begin (set! pending (make-hash-table-eqv)) #t)))
     (spawn-urgent execute-forever 'wills))
@@ -34,6 +37,7 @@ prelude: :gerbil/core/base
                  (hash-put! pending number (make-will number action))
                  (hash-ref pending number))))
 
+;; Its object, or #f once it has been executed.
 (def (will-testator (w : will)) (%atomically (and w.number (%testator w.number #f))))
 
 ;; Gives a thunk that calls the action, unless that was done before.
@@ -44,4 +48,5 @@ prelude: :gerbil/core/base
     (set! w.action #f)
     (lambda () (when action (action testator)))))
 
+;; Calls its action now.
 (def (will-execute! (w : will)) ((%atomically (withdraw! w))) #!void)

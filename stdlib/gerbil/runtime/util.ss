@@ -3,8 +3,11 @@
 (export #t)
 
 (def (pair-or-null? v) (or (pair? v) (null? v)))
+
+;; The list with one more item at its end. It relinks the last pair.
 (def (append1! (items : :list) item) (append! items (list item)))
 
+;; The list without its empty lists. It relinks the pairs.
 (def (remove-nulls! (lists : :list))
   (let (head (cons #f lists))
     (let loop ((kept head))

@@ -5,14 +5,18 @@
         @envelope @message @dest @source @nonce @replyto @expiry @reply-expected?
         current-thread-nonce! default-reply-timeout set-default-reply-timeout!)
 
+;; The struct that messages extend.
 (defstruct message ())
 
+;; Defines a final, transparent struct that extends `message`.
 (defrule (defmessage name (field ...) option ...)
   (defstruct (name message) (field ...) final: #t transparent: #t option ...))
 
+;; A message with its sender, its number, and what it replies to.
 (defstruct envelope (message dest source nonce replyto expiry reply-expected?)
   final: #t transparent: #t)
 
+;; Names an actor of a server.
 (defmessage reference (server actor))
 
 ;; Stands for an actor behind a thread, which gets its messages.
@@ -45,12 +49,12 @@
     (thread-local-set! 'nonce (+ nonce 1))
     nonce))
 
-;; Gives #f if the actor has ended.
+;; Sends a message as it is, with no envelope. Gives #f if the actor has ended.
 (def (send-message (actor :~ (? (or thread? handle?))) message) => :boolean
   (let (receiver (if (handle? actor) (handle-proxy actor) actor))
     (if (thread-dead? receiver) #f (begin (thread-send receiver message) #t))))
 
-;; Gives the nonce of the message, or #f if the actor has ended.
+;; Sends a message. Gives the nonce of the message, or #f if the actor has ended.
 (def (-> dest message replyto: (replyto #f) expiry: (expiry :? :time := #f)
          reply-expected: (reply-expected? #f))
   (let (nonce (current-thread-nonce!))
@@ -62,7 +66,7 @@
 (def (is-expired? (mail : envelope))
   (and mail.expiry (> (current-second) (time->seconds mail.expiry))))
 
-;; Gives the reply.
+;; Sends a message, and waits for the reply, which it gives.
 (def (->> dest message replyto: (replyto #f) timeout: (timeout reply-timeout))
   (let* ((expiry (timeout->time timeout))
          (nonce (-> dest message replyto: replyto expiry: expiry reply-expected: #t)))
@@ -74,8 +78,10 @@
                             (is-expired? mail))))
                    expiry #f)))
 
+;; Inside a reaction: the envelope that is being reacted to.
 (defsyntax-parameter* @envelope @@envelope "this is not inside a reaction")
 
+;; Inside a reaction: that part of the envelope.
 (define-parts @envelope
               (@message envelope-message) (@dest envelope-dest) (@source envelope-source)
               (@nonce envelope-nonce) (@replyto envelope-replyto) (@expiry envelope-expiry)
@@ -87,9 +93,12 @@
            (syntax-parameterize ((@@envelope (quote-syntax mail)))
              (or (on-message (envelope-message mail) clause) ...)))))
 
-;; Reacts to the first message in an envelope that fits a clause.
+;; (<- (pattern body ...) ... [timeout: seconds | (else body ...)])
+;; Waits for a message. Reacts to the first message in an envelope that fits a clause.
 (defrule (<- . clauses) (react choose-envelope . clauses))
 
-;; Inside a reaction: replies, or replies if that is expected.
+;; Inside a reaction: replies.
 (defrule (--> reply) (-> @source reply replyto: @nonce expiry: @expiry))
+
+;; Inside a reaction: replies, if a reply is expected.
 (defrule (-->? reply) (when @reply-expected? (--> reply)))

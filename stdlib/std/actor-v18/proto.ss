@@ -3,23 +3,34 @@
 (export (struct-out !ok !error !shutdown !actor-dead !tick !ping) with-result defcall-actor
         with-authorization @ping @shutdown @unexpected actor-monitor ticker ticker-after after)
 
+;; A reply of success.
 (defmessage !ok (value))
+
+;; A reply of failure.
 (defmessage !error (message))
 (define-result-forms (with-result defcall-actor) !ok !error)
 
 (defmessage !ping ())
 (defmessage !shutdown ())
+
+;; What `actor-monitor` sends.
 (defmessage !actor-dead (thread))
+
+;; What `ticker` and `after` send.
 (defmessage !tick (id seqno))
 
 ;; Inside a reaction: evaluates the body only for a source that has the capability.
 (defrule (with-authorization capability body)
   (if (actor-authorized? @source capability) body (-->? (!error "not authorized"))))
 
-;; Clauses for `<-`, each after a comma.
+;; A clause for `<-`, after a comma, that answers `!ping`.
 (defrule (@ping) ((!ping) (--> (!ok 'OK))))
+
+;; A clause for `<-`, after a comma, that answers `!shutdown` and then evaluates the forms.
 (defrule (@shutdown leave ...)
   ((!shutdown) (with-authorization 'shutdown (begin (-->? (!ok #!void)) leave ...))))
+
+;; A last clause for `<-`, after a comma, that logs any message and replies with an error.
 (defrule (@unexpected logf)
   (other (logf "unexpected message from ~a: ~a" @source other)
          (-->? (!error "unexpected message"))))
@@ -35,6 +46,7 @@
     (thread-sleep! period)
     (when (-> peer (!tick id seqno)) (next (+ seqno 1)))))
 
+;; As `ticker`, after a delay.
 (def (ticker-after peer delay (period : :real := 1) (id 'tick))
   (thread-sleep! delay)
   (ticker peer period id))

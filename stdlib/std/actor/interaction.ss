@@ -4,6 +4,7 @@
         @envelope @source @message @protocol @continue
         @@envelope mailbox-empty mailbox-timeout mailbox-next mailbox-extract-and-next)
 
+;; The seconds that a request waits by default.
 (def default-reply-timeout 5)
 
 (def (send-message! (envelope : Envelope)) => :void
@@ -19,6 +20,7 @@
   (and envelope.options (Options-continue envelope.options)))
 (def (expiry-of (envelope : Envelope)) (and envelope.options (Options-expire envelope.options)))
 
+;; Replies to the envelope of a request.
 (def (send-reply! message (request : Envelope) continue: (continue :? ReplyOption := #f)) => :void
   (check-argument (wanted-reply request) "a message that asks for a reply" request)
   (if (Handle? request.source)
@@ -28,12 +30,15 @@
                              continue: (ReplyOption-seqno (wanted-reply request))
                              options: (Options expire: (expiry-of request) continue: continue)))))
 
+;; Sends a message.
 (def (-> (dest : Peer) message (protocol : :string)) => :void
   (send-message! (Envelope source: (actor-local-peer) dest: dest message: message
                            protocol: protocol)))
 
+;; Inside a reaction: the envelope that is being reacted to.
 (defsyntax-parameter* @envelope @@envelope "this is not inside a reaction")
 
+;; Inside a reaction: that part of the envelope.
 (define-parts @envelope
               (@source Envelope-source) (@message Envelope-message) (@protocol Envelope-protocol)
               (@continue Envelope-continue))
@@ -65,7 +70,8 @@
 ;; after them.
 (defrule (<- . clauses) (react choose-envelope . clauses))
 
-;; Gives the envelope of the reply. `expire:` is in seconds since 1970, and overrides the timeout.
+;; Sends a request, and waits. Gives the envelope of the reply. `expire:` is in seconds since 1970,
+;; and overrides the timeout.
 (def (->>> (dest : Peer) message (protocol : :string)
            timeout: (timeout : :real := default-reply-timeout) expire: (expire :? :integer := #f))
   => Envelope
@@ -78,14 +84,18 @@
     (: (<- protocol: protocol continue: seqno timeout: (seconds->time deadline) (_ @envelope))
        Envelope)))
 
-;; Gives the reply.
+;; Sends a request, and waits for the reply, which it gives.
 (def (->> (dest : Peer) message (protocol : :string)
           timeout: (timeout : :real := default-reply-timeout) expire: (expire :? :integer := #f))
   (Envelope-message (->>> dest message protocol timeout: timeout expire: expire)))
 
-;; Inside a reaction: replies; replies if that is wanted; replies, and reacts to the answer.
+;; Inside a reaction: replies.
 (defrule (--> reply) (send-reply! reply @envelope))
+
+;; Inside a reaction: replies, if a reply is wanted.
 (defrule (-->? reply) (when (wanted-reply @envelope) (--> reply)))
+
+;; Inside a reaction: replies, and reacts to the answer.
 (defrule (-->> reply . clauses)
   (let ((request @envelope) (seqno (actor-next-seqno!)))
     (send-reply! reply request continue: (ReplyOption seqno: seqno))

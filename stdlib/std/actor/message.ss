@@ -1,7 +1,10 @@
 ;; The messages of Gerbil 0.19's actors, and those who exchange them.
 (export #t)
 
+;; Whoever can send or get a message.
 (defstruct Peer ())
+
+;; An actor that is a thread of this process.
 (defstruct (LocalActor Peer) ((thread : :thread)) final: #t)
 ;; An actor that its host knows by name. An empty `host` is the local one.
 (defstruct (Handle Peer) ((host : :string) (actor : :string)) final: #t)
@@ -20,6 +23,7 @@
                    (auth :? AuthOption := #f))
   final: #t)
 
+;; A message with its sender, its receiver and its protocol.
 (defclass Envelope ((source : Peer) (dest : Peer) message (protocol : :string)
                     (continue :? :integer := #f) (options :? Options := #f))
   final: #t)

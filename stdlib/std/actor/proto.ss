@@ -5,7 +5,11 @@
         ping-actor shutdown-actor @ping @shutdown @unexpected)
 
 (defstruct !Result ())
+
+;; A reply of success.
 (defstruct (!OK !Result) (value))
+
+;; A reply of failure.
 (defstruct (!Error !Result) ((message : :string)))
 (define-result-forms (with-result defcall-actor) !OK !Error)
 
@@ -18,9 +22,13 @@
 (defcall-actor (shutdown-actor (dest : Peer)) (->> dest (!Shutdown) proto:/actor/control)
   error: "no reply to shutdown")
 
-;; Clauses for `<-`, each after a comma.
+;; A clause for `<-`, after a comma, that answers `!Ping`.
 (defrule (@ping) ((!Ping) (--> (!OK 'OK))))
+
+;; A clause for `<-`, after a comma, that answers `!Shutdown` and then evaluates the forms.
 (defrule (@shutdown leave ...) ((!Shutdown) (--> (!OK 'shutdown)) leave ...))
+
+;; A last clause for `<-`, after a comma, that logs any message and replies with an error.
 (defrule (@unexpected log)
   (other (log "unexpected message" source: @source message: other protocol: @protocol)
          (-->? (!Error "unexpected message"))))

@@ -9,9 +9,11 @@
 (defraise/context (raise-actor-error where message irritant ...)
   (ActorError message irritants: [irritant ...]))
 
+;; What `mailbox-next` gives if there is no message.
 (def mailbox-empty (vector 'empty))
 (def mailbox-timeout (vector 'timeout))
 
+;; The next message, which stays in the mailbox, or else `mailbox-empty`.
 (def (mailbox-next) (thread-mailbox-next -inf.0 mailbox-empty))
 
 ;; Removes the message that was seen last, and goes on from there.
@@ -75,9 +77,11 @@
 ;; Defines the forms that unwrap a reply, given the structs for success and for failure.
 (defrule (define-result-forms (with-result defcall-actor) Success Failure)
   (begin
+    ;; The value of a reply of success. For a failure, it calls `fail!` on the message.
     (defrules with-result ()
       ((_ reply) (with-result reply error))
       ((_ reply fail!) (match reply ((Success value) value) ((Failure message) (fail! message)))))
+    ;; Defines a procedure that makes a request, and gives its value or raises its failure.
     (defrules defcall-actor ()
       ((_ head call) (defcall-actor head call error: "actor error"))
       ((_ (name . parameters) call error: complaint . irritants)

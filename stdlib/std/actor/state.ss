@@ -15,15 +15,17 @@
   (let (host (or (ActorState-host (actor-local-state)) (current-actor-host)))
     (and host (ActorHost host))))
 
-;; The same, which from now on stays the thread's.
+;; As `actor-local-host?`, but there must be one, and from now on it stays the thread's.
 (def (actor-local-host) => ActorHost
   (let (host (actor-local-host?))
     (unless host (raise-contract-violation actor-local-host "there is an actor host"))
     (set! (ActorState-host (actor-local-state)) host)
     (: host ActorHost)))
 
+;; The current thread, as a peer.
 (def (actor-local-peer) => LocalActor (: (ActorState-peer (actor-local-state)) LocalActor))
 
+;; The thread's next number for a request.
 (def (actor-next-seqno!) => :integer
   (using (state (actor-local-state) : ActorState)
     (begin0 state.seqno (set! state.seqno (+ state.seqno 1)))))

@@ -56,6 +56,7 @@
   (let (positional (concatenate (map take! parser.arguments)))
     (append positional (concatenate (map keyword-argument (hash->list table))))))
 
+;; Applies `proceed` to what `getopt-parse->function-arguments` gives.
 (def (call-with-getopt-parse parser table (proceed : :procedure))
   (apply proceed (getopt-parse->function-arguments parser table)))
 

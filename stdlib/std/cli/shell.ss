@@ -16,6 +16,7 @@
     (string-append "\"" (string-concatenate (map escaped (string->list token))) "\"")
     token))
 
+;; A line that a shell reads as the tokens.
 (def (escape-shell-tokens (tokens : :list)) => :string
   (string-join (map escape-shell-token tokens) #\space))
 

@@ -2,6 +2,8 @@
 (import :std/error (only-in :gerbil/core/scheduler %deadline))
 (export make-conpool conpool? conpool-get conpool-put conpool-release conpool-close)
 
+;; Makes connections with `connect`, up to `most` of them.
+;;
 ;; `room` is how many more connections may be made, or #f for any number.
 (defstruct conpool (connect room idle lent closed? mutex changed) final: #t constructor: :init!)
 
@@ -59,6 +61,7 @@
         (pool.closed? #f)
         (else (raise-context-error conpool "the pool has not lent this connection" connection))))
 
+;; Gives a connection back.
 (def (conpool-put (pool : conpool) connection)
   (changing pool
             (lambda ()

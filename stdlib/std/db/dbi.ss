@@ -25,12 +25,14 @@
 (def (live (self : statement))
   (if self.e self (raise-context-error sql "the statement is finalized" self)))
 
+;; Applies a driver's procedure, such as `sqlite-open`, and gives the connection.
 (def (sql-connect (connect : :procedure) . arguments) (apply connect arguments))
 
 (def (sql-close (self : connection))
   (when self.e (try {close self} (finally (set! self.e #f))))
   (void))
 
+;; Frees a statement.
 (def (sql-finalize (self : statement))
   (when self.e (try {finalize self} (finally (set! self.e #f))))
   (void))
@@ -38,14 +40,24 @@
 (defmethod {destroy connection} sql-close)
 (defmethod {destroy statement} sql-finalize)
 
+;; A statement for the text.
 (def (sql-prepare (self : connection) (text : :string)) {prepare (open-connection self) text})
 
-;; The values never become part of the statement's text.
+;; Gives the statement's parameters their values. The values never become part of the statement's
+;; text.
 (def (sql-bind (self : statement) . values) (apply call-method (live self) 'bind values) (void))
+
+;; Forgets the values of its parameters.
 (def (sql-clear (self : statement)) {clear (live self)} (void))
+
+;; Makes it ready to run again.
 (def (sql-reset (self : statement)) {reset (live self)} (void))
 (def (sql-reset/clear (self : statement)) (sql-reset self) (sql-clear self))
+
+;; Runs a statement that gives no rows.
 (def (sql-exec (self : statement)) {exec (live self)} (void))
+
+;; The names of its columns.
 (def (sql-columns (self : statement)) {columns (live self)})
 
 (def (next-row self)
@@ -53,13 +65,15 @@
 
 (def (end-query (self : statement)) (when self.e {query-fini self}))
 
-;; A row is the value of its only column, or else a vector.
+;; Runs a statement, and iterates over its rows. A row is the value of its only column, or else a
+;; vector.
 (def (in-sql-query (self : statement))
   {query-start (live self)}
   (make-iterator self (lambda (_) (next-row self)) (lambda (_) (end-query self))))
 
 (defmethod {:iter statement} in-sql-query)
 
+;; Runs a statement, and gives the list of its rows.
 (def (sql-query (self : statement))
   {query-start (live self)}
   (try (let loop ((rows []))
@@ -73,8 +87,10 @@
          (run statement)
          (finally (sql-finalize statement)))))
 
+;; Prepares, binds and runs a statement that gives no rows.
 (def (sql-eval (self : connection) (text : :string) . values) (run-once sql-exec self text values))
 
+;; Prepares, binds and runs a statement, and gives the list of its rows.
 (def (sql-eval-query (self : connection) (text : :string) . values)
   (run-once sql-query self text values))
 

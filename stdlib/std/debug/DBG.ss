@@ -25,7 +25,9 @@
         (thunk (thunk))
         (else (void))))
 
-;; (DBG tag expression ...) gives the values of the last. `'label` before one is shown in its place.
+;; (DBG tag expression ...)
+;; Prints the tag, and each expression with its values, and gives those of the last. `'label` before
+;; one is shown in its place.
 (defrule (DBG tag item ...) (gather tag () item ...))
 
 (defrules gather (quote)

@@ -7,6 +7,8 @@
 
 (deferror-class DispatchError () dispatch-error?)
 
+;; A generic function. The default is called if no method applies.
+;;
 ;; `methods` pairs lists of classes with procedures. `cache` is a tree with a level for each
 ;; argument, whose nodes hold the chain of methods for the classes on the way there.
 (defstruct generic (id default methods cache) final: #t constructor: :init!)
@@ -16,6 +18,7 @@
   (lambda (self id (default :? :procedure := #f))
     (struct-instance-init! self id default '() (node #f '()))))
 
+;; Adds or replaces the method for a list of classes.
 (def (generic-bind! (g : generic) (signature :~ (list-of? class-type?)) (method : :procedure))
   (set! g.methods (cons (cons signature method)
                         (remove (lambda (entry) (list= eq? (car entry) signature)) g.methods)))
@@ -69,6 +72,7 @@
 (def (generic-dispatch2 (g : generic) a b)
   ((car (chain-at g (child (child g.cache a) b) [a b])) a b))
 
+;; Calls the method that fits the arguments best.
 (def (generic-dispatch (g : generic) . arguments) (apply (car (chain-for g arguments)) arguments))
 
 ;; Calls the method that comes after `method` for these arguments.

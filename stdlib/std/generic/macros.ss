@@ -3,12 +3,14 @@
 (import ./dispatch (only-in :jird/gerbil %class-object %type))
 (export defgeneric (rename: define-method defmethod))
 
-;; The default is called if no method applies.
+;; Defines a function that dispatches on the classes of all its arguments. The default is called if
+;; no method applies.
 (defrules defgeneric ()
   ((define name) (define name #f))
   ((_ name default) (def name (generic->procedure (make-generic 'name default)))))
 
-;; (defmethod (name (parameter Class) ...) body ...), or else the prelude's form.
+;; (define-method (name (parameter Class) ...) body ...)
+;; Adds a method to a generic function. Any other shape is the prelude's `defmethod`.
 (defrules define-method ()
   ((_ (name (parameter Class) ...) body ...)
    (identifier-list? #'(name parameter ... Class ...))

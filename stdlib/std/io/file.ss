@@ -52,6 +52,7 @@
   => Reader
   (Reader (open-input-file-io path flags 0)))
 
+;; As `open-file-reader`, with an advisory lock until it is closed.
 (def (open-file-reader/lock (path : :string) (timeout #f) op: (op : :fixnum := LOCK_SH)
                             flags: (flags : :fixnum := default-file-reader-flags))
   => Reader
@@ -62,6 +63,7 @@
   => Writer
   (Writer (open-output-file-io path (for-writing flags) mode)))
 
+;; As `open-file-writer`, with an advisory lock until it is closed.
 (def (open-file-writer/lock (path : :string) (timeout #f) op: (op : :fixnum := LOCK_EX)
                             flags: (flags : :fixnum := default-file-writer-flags)
                             mode: (mode : :fixnum := #o644))
@@ -76,6 +78,7 @@
         (unwind-protect (f file) (Closer-close file))))
     ...))
 
+;; Opens the file with the options, calls `f` on it, and closes it however that is left.
 (define-callers (call-with-file-reader open-file-reader)
                 (call-with-file-reader/lock open-file-reader/lock)
                 (call-with-file-writer open-file-writer)

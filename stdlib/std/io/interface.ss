@@ -6,18 +6,22 @@
                        BufferedStringWriter NetworkTimeout Socket ClientSocket StreamSocket
                        ServerSocket DatagramSocket))
 
+;; What can be closed.
 (interface Closer
   (close) => :void)
 
-;; `from` is `start`, `current` or `end`, or one of the constants SEEK_SET and its like.
+;; What has a position.
 (interface Seeker
+  ;; Moves to a position. `from` is `start`, `current` or `end`, or one of SEEK_SET and its like.
   (seek (position : :integer) (from 'start)))
 
 (defrule (up-to high) (in-range-inclusive? 0 high))
 (defrule (one-or-list-of test?) (lambda (v) (or (test? v) (and (list? v) (andmap test? v)))))
 (def (byte? v) (and (fixnum? v) (fx<= 0 v 255)))
 
+;; A source of bytes.
 (interface (Reader Closer)
+  ;; Reads into a range, and gives how much it stored: 0 only at the end, and at least `need`.
   (read (bytes : :u8vector)
         (start :~ (up-to (u8vector-length bytes)) : :fixnum := 0)
         (end :~ (in-range-inclusive? start (u8vector-length bytes)) : :fixnum
@@ -25,19 +29,25 @@
         (need :~ nonnegative-fixnum? : :fixnum := 0))
   => :fixnum)
 
+;; A sink of bytes.
 (interface (Writer Closer)
+  ;; Writes the whole range, and gives its size.
   (write (bytes : :u8vector)
          (start :~ (up-to (u8vector-length bytes)) : :fixnum := 0)
          (end :~ (in-range-inclusive? start (u8vector-length bytes)) : :fixnum
               := (u8vector-length bytes)))
   => :fixnum)
 
-;; Each gives a byte, or the end-of-file object.
+;; A Reader that can look one byte ahead.
 (interface (PeekableReader Reader)
+  ;; Takes the next byte, or gives the end-of-file object.
   (read-u8) => :t
+  ;; As `read-u8`, but leaves it to be read.
   (peek-u8) => :t)
 
 (deftype SomeBufferedReader BufferedReader)
+
+;; A Reader with a buffer, which also reads numbers, characters and lines.
 (interface (BufferedReader PeekableReader)
   ;; These will be read next, in their order. They need not have been read before.
   (put-back (input :~ (one-or-list-of byte?))) => :void
@@ -49,12 +59,15 @@
   ;; How much is in the buffer.
   (available) => :fixnum)
 
+;; A Writer with a buffer, which also writes numbers, characters and lines.
 (interface (BufferedWriter Writer)
   (write-u8 (byte :~ byte? : :fixnum)) => :fixnum
   (flush) => :void
   (reset! (sink : Writer) (close? #t)) => :void)
 
+;; A source of text.
 (interface (StringReader Closer)
+  ;; Reads into a range, and gives how much it stored: 0 only at the end, and at least `need`.
   (read-string (text : :string)
                (start :~ (up-to (string-length text)) : :fixnum := 0)
                (end :~ (in-range-inclusive? start (string-length text)) : :fixnum
@@ -62,6 +75,7 @@
                (need :~ nonnegative-fixnum? : :fixnum := 0))
   => :fixnum)
 
+;; A sink of text.
 (interface (StringWriter Closer)
   (write-string (text : :string)
                 (start :~ (up-to (string-length text)) : :fixnum := 0)
@@ -115,7 +129,9 @@
   ;; Takes `in`, `out` or `inout`. A socket with no direction left is closed.
   (shutdown direction) => :void)
 
+;; A socket that listens.
 (interface (ServerSocket Socket)
+  ;; Waits for the next connection.
   (accept) => StreamSocket)
 
 (interface (DatagramSocket ClientSocket)

@@ -23,8 +23,9 @@
 ;; Joins the u8vectors of all the lists.
 (def (append-u8vectors . lists) => :u8vector (u8vector-concatenate (concatenate lists)))
 
-;; `source` may also be #t or `stdin`, or a file's settings. A port stays open, and gets back what
-;; was read ahead. A Reader without a buffer is closed.
+;; Calls `f` on a BufferedReader of the source. `source` may also be #t or `stdin`, or a file's
+;; settings. A port stays open, and gets back what was read ahead. A Reader without a buffer is
+;; closed.
 (def (call-with-buffered-reader source (f : :procedure))
   (cond ((memq source '(#t stdin)) (call-with-buffered-reader (current-input-port) f))
         ((pair? source) (call-with-input-file source (cut call-with-buffered-reader <> f)))
@@ -36,8 +37,9 @@
                              (return-to-port! reader source)
                              (BufferedReader-close reader)))))))
 
-;; For #f or `string`, and for `u8vector`, the result is the output. `sink` may also be #t or
-;; `stdout`, or a file's path or settings. Any other is flushed, and stays open.
+;; Calls `f` on a BufferedWriter of the sink. For #f or `string`, and for `u8vector`, the result is
+;; the output. `sink` may also be #t or `stdout`, or a file's path or settings. Any other is
+;; flushed, and stays open.
 (def (call-with-buffered-writer sink (f : :procedure))
   (def (collected get)
     (let (writer (open-buffered-writer #f))
@@ -52,11 +54,13 @@
          (let (writer (open-buffered-writer sink))
            (unwind-protect (f writer) (BufferedWriter-flush writer))))))
 
+;; As `call-with-buffered-reader`, with a name for the reader.
 (defrules with-buffered-reader ()
   ((_ (name source) body ...)
    (call-with-buffered-reader source (lambda ((name : BufferedReader)) body ...)))
   ((recur name body ...) (recur (name name) body ...)))
 
+;; As `call-with-buffered-writer`, with a name for the writer.
 (defrules with-buffered-writer ()
   ((_ (name sink) body ...)
    (call-with-buffered-writer sink (lambda ((name : BufferedWriter)) body ...)))

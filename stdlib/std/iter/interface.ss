@@ -3,4 +3,6 @@
 
 ;; `next!` gives #!eof at the end.
 (interface Iterator (next!))
+
+;; What can give an Iterator over its elements.
 (interface Iterable (iter) => Iterator)

@@ -43,36 +43,45 @@
 ;; This is `:iter`, but only in a program that names that, so others carry no generic dispatch.
 (def iterate-any #f)
 
+;; (:iter object)
+;; The generic function that gives an iterator. A class may add a method to it.
 (def :iter
   (let (procedure (generic->procedure (make-generic ':iter usual-iterator)))
     (set! iterate-any procedure)
     procedure))
 
+;; An iterator over anything that a loop takes.
 (def (iter object) (if iterate-any (iterate-any object) (usual-iterator object)))
 
+;; So many numbers, from the start on.
 (def (in-iota (count : :fixnum) (start : :number := 0) (step : :number := 1))
   (stepping (i 0) (< i count) (+ start (* i step)) (+ i 1)))
 
+;; The numbers from the start up to the end, which is excluded.
 (def* in-range
   ((end) (in-range 0 end 1))
   (((start : :real) (end : :real)) (in-range start end (if (> start end) -1 1)))
   (((start : :real) (end : :real) (step : :real))
    (stepping (n start) (if (< step 0) (> n end) (< n end)) n (+ n step))))
 
+;; The numbers from the start on, without end.
 (def (in-naturals (start : :number := 0) (step : :number := 1))
   (stepping (n start) #t n (+ n step)))
 
 (def (in-range-inclusive (start : :real) (end : :real) (step : :real := 1))
   (stepping (n start) (if (< step 0) (>= n end) (<= n end)) n (+ n step)))
 
+;; The start, and what `next` makes of each number, until one passes `stop?`.
 (def (in-number-series (start : :number) (next : :procedure) (stop? : :procedure))
   (stepping (n start) (not (stop? n)) n (next n)))
 
+;; Each key with its value, as two results.
 (def (in-hash table)
   (stepping (rest (hash->list table)) (pair? rest) (values (caar rest) (cdar rest)) (cdr rest)))
 (def (in-hash-keys table) (in-list (hash-keys table)))
 (def (in-hash-values table) (in-list (hash-values table)))
 
+;; What `read-one` gets from the port, up to its end.
 (def (in-input-port (port : :port) (read-one : :procedure := read)) (until-eof port read-one))
 
 (def (in-input-lines port) (in-input-port port read-line))
@@ -85,7 +94,9 @@
                  (lambda (it) (continue (iterator-e it)))
                  finish))
 
+;; What the body yields.
 (def (in-coroutine (body : :procedure) . arguments) (yielded-by coroutine body arguments #f))
 
+;; What the body yields, on a thread of its own.
 (def (in-cothread (body : :procedure) . arguments)
   (yielded-by cothread body arguments (lambda (it) (cothread-stop! (iterator-e it) iter-end))))

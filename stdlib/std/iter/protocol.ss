@@ -3,6 +3,7 @@
 (export (struct-out iterator) iter-end iter-end? iter-next! iter-fini! stepping in-list
         list-start)
 
+;; `next` gets the iterator, and gives an element or `iter-end`. `fini` cleans up.
 (defstruct iterator (e next fini) final: #t constructor: :init!)
 
 (defmethod {:init! iterator}
@@ -10,9 +11,12 @@
     (struct-instance-init! self state next fini)))
 
 (defstruct end-of-iteration ())
+
+;; What an iterator gives after its last element.
 (def iter-end (end-of-iteration))
 (def (iter-end? object) (eq? object iter-end))
 
+;; The next element, or `iter-end`.
 (def (iter-next! it) ((iterator-next it) it))
 
 ;; This makes it an `Iterator`.
@@ -21,6 +25,7 @@
     (let (item (iter-next! self))
       (if (iter-end? item) #!eof item))))
 
+;; Lets an iterator clean up.
 (def (iter-fini! it)
   (let (fini (iterator-fini it))
     (when fini (fini it))))

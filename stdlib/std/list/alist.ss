@@ -5,6 +5,7 @@
 
 (def (alist? value) (and (list? value) (andmap pair? value)))
 
+;; The entries, with one more in front.
 (def (acons key value entries) (cons (cons key value) entries))
 
 (def (plist->alist properties)
@@ -23,10 +24,15 @@
 
 (defrule (define-operations same? put put! setter remove remove!)
   (begin
+    ;; A copy in which the key has the value.
     (def (put entries key value) (entries-with same? entries key value))
+    ;; Sets the value of the key in the list itself, which must not be empty.
     (def (put! entries key value) (put-in-place! same? entries key value))
+    ;; Sets the value in the list itself, with the key first, as `set!` passes it.
     (def (setter key entries value) (put! entries key value))
+    ;; A copy without the first entry of the key.
     (def (remove key entries) (entries-without same? entries key))
+    ;; Removes the first entry of the key from the list itself, which must not become empty.
     (def (remove! key entries)
       (shorten! arem! "alist with another key" key entries (remove key entries)))))
 

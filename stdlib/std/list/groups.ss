@@ -23,6 +23,7 @@
             ((related? (car run) (car rest)) (extend (cons (car rest) run) (cdr rest)))
             (else (cons (reverse run) (extend (list (car rest)) (cdr rest))))))))
 
+;; The elements, in lists of so many.
 (def (group-n-consecutive (size :~ positive? : :fixnum) items)
   (let extend ((run '()) (room size) (rest items))
     (cond ((not (pair? rest)) (if (null? run) '() (list (append-reverse run rest))))

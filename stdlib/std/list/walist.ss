@@ -12,9 +12,14 @@
         walist->list wanull? wacons wacons! wassoc wakey? waref waget wagetf waput waput!
         waremove waremove!)
 
+;; Any association list of this module.
 (defstruct AList () transparent: #t)
 (defstruct (ConcreteAList AList) (alist) transparent: #t)
+
+;; One that never changes.
 (defstruct (PureAList ConcreteAList) () transparent: #t)
+
+;; One that is changed in place.
 (defstruct (MutAList ConcreteAList) () transparent: #t)
 
 (interface AListOps
@@ -26,9 +31,11 @@
     (defstruct (Class Super) () transparent: #t final: #t)
     (defmethod {equivalence Class} (lambda (self) same?))
     (defmethod {holding Class} (lambda (self entries) (Class entries)))
+    ;; Wraps a list of pairs.
     (def (wrap (entries :~ alist? : :list)) => Class (Class entries))
+    ;; One with no entries.
     (def (empty) => Class (Class '()))
-    ;; (collect key value ...)
+    ;; One of alternating keys and values.
     (defrule (collect . operands) (Class (plist->alist (list . operands))))))
 
 (define-kind WAList PureAList equal? walist wanull wacollect)
@@ -47,22 +54,31 @@
 (def (walist->list (w : ConcreteAList)) w.alist)
 (def (wanull? value) => :boolean (and (ConcreteAList? value) (null? (walist->list value))))
 
-;; These two give the whole entry.
+;; The entry of a key, or #f.
 (def (wassoc (w : AList) key) => (Maybe :pair) (AListOps-assoc w key))
 (def (wassf (w : AList) (wanted? : :procedure)) => (Maybe :pair) (AListOps-assf w wanted?))
 
 (def (value-or entry default) (if entry (cdr entry) default))
 
 (def (wakey? (w : AList) key) => :boolean (and (wassoc w key) #t))
+
+;; The value of a key, or else the default.
 (def (waref (w : AList) key default) (value-or (wassoc w key) default))
+
+;; The value of a key, or #f.
 (def (waget (w : AList) key) (waref w key #f))
 
 ;; The value of the first key that passes the test.
 (def (wagetf (w : AList) (wanted? : :procedure) (default #f)) (value-or (wassf w wanted?) default))
 
+;; A copy with one more entry in front.
 (def (wacons (w : PureAList) key value) => PureAList {holding w (acons key value w.alist)})
+
+;; A copy in which the key has the value.
 (def (waput (w : PureAList) key value) => PureAList
   {holding w (entries-with {equivalence w} w.alist key value)})
+
+;; A copy without the first entry of the key.
 (def (waremove (w : PureAList) key) => PureAList
   {holding w (entries-without {equivalence w} w.alist key)})
 

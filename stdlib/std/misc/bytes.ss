@@ -18,9 +18,13 @@
             (long-set type "bytevector-" long-type "-set!")
             (long-native-ref type "bytevector-" long-type "-native-ref")
             (long-native-set type "bytevector-" long-type "-native-set!"))
+    ;; The number at an index, in the byte order `big` or `little`.
     (def (ref (bytes : :u8vector) (at : :fixnum) order) (read bytes at order size))
+    ;; Stores a number at an index, in the byte order `big` or `little`.
     (def (set (bytes : :u8vector) (at : :fixnum) value order) (write bytes at value order size))
+    ;; The number at an index, with its low byte first.
     (def (native-ref bytes at) (ref bytes at 'little))
+    ;; Stores a number at an index, with its low byte first.
     (def (native-set bytes at value) (set bytes at value 'little))
     (alias-all (raw-ref native-ref) (raw-set native-set) (long-ref ref) (long-set set)
                (long-native-ref native-ref) (long-native-set native-set))))
@@ -78,6 +82,7 @@
   (or (string-index hex-digits (char-upcase (string-ref text at)))
       (raise-bad-argument bytestring->u8vector "hexadecimal digit" text at)))
 
+;; The reverse of `u8vector->bytestring`.
 (def (bytestring->u8vector (text : :string) (delimiter :? :char := #\space)) => :u8vector
   (let* ((stride (if delimiter 3 2))
          (size (quotient (+ (string-length text) stride -2) stride)))

@@ -3,6 +3,8 @@
 (export deque make-deque deque? deque-length deque-empty? push-front! pop-front! peek-front
         push-back! pop-back! peek-back deque->list)
 
+;; A queue that is open at both ends.
+;;
 ;; The elements lie in `ring` from `start` on, and wrap around. Its size is a power of two.
 (defstruct deque (ring start length) final: #t constructor: :init!)
 
@@ -42,17 +44,21 @@
       (when (and (fx> size 64) (fx< (fx* d.length 8) size)) (resize! d (fxquotient size 2))))
     item))
 
+;; Takes the first element. If there is none, it gives the default, or raises.
 (def (pop-front! (d : deque) (default absent-obj))
   (if (deque-empty? d) (default-if-empty pop-front! d default) (take-out! d 0 (place d 1))))
 
+;; Takes the last element. If there is none, it gives the default, or raises.
 (def (pop-back! (d : deque) (default absent-obj))
   (if (deque-empty? d)
     (default-if-empty pop-back! d default)
     (take-out! d (fx- d.length 1) d.start)))
 
+;; The first element. If there is none, it gives the default, or raises.
 (def (peek-front (d : deque) (default absent-obj))
   (if (deque-empty? d) (default-if-empty peek-front d default) (element d 0)))
 
+;; The last element. If there is none, it gives the default, or raises.
 (def (peek-back (d : deque) (default absent-obj))
   (if (deque-empty? d) (default-if-empty peek-back d default) (element d (fx- d.length 1))))
 

@@ -27,9 +27,12 @@
     (defalias other-resize resize)
     (define-names (size new-size) (ref new-ref) (set new-set) (ref-set new-set))
     (defcheck-argument-type kind)
+    ;; Makes its storage hold so many elements.
     (def (extend e capacity initial-value: (fill usual-fill)) (new-extend e capacity fill))
+    ;; Sets its fill pointer. `extend:` says whether, or by how much, the storage may grow.
     (def (resize e n initial-value: (fill usual-fill) extend: (growth #t))
       (new-resize e n fill growth))
+    ;; Adds an element at the fill pointer. `extend:` says whether the storage may grow.
     (def (push e item initial-value: (fill usual-fill) extend: (growth #t))
       (new-push e item fill growth))))
 

@@ -13,17 +13,23 @@
     (do ((left count (- left 1)) (results '() (cons (next) results)))
         ((<= left 0) (reverse results)))))
 
-;; With an r, the value flows from left to right. With a 1, the result takes one argument.
+;; As `compose`, with the values flowing from left to right.
 (def (rcompose f . more) (apply compose (reverse (cons f more))))
+
+;; As `rcompose`, for procedures of one argument.
 (def (rcompose1 f . more) (fold (lambda (next first) (lambda (x) (next (first x)))) f more))
+
+;; As `compose`, for procedures of one argument.
 (def (compose1 f . more) (apply rcompose1 (reverse (cons f more))))
 
 ;; The same as macros, through which the optimizer sees.
 (defrule (define-composer forward backward (outer inner) combination)
   (begin
+    ;; Composes from left to right, as a macro.
     (defrules forward ()
       ((_ f) f)
       ((_ f . more) (let ((inner f) (outer (forward . more))) combination)))
+    ;; Composes from right to left, as a macro.
     (defrules backward ()
       ((_ f) f)
       ((_ f . more) (let ((outer f) (inner (backward . more))) combination)))))
@@ -33,14 +39,20 @@
 
 (def (passes? test value same?) (if (procedure? test) (test value) (same? test value)))
 
-;; Each test is a predicate, or else a value to compare with.
+;; Whether the value passes all the tests. Each test is a predicate, or else a value to compare
+;; with.
 (def (every-of (tests : :list) value test: (same? equal?))
   (andmap (cut passes? <> value same?) tests))
+
+;; Whether the value passes any of the tests, which are as for `every-of`.
 (def (any-of (tests : :list) value test: (same? equal?))
   (and (ormap (cut passes? <> value same?) tests) #t))
 
+;; The predicate that `every-of` is with these tests.
 (def (pred-every-of (tests : :list) test: (same? equal?))
   (lambda (value) (every-of tests #!key value test: same?)))
+
+;; The predicate that `any-of` is with these tests.
 (def (pred-any-of (tests : :list) test: (same? equal?))
   (lambda (value) (any-of tests #!key value test: same?)))
 
@@ -61,11 +73,12 @@
                   (null? rest)))
               limit))
 
-;; These say whether the predicate has held for all, or for any, of the arguments so far.
+;; A predicate for whether this one has held of all its arguments so far.
 (def (pred-and (holds? : :procedure))
   (def so-far #t)
   (lambda (value) (set! so-far (and so-far (holds? value) #t)) so-far))
 
+;; A predicate for whether this one has held of any of its arguments so far.
 (def (pred-or (holds? : :procedure))
   (def so-far #f)
   (lambda (value) (set! so-far (or so-far (and (holds? value) #t))) so-far))

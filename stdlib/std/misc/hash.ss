@@ -11,6 +11,7 @@
 
 (def (hash-empty? table) (= (hash-length table) 0))
 
+;; Whether two tables have equal entries. Tables among the values are compared so too.
 (def (equal-hash? left right)
   (def (differs? key value)
     (let (other (hash-ref right key missing))
@@ -20,6 +21,7 @@
        (= (hash-length left) (hash-length right))
        (not (hash-find differs? left))))
 
+;; The value of a key, or else what the thunk gives.
 (def (hash-ref/default table key (make-default : :procedure))
   (let (found (hash-ref table key missing))
     (if (eq? found missing) (make-default) found)))
@@ -28,9 +30,11 @@
   (hash-put! table key value)
   value)
 
+;; The value of a key. If there is none, it stores and gives what the thunk does.
 (def (hash-ensure-ref table key (make-default : :procedure))
   (hash-ref/default table key (lambda () (store! table key (make-default)))))
 
+;; Stores and gives what `change` makes of the result of `hash-ensure-ref`.
 (def (hash-ensure-modify! table key (make-default : :procedure) (change : :procedure))
   (store! table key (change (hash-ensure-ref table key make-default))))
 
@@ -40,6 +44,7 @@
     (hash-remove! table key)
     (values (and present? found) present?)))
 
+;; As `hash-put!`, for `(set! (hash-ref ...) value)`.
 (def* hash-ref-set!
   ((table key value) (hash-put! table key value))
   ((table key default value) (hash-put! table key value)))
@@ -51,30 +56,38 @@
                  table)
   to)
 
+;; A new table, with what `change` makes of each value.
 (def (hash-value-map table (change : :procedure))
   (hash-key-value-map (lambda (key value) (cons key (change value))) table))
 
+;; A table of the entries for which `(keep? key value)` holds.
 (def (hash-filter table (keep? : :procedure) (to (make-hash-table)))
   (hash-key-value-map (lambda (key value) (and (keep? key value) (cons key value))) table to))
 
+;; A table of the entries for which `(drop? key value)` does not hold.
 (def (hash-remove table (drop? : :procedure) (to (make-hash-table)))
   (hash-filter table (lambda (key value) (not (drop? key value))) to))
 
+;; A table of the entries whose values are not the unwanted one.
 (def (hash-remove-value table (unwanted #f) (to (make-hash-table)))
   (hash-remove table (lambda (key value) (equal? value unwanted)) to))
 
+;; A new table of the entries with these keys.
 (def (hash-restrict-keys table (keys : :list))
   (list->hash-table
    (filter-map (lambda (key) (and (hash-key? table key) (cons key (hash-ref table key)))) keys)))
 
+;; A table from each value to the list of its keys, or to another fold of them.
 (def (invert-hash/fold table to: (to (make-hash-table)) nil: (nil '()) cons: (add cons))
   (hash-for-each (lambda (key value) (hash-update! to value (cut add key <>) nil)) table)
   to)
 
 (def (latest new old) new)
 
+;; A table from each value to one of its keys.
 (def (invert-hash table to: (to (make-hash-table))) (invert-hash/fold table to: to cons: latest))
 
+;; A table from each element to the list of its indexes, or to another fold of them.
 (def (invert-hash<-vector/fold (items : :vector)
                                start: (start 0) end: (end (vector-length items))
                                to: (to (make-hash-table)) key: (key-of identity)
@@ -83,9 +96,11 @@
       ((>= i end) to)
     (hash-update! to (key-of (vector-ref items i)) (cut add i <>) nil)))
 
+;; A table from each element to one of its indexes.
 (def (invert-hash<-vector (items : :vector) start: (start 0) end: (end (vector-length items))
                           to: (to (make-hash-table)) key: (key-of identity))
   (invert-hash<-vector/fold items start: start end: end to: to key: key-of cons: latest))
 
+;; Its entries as pairs, sorted by key.
 (def (hash->list/sort table (less? : :procedure))
   (list-sort! (lambda (a b) (less? (car a) (car b))) (hash->list table)))

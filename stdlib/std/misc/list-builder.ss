@@ -13,5 +13,6 @@
      (def (peek) (cdr head))
      (let () body ... (cdr head)))))
 
+;; Calls `(fill put! peek)`, and gives the list of what was put.
 (def (call-with-list-builder (fill : :procedure))
   (with-list-builder (put! peek) (fill put! peek)))

@@ -5,6 +5,8 @@
         (rename: lru-cache-for-each lru-cache-walk) lru-cache-fold lru-cache-foldr lru-cache->list
         in-lru-cache in-lru-cache-keys in-lru-cache-values)
 
+;; A cache of so many entries.
+;;
 ;; The entries form a ring with `anchor`, which is both newer than the newest and older than the
 ;; oldest.
 (defstruct lru-cache (table anchor capacity) final: #t constructor: :init!)
@@ -34,16 +36,19 @@
     (make-newest! cache e)
     e))
 
+;; The value of a key, which counts as a use. If there is none, it gives the default, or raises.
 (def (lru-cache-ref (cache : lru-cache) key (default absent-obj))
   (cond ((use! cache key) => entry-value)
         (else (default-if-unbound lru-cache-ref cache key default))))
 
+;; The value of a key, which counts as a use, or #f.
 (def (lru-cache-get (cache : lru-cache) key) (lru-cache-ref cache key #f))
 
 (def (drop! (cache : lru-cache) (e : entry))
   (unlink! e)
   (hash-remove! cache.table e.key))
 
+;; Sets the value of a key, and drops the oldest entry if there is no room.
 (def (lru-cache-put! (cache : lru-cache) key value) => :void
   (cond ((use! cache key) => (lambda (e) (set! (entry-value e) value)))
         (else (when (= (lru-cache-size cache) cache.capacity)
@@ -55,6 +60,7 @@
 (def (lru-cache-remove! (cache : lru-cache) key) => :void
   (cond ((hash-get cache.table key) => (cut drop! cache <>))))
 
+;; Empties it.
 (def (lru-cache-flush! (cache : lru-cache)) => lru-cache
   (hash-clear! cache.table)
   (link! cache.anchor cache.anchor)
@@ -69,9 +75,11 @@
 (def (fold-entries f seed entries)
   (fold (lambda (e result) (f (car e) (cdr e) result)) seed entries))
 
+;; Calls `(f key value result)` from the newest entry on.
 (def (lru-cache-fold (f : :procedure) seed (cache : lru-cache))
   (fold-entries f seed (lru-cache->list cache)))
 
+;; Calls `(f key value result)` from the oldest entry on.
 (def (lru-cache-foldr (f : :procedure) seed (cache : lru-cache))
   (fold-entries f seed (reverse (lru-cache->list cache))))
 

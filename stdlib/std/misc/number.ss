@@ -8,9 +8,17 @@
 
 (def (xmin/list (items : :list)) (extreme-of < +inf.0 items))
 (def (xmax/list (items : :list)) (extreme-of > -inf.0 items))
+
+;; The least of the numbers, which keeps its exactness, or +inf.0 for none.
 (def* xmin ((a b) (if (< b a) b a)) (items (xmin/list items)))
+
+;; The greatest of the numbers, which keeps its exactness, or -inf.0 for none.
 (def* xmax ((a b) (if (> b a) b a)) (items (xmax/list items)))
+
+;; Lowers a place to the least of the numbers.
 (defrule (xmin! place x ...) (set! place (xmin place x ...)))
+
+;; Raises a place to the greatest of the numbers.
 (defrule (xmax! place x ...) (set! place (xmax place x ...)))
 
 (def (extreme/map choose limit f items base)
@@ -20,8 +28,10 @@
         (cond ((iter-end? item) (iter-fini! it) best)
               (else (loop (choose best (f item)))))))))
 
-;; These take anything iterable, and stop at the infinity that nothing can pass.
+;; The least result of `f` on anything iterable. It stops at -inf.0.
 (def (xmin/map (f : :procedure) items (base +inf.0)) (extreme/map xmin -inf.0 f items base))
+
+;; The greatest result of `f` on anything iterable. It stops at +inf.0.
 (def (xmax/map (f : :procedure) items (base -inf.0)) (extreme/map xmax +inf.0 f items base))
 
 (defrules step-of ()
@@ -33,12 +43,22 @@
     (set! place new)
     result))
 
-;; The amount is 1 by default. A pre- form gives the new value, and a post- form the old one.
+;; Adds to a place, by default 1.
 (defrule (increment! place amount ...) (update! place (+ amount ...) (old new) #!void))
+
+;; Subtracts from a place, by default 1.
 (defrule (decrement! place amount ...) (update! place (- amount ...) (old new) #!void))
+
+;; As `increment!`, and gives the new value.
 (defrule (pre-increment! place amount ...) (update! place (+ amount ...) (old new) new))
+
+;; As `decrement!`, and gives the new value.
 (defrule (pre-decrement! place amount ...) (update! place (- amount ...) (old new) new))
+
+;; As `increment!`, and gives the old value.
 (defrule (post-increment! place amount ...) (update! place (+ amount ...) (old new) old))
+
+;; As `decrement!`, and gives the old value.
 (defrule (post-decrement! place amount ...) (update! place (- amount ...) (old new) old))
 
 ;; A procedure that returns the count, and then adds its arguments to it, or 1.
@@ -50,23 +70,38 @@
 (def (integer-part (x : :real)) => :integer (exact (truncate x)))
 (def (fractional-part (x : :real)) (- x (integer-part x)))
 
-;; The nearest multiple below or above. A negative alignment swaps the two.
+;; The nearest multiple below, or for a negative alignment above.
 (def (floor-align n alignment) (- n (modulo n alignment)))
+
+;; The nearest multiple above, or for a negative alignment below.
 (def (ceiling-align n alignment) (floor-align n (- alignment)))
 
+;; -1, 0 or 1.
 (def (real->sign (x : :real)) => :fixnum (cond ((> x 0) 1) ((< x 0) -1) (else 0)))
 
+;; Whether it is an exact integer.
 (def (sint? value) (exact-integer? value))
+
+;; Whether it is an exact integer that is not negative.
 (def (uint? value) (and (exact-integer? value) (>= value 0)))
 (def (positive-integer? value) (and (exact-integer? value) (> value 0)))
 (def (uint-below? value end) (and (uint? value) (< value end)))
+
+;; Whether it is an unsigned integer that fits in so many bits.
 (def (uint-of-length? value bits) (and (uint? value) (<= (integer-length value) bits)))
+
+;; Whether it is an integer that fits in so many bits, with its sign.
 (def (sint-of-length? value bits) (and (sint? value) (< (integer-length value) bits)))
 
 (defcheck-argument-type uint sint exact-integer positive-integer)
 
+;; The bytes that so many bits need.
 (def (n-bits->n-u8 (bits : :integer)) => :integer (arithmetic-shift (+ bits 7) -3))
+
+;; The bytes that it needs.
 (def (uint-length-in-u8 (n : :integer)) => :integer (n-bits->n-u8 (integer-length n)))
+
+;; The bytes that it needs, with its sign.
 (def (sint-length-in-u8 (n : :integer)) => :integer
   (if (zero? n) 0 (n-bits->n-u8 (+ (integer-length n) 1))))
 
@@ -74,6 +109,7 @@
 (def (normalize-uint (n : :integer) (bits : :fixnum)) => :integer
   (bitwise-and n (- (arithmetic-shift 1 bits) 1)))
 
+;; The signed integer that has the same low bits, and fits in that many.
 (def (normalize-sint (n : :integer) (bits : :fixnum)) => :integer
   (let (low (normalize-uint n bits))
     (if (and (> bits 0) (bit-set? (- bits 1) low)) (- low (arithmetic-shift 1 bits)) low)))
@@ -82,6 +118,7 @@
   (do ((i from (+ i 1))) ((>= i below))
     (visit i)))
 
+;; Half of it, rounded down.
 (def (half (n : :integer)) => :integer (arithmetic-shift n -1))
 
 ;; The first integer of a range from which on the test holds, or `end`.

@@ -2,15 +2,18 @@
 (import :std/error)
 (export #t)
 
-;; An extension starts with its dot. #f leaves the path as it is.
+;; Adds the extension, unless the path has one. An extension starts with its dot. #f leaves the path
+;; as it is.
 (def (path-default-extension (path : :string) (extension :? :string)) => :string
   (if (and extension (path-extension-is? path "")) (string-append path extension) path))
 
+;; Replaces its extension, unless the new one is #f.
 (def (path-force-extension (path : :string) (extension :? :string)) => :string
   (if extension (string-append (path-strip-extension path) extension) path))
 
 (def (path-extension-is? (path : :string) extension) (equal? (path-extension path) extension))
 
+;; The path that the parts lead to from `top`.
 (def (subpath (top : :string) . parts) (path-expand (string-join parts #\/) top))
 
 ;; The rest of a path that lies under `base`, or #f.
@@ -23,9 +26,12 @@
                                       (string-length path))))
                (else (and (equal? (string-append path "/") base) ""))))))
 
+;; The rest of a path that lies under `base`, or else the path.
 (def (path-enough path base) (or (subpath? path base) path))
 
 (def (path-absolute? (path : :string)) (string-prefix? "/" path))
+
+;; Whether it is a string that starts with a slash.
 (def (absolute-path? value) (and (string? value) (path-absolute? value)))
 
 ;; From a path, a thunk that gives one, or #f for the current directory.
@@ -34,6 +40,7 @@
                    (else (or designator (current-directory)))))
     (if (absolute-path? path) path (raise-bad-argument get-absolute-path "an absolute path" path))))
 
+;; The path, made absolute from the base or the current directory.
 (def (ensure-absolute-path (path : :string) (base #f))
   (if (path-absolute? path) path (path-expand path (get-absolute-path base))))
 
@@ -56,4 +63,6 @@
 
 (def (path-simplify-directory (path : :string)) (path-simplify (path-directory path)))
 (def (path-normalized-directory (path : :string)) (path-maybe-normalize (path-directory path)))
+
+;; The folder above a folder.
 (def (path-parent (path : :string)) (path-maybe-normalize (path-expand "../" path)))

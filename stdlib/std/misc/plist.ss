@@ -39,12 +39,17 @@
 
 (defrule (define-operations same? put put! setter remove remove!)
   (begin
+    ;; A copy in which the key has the value.
     (def (put properties key value) (with-property same? properties key value))
+    ;; Sets the value of the key in the list itself, which must not be empty.
     (def (put! properties key value) (put-in-place! same? properties key value))
+    ;; Sets the value in the list itself, with the key first, as `set!` passes it.
     (def* setter
       ((key properties value) (put! properties key value))
       ((key properties default value) (put! properties key value)))
+    ;; A copy without the first entry of the key.
     (def (remove key properties) (without-property same? key properties))
+    ;; Removes the first entry of the key from the list itself, which must not become empty.
     (def (remove! key properties)
       (shorten! prem! "plist with another key" key properties (remove key properties)))))
 

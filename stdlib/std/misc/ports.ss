@@ -8,7 +8,7 @@
 
 (def chunk-size 65536)
 
-;; Passes on what has arrived, and does not wait for a whole chunk.
+;; Copies until the input ends. Passes on what has arrived, and does not wait for a whole chunk.
 (def (copy-port (in : :port) (out : :port))
   (check-argument (input-port? in) "an input port" in)
   (check-argument (output-port? out) "an output port" out)
@@ -29,6 +29,8 @@
                         include-separator?: (keep? #f))
   (read-all port (lambda (port) (read-line port separator keep?))))
 
+;; All the bytes up to its end.
+;;
 ;; The port sizes its own buffer.
 (def (read-all-as-u8vector (port : :port) (buffer-size #f)) => :u8vector
   (let (bytes (read-bytevector (arithmetic-shift 1 59) port))
@@ -43,6 +45,7 @@
 (def (read-file-u8vector file settings: (settings []) bufsize: (buffer-size #f))
   (call-with-input-file (with-settings file settings) read-all-as-u8vector))
 
+;; Writes the text, and by default a newline if it does not end in one.
 (def (write-file-string file (text : :string) settings: (settings []) newline-ending: (ends? #t))
   (call-with-output-file (with-settings file settings)
     (lambda (port)
@@ -58,6 +61,7 @@
           (when (or ends? (pair? (cdr rest))) (newline port))
           (next (cdr rest)))))))
 
+;; Flushes the current output and error ports.
 (def (force-current-outputs)
   (force-output (current-output-port))
   (force-output (current-error-port)))
@@ -75,7 +79,8 @@
         ((u8vector? contents) (write-bytevector contents port))
         (else (raise-bad-argument output-contents "a string, a u8vector or a procedure" contents))))
 
-;; The target is a port, #t for the current one, #f for a string, or a file's path or settings.
+;; Writes what `output-contents` takes. The target is a port, #t for the current one, #f for a
+;; string, or a file's path or settings.
 (def (call-with-output target contents)
   (def (fill port) (output-contents contents port))
   (cond ((port? target) (fill target))
@@ -85,7 +90,8 @@
         (else (raise-bad-argument call-with-output "a port, a boolean, a path or settings"
                                   target))))
 
-;; The source is a port, #t for the current one, the text or bytes themselves, or a file's settings.
+;; Calls `use` on a port. The source is a port, #t for the current one, the text or bytes
+;; themselves, or a file's settings.
 (def (call-with-input source (use : :procedure))
   (cond ((port? source) (use source))
         ((eq? source #t) (use (current-input-port)))
@@ -94,14 +100,17 @@
         ((list? source) (call-with-input-file source use))
         (else (raise-bad-argument call-with-input "a port, #t, text, bytes or settings" source))))
 
+;; As `call-with-output`, with a name for the port.
 (defrules with-output ()
   ((_ (port) body ...) (with-output (port port) body ...))
   ((_ (port target) body ...) (call-with-output target (lambda (port) body ...))))
 
+;; As `call-with-input`, with a name for the port.
 (defrules with-input ()
   ((_ (port) body ...) (with-input (port port) body ...))
   ((_ (port source) body ...) (call-with-input source (lambda (port) body ...))))
 
+;; Whether it has no more characters.
 (def (char-port-eof? (port : :port)) (eof-object? (peek-char port)))
 
 ;; Reads a line, which a terminal does not show.

@@ -3,6 +3,8 @@
 (export pqueue make-pqueue pqueue? pqueue-empty? pqueue-size pqueue-peek pqueue-pop! pqueue-push!
         pqueue-contents)
 
+;; A priority queue. The element whose priority comes `before?` all others is the first.
+;;
 ;; Node n of the heap has its priority at the index 2n, and its element after that.
 (defstruct pqueue (heap size priority-of before?) final: #t constructor: :init!)
 
@@ -21,11 +23,14 @@
 
 (def (pqueue-empty? (q : pqueue)) => :boolean (fx= q.size 0))
 
+;; The first element. If there is none, it gives the default, or raises.
 (def (pqueue-peek (q : pqueue) (default absent-obj))
   (if (pqueue-empty? q) (default-if-empty pqueue-peek q default) (element q.heap 0)))
 
 (def (parent node) (fxarithmetic-shift-right (fx- node 1) 1))
 
+;; Adds an element.
+;;
 ;; Both operations compare before they move anything, so that a comparison may raise.
 (def (pqueue-push! (q : pqueue) item) => :void
   (let ((rank (q.priority-of item)) (before? q.before?) (end q.size))
@@ -57,6 +62,7 @@
           (sink child)
           node)))))
 
+;; Takes the first element. If there is none, it gives the default, or raises.
 (def (pqueue-pop! (q : pqueue) (default absent-obj))
   (if (pqueue-empty? q)
     (default-if-empty pqueue-pop! q default)

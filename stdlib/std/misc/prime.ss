@@ -10,6 +10,7 @@
 ;; Bit i says whether 2i + 1 is prime.
 (def prime-sieve (bits->ebits #b01101110 8))
 
+;; The first number that the sieve does not cover.
 (def (sieve-end) (* 2 (ebits-fill-pointer prime-sieve)))
 
 ;; For a number below `(sieve-end)`.
@@ -40,11 +41,12 @@
   (cover! n)
   (list-primes-while! (cut <= <> n)))
 
+;; The prime at an index, where the first is 2.
 (def (nth-prime (n :~ nonnegative-fixnum?))
   (list-primes-while! (lambda (candidate) (<= (evector-fill-pointer primes) n)))
   (evector-ref primes n))
 
-;; Tries each prime up to the square root.
+;; Whether it is prime. Tries each prime up to the square root.
 (def (prime?/sieve (n : :integer))
   (and (> n 1)
        (let loop ((i 1))
@@ -93,11 +95,13 @@
 ;; As witnesses, these expose every composite below 3,317,044,064,679,887,385,961,981.
 (def small-primes '(2 3 5 7 11 13 17 19 23 29 31 37 41))
 
+;; Whether it is prime. Above 3.3e24 it tries random witnesses, and may err.
 (def (prime?/miller-rabin (n : :integer) (rounds : :fixnum := 16))
   (and (prime?/miller n small-primes)
        (or (< n 3317044064679887385961981)
            (prime?/miller n (list-tabulate rounds (lambda (i) (+ (random-integer (- n 3)) 2)))))))
 
+;; Whether it is prime, which is certain below 3.3e24.
 (def (prime? (n : :integer))
   (cond ((< n 2) #f)
         ((find (cut divides? <> n) small-primes) => (cut = <> n))

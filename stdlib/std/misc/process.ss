@@ -9,8 +9,9 @@
     (raise (ProcessError "process terminated with non-zero exit status"
                          irritants: [settings status]))))
 
-;; `coprocess` gets the port of the process, and gives the result. `check-status` is a boolean, or a
-;; procedure of the wait status and the settings.
+;; Runs a list of a program and its arguments, and by default gives its output. `coprocess` gets the
+;; port of the process, and gives the result. `check-status` is a boolean, or a procedure of the
+;; wait status and the settings.
 (def (run-process (command : :pair) stdin-redirection: (stdin? #t) stdout-redirection: (stdout? #t)
                   stderr-redirection: (stderr? #f)
                   coprocess: (coprocess (if (or stdout? stderr?) read-all-as-string void))
@@ -37,13 +38,14 @@
 (def (discard-output process)
   (unless (eof-object? (read-bytevector 4096 process)) (discard-output process)))
 
-;; Its input is empty, and its output is the program's own.
+;; Runs a list of a program and its arguments. Its input is empty, and its output is the program's
+;; own.
 (def (run-process/batch command check-status: (check-status #t) environment: (environment #f)
                         directory: (directory #f) show-console: (console? #f))
   (run-process command stdout-redirection: #f check-status: check-status
                environment: environment directory: directory))
 
-;; By default it has the program's own input and output.
+;; As `run-process`. By default it has the program's own input and output.
 (def (invoke (program : :string) (arguments : :list) stdin-redirection: (stdin? #f)
              stdout-redirection: (stdout? #f) stderr-redirection: (stderr? #f)
              coprocess: (coprocess (if (or stdout? stderr?) read-all-as-string void))

@@ -6,7 +6,8 @@
         list->rbtree string-cmp symbol-cmp symbol-hash-cmp
         in-rbtree in-rbtree-keys in-rbtree-values)
 
-;; `cmp` takes two keys, and gives a number that is negative if the first comes first.
+;; An ordered map. `cmp` takes two keys, and gives a number that is negative if the first comes
+;; first.
 (defstruct rbtree (root cmp) final: #t constructor: :init!)
 
 (defmethod {:init! rbtree}
@@ -15,20 +16,29 @@
 (def (rbtree-empty? (m : rbtree)) => :boolean (not m.root))
 (def (rbtree-copy (m : rbtree)) => rbtree (make-rbtree m.cmp m.root))
 
+;; The value of a key. If there is none, it gives the default, or raises.
 (def (rbtree-ref (m : rbtree) key (default absent-obj))
   (cond ((tree-find m.cmp m.root key) => tree-value)
         (else (default-if-unbound rbtree-ref m key default))))
 
+;; The value of a key, or #f.
 (def (rbtree-get (m : rbtree) key) (rbtree-ref m key #f))
 
 (def (rbtree-put! (m : rbtree) key value) => :void (set! m.root (tree-put m.cmp m.root key value)))
 (def (rbtree-remove! (m : rbtree) key) => :void (set! m.root (tree-remove m.cmp m.root key)))
+
+;; Replaces the value of a key by what `update` makes of it, or of the default.
 (def (rbtree-update! (m : rbtree) key (update : :procedure) (default #!void)) => :void
   (rbtree-put! m key (update (rbtree-ref m key default))))
 
+;; A new map in which the key has the value.
 (def (rbtree-put (m : rbtree) key value) => rbtree
   (make-rbtree m.cmp (tree-put m.cmp m.root key value)))
+
+;; A new map without the key.
 (def (rbtree-remove (m : rbtree) key) => rbtree (make-rbtree m.cmp (tree-remove m.cmp m.root key)))
+
+;; As `rbtree-update!`, in a new map.
 (def (rbtree-update (m : rbtree) key (update : :procedure) (default #!void)) => rbtree
   (rbtree-put m key (update (rbtree-ref m key default))))
 
@@ -38,18 +48,26 @@
       (walk (second-side t) (f (tree-key t) (tree-value t) (walk (first-side t) result)))
       result)))
 
-;; With a final r, these go from the last key to the first.
+;; Calls `(f key value result)` from the first key on.
 (def (rbtree-fold (f : :procedure) seed (m : rbtree))
   (fold-tree f seed m.root tree-left tree-right))
+
+;; Calls `(f key value result)` from the last key on.
 (def (rbtree-foldr (f : :procedure) seed (m : rbtree))
   (fold-tree f seed m.root tree-right tree-left))
 
 (def (visitor visit) (lambda (key value nothing) (visit key value) nothing))
+
+;; Calls `(visit key value)` from the first key on.
 (def (rbtree-for-each (visit : :procedure) (m : rbtree)) (rbtree-fold (visitor visit) #!void m))
+
+;; Calls `(visit key value)` from the last key on.
 (def (rbtree-for-eachr (visit : :procedure) (m : rbtree)) (rbtree-foldr (visitor visit) #!void m))
 
 (def (add-entry key value entries) (cons (cons key value) entries))
 (def (rbtree->list (m : rbtree)) (rbtree-foldr add-entry '() m))
+
+;; Its entries as pairs, from the last key on.
 (def (rbtree->listr (m : rbtree)) (rbtree-fold add-entry '() m))
 
 (def (list->rbtree (cmp : :procedure) (entries : :list)) => rbtree
@@ -67,9 +85,11 @@
 
 (defmethod {:iter rbtree} (lambda (self) (in-rbtree self)))
 
+;; -1, 0 or 1, as the first comes before, is, or comes after the second.
 (def (string-cmp (a : :string) (b : :string)) => :fixnum
   (cond ((string<? a b) -1) ((string=? a b) 0) (else 1)))
 
+;; As `string-cmp`, on their names.
 (def (symbol-cmp (a : :symbol) (b : :symbol)) => :fixnum
   (if (eq? a b) 0 (string-cmp (symbol->string a) (symbol->string b))))
 

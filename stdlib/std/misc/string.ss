@@ -9,24 +9,31 @@
 (def +lf+ "\n")
 (def +crlf+ "\r\n")
 
-;; Each `split` gives the rest of the string, and then what it took off, which may be "".
+;; Two results: the rest of the text, and the prefix, or "" if the text does not start with it.
 (def (string-split-prefix (prefix : :string) (text : :string))
   (if (string-prefix? prefix text)
     (values (substring text (string-length prefix) (string-length text)) prefix)
     (values text "")))
 
+;; Two results: the rest of the text, and the suffix, or "" if the text does not end with it.
 (def (string-split-suffix (suffix : :string) (text : :string))
   (if (string-suffix? suffix text)
     (values (substring text 0 (- (string-length text) (string-length suffix))) suffix)
     (values text "")))
 
+;; Two results: the rest of the text, and its line ending or "".
 (def (string-split-eol (text : :string))
   (string-split-suffix (or (find (cut string-suffix? <> text) [+crlf+ +lf+]) +cr+) text))
 
 (defrule (rest-of split) (let ((values rest _) split) rest))
 
+;; The text without the prefix, if it has that.
 (def (string-trim-prefix prefix text) (rest-of (string-split-prefix prefix text)))
+
+;; The text without the suffix, if it has that.
 (def (string-trim-suffix suffix text) (rest-of (string-split-suffix suffix text)))
+
+;; The text without its line ending.
 (def (string-trim-eol text) (rest-of (string-split-eol text)))
 
 ;; Replaces the first `count` occurrences of `old`, or all. An empty one lies around each character.
@@ -40,6 +47,7 @@
           (next end (max end (+ at 1)) (+ done 1) (cons (substring text start at) parts)))
         (string-join (reverse! (cons (substring text start size) parts)) new)))))
 
+;; Replaces each character that passes the test.
 (def (string-substitute-char-if (text : :string) (new : :char) (replace? : :procedure)
                                 start: (start #f) end: (end #f) from-end: (from-end? #f)
                                 count: (count #f) in-place: (in-place? #f))
@@ -62,6 +70,7 @@
   (string-substitute-char-if text new replace? start: start end: end from-end: from-end?
                              count: count in-place: in-place?))
 
+;; Whether it has nothing else.
 (def (string-whitespace? (text : :string))
   (not (string-index text (lambda (c) (not (char-whitespace? c))))))
 
@@ -89,4 +98,5 @@
 ;; The texts of all the arguments, joined.
 (def (str . all) => :string (string-concatenate (map text-of all)))
 
+;; Compares what `as-string` makes of the two.
 (def (as-string<? a b) (string<? (as-string a) (as-string b)))

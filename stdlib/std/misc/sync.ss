@@ -4,12 +4,14 @@
 
 (defstruct sync-hash (table mutex) final: #t print: ())
 
+;; Puts the table behind a mutex.
 (def (new-sync-hash (table :~ hash-table?)) => sync-hash (sync-hash table (make-mutex 'sync-hash)))
 
 ;; Gives `use` the table, which no other thread has meanwhile.
 (def (sync-hash-do (shared : sync-hash) (use : :procedure))
   (with-lock shared.mutex (cut use shared.table)))
 
+;; The value of a key, or #f.
 (def (sync-hash-get shared key) (sync-hash-do shared (cut hash-get <> key)))
 (def (sync-hash-ref shared key default) (sync-hash-do shared (cut hash-ref <> key default)))
 (def (sync-hash-key? shared key) (sync-hash-do shared (cut hash-key? <> key)))

@@ -2,6 +2,7 @@
 (import ../text/streams)
 (export apply-template write-template)
 
+;; The template, with its holes filled from keyword arguments.
 (def (apply-template (template : :string) . arguments) => :string
   (def size (string-length template))
   (def (value-of name)
@@ -23,5 +24,6 @@
             (else (write-char #\$ port) (fill port (+ at 1))))))
   (call-with-output-string (cut fill <> 0)))
 
+;; Writes what `apply-template` gives.
 (def (write-template template output . arguments)
   (write-text (apply apply-template template arguments) output))

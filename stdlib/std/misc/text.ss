@@ -1,7 +1,8 @@
 ;; The text of a file as a constant.
 (export include-text)
 
-;; A relative path starts at the folder of the source file.
+;; The text of a file, which is read when the program is compiled. A relative path starts at the
+;; folder of the source file.
 (defsyntax (include-text stx)
   (syntax-case stx ()
     ((_ path)

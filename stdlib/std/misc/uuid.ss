@@ -5,6 +5,8 @@
 
 (def uuid-length 16)
 
+;; A universally unique identifier.
+;;
 ;; The string is #f until it is asked for.
 (defstruct uuid (bytes str) final: #t equal: (bytes))
 

@@ -14,10 +14,12 @@
     v
     (subvector v start (end-of v end))))
 
+;; Calls `(f index element)` on a range.
 (def (subvector-for-each/index (f : :procedure) (v : :vector) start: (start 0) end: (end #f))
   (do ((i start (+ i 1))) ((>= i (end-of v end)))
     (f i (vector-ref v i))))
 
+;; Calls `(f index element)` on a range, from its end.
 (def (subvector-reverse-for-each/index (f : :procedure) (v : :vector)
                                        start: (start 0) end: (end #f))
   (do ((i (- (end-of v end) 1) (- i 1))) ((< i start))

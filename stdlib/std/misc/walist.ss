@@ -3,6 +3,7 @@
 (import :std/error :std/list/entries)
 (export (except-out #t define-pure define-mutable))
 
+;; An association list that compares keys with equal?, or with the suffixes q and v, eq? and eqv?.
 (defstruct walist (alist) transparent: #t)
 (defstruct (walistq walist) () transparent: #t)
 (defstruct (walistv walist) () transparent: #t)
@@ -18,12 +19,17 @@
   (with-id ((add Class Class "-acons") (has? Class Class "-key?") (value-of Class Class "-get")
             (entry-of Class Class "-assoc") (with Class Class "-put")
             (without Class Class "-remove"))
+    ;; A copy with one more entry in front.
     (def (add (w : Class) key value) (Class (cons (cons key value) (walist-alist w))))
+    ;; The entry of a key, or #f.
     (def (entry-of (w : Class) key)
       (alet (tail (entry-tail same? (walist-alist w) key)) (car tail)))
     (def (has? (w : Class) key) (and (entry-of w key) #t))
+    ;; The value of a key. It raises if there is none.
     (def (value-of (w : Class) key) (cdr (or (entry-of w key) (raise-unbound-key value-of w key))))
+    ;; A copy in which the key has the value.
     (def (with (w : Class) key value) (Class (entries-with same? (walist-alist w) key value)))
+    ;; A copy without the first entry of the key.
     (def (without (w : Class) key) (Class (entries-without same? (walist-alist w) key)))
     (defmethod {acons Class} add)
     (defmethod {assoc Class} entry-of)

@@ -65,8 +65,9 @@
 
 (def (body? data) (or (not data) (string? data) (u8vector? data) (input-port? data)))
 
-;; `params:` are the form of a POST without `data:`, and otherwise the query. `timeout:` covers
-;; connecting, and `response-timeout:` each wait after that.
+;; Sends a request with any method, and gives the response once its head has come. `params:` are the
+;; form of a POST without `data:`, and otherwise the query. `timeout:` covers connecting, and
+;; `response-timeout:` each wait after that.
 (def (http-any method (address : :string) redirect: (redirect? #f) headers: (given :? :list := #f)
                cookies: (cookies :? :list := #f) params: (params :? :list := #f)
                data: (data :~ body? := #f) auth: (auth #f) ssl-context: (context #f)
@@ -95,6 +96,7 @@
            (: (apply http-any 'method address options) request))
          ...))
 
+;; Sends a request with this method. It takes the options of `http-any`.
 (define-methods (http-get GET) (http-head HEAD) (http-post POST) (http-put PUT) (http-delete DELETE)
   (http-options OPTIONS))
 

@@ -18,6 +18,7 @@
 (def form-encoding (make-uri-encoding-table uri-unreserved-chars '((#\space . #\+))))
 (def form-decoding (make-uri-encoding-table "" '((#\+ . #\space))))
 
+;; The text, with %XX for each byte of its UTF-8 that the table does not keep.
 (def (uri-encode (text : :string) (table : :vector := plain-encoding)) => :string
   (let* ((bytes (string->utf8 text)) (encoded (make-string (fx* 3 (u8vector-length bytes)) #\%)))
     (let next ((from 0) (to 0))
@@ -29,6 +30,7 @@
           (next (fx+ from 1) (fx+ to (if char 1 3))))
         (substring encoded 0 to)))))
 
+;; The reverse of `uri-encode`.
 (def (uri-decode (text : :string) (table :? :vector := #f)) => :string
   (def bytes (string->utf8 text))
   (def (digit at)
@@ -55,6 +57,7 @@
       (encode (car field))))
   (string-join (map field->string fields) #\&))
 
+;; The fields of a form, as pairs.
 (def (form-url-decode (text : :string)) => :list
   (def (string->field part)
     (def (decode start end) (uri-decode (substring part start end) form-decoding))

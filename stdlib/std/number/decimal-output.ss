@@ -11,8 +11,8 @@
 (def (places-of number)
   (let ((values digits exponent) (decimal->digits-exponent number)) (max 0 (- exponent))))
 
-;; `integral-digits` and `fractional-digits` are minimums. What `width` leaves no room for is an
-;; error, unless `precision-loss-behavior` is truncate or round.
+;; The digits of a decimal number. `integral-digits` and `fractional-digits` are minimums. What
+;; `width` leaves no room for is an error, unless `precision-loss-behavior` is truncate or round.
 (def (decimal->string (number :~ decimal?) scale: (scale #f) width: (width #f)
                       integral-digits: (least-whole #f) fractional-digits: (least-places #f)
                       pad: (pad #f) always-decimal?: (always-mark? #f)

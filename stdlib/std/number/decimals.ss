@@ -9,6 +9,7 @@
        (let ((values rest power) (factor-out-powers value 5))
          (and (= rest 1) power))))
 
+;; Whether it is an exact rational that a finite string of digits can spell.
 (def (decimal? value)
   (and (rational? value) (exact? value)
        (let ((values odd-part twos) (factor-out-powers-of-2 (denominator value)))
@@ -32,5 +33,6 @@
     (let ((values multiplier power) (find-decimal-multiplier (denominator number)))
       (values (* (numerator number) multiplier) (- power)))))
 
+;; The digits times ten to the power of the exponent.
 (def (digits-exponent->decimal (digits : :integer) (exponent : :integer))
   (* digits (expt 10 exponent)))

@@ -3,6 +3,7 @@
 (export divides? bezout invert-mod div-mod mult-mod mult-expt-mod expt-mod integer-log
         factor-out-powers-of-2 factor-out-powers)
 
+;; Whether `n` is a multiple of the factor.
 (def (divides? (factor : :integer) (n : :integer)) => :boolean
   (zero? (if (zero? factor) n (remainder n factor))))
 
@@ -16,6 +17,7 @@
           ((negative? r) (values (- x) (- y) (- r)))
           (else (values x y r)))))
 
+;; a times b, modulo n.
 (def (mult-mod (a : :integer) (b : :integer) (n : :integer)) => :integer (modulo (* a b) n))
 
 ;; An m with a = bm modulo n. As in Gerbil, it may be negative.
@@ -25,6 +27,7 @@
       (error "the integers do not divide, modulo the third" a b n))
     (remainder (* x (quotient a divisor)) n)))
 
+;; An m with am = 1 modulo n.
 (def (invert-mod (a : :integer) (n : :integer)) => :integer (div-mod 1 a n))
 
 ;; a times x to the power e, modulo n.
@@ -37,6 +40,7 @@
               (mult-mod power power n))
         result))))
 
+;; x to the power e, modulo n.
 (def (expt-mod (x : :integer) (e : :integer) (n : :integer)) => :integer (mult-expt-mod 1 x e n))
 
 (def (base? value) (and (exact-integer? value) (> value 1)))
@@ -54,10 +58,11 @@
 (def (integer-log (n :~ positive? : :integer) (base :~ base?)) => :integer
   (let ((values rest power) (divide-out <= n base)) power))
 
-;; These return m and the greatest k such that n is m times the base to the power k.
+;; Returns m and the greatest k such that n is m times the base to the power k.
 (def (factor-out-powers (n : :integer) (base :~ base?))
   (if (zero? n) (values 0 0) (divide-out divides? n base)))
 
+;; As `factor-out-powers`, with the base 2.
 (def (factor-out-powers-of-2 (n : :integer))
   (let (power (max (first-set-bit n) 0))
     (values (arithmetic-shift n (- power)) power)))

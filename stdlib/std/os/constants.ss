@@ -5,5 +5,6 @@
 
 ;; One that this system lacks is #f.
 (defrule (export-constants name ...)
+  ;; A constant of the C library, or #f if this system lacks it.
   (begin (export name ...)
          (def name (%os-constant 'name)) ...))

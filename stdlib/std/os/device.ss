@@ -13,6 +13,8 @@
 (def DIRECTION-OUT 2)
 (def DIRECTION-INOUT 3)
 
+;; A descriptor that does not block.
+;;
 ;; The port `raw` owns the descriptor. `dir` has the directions that are still open.
 (defstruct OSDevice ((raw : :port) (fd : :fixnum) (dir : :fixnum) type) print: (type fd))
 
@@ -35,6 +37,7 @@
   (set! dev.dir (fxand dev.dir (fxnot (direction-bits direction))))
   (when (fx= dev.dir 0) (close-port dev.raw)))
 
+;; Closes the device if the body raises.
 (defrule (with-error-device-close dev body ...) (with-error (device-close dev) body ...))
 
 (def (close-descriptor (fd : :fixnum)) => :fixnum (check-os-error (%os-close fd) (close fd)))
@@ -49,6 +52,7 @@
              where: who irritants: [dev]))
     dev.raw))
 
+;; Whether a status is minus EAGAIN.
 (def (would-block? result) (eq? result (fx- EAGAIN)))
 
 ;; Applies `call` to the port. It raises for any negative status but that of `would-block?`.
@@ -59,25 +63,28 @@
       (fail-with-errno who result [dev]))
     result))
 
-;; The same, for a call that gives nothing but a status.
+;; As `device-try`, for a call that gives nothing but a status.
 (def (device-status who dev directions call) => :fixnum
   (: (device-try who dev directions call) :fixnum))
 
 ;; A timeout as a time in seconds.
 (def (device-deadline timeout) => :flonum (: (timeout->abs-timeout timeout +inf.0) :flonum))
 
-;; Gives #f if the deadline comes first.
+;; Waits until the device is ready in a direction. Gives #f if the deadline comes first.
 (def (device-await who dev (direction : :fixnum) (deadline : :flonum))
   (%await-port (device-port who dev direction) (fx= direction DIRECTION-OUT) deadline))
 
-;; Raises in that case, and otherwise gives the deadline back.
+;; As `device-await`, but raises a `Timeout` at the deadline, and otherwise gives that back.
 (def (device-await/raise who dev direction deadline)
   (if (device-await who dev direction deadline)
     deadline
     (raise-for-good (Timeout "timed out" where: who irritants: [dev]))))
 
+;; Waits until it has input. Gives #f if the timeout passes first.
 (def (device-wait-input! dev (timeout #f))
   (device-await 'device-wait-input! dev DIRECTION-IN (device-deadline timeout)))
+
+;; Waits until it takes output. Gives #f if the timeout passes first.
 (def (device-wait-output! dev (timeout #f))
   (device-await 'device-wait-output! dev DIRECTION-OUT (device-deadline timeout)))
 
@@ -89,7 +96,10 @@
         (again (device-await/raise who dev direction (or deadline (device-deadline timeout))))
         result))))
 
+;; Reads into a range, and gives how much, or a negative status if it would block.
 (def (device-read dev bytes start end) => :fixnum
   (device-status 'read dev DIRECTION-IN (cut %os-read <> bytes start end)))
+
+;; Writes from a range, and gives how much, or a negative status if it would block.
 (def (device-write dev bytes start end) => :fixnum
   (device-status 'write dev DIRECTION-OUT (cut %os-write <> bytes start end)))

@@ -19,6 +19,7 @@
 (def (epoll-ctl-mod epoll dev (events : :fixnum)) (control epoll 'EPOLL_CTL_MOD dev events))
 (def (epoll-ctl-del epoll dev) (control epoll 'EPOLL_CTL_DEL dev 0))
 
+;; Room for so many events, for `epoll-wait`.
 (def (make-epoll-events (size : :fixnum)) (make-vector size '(0 . 0)))
 (def (epoll-event-fd events (i : :fixnum)) => :fixnum (car (vector-ref events i)))
 (def (epoll-event-events events (i : :fixnum)) => :fixnum (cdr (vector-ref events i)))

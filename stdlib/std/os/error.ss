@@ -15,6 +15,7 @@
 (deferror-class OSError (errno) os-error?)
 (deferror-class AllocationError () foreign-allocation-error?)
 
+;; The system's text for an errno.
 (def (strerror (errno : :fixnum)) => :string (%os-describe-error errno))
 
 ;; Takes an errno of either sign, and the constructor of OSError or of a subclass.
@@ -23,6 +24,7 @@
     (set! (OSError-errno failure) (fxabs errno))
     (raise-for-good failure)))
 
+;; Raises an `OSError`. `where` is not evaluated.
 (defrule (raise-os-error where errno irritant ...)
   (fail-with-errno (exception-context where) errno ['where irritant ...]))
 
@@ -37,7 +39,7 @@
 (defrule (do-syscall (name argument ...) errno ...)
   (retrying (name argument ...) (name) values errno ...))
 
-;; The same, with #f for the errors that are listed.
+;; As `do-syscall`, with #f for the errors that are listed.
 (defrule (do-retry-nonblock call described errno ...) (retrying call described false errno ...))
 
 (defrule (retrying call described excused errno ...)
@@ -51,6 +53,7 @@
 (defrule (with-error cleanup body ...)
   (try body ... (catch (raised) cleanup (raise raised))))
 
+;; The result of the call, or an `AllocationError` if that is #f.
 (defrule (check-ptr (make argument ...))
   (or (make argument ...)
       (raise/context (AllocationError "error allocating memory" irritants: ['make]) where: make)))

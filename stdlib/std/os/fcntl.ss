@@ -15,13 +15,22 @@
   (check-os-error (%os-control (if (fixnum? dev) dev (device-port 'fcntl dev)) command argument)
                   (fcntl dev command argument)))
 
+;; The flags of the open file, such as O_NONBLOCK.
 (def (fd-getfl dev) => :fixnum (fcntl dev F_GETFL))
+
+;; The flags of the descriptor, such as FD_CLOEXEC.
 (def (fd-getfd dev) => :fixnum (fcntl dev F_GETFD))
 
-;; Those with a `!` replace the flags, and the others add to them.
+;; Replaces the flags of the open file.
 (def (fd-setfl! dev flags) => :fixnum (fcntl dev F_SETFL flags))
+
+;; Replaces the flags of the descriptor.
 (def (fd-setfd! dev flags) => :fixnum (fcntl dev F_SETFD flags))
+
+;; Adds to the flags of the open file.
 (def (fd-setfl dev flags) => :fixnum (fd-setfl! dev (fxior flags (fd-getfl dev))))
+
+;; Adds to the flags of the descriptor.
 (def (fd-setfd dev flags) => :fixnum (fd-setfd! dev (fxior flags (fd-getfd dev))))
 
 (def (fd-set-nonblock dev) (fd-setfl dev O_NONBLOCK))

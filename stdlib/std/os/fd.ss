@@ -3,9 +3,11 @@
 (export fdopen fdopen-port fd-type? (rename: OSDevice? fd?) (rename: OSDevice-fd fd-e)
         (rename: OSDevice-type fd-type))
 
+;; A device for a descriptor.
 (def (fdopen (fd :~ nonnegative-fixnum?) direction type) => OSDevice
   (make-device OSDevice fd direction type))
 
+;; A port for a descriptor, in the direction `in` or `out`.
 (def (fdopen-port (fd :~ nonnegative-fixnum?) direction name) => :port
   (let (bits (direction-bits direction))
     (check-argument (not (fx= bits DIRECTION-INOUT)) "in or out" direction)

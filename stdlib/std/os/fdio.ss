@@ -11,9 +11,11 @@
           ((would-block? status) #f)
           (else (fail-with-errno who status [dev])))))
 
+;; Reads into a range, and gives how much, or #f if it would block.
 (def (fdread dev (bytes : :u8vector) (start 0) (end (u8vector-length bytes)))
   (transfer 'fdread dev DIRECTION-IN (cut %os-read <> bytes start end)))
 
+;; Writes from a range, and gives how much, or #f if it would block.
 (def (fdwrite dev (bytes : :u8vector) (start 0) (end (u8vector-length bytes)))
   (transfer 'fdwrite dev DIRECTION-OUT (cut %os-write <> bytes start end)))
 

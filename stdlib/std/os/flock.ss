@@ -4,7 +4,7 @@
 (export flock flock/block open-input-file/lock open-output-file/lock open-file/lock open/lock)
 (export-constants LOCK_SH LOCK_EX LOCK_UN)
 
-;; Gives 0, or #f if it would have to wait.
+;; Takes or gives up a lock. Gives 0, or #f if it would have to wait.
 (def (flock (dev : OSDevice) (op : :fixnum)) => (Maybe :fixnum)
   (let (status (device-status 'flock dev DIRECTION-INOUT (cut %os-lock <> op)))
     (and (not (would-block? status)) status)))
@@ -15,6 +15,8 @@
 (def first-pause .001)
 (def longest-pause .05)
 
+;; As `flock`, but waits for the lock.
+;;
 ;; The kernel offers no way to await a lock without blocking, so this asks again and again.
 (def (flock/block dev (op : :fixnum) (timeout #f)) => :void
   (let (deadline (device-deadline timeout))

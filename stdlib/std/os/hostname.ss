@@ -1,1 +1,2 @@
+;; The name of this host.
 (export (rename: host-name hostname))

@@ -1,3 +1,4 @@
+;; The ids of this process and of its parent.
 (import (only-in :jird/gerbil %process-id %os-parent-id))
 (export getpid getppid)
 

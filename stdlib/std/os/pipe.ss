@@ -1,3 +1,4 @@
+;; Pipes, as devices.
 (import (only-in :jird/gerbil %os-pipe) ./device ./error ./fcntl ./file)
 (export pipe)
 

@@ -16,7 +16,8 @@
                 (alet (thunk (hash-get handlers signal)) (spawn/name 'signal-handler thunk)))))
   (dispatch))
 
-;; It replaces the handler that the signal has.
+;; Has the thunk called, in a new thread, whenever the signal comes. It replaces the handler that
+;; the signal has.
 (def (add-signal-handler! (signal : :fixnum) (thunk : :procedure)) => :void
   (with-lock lock
     (lambda ()

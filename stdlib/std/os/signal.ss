@@ -5,6 +5,7 @@
 (export kill sigprocmask make_sigset sigemptyset sigfillset sigaddset sigdelset sigismember)
 
 (defrule (export-signals name ...)
+  ;; The number of this signal.
   (begin (export name ...) (def name (: (%signal-constant 'name) :fixnum)) ...))
 
 (export-signals
@@ -13,10 +14,11 @@
  SIGVTALRM SIGPROF SIGWINCH SIGIO SIGSYS SIGMAX SIG_BLOCK SIG_UNBLOCK SIG_SETMASK)
 (cond-expand (linux (export-constants SIGIOT SIGPOLL SIGPWR SIGRTMAX SIGRTMIN SIGSTKFLT)) (else))
 
+;; Sends a signal to a process.
 (def (kill (pid : :fixnum) (signal : :fixnum)) => :fixnum
   (check-os-error (%send-signal pid signal) (kill pid signal)))
 
-;; Either set may be #f. The second gets the mask that was in force.
+;; Blocks or unblocks signals. Either set may be #f. The second gets the mask that was in force.
 (def (sigprocmask (how : :fixnum) (set :? :u8vector) (previous :? :u8vector)) => :fixnum
   (check-os-error (%mask-signals! how set previous) (sigprocmask how)))
 

@@ -2,6 +2,7 @@
 (import (only-in :jird/gerbil %signal-queue %os-read) ./device ./error ./fd)
 (export signalfd signalfd? signalfd-reset! signalfd-read make-signalfd-siginfo)
 
+;; A device from which these signals are read, while they are blocked.
 (def (signalfd (signals : :u8vector)) => OSDevice
   (fdopen (check-os-error (%signal-queue -1 signals) (signalfd)) 'in 'signalfd))
 
@@ -12,6 +13,8 @@
   (device-port 'signalfd-reset! dev)
   (check-os-error (%signal-queue (fd-e dev) signals) (signalfd-reset! dev)))
 
+;; Room for what `signalfd-read` gives.
+;;
 ;; The size and the offsets are those of signalfd(2).
 (def (make-signalfd-siginfo) => :u8vector (make-u8vector 128 0))
 

@@ -10,14 +10,19 @@
 
 (defstruct sockaddr ((bytes : :u8vector)) final: #t equal: #t)
 
-;; Blank ones, for the system to fill.
+;; A blank address, for the system to fill.
 (def (make-socket-address (family : :fixnum := AF_UNSPEC)) (sockaddr (%os-address family 0)))
 (def (make-socket-address-in) (make-socket-address AF_INET))
 (def (make-socket-address-in6) (make-socket-address AF_INET6))
 (def (make-socket-address-un) (make-socket-address AF_UNIX))
 
+;; The address of an IPv4 host and a port.
 (def (socket-address-in host port) (sockaddr (%os-address (ip4-address host) port)))
+
+;; The address of an IPv6 host and a port.
 (def (socket-address-in6 host port) (sockaddr (%os-address (ip6-address host) port)))
+
+;; The address of a Unix socket.
 (def (socket-address-un (path : :string)) (sockaddr (%os-address path 0)))
 
 ;; A string is a path unless it is "host:port". No name is looked up.

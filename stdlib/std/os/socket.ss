@@ -23,8 +23,11 @@
   (make-device SocketDevice (check-os-error (%os-socket domain type protocol) (socket domain type))
                direction 'socket domain))
 
+;; A new socket, for both directions.
 (def (socket domain type (protocol 0)) => SocketDevice
   (open-socket-device domain type protocol DIRECTION-INOUT))
+
+;; A new socket, to listen on.
 (def (server-socket domain type (protocol 0)) => SocketDevice
   (open-socket-device domain type protocol DIRECTION-IN))
 
@@ -44,6 +47,7 @@
   (let (status (device-try 'accept dev DIRECTION-IN (cut %os-accept <> peer.bytes)))
     (if (fx< status 0) status (make-device SocketDevice status 'inout 'socket dev.domain))))
 
+;; The next connection, or #f if none waits.
 (def (socket-accept dev (peer #f))
   (let (result (socket-device-accept dev (or peer (make-socket-address))))
     (and (not (fixnum? result)) result)))
@@ -57,9 +61,10 @@
          (status (%os-connect (device-port 'connect dev DIRECTION-OUT) (sockaddr-bytes address))))
     (if (memq (fx- status) [0 EINPROGRESS EAGAIN]) status (raise-connect-error status address))))
 
+;; Starts to connect, and gives #f if that has to wait.
 (def (socket-connect dev address) (unless-blocked (socket-device-connect dev address)))
 
-;; The connection may have ended already, which is no error.
+;; Closes one direction, or both. The connection may have ended already, which is no error.
 (def (socket-shutdown (dev : SocketDevice) (how : :fixnum)) => :void
   (let (directions (cond ((fx= how SHUT_RD) DIRECTION-IN)
                          ((fx= how SHUT_WR) DIRECTION-OUT)
@@ -113,5 +118,8 @@
     (device-try who dev DIRECTION-INOUT (cut %os-socket-name <> address.bytes peer?))
     address))
 
+;; Its own address.
 (def (socket-getsockname dev (address #f)) => sockaddr (name-of 'getsockname dev address #f))
+
+;; The address of its peer.
 (def (socket-getpeername dev (address #f)) => sockaddr (name-of 'getpeername dev address #t))

@@ -15,6 +15,7 @@
     (export-constants level name ...)
     (with-id ((option name level "." name))
       (export option)
+      ;; This option with its level, as one value.
       (def option (SockOpt level name)))
     ...))
 
@@ -42,7 +43,7 @@
 (def (socket-getsockopt dev (level : :fixnum) (name : :fixnum))
   (unbox (device-try 'getsockopt dev DIRECTION-INOUT (cut %os-get-option <> level name))))
 
-;; docs/library/io.md lists the values that are not fixnums.
+;; Sets an option, whose value is a fixnum for most, and a u8vector for any.
 (def (socket-setsockopt dev (level : :fixnum) (name : :fixnum) value) => :void
   (device-try 'setsockopt dev DIRECTION-INOUT (cut %os-set-option <> level name value))
   (void))

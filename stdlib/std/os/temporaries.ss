@@ -10,6 +10,7 @@
     (random-source-randomize! source)
     (number->string ((random-source-make-integers source) (arithmetic-shift 1 128)) 36)))
 
+;; A path that nothing has, in the temporary folder.
 (def (make-temporary-file-name (prefix : :string) suffix: (suffix : :string := "")) => :string
   (path-expand (string-append prefix "." (random-name) suffix) (current-temporary-directory)))
 
@@ -17,10 +18,12 @@
 (def (clear-temporary-file! (path : :string)) => :void
   (when (file-exists? path #f) (delete-file-or-directory path #t)))
 
+;; Calls `f` on a new path, and afterwards deletes whatever has that.
 (def (call-with-temporary-file-name prefix (f : :procedure) suffix: (suffix ""))
   (let (path (make-temporary-file-name prefix suffix: suffix))
     (unwind-protect (f path) (clear-temporary-file! path))))
 
+;; Calls `f` on the path of a new folder, and afterwards deletes that.
 (def (call-with-temporary-directory prefix (f : :procedure) suffix: (suffix ""))
   (call-with-temporary-file-name prefix
     (lambda (path)

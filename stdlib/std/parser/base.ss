@@ -2,6 +2,7 @@
 (import :std/error)
 (export #t)
 
+;; A token: its type, its value and its place.
 (defstruct token (t e loc) final: #t)
 
 ;; `line` and `col` count from 0. `off` is a length, and `xoff` the offset from the start.
@@ -28,13 +29,17 @@
 (def (display-location (place : location) (port : :port := (current-output-port)))
   (print port: port place.port "@" (+ place.line 1) "." (+ place.col 1)))
 
-;; From the start of one place to the end of another, and to its start.
+;; From the start of one place to the end of another.
 (def (location-delta (start : location) (end : location))
   (location start.port start.line start.col (+ (- end.xoff start.xoff) end.off) start.xoff))
+
+;; From the start of one place to the start of another.
 (def (location-delta* (start : location) (end : location))
   (location start.port start.line start.col (- end.xoff start.xoff) start.xoff))
 
 (def (wrap-identity value place) value)
+
+;; The value as syntax, with the place.
 (def (wrap-ast value place) (make-AST value (location->source-location place)))
 (def (unwrap-ast value) (if (AST? value) (AST-e value) value))
 (def (token->syntax (t : token)) (wrap-ast t.e t.loc))

@@ -3,6 +3,8 @@
 (export make-char-stream char-stream? char-stream-loc char-stream-close char-stream-peek
         char-stream-getc char-stream-ungetc port-location)
 
+;; A port of characters that knows its place.
+;;
 ;; `loc` is the place of the next character. `line-lengths` has the latest line first.
 (defstruct char-stream (port unread loc line-lengths) constructor: :init! final: #t)
 
@@ -21,6 +23,7 @@
   (with ((location port line _ size offset) s.loc)
     (set! s.loc (location port (+ line lines) column size (+ offset count)))))
 
+;; Takes the next character.
 (def (char-stream-getc (s : char-stream))
   (let ((c (if (pair? s.unread) (car s.unread) (read-char s.port))) (column (location-col s.loc)))
     (when (pair? s.unread) (set! s.unread (cdr s.unread)))

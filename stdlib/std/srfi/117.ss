@@ -10,6 +10,7 @@
   (set! q.back (and (pair? items) end))
   (set! q.length (length items)))
 
+;; A queue that takes over the pairs of the list.
 (def (make-list-queue items . end)
   (let (q (make-Queue))
     (apply list-queue-set-list! q items end)
@@ -26,7 +27,10 @@
   (for-each (cut enqueue! q <>) (unfold-right stop? item-of successor seed))
   q)
 
+;; The queue's own list, and no copy.
 (def (list-queue-list (q : Queue)) q.front)
+
+;; Two results: its first pair, and its last.
 (def (list-queue-first-last (q : Queue)) (values q.front (or q.back '())))
 (def (list-queue-front (q : Queue)) (queue-peek q))
 (def (list-queue-back (q : Queue)) (if q.back (car q.back) (queue-peek q)))
@@ -35,6 +39,7 @@
 (def (list-queue-remove-back! (q : Queue))
   (begin0 (list-queue-back q) (list-queue-set-list! q (drop-right! q.front 1))))
 
+;; Empties it, and gives its list.
 (def (list-queue-remove-all! (q : Queue)) (begin0 q.front (list-queue-set-list! q '())))
 
 (def (list-queue-concatenate (queues : :list))

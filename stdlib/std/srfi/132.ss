@@ -28,6 +28,7 @@
     (vector-merge! less? merged a b 0 a-start a-end b-start b-end)
     merged))
 
+;; Keeps the first of each run of elements that are the same.
 (def (list-delete-neighbor-dups same? items) (map car (group-consecutive items same?)))
 
 (def (vector-delete-neighbor-dups same? (v : :vector) (start 0) (end (vector-length v)))
@@ -48,13 +49,15 @@
           ((odd? size) (vector-ref v middle))
           (else (mean (vector-ref v (- middle 1)) (vector-ref v middle))))))
 
+;; The middle element, or the `mean` of the two in the middle.
 (def (vector-find-median less? (v : :vector) if-empty (mean median-of))
   (vector-find-median! less? (vector-copy v) if-empty mean))
 
-;; These two sort the whole range.
+;; Moves the least so many elements to the front, here by sorting the whole range.
 (def (vector-separate! less? (v : :vector) count (start 0) (end (vector-length v)))
   (vector-sort! less? v start end))
 
+;; The element that has this rank, counted from 0. It sorts the whole range.
 (def (vector-select! less? (v : :vector) (rank : :fixnum) (start 0) (end (vector-length v)))
   (vector-sort! less? v start end)
   (vector-ref v (+ start (:~ rank (in-range? 0 (- end start))))))

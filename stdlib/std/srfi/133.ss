@@ -8,6 +8,7 @@
 
 (def (vector-empty? (v : :vector)) => :boolean (= (vector-length v) 0))
 
+;; Whether the vectors have the same length, and the same elements.
 (def (vector= (same? : :procedure) . vectors)
   (or (null? vectors)
       (andmap (lambda (a b) (and (= (vector-length a) (vector-length b)) (vector-every same? a b)))
@@ -41,6 +42,7 @@
 (def (vector-map! (f : :procedure) (v : :vector) . more)
   (vector-copy! v 0 (apply vector-map f v more)))
 
+;; How many elements pass the test.
 (def vector-count
   (%over-vectors (f) size (call)
     (do ((i 0 (+ i 1)) (count 0 (if (call i) (+ count 1) count))) ((= i size) count))))
@@ -50,13 +52,20 @@
     (let loop ((i (if (= step 1) 0 (- size 1))))
       (and (< -1 i size) (if (judge (call i)) i (loop (+ i step)))))))
 
-;; These give the index of the first element that passes, or for `skip` that fails.
+;; The index of the first element that passes the test, or #f.
 (def vector-index (searcher 1 values))
+
+;; The index of the first element that fails the test, or #f.
 (def vector-skip (searcher 1 not))
+
+;; The index of the last element that passes the test, or #f.
 (def vector-index-right (searcher -1 values))
+
+;; The index of the last element that fails the test, or #f.
 (def vector-skip-right (searcher -1 not))
 
-;; `compare` takes an element and the value, and gives a number with the sign of their difference.
+;; The index of the value in a sorted vector, or #f. `compare` takes an element and the value, and
+;; gives a number with the sign of their difference.
 (def (vector-binary-search (v : :vector) value (compare : :procedure))
   (let search ((low 0) (high (vector-length v)))
     (and (< low high)

@@ -10,14 +10,21 @@
 (def fx-greatest (- -1 fx-least))
 
 (def (fxneg (n : :fixnum)) => :fixnum (fx- n))
+
+;; Two results: the square root rounded down, and what is left over.
 (def (fxsqrt (n : :fixnum)) (exact-integer-sqrt n))
 
 (def (with-carry n)
   (let ((values carry low) (balanced/ n (expt 2 fx-width)))
     (values low carry)))
 
+;; Two results: the low bits of a + b + c, and the carry.
 (def (fx+/carry (a : :fixnum) (b : :fixnum) (c : :fixnum)) (with-carry (+ a b c)))
+
+;; Two results: the low bits of a - b - c, and the carry.
 (def (fx-/carry (a : :fixnum) (b : :fixnum) (c : :fixnum)) (with-carry (- a b c)))
+
+;; Two results: the low bits of ab + c, and the carry.
 (def (fx*/carry (a : :fixnum) (b : :fixnum) (c : :fixnum)) (with-carry (+ (* a b) c)))
 
 (def (fxcopy-bit index (n : :fixnum) bit) (: (copy-bit index n bit) :fixnum))

@@ -8,6 +8,8 @@
         stream-ref stream-reverse stream-scan stream-take stream-take-while stream-unfold
         stream-unfolds stream-zip)
 
+;; A stream.
+;;
 ;; The promise gives a cell or (). A cell holds a promise of the element, and a stream.
 (defstruct stream-type (promise) final: #t)
 (defstruct cell (first rest) final: #t)
@@ -15,10 +17,16 @@
 (def (stream? value) => :boolean (stream-type? value))
 (def (stream-force (s : stream-type)) (force s.promise))
 (def (stream-eager content) (stream-type (delay content)))
+
+;; A stream whose cell is computed when it is needed.
 (defrule (stream-delay content) (stream-type (delay content)))
+
+;; A stream that stands for another, which is computed when it is needed.
 (defrule (stream-lazy s) (stream-type (delay-force (stream-type-promise s))))
 
 (def stream-null (stream-eager '()))
+
+;; A stream of an item and a rest, neither of which is evaluated before it is needed.
 (defrule (stream-cons item rest) (stream-eager (cell (delay item) (stream-lazy rest))))
 
 (def (stream-pair? value) (and (stream? value) (cell? (stream-force value))))
@@ -31,26 +39,35 @@
 (defmethod {:iter stream-type}
   (lambda (self) (stepping (s self) (stream-pair? s) (stream-car s) (stream-cdr s))))
 
+;; A procedure whose body gives a stream, and runs only when that is needed.
 (defrule (stream-lambda parameters body ...) (lambda parameters (stream-lazy (let () body ...))))
 
+;; Defines a procedure as `stream-lambda` makes it.
 (defrule (define-stream (name . parameters) body ...)
   (def (name . parameters) (stream-lazy (let () body ...))))
 
+;; A named `let` whose procedure is a `stream-lambda`.
 (defrule (stream-let name ((variable value) ...) body ...)
   ((letrec ((name (stream-lambda (variable ...) body ...))) name) value ...))
 
+;; A stream of the items, each evaluated when it is needed.
 (defrules stream ()
   ((_) stream-null)
   ((again item more ...) (stream-cons item (again more ...))))
 
+;; The items of successive seeds, for as long as they pass `more?`.
 (def (stream-unfold (item-of : :procedure) (more? : :procedure) (successor : :procedure) seed)
   (stream-let next ((seed seed))
     (if (more? seed) (stream-cons (item-of seed) (next (successor seed))) stream-null)))
 
+;; The seed, its successor, and so on without end.
 (def (stream-iterate (successor : :procedure) seed) (stream-unfold identity true successor seed))
+
+;; The numbers from the start on, without end.
 (def (stream-from (start : :number) (step : :number := 1)) (stream-iterate (cut + <> step) start))
 (def (list->stream (items : :list)) (stream-unfold car pair? cdr items))
 
+;; The items, again and again.
 (def (stream-constant . items)
   (stream-unfold car pair? (lambda (rest) (if (null? (cdr rest)) items (cdr rest))) items))
 
@@ -62,6 +79,7 @@
     (let (char (read-char port))
       (if (eof-object? char) stream-null (stream-cons char (next))))))
 
+;; Calls `(f result element)` from the first element on.
 (def (stream-fold (f : :procedure) seed (s : stream-type))
   (let loop ((result seed) (s s))
     (if (stream-null? s) result (loop (f result (stream-car s)) (stream-cdr s)))))
@@ -110,6 +128,7 @@
 (def (stream-for-each (visit : :procedure) s . more)
   (stream-fold void #!void (apply stream-map visit s more)))
 
+;; Appends the streams in a stream.
 (def (stream-concat (streams : stream-type))
   (stream-let next ((s stream-null) (streams streams))
     (cond ((not (stream-null? s)) (stream-cons (stream-car s) (next (stream-cdr s) streams)))
@@ -129,6 +148,7 @@
   (stream-let next ((s s) (reversed stream-null))
     (if (stream-null? s) reversed (next (stream-cdr s) (stream-cons (stream-car s) reversed)))))
 
+;; The seed, and each result of `stream-fold`.
 (def (stream-scan (f : :procedure) seed (s : stream-type))
   (stream-let next ((result seed) (s s))
     (stream-cons result
@@ -163,6 +183,7 @@
    (let (otherwise (lambda () (again s . more)))
      (match-stream s pattern (if test result (otherwise)) (otherwise)))))
 
+;; Runs the first clause whose pattern, written as a list, fits the stream.
 (defrule (stream-match source clause ...)
   (using (s source : stream-type) (fold-clauses s clause ...)))
 

@@ -1,6 +1,8 @@
 ;; SRFI 9: records. A record type is a final struct, so it can have methods and head a pattern.
 (export define-record-type)
 
+;; Defines a final struct, with its constructor, predicate, accessors and modifiers.
+;;
 ;; The struct's own name is hidden, and so are the names that are spelled from it. It has the type's
 ;; spelling, which messages show.
 (defrule (define-record-type type (constructor argument ...) predicate (field . procedures) ...)

@@ -13,9 +13,11 @@
   (let (before? (by-key less? key))
     (every-consecutive? (lambda (a b) (not (before? b a))) (elements items))))
 
+;; One sorted list from two.
 (def (merge (a : :list) (b : :list) (less? : :procedure) (key :? :procedure := #f))
   (merge-lists (by-key less? key) a b))
 
+;; A sorted copy of a list, a vector or a string.
 (def (sort items (less? : :procedure) (key :? :procedure := #f))
   (if (string? items)
     (list->string (plain-sort (string->list items) (by-key less? key)))

@@ -4,6 +4,7 @@
 (interface Stringer
   (to-string) => :string)
 
+;; A string as it is, the name of a symbol or a keyword, or else what a method or `write` gives.
 (def (to-string value) => :string
   (cond ((string? value) value)
         ((symbol? value) (symbol->string value))

@@ -3,6 +3,8 @@
 (export Queue Queue? make-Queue Queue-length queue-empty? non-empty-queue? enqueue! enqueue-front!
         dequeue! queue-peek queue->list in-queue)
 
+;; A first-in, first-out queue.
+;;
 ;; `back` is the last pair of `front`, or #f.
 (defstruct Queue (front back length) final: #t constructor: :init!)
 
@@ -11,17 +13,20 @@
 (def (queue-empty? (q : Queue)) => :boolean (null? q.front))
 (def (non-empty-queue? (q : Queue)) => :boolean (pair? q.front))
 
+;; Adds an item at the back.
 (def (enqueue! (q : Queue) item) => :void
   (let ((pair (list item)) (back q.back))
     (if back (set-cdr! back pair) (set! q.front pair))
     (set! q.back pair)
     (set! q.length (fx+ q.length 1))))
 
+;; Adds an item at the front.
 (def (enqueue-front! (q : Queue) item) => :void
   (set! q.front (cons item q.front))
   (unless q.back (set! q.back q.front))
   (set! q.length (fx+ q.length 1)))
 
+;; Takes the first item. If there is none, it gives the default, or raises.
 (def (dequeue! (q : Queue) (default absent-obj))
   (match q.front
     ([item . rest]
@@ -31,6 +36,7 @@
      item)
     (else (default-if-empty dequeue! q default))))
 
+;; The first item. If there is none, it gives the default, or raises.
 (def (queue-peek (q : Queue) (default absent-obj))
   (match q.front
     ([item . _] item)

@@ -2,10 +2,12 @@
 ;; For the library's own use.
 (export awhen if-let when-let let-hash)
 
+;; As `when`, with a name for the value of the test.
 (defrule (awhen (name test) body ...)
   (let (name test) (when name body ...)))
 
-;; The alternative sees none of the names.
+;; Binds the names in order while their tests hold, and then evaluates the consequent. The
+;; alternative sees none of the names.
 (defrules if-let ()
   ((_ (name test) consequent alternative)
    (identifier? #'name)
@@ -21,6 +23,7 @@
    (let (name test)
      (if name (nest-tests more consequent otherwise) (otherwise)))))
 
+;; As `if-let`, with a body and no alternative.
 (defrule (when-let bindings body ...)
   (if-let bindings (let () #!void body ...) #!void))
 
@@ -44,6 +47,7 @@
                                 (table-reference (stx-car (stx-cdr use)) #'table #'outer))))
         body ...))))
 
+;; In the body, `.x` is the value of the key `x`, `.?x` that or #f, and `.$x` that of "x" or #f.
 (defrules let-hash ()
   ((keyword value body ...)
    (with-id ((reference keyword "%%ref"))

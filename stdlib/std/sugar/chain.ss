@@ -2,6 +2,9 @@
 ;; For the library's own use.
 (export chain is)
 
+;; (chain value step ...)
+;; Passes a value through steps: `f`, `(f a <>)` or `(pattern expression)`. With `<>` for the value,
+;; it is a procedure.
 (defrules chain (<>)
   ((_ <> step ...) (lambda (input) (chain input step ...)))
   ((_ value) value)
@@ -26,6 +29,8 @@
   ((_ call <> . _) (syntax-error "a step of `chain` may have only one `<>`"))
   ((_ call _ . more) (without-slots call . more)))
 
+;; (is [select] value [test: same?])
+;; A predicate that compares its argument, or `select` of that, with the value.
 (defrules is ()
   ((_ value) (literal-test value (lambda (item) (equal? value item))))
   ((_ value test: same?) (lambda (item) (same? value item)))

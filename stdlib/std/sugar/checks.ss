@@ -5,11 +5,13 @@
         check-argument-vector check-argument-u8vector check-argument-string check-argument-pair
         check-argument-list check-argument-procedure)
 
+;; Defines `check-argument-TYPE` for each type, whose predicate is `TYPE?`.
 (defrule (defcheck-argument-type type ...)
   (begin (define-check type) ...))
 
 (defrule (define-check type)
   (with-id ((check type "check-argument-" type) (test type type "?"))
+    ;; Raises a contract violation unless each argument is of this type.
     (defrule (check argument (... ...))
       (begin (check-argument (test argument) (symbol->string 'type) argument) (... ...)))))
 

@@ -19,6 +19,7 @@
     (with ([_ context . operands] (syntax->list use))
       (datum->syntax context (apply procedure context operands)))))
 
+;; Replaces each name by the identifier that its parts spell. They are computed during expansion.
 (defrules with-computed-id ()
   ((keyword (clause ...) body ...) (with-computed-id keyword (clause ...) body ...))
   ((_ context (clause ...) body ...)
@@ -39,17 +40,21 @@
    (identifier? #'name)
    (complete-clauses context ((name 'name) . more) done . body)))
 
+;; As `with-id`, for an expression.
 (defrules with-id/expr ()
   ((keyword (clause ...) body ...) (with-id/expr keyword (clause ...) body ...))
   ((_ context clauses body ...) (let () (with-computed-id context clauses body ...))))
 
+;; Defines a macro whose identifiers count as written at its use.
 (defrules defsyntax/unhygienic ()
   ((_ (name use) body ...) (defsyntax name (unhygienic (lambda (use) body ...))))
   ((_ name transformer) (defsyntax name (unhygienic transformer))))
 
+;; Evaluates the expression during expansion, and stands for the code that it gives.
 (defrules syntax-eval ()
   ((keyword expression) (syntax-call (lambda (context) expression) keyword)))
 
+;; Calls the procedure during expansion, and stands for the code that it gives.
 (defrules syntax-call ()
   ((keyword procedure) (syntax-call procedure keyword))
   ((_ procedure context operand ...)
@@ -57,7 +62,8 @@
      (defsyntax (call use) (call-in-context procedure use))
      (call context operand ...))))
 
-;; A use without a context has its own keyword as one.
+;; Defines a macro by a procedure of a context and of plain data. A use without a context has its
+;; own keyword as one.
 (defrule (defsyntax-call (name context parameter ...) body ...)
   (defsyntax (name use)
     (call-in-context (lambda (context . operands)

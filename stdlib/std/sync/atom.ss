@@ -5,9 +5,12 @@
         atom-swap! atom-swap-values! atom-reset! atom-reset-values! atom-compare-and-set!
         atom-add-watch! atom-remove-watch! atom-increment! atomic-counter)
 
+;; A box whose changes happen one at a time.
+;;
 ;; `watches` is an association list.
 (defstruct Atom (value (validator :? :procedure) watches mutex) final: #t print: (value))
 
+;; A new atom. The validator must accept each value.
 (def (atom (initial #!void) validator: (validator #f)) => Atom
   (Atom initial validator [] (make-mutex 'atom)))
 
@@ -20,15 +23,21 @@
     (for-each (lambda (watch) ((cdr watch) (car watch) a old new)) a.watches)
     (values old new)))
 
-;; These two give the old value and the new.
+;; As `atom-swap!`, and gives the old value and the new.
 (def (atom-swap-values! (a : Atom) (f : :procedure) . arguments)
   (locked a (store! a (apply f a.value arguments))))
+
+;; As `atom-reset!`, and gives the old value and the new.
 (def (atom-reset-values! (a : Atom) new) (locked a (store! a new)))
 
+;; Replaces its value by what `f` makes of that and the arguments, and gives the new one.
 (def (atom-swap! (a : Atom) (f : :procedure) . arguments)
   (locked a (store! a (apply f a.value arguments)) a.value))
+
+;; Replaces its value, and gives the new one.
 (def (atom-reset! (a : Atom) new) (locked a (store! a new) new))
 
+;; Replaces its value if that is eqv? to `old`, and says whether it did.
 (def (atom-compare-and-set! (a : Atom) old new)
   (locked a (and (eqv? a.value old) (begin (store! a new) #t))))
 

@@ -7,6 +7,8 @@
         atomic-pair-compare-and-swap!
         vector-atomic-ref vector-atomic-set! vector-atomic-swap! vector-atomic-cas!)
 
+;; (memory-order name)
+;; The order `relaxed`, `acquire`, `release`, `acquire-release` or `sequentially-consistent`.
 (defrules memory-order (relaxed acquire release acquire-release sequentially-consistent)
   ((_ relaxed) 'relaxed)
   ((_ acquire) 'acquire)
@@ -30,6 +32,7 @@
 (defstruct atomic-flag (set?) final: #t constructor: :init!)
 (defmethod {:init! atomic-flag} (lambda (self) (set! self.set? #f)))
 
+;; Sets it, and gives what it was.
 (define-ordered (atomic-flag-test-and-set! (flag : atomic-flag)) (exchange! (old flag.set?) #t))
 (define-ordered (atomic-flag-clear! (flag : atomic-flag)) (set! flag.set? #f))
 
@@ -41,7 +44,9 @@
     (export ref store! swap! compare-and-swap!)
     (define-ordered (ref (box : Box)) (content box))
     (define-ordered (store! (box : Box) (new : type)) (set! (content box) new))
+    ;; Stores the new value, and gives the old.
     (define-ordered (swap! (box : Box) (new : type)) (exchange! (old (content box)) new))
+    ;; Stores the new value if the old is the expected one, and gives the old.
     (define-ordered (compare-and-swap! (box : Box) (expected : type) (new : type))
       (exchange! (old (content box)) (if (eq? old expected) new old)))))
 
@@ -58,6 +63,7 @@
       (exchange! (old (atomic-fxbox-value box)) (operation old n)))
     ...))
 
+;; Combines the content with `n`, and gives what it was.
 (define-fetches
   (atomic-fxbox+/fetch! atomic-fxbox-fetch-add! fxwrap+)
   (atomic-fxbox-/fetch! atomic-fxbox-fetch-sub! fxwrap-)
@@ -90,5 +96,7 @@
   (exchange! (old (vector-ref items index)) (change old)))
 
 (define-ordered (vector-atomic-swap! items index new) (update-item! items index (lambda (old) new)))
+
+;; Stores the new value if the old is the expected one, and gives the old.
 (define-ordered (vector-atomic-cas! items index expected new)
   (update-item! items index (lambda (old) (if (eq? old expected) new old))))

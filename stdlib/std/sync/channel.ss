@@ -4,6 +4,8 @@
         (rename: Channel? channel?) Channel? channel-put channel-try-put channel-sync channel-get
         channel-try-get channel-close channel-closed?)
 
+;; A queue between threads.
+;;
 ;; The items are `count` elements of a ring, from `first` on. Its size is a power of two.
 (defstruct Channel ((ring : :vector) (first : :fixnum) (count : :fixnum) (limit : :fixnum)
                     closed? getters putters)
@@ -11,6 +13,7 @@
 
 (def unlimited (arithmetic-shift 1 59))
 
+;; A channel that holds up to `limit` items, or any number.
 (def (new-channel (limit :? :fixnum := #f)) => Channel
   (check-argument (or (not limit) (fx> limit 0)) "a positive limit or #f" limit)
   (Channel (make-vector 4 #f) 0 0 (or limit unlimited) #f (%make-waiters) (%make-waiters)))
@@ -57,8 +60,10 @@
         ((%wait-in ch.getters deadline ch) (get ch deadline default))
         (else default)))
 
-;; Gives #f if the channel stays full until the timeout.
+;; Adds an item, and waits for room. Gives #f if the channel stays full until the timeout.
 (def (channel-put (ch : Channel) item (timeout #f)) (put ch item (%deadline timeout)))
+
+;; Adds an item, or gives #f if the channel is full.
 (def (channel-try-put (ch : Channel) item) (put ch item -inf.0))
 
 ;; Adds the items together, whatever the limit.
@@ -68,10 +73,14 @@
   (for-each (cut add! ch <>) items)
   (%release-switches!))
 
-;; Gives #!eof once the channel is closed and empty.
+;; Waits for the next item, or gives the default after the timeout, or #!eof once it is closed and
+;; empty.
 (def (channel-get (ch : Channel) (timeout #f) (default #f)) (get ch (%deadline timeout) default))
+
+;; As `channel-get`, without waiting.
 (def (channel-try-get (ch : Channel) (default #f)) (get ch -inf.0 default))
 
+;; Makes it refuse more items. Those in it can still be taken.
 (def (channel-close (ch : Channel)) => :void
   (%atomically (set! ch.closed? #t) (%wake-all ch.getters) (%wake-all ch.putters)))
 

@@ -3,6 +3,8 @@
 (export completion (rename: new-completion make-completion) completion? completion-ready?
         completion-wait! completion-post! completion-error! with-completion-error)
 
+;; A result that is posted once.
+;;
 ;; `state` is #f at first, then #t for a value and `error` for an exception.
 (defstruct completion (mx cv state value exception) final: #t print: (state))
 
@@ -11,6 +13,7 @@
 
 (def (completion-ready? (c : completion)) => :boolean (and c.state #t))
 
+;; Waits for its value and gives that, or raises its exception.
 (def (completion-wait! (c : completion))
   (mutex-lock! c.mx)
   (await-condition c.mx c.cv c.state)
@@ -28,10 +31,12 @@
                   (condition-variable-broadcast! c.cv)
                   #t)))))
 
+;; Gives it its value, and wakes those who wait.
 (def (completion-post! (c : completion) value) => :void
   (unless (complete! c #t value #f)
     (raise-context-error completion-post! "the completion has already been posted" c)))
 
+;; Makes those who wait raise the exception.
 (def (completion-error! (c : completion) exception) => :void
   (unless (complete! c 'error #f exception)
     (raise-context-error completion-error! "the completion has already been posted" c)))

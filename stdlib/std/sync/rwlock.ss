@@ -4,6 +4,8 @@
         rwlock-read-lock! rwlock-read-unlock! rwlock-write-lock! rwlock-write-unlock!
         with-read-lock with-write-lock do-with-rwlock)
 
+;; A lock for many readers or one writer.
+;;
 ;; `writer` is the thread that holds the lock, or #f. Readers wait on `rcv`, and writers on `wcv`.
 (defstruct RWLock ((mx : :mutex) (rcv : :condvar) (wcv : :condvar) (readers : :fixnum) writer
                    (writers-waiting : :fixnum))
@@ -60,8 +62,10 @@
     (before rw)
     (unwind-protect! body (after rw))))
 
+;; Calls the thunk while it holds the lock as a reader.
 (def (with-read-lock (rw : RWLock) (thunk : :procedure))
   (do-with-rwlock rw (thunk) rwlock-read-lock! rwlock-read-unlock!))
 
+;; Calls the thunk while it holds the lock as the writer.
 (def (with-write-lock (rw : RWLock) (thunk : :procedure))
   (do-with-rwlock rw (thunk) rwlock-write-lock! rwlock-write-unlock!))

@@ -28,11 +28,13 @@
     (thunk)
     (try (thread-interrupt! t thunk) (catch (inactive-thread-exception? _) #!void))))
 
+;; Has a thread raise the exception.
 (def (thread-raise! (t : :thread) exception) (thread-async! t (cut raise exception)))
 
 (defclass (thread-abort Exception) ())
 (defmethod {display-exception thread-abort} (lambda (self port) (display "thread aborted\n" port)))
 
+;; Has a thread raise a `thread-abort`.
 (def (thread-abort! (t : :thread)) (thread-raise! t (thread-abort)))
 
 ;; As `thread-join!`, but raises what the thread has raised.
@@ -40,5 +42,5 @@
   (try (apply thread-join! t timeout)
        (catch (uncaught-exception? failure) (raise (uncaught-exception-reason failure)))))
 
-;; There is one processor.
+;; Starts the thunk on the one processor, and gives a list of its thread.
 (def (on-all-processors (thunk : :procedure)) => :list [(spawn thunk)])

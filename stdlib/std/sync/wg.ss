@@ -4,6 +4,7 @@
 
 (defstruct WG (work (workers : :list)) final: #t)
 
+;; A group of so many threads, or #f for none.
 (def (make-wg (count :~ nonnegative-fixnum?))
   (def work (make-channel))
   (def (serve)
@@ -13,6 +14,7 @@
         (serve))))
   (and (> count 0) (WG work (list-tabulate count (lambda (i) (spawn-thread serve 'worker))))))
 
+;; Has one of its threads call the thunk.
 (def (wg-add! (group :? WG) (thunk : :procedure))
   (if group (channel-put group.work thunk) (thunk))
   #!void)

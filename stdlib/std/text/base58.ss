@@ -8,6 +8,8 @@
 (def (count-leading zero? size)
   (do ((i 0 (+ i 1))) ((or (= i size) (not (zero? i))) i)))
 
+;; The bytes as text.
+;;
 ;; Both directions work on halves, since a digit at a time would take quadratic time.
 (def (base58-encode (bytes : :u8vector) (alphabet : :string := base58-btc-alphabet)) => :string
   (def size (u8vector-length bytes))
@@ -28,6 +30,7 @@
   (count-leading (lambda (i) (eq? (string-ref text i) (string-ref alphabet 0)))
                  (string-length text)))
 
+;; The bytes that the text stands for.
 (def (base58-decode (text : :string) (alphabet : :string := base58-btc-alphabet)) => :u8vector
   (def (value start end)
     (case (- end start)

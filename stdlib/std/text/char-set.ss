@@ -1,6 +1,7 @@
 ;; Classes of characters. Each has a test of a code point, and a test of any value.
 (export (except-out #t in? is?))
 
+;; Defines `codepoint-NAME`, which tests a code, and `char-NAME`, which tests any value.
 (defrule (def-codepoint (name code parameter ...) body ...)
   (with-id ((of-code name "codepoint-" name) (of-char name "char-" name))
     (def (of-code code parameter ...) body ...)
@@ -21,6 +22,7 @@
 (def-codepoint (ascii-alphanumeric-or-underscore? code)
   (or (is? code #\_) (codepoint-ascii-alphanumeric? code)))
 
+;; Whether it is a space, a tab, LF or CR.
 (def-codepoint (strict-whitespace? code)
   (or (is? code #\space) (in? code #\tab #\newline) (is? code #\return)))
 
@@ -30,6 +32,7 @@
 (def-codepoint (ascii-printable-or-whitespace? code)
   (or (in? code #\tab #\return) (codepoint-ascii-printable? code)))
 
+;; Its value as a digit in the base, or #f.
 (def-codepoint (ascii-digit code (base 10))
   (def (from first worth) (+ worth (- code (char->integer first))))
   (def digit
@@ -38,6 +41,7 @@
           (else (and (in? code #\A #\Z) (from #\A 10)))))
   (and digit (< digit base) digit))
 
+;; The character of a digit in the base, or #f.
 (def (digit-char digit (base 10) (upper-case? #f))
   (and (fixnum? digit) (fixnum? base) (<= 2 base 36) (<= 0 digit) (< digit base)
        (string-ref (if upper-case?
@@ -45,4 +49,5 @@
                      "0123456789abcdefghijklmnopqrstuvwxyz")
                    digit)))
 
+;; Whether it is LF, CR or the end-of-file object.
 (def (char-eol? object) (and (memv object '(#\newline #\return #!eof)) #t))

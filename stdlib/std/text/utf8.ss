@@ -9,5 +9,6 @@
 (def (utf8->string (bytes : :u8vector) (start : :fixnum := 0) (end :? :fixnum := #f)) => :string
   (%lenient-utf8->string bytes start (or end (u8vector-length bytes))))
 
+;; How many bytes the text takes.
 (def (string-utf8-length (text : :string) (start : :fixnum := 0) (end :? :fixnum := #f)) => :fixnum
   (%utf8-size text start (or end (string-length text))))

@@ -9,6 +9,8 @@
 
 ;; Wraps any other timeout.
 (defstruct IOTimeout (t) transparent: #t final: #t)
+
+;; The timeout that never passes.
 (def !NoTimeout (IOTimeout #f))
 
 ;; The usual kinds need no cast.

@@ -70,18 +70,20 @@
 (def (ExtensibleVector-set! (e : ExtensibleVector) (i : :fixnum) item) => :void
   (vector-set! e.storage (checked-index i (vector-length e.storage)) item))
 
+;; Makes its storage hold so many elements.
 (def (ExtensibleVector-extend! (e : ExtensibleVector) (capacity :~ nonnegative-fixnum?) (fill #f))
   (when (> capacity (vector-length e.storage))
     (let (storage (make-vector capacity fill))
       (vector-copy! storage 0 e.storage)
       (set! e.storage storage))))
 
+;; Sets its fill pointer. `extend` says whether, or by how much, the storage may grow.
 (def (resize-vector! (e : ExtensibleVector) (size :~ nonnegative-fixnum?) (fill #f) (extend #t))
   => (Maybe :fixnum)
   (resize! (ExtensibleVector-fill-pointer e) (vector-length e.storage) ExtensibleVector-extend!
            size fill extend))
 
-;; Each push returns the index of what it added.
+;; Adds an item at the fill pointer, and gives its index, or #f if it may not grow.
 (def (ExtensibleVector-push! (e : ExtensibleVector) item (fill #f) (extend #t)) => (Maybe :fixnum)
   (let (at e.fill-pointer)
     (and (resize-vector! e (fx+ at 1) fill extend) (begin (vector-set! e.storage at item) at))))
@@ -123,6 +125,7 @@
                                  (fill :~ byte? := 0))
   (set! e.storage (padded e.storage capacity fill)))
 
+;; Sets its fill pointer. `extend` says whether, or by how much, the storage may grow.
 (def (resize-bytes! (e : ExtensibleU8Vector) (size :~ nonnegative-fixnum?) (fill 0) (extend #t))
   (resize! (ExtensibleU8Vector-fill-pointer e) (u8vector-length e.storage)
            ExtensibleU8Vector-extend! size fill extend))
@@ -153,6 +156,7 @@
   (fxand (fxarithmetic-shift-right (u8vector-ref e.storage (byte-of-bit e.storage i)) (fxand i 7))
          1))
 
+;; Whether the bit at an index is 1.
 (def (ExtensibleBitVector-set? (e : ExtensibleBitVector) (i : :fixnum)) => :boolean
   (eq? (ExtensibleBitVector-ref e i) 1))
 
@@ -166,6 +170,7 @@
                                   (fill :~ bit? := 0))
   (set! e.storage (padded e.storage (n-bits->n-u8 capacity) (* fill 255))))
 
+;; Sets its fill pointer. `extend` says whether, or by how much, the storage may grow.
 (def (resize-bits! (e : ExtensibleBitVector) (size :~ nonnegative-fixnum?) (fill 0) (extend #t))
   => (Maybe :fixnum)
   (resize! (ExtensibleBitVector-fill-pointer e) (bit-capacity e.storage)

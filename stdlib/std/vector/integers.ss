@@ -11,9 +11,12 @@
 (def big 'big)
 (def little 'little)
 (def native 'native)
-;; Every target is.
+
+;; The byte order of every target.
 (def native-endianness 'little)
 
+;; (endianness name)
+;; The byte order `big`, `little` or `native`.
 (defrules endianness (big little native)
   ((_ big) 'big)
   ((_ little) 'little)
@@ -50,13 +53,16 @@
       (scatter! bytes low step part (normalize-uint n (* part 8)))
       (scatter! bytes (+ low (* part step)) step (- size part) (arithmetic-shift n (* part -8))))))
 
+;; The unsigned integer in so many bytes from an index on.
 (def (u8vector-uint-ref (bytes : :u8vector) (at : :fixnum) order (size : :fixnum)) => :integer
   (check-span bytes at size)
   (if (big-endian? order) (gather bytes (fx+ at size -1) -1 size) (gather bytes at 1 size)))
 
+;; The signed integer in so many bytes from an index on.
 (def (u8vector-sint-ref (bytes : :u8vector) (at : :fixnum) order (size : :fixnum)) => :integer
   (normalize-sint (u8vector-uint-ref bytes at order size) (* size 8)))
 
+;; Stores the low bytes of an integer from an index on.
 (def (u8vector-uint-set! (bytes : :u8vector) (at : :fixnum) (n : :integer) order (size : :fixnum))
   => :void
   (check-span bytes at size)
@@ -84,9 +90,11 @@
   (list-tabulate (quotient (u8vector-length bytes) size)
                  (lambda (i) (decode bytes (* i size) order size))))
 
+;; The unsigned integers, of so many bytes each.
 (def (u8vector->uint-list (bytes : :u8vector) order (size : :fixnum)) => :list
   (decode-all u8vector-uint-ref bytes order size))
 
+;; The signed integers, of so many bytes each.
 (def (u8vector->sint-list (bytes : :u8vector) order (size : :fixnum)) => :list
   (decode-all u8vector-sint-ref bytes order size))
 

@@ -8,6 +8,8 @@
 (defstruct (Option Item) (names convert default) final: #t)
 ;; The kind is `required`, `optional` or `rest`.
 (defstruct (Argument Item) (kind convert default) final: #t)
+
+;; The description of a command line, which `getopt` makes.
 (defstruct Parser (help options arguments commands) final: #t)
 (defstruct (Command Item) (parser) final: #t)
 
@@ -19,19 +21,24 @@
     (check-argument (and (pair? names) (andmap string? names)) "a name for the option" names)
     names))
 
+;; An option without a value, such as `-v` or `--verbose`.
 (def (flag key short (long #f) help: (help #f)) (Option key help (names-of short long) #f #f))
 
+;; An option with a value, which `value:` converts from a string.
 (def (option key short (long #f) help: (help #f) value: (convert : :procedure := identity)
              default: (default #f))
   (Option key help (names-of short long) convert default))
 
+;; A word that must be given.
 (def (argument key help: (help #f) value: (convert : :procedure := identity))
   (Argument key help 'required convert #f))
 
+;; A word that may be given.
 (def (optional-argument key help: (help #f) value: (convert : :procedure := identity)
                         default: (default #f))
   (Argument key help 'optional convert default))
 
+;; All the remaining words, as a list.
 (def (rest-arguments key help: (help #f) value: (convert : :procedure := identity))
   (Argument key help 'rest convert #f))
 
@@ -43,6 +50,7 @@
                             (Item-key next))))
     (check-order (cdr arguments))))
 
+;; A parser for these options, and arguments or commands.
 (def (getopt help: (help #f) . items)
   (for-each (lambda (item) (check-argument (Item? item) "an option, an argument or a command" item))
             items)
@@ -52,6 +60,7 @@
       (raise-bad-argument getopt "arguments or commands, but not both" (map Item-key items)))
     (Parser help (filter Option? items) arguments commands)))
 
+;; A command, with options and arguments of its own.
 (def (command key help: (help #f) . items)
   (check-argument (not (ormap Command? items)) "a command without commands of its own" key)
   (Command key help (apply getopt help: help items)))

@@ -2,14 +2,15 @@
 ;; For the library's own use.
 (import :std/error :std/vector/floats ../interface ../buffers/input ../buffers/extensions)
 
-;; Where the reader is the library's own, these two are a few instructions and no call.
+;; As `read-u8`, with no call where the reader is the library's own.
 (defreader-ext (read-u8-inline reader)
   (if-buffered-byte (byte consume!) reader (begin (consume!) byte) (reader.read-u8)))
 
+;; As `peek-u8`, with no call where the reader is the library's own.
 (defreader-ext (peek-u8-inline reader)
   (if-buffered-byte (byte consume!) reader byte (reader.peek-u8)))
 
-;; Raises at the end of the input, as all that follow do.
+;; The next byte. It raises at the end of the input, as the readers of numbers do.
 (defreader-ext (read-u8! reader) => :fixnum
   (let (byte (reader.read-u8-inline))
     (if (fixnum? byte) byte (raise-premature-end-of-input read-u8!))))
@@ -19,11 +20,13 @@
   (if-buffered-byte (byte consume!) reader (begin (consume!) byte)
                     (&BufferedReader-read-u8! reader)))
 
+;; An unsigned integer of so many bytes, the high one first.
 (defreader-ext (read-uint reader (size : :fixnum)) => :integer
   (do ((left size (fx- left 1))
        (n 0 (+ (* n 256) (next-byte! reader))))
       ((fx<= left 0) n)))
 
+;; A signed integer of so many bytes, the high one first.
 (defreader-ext (read-sint reader (size : :fixnum)) => :integer
   (let ((n (reader.read-uint size)) (bits (fx* 8 size)))
     (if (fx< (integer-length n) bits) n (- n (arithmetic-shift 1 bits)))))
@@ -45,7 +48,7 @@
 (defreader-ext (read-f32 reader) => :flonum (read-float reader 4))
 (defreader-ext (read-f64 reader) => :flonum (read-float reader 8))
 
-;; Seven bits to a byte, the low ones first. `max-bits` may be #f.
+;; An unsigned integer of any size. Seven bits to a byte, the low ones first. `max-bits` may be #f.
 (defreader-ext (read-varuint reader (max-bits 64)) => :integer
   (let more ((n 0) (shift 0))
     (let* ((byte (next-byte! reader))
@@ -56,7 +59,7 @@
             (last? n)
             (else (more n (fx+ shift 7)))))))
 
-;; The lowest bit is the sign.
+;; A varuint whose lowest bit is the sign.
 (defreader-ext (read-varint reader (max-bits 64)) => :integer
   (let (n (reader.read-varuint max-bits))
     (if (odd? n) (bitwise-not (arithmetic-shift n -1)) (arithmetic-shift n -1))))
@@ -70,11 +73,12 @@
         (or (string->number (list->string (reverse! chars)))
             (raise-io-error read-digits "expected a digit" byte))))))
 
-;; These take only what is in the buffer.
+;; Reads only what is in the buffer, and gives how much that was.
 (defreader-ext (read-available-into reader (bytes : :u8vector) (start : :fixnum := 0) (end #f))
   => :fixnum
   (reader.read bytes start (fxmin (or end (u8vector-length bytes)) (fx+ start (reader.available)))))
 
+;; The bytes that are in the buffer.
 (defreader-ext (read-available reader (start : :fixnum := 0) (end #f)) => :u8vector
   (let* ((size (reader.available))
          (bytes (make-u8vector (if end (fxmin (fx- end start) size) size))))

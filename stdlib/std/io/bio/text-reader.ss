@@ -47,8 +47,11 @@
                     (read-char-slowly reader consume?)))
 
 (defreader-ext (peek-char reader) (next-char reader #f))
+
+;; The next character, or the end-of-file object.
 (defreader-ext (read-char reader) (next-char reader #t))
 
+;; The next character. It raises at the end of the input.
 (defreader-ext (read-char! reader) => :char
   (let (char (reader.read-char))
     (if (char? char) char (raise-premature-end-of-input read-char!))))
@@ -145,7 +148,8 @@
         (let-values (((text ending) (read-long-line reader separator last-byte dropped max-chars)))
           (if (eq? ending 'separator) text (finish text ending)))))))
 
-;; Gives "" at the end of the input, and raises if no separator comes within `max-chars`.
+;; The text up to the separator. Gives "" at the end of the input, and raises if no separator comes
+;; within `max-chars`.
 (defreader-ext (read-line reader (separator #\newline) (keep-separator? #f)
                           (max-chars :~ (maybe nonnegative-fixnum?) := #f))
   => :string
@@ -155,7 +159,8 @@
                       (raise-io-error read-line "the line is too long" max-chars: max-chars)
                       text))))
 
-;; Gives the end-of-file object at the end of the input, and stops after `max-chars` unless it is 0.
+;; The text up to the separator. Gives the end-of-file object at the end of the input, and stops
+;; after `max-chars` unless it is 0.
 (defreader-ext (read-line-utf8 reader (separator #\newline) (keep-separator? #f)
                                (max-chars : :fixnum := 0))
   (read-line-with reader separator keep-separator? (and (fx> max-chars 0) max-chars)
@@ -167,7 +172,7 @@
 (defreader-ext (peek-char-utf8 reader) (reader.peek-char))
 (defreader-ext (read-char-utf8! reader) => :char (reader.read-char!))
 
-;; Puts the count in a box too.
+;; As `read-string`. Puts the count in a box too.
 (defreader-ext (read-string-utf8 reader (text : :string) (start 0) (end (string-length text))
                                  (need 0) (result :? :box := #f))
   => :fixnum

@@ -4,7 +4,7 @@
         :std/error :std/vector/floats ../interface ../buffers/items ../buffers/output
         ../buffers/extensions)
 
-;; Where the writer is the library's own, this is a few instructions and no call.
+;; As `write-u8`, with no call where the writer is the library's own.
 (defwriter-ext (write-u8-inline writer byte) => :fixnum
   (put-buffered byte-output? u8vector-set! writer byte (writer.write-u8 byte)))
 
@@ -34,6 +34,7 @@
 (defwriter-ext (write-f32 writer (x : :flonum)) => :fixnum (write-float writer x 4))
 (defwriter-ext (write-f64 writer (x : :flonum)) => :fixnum (write-float writer x 8))
 
+;; Seven bits to a byte, the low ones first.
 (defwriter-ext (write-varuint writer (n :~ (lambda (n) (>= n 0)) : :integer) (max-bits 64))
   => :fixnum
   (when (and max-bits (fx> (integer-length n) max-bits))
@@ -43,6 +44,7 @@
           (else (writer.write-u8-inline (fxior #x80 (bitwise-and n #x7f)))
                 (more (arithmetic-shift n -7) (fx+ count 1))))))
 
+;; As a varuint, with the sign in the lowest bit.
 (defwriter-ext (write-varint writer (n : :integer) (max-bits 64)) => :fixnum
   (writer.write-varuint (if (< n 0) (bitwise-not (* 2 n)) (* 2 n)) max-bits))
 
@@ -85,6 +87,7 @@
                  (writer.write-char separator)
                  (writer.write-string (separator->string separator))))))
 
+;; Writes the integer in decimal.
 (defwriter-ext (write-digits writer (n : :integer)) => :fixnum
   (writer.write-string (number->string n)))
 

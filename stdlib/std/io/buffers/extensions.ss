@@ -6,7 +6,9 @@
 
 (defrule (define-definers (exporting defining) Interface)
   (begin
+    ;; Adds a method to every buffered reader or writer of its kind.
     (defrule (defining head . body) (definterface-extension-method Interface head . body))
+    ;; Adds a method to every buffered reader or writer of its kind, and exports it.
     (defrule (exporting (method . parameters) . body)
       (with-id ((checked method Interface "-" method) (unchecked method "&" Interface "-" method))
         (defining (method . parameters) . body)

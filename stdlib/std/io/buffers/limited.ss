@@ -12,8 +12,11 @@
 (defstruct (limited-bytes limited-buffer) () final: #t)
 (defstruct (limited-chars limited-buffer) () final: #t)
 
+;; A Reader that ends after so many bytes of another.
 (def (limit-reader (source : Reader) (limit :~ nonnegative-fixnum? : :fixnum)) => Reader
   (Reader (limited-reader source limit)))
+
+;; A StringReader that ends after so many characters of another.
 (def (limit-string-reader (source : StringReader) (limit :~ nonnegative-fixnum? : :fixnum))
   => StringReader
   (StringReader (limited-string-reader source limit)))

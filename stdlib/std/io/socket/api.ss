@@ -36,8 +36,8 @@
   (open-stream (prepared-socket address SOCK_STREAM (cut await-connection <> address deadline))
                objects? address))
 
-;; Tries each address of the host in turn, and raises the failure of the first. The timeout covers
-;; them all, and the lookup.
+;; Connects to a TCP server. Tries each address of the host in turn, and raises the failure of the
+;; first. The timeout covers them all, and the lookup.
 (def (tcp-connect address (timeout #f)) => StreamSocket
   (let (deadline (device-deadline timeout))
     (def (connect-to-any endpoints first)
@@ -67,6 +67,7 @@
     (socket-listen dev backlog))
   (ServerSocket (listening-socket (prepared-socket address SOCK_STREAM prepare) objects? #f #f #f)))
 
+;; A socket that listens at the address. With the port 0, the system picks one.
 (def (tcp-listen address backlog: (backlog : :fixnum := default-listen-backlog)
                  sockopts: (options : :list := default-listen-sockopts))
   => ServerSocket
@@ -77,10 +78,11 @@
   => ServerSocket
   (listen (path-address path) backlog options (Address? path)))
 
-;; These two take a `UnixAddress` too.
+;; As `unix-connect` for a `UnixAddress`, and else as `tcp-connect`.
 (def (stream-connect address (timeout default-connect-timeout)) => StreamSocket
   (if (UnixAddress? address) (unix-connect address timeout) (tcp-connect address timeout)))
 
+;; As `unix-listen` for a `UnixAddress`, and else as `tcp-listen`.
 (def (stream-listen address . options) => ServerSocket
   (ServerSocket (apply (if (UnixAddress? address) unix-listen tcp-listen) address options)))
 

@@ -31,6 +31,7 @@
 (def (size-of buffer-or-size)
   (if (string? buffer-or-size) (string-length buffer-or-size) buffer-or-size))
 
+;; A StringReader on a string, a port, or a source of bytes.
 (def (open-string-reader source (buffer-or-size default-buffer-size)
                          encoding: (encoding :~ utf8? := 'UTF-8))
   => StringReader
@@ -40,6 +41,7 @@
          ((try-StringReader source))
          (else (decoder (open-buffered-reader source buffer-or-size))))))
 
+;; A StringWriter on a port or a sink of bytes, or for #f in memory.
 (def (open-string-writer sink (buffer-or-size default-buffer-size)
                          encoding: (encoding :~ utf8? := 'UTF-8))
   => StringWriter
@@ -64,6 +66,7 @@
     (or (try-BufferedStringWriter writer)
         (BufferedStringWriter (open-output-buffer "" writer buffer-or-size)))))
 
+;; What a writer in memory has collected.
 (def (get-buffer-output-string writer) => :string
   (: (output-contents (memory-output writer char-output?)) :string))
 
@@ -71,7 +74,7 @@
   (let (text (get-buffer-output-string writer))
     (if (string-empty? text) [] [text])))
 
-;; Where the reader or the writer is the library's own, these are a few instructions and no call.
+;; As `read-char`, with no call where the reader is the library's own.
 (defstring-reader-ext (read-char-inline reader)
   (if-buffered-char (char consume!) reader (begin (consume!) char) (reader.read-char)))
 
@@ -81,7 +84,8 @@
 (defstring-writer-ext (write-char-inline writer (char : :char)) => :fixnum
   (put-buffered char-output? string-set! writer char (writer.write-char char)))
 
-;; Gives "" at the end of the input, and raises if no separator comes within `max-chars`.
+;; The text up to the separator. Gives "" at the end of the input, and raises if no separator comes
+;; within `max-chars`.
 (defstring-reader-ext (read-line reader (separator #\newline) (keep-separator? #f)
                                  (max-chars :~ (maybe nonnegative-fixnum?) := #f))
   => :string
@@ -102,12 +106,13 @@
                  (substring line.items 0 (fx- line.position (if keep-separator? 0 size))))
                 (else (more))))))))
 
-;; These take only what is in the buffer.
+;; Reads only what is in the buffer, and gives how much that was.
 (defstring-reader-ext (read-available-into reader (text : :string) (start : :fixnum := 0) (end #f))
   => :fixnum
   (reader.read-string text start
                       (fxmin (or end (string-length text)) (fx+ start (reader.available)))))
 
+;; The text that is in the buffer.
 (defstring-reader-ext (read-available reader (start : :fixnum := 0) (end #f)) => :string
   (let (text (make-string (if end (fxmin (fx- end start) (reader.available)) (reader.available))))
     (reader.read-string text)

@@ -7,10 +7,16 @@
 
 ;; #f stands for the current output port.
 (def current-sxml-output-port (make-parameter #f))
+
+;; Whether the writers write XML, or else HTML.
 (def current-sxml-output-xml? (make-parameter #t))
+
+;; The elements that have no end tag in HTML.
 (def current-html-void-tags
   (make-parameter '(area base br col command embed hr img input keygen link meta param source track
                     wbr)))
+
+;; The elements whose text HTML does not escape.
 (def current-html-raw-tags (make-parameter '(script style xmp)))
 
 (def (default-port) (or (current-sxml-output-port) (current-output-port)))
@@ -21,6 +27,8 @@
 
 (def (sxml-element? node) (and (sxml-e node) #t))
 (def (sxml-element-attributes node) (sxml-attributes node))
+
+;; Whether it is a node such as `(*TOP* ...)`, whose name starts with a star.
 (def (sxml-special-tag? node)
   (and (sxml-e node) (string-prefix? "*" (symbol->string (car node)))))
 
@@ -99,7 +107,8 @@
   (map (lambda (entry) [(as-string "xmlns:" (car entry)) (cadr entry)])
        (agetq '*NAMESPACES* (or (sxml-attributes top) []) [])))
 
-;; An indent of #t or a number breaks lines inside the tags, where white space means nothing.
+;; Writes a node as XML or HTML. An indent of #t or a number breaks lines inside the tags, where
+;; white space means nothing.
 (def (write-sxml sxml port: (port (default-port)) indent: (indent #f)
                  xml?: (xml? (current-sxml-output-xml?)) quote-char: (mark #\"))
   (def (put . parts) (for-each (cut write-string <> port) parts))

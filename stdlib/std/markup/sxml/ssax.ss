@@ -117,7 +117,8 @@
           ((accept s "<!DOCTYPE") (skip-doctype s) (next nodes #f))
           (else (expect s "<") (next (cons (take-element 1) nodes) #t)))))
 
-;; A name in a namespace starts with its URI, or with the prefix that `namespaces` has for that.
+;; The SXML of the document in a port, a string or a u8vector. A name in a namespace starts with its
+;; URI, or with the prefix that `namespaces` has for that.
 (def (read-xml source namespaces: (namespaces []))
   (let* ((text (text-of source))
          (s (make-scanner (with-plain-line-endings (string-trim-prefix "\uFEFF" text)) 0))

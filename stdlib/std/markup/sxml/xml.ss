@@ -4,5 +4,6 @@
 
 (def (write-xml sxml (port : :port := (current-output-port))) (write-sxml sxml port: port xml?: #t))
 
+;; As `write-xml`, with indentation.
 (def (print-sxml->xml sxml (port : :port := (current-output-port)) indent: (indent 1))
   (write-sxml sxml port: port xml?: #t indent: indent))

@@ -17,6 +17,8 @@
     (and (u8vector? bytes) (memq (u8vector-length bytes) sizes) bytes)))
 
 (def (ip-address? v) => :boolean (and (as-ip v '(4 16)) #t))
+
+;; The bytes of an IP address, which is given as those or as text.
 (def (ip-address v) => :u8vector
   (or (as-ip v '(4 16)) (raise-bad-argument ip-address "an IP address" v)))
 (def (ip-address->string v) => :string (%os-format-ip (ip-address v)))
@@ -26,6 +28,7 @@
     (export ip ip? ip-string? string->ip ip->string)
     (def (ip? v) => :boolean (and (as-ip v '(size)) #t))
     (def (ip-string? v) => :boolean (and (string? v) (ip? v)))
+    ;; The bytes of such an address, which is given as those or as text.
     (def (ip v) => :u8vector (or (as-ip v '(size)) (raise-bad-argument ip description v)))
     (def (string->ip (text : :string)) => :u8vector (ip text))
     (def (ip->string v) => :string (%os-format-ip (ip v)))))
@@ -67,11 +70,15 @@
        (cons host port)))
     (else #f)))
 
+;; Whether it is a pair of a host and a port.
 (def (inet-address? v) => :boolean (and (pair? v) (host-and-port v) #t))
 (def (inet-address-string? v) => :boolean (and (string? v) (host-and-port v) #t))
+
+;; Whether it is a pair of the bytes of an IP address, and a port.
 (def (resolved-address? v) => :boolean (and (inet-address? v) (u8vector? (car v))))
 
-;; A host's name stays as it is.
+;; The pair of a host and a port, from such a pair or from "host:port". A host's name stays as it
+;; is.
 (def (inet-address v) => :pair
   (or (host-and-port v) (raise-bad-argument inet-address "a host and a port" v)))
 (def (string->inet-address (text : :string)) => :pair (inet-address text))

@@ -30,8 +30,10 @@
   (with ([host . port] (inet-address (address->plain address)))
     (map (cut cons <> port) (if (string? host) (look-up host timeout) [host]))))
 
+;; The first IP address of the host, in a pair with the port.
 (def (resolve-address address) => :pair (: (car (resolve-all address)) :pair))
 
+;; As `resolve-address`, as an object.
 (def (resolve->endpoint address) => EndpointAddress
   (: (if (EndpointAddress? address) address (plain->address (resolve-address address)))
      EndpointAddress))

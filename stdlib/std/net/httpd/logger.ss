@@ -8,8 +8,8 @@
     (let (name (as-string path "." number))
       (if (file-exists? name) (next (+ number 1)) name))))
 
-;; Appends the time, the client, and the request's line. A file that has reached `rotate:` bytes
-;; gets the suffix .1, or .2 and so on.
+;; A procedure that logs each request to a file. Appends the time, the client, and the request's
+;; line. A file that has reached `rotate:` bytes gets the suffix .1, or .2 and so on.
 (def (make-request-logger (name : :string) rotate: (most :? :fixnum := (expt 2 22))) => :procedure
   (def path (path-expand name))
   (def (open) (open-output-file [path: path append: #t]))

@@ -4,6 +4,7 @@
 (export (interface-out Mux) make-default-http-mux make-recursive-http-mux make-static-http-mux
         make-recursive-static-http-mux make-custom-http-mux)
 
+;; What finds the handler of a request.
 (interface Mux
   (put-handler! (host :? :string) (path : :string) (handler : :procedure))
   (get-handler (host :? :string) (path : :string)) => :t)
@@ -27,7 +28,14 @@
               (when static? (raise-context-error put-handler! "a static mux takes no handler" path))
               (hash-put! table path handler))))
 
+;; A Mux in which a handler serves exactly its path.
 (def (make-default-http-mux (default #f)) (table-mux (make-hash-table) hash-get default #f))
+
+;; A Mux in which a handler also serves what lies under its path.
 (def (make-recursive-http-mux (default #f)) (table-mux (make-hash-table) find-nearest default #f))
+
+;; A Mux on a fixed table from paths to handlers.
 (def (make-static-http-mux table (default #f)) (table-mux table hash-get default #t))
+
+;; As `make-static-http-mux`, where a handler also serves what lies under its path.
 (def (make-recursive-static-http-mux table (default #f)) (table-mux table find-nearest default #t))

@@ -8,6 +8,8 @@
 (defstruct connection ((socket : StreamSocket) (in : byte-input) (out : byte-output) client)
   final: #t)
 
+;; A request, as a handler gets it.
+;;
 ;; `framing` is #f once the body has been read to `content`. `waiting?` says that the client holds
 ;; the body back until it is asked. `failure` is what reading the body has raised.
 ;; `timeout` is how long that may take.

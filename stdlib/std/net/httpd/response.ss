@@ -7,6 +7,8 @@
         http-response-chunk http-response-end http-response-force-output
         http-response-timeout-set! http-response-upgrade! http-response-write-condition)
 
+;; What a handler answers through.
+;;
 ;; `request` is #f for one that could not be read. `state` is `new`, `done`, `upgraded`, or how the
 ;; body is being sent: `chunked`, `plain` or `omitted`. `retimed?` is set with the socket's timeout.
 (defstruct http-response ((link : connection) (request :? http-request) state close? retimed?)
@@ -80,6 +82,7 @@
 
 (def sending-states '(chunked plain omitted))
 
+;; Sends a string or a u8vector as the next part of the body.
 (def (http-response-chunk (res : http-response) chunk (start : :fixnum := 0) (end :? :fixnum := #f))
   => :void
   (check-state res sending-states)
@@ -90,6 +93,7 @@
       ((chunked) (put-chunk! res.link.out data))
       ((plain) (put-body! res.link.out data)))))
 
+;; Ends a response that `http-response-begin` has started.
 (def (http-response-end (res : http-response)) => :void
   (check-state res sending-states)
   (when (eq? res.state 'chunked) (put-last-chunk! res.link.out))
@@ -118,5 +122,6 @@
     (set-deadline! res.link #f)
     (values res.link.socket (BufferedReader res.link.in) (BufferedWriter res.link.out))))
 
+;; Answers with a status such as `Not-Found`, and its text.
 (def (http-response-write-condition res (condition : http-condition)) => :void
   (http-response-write res condition.code '(("Content-Type" . "text/plain")) condition.message))

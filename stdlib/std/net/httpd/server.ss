@@ -5,6 +5,7 @@
 (export current-http-server define-starter stop-http-server! http-register-handler
         http-server-addresses)
 
+;; The server that was started last, or #f.
 (def current-http-server (make-parameter #f))
 
 ;; `sockets` has those of the connections as its keys. `stop` is locked until the server is to end.
@@ -53,6 +54,7 @@
 ;; Defines `start-http-server!`. For what follows `ssl:` and an address, `make-securer` gives a
 ;; procedure of an accepted socket and a timeout.
 (defrule (define-starter name make-securer)
+  ;; Starts a server on the addresses, and gives its thread.
   (def (name mux: (mux : Mux := (make-default-http-mux))
              backlog: (backlog : :fixnum := default-listen-backlog)
              sockopts: (options : :list := default-listen-sockopts)
@@ -84,6 +86,7 @@
     (thread-join! thread)
     (when (eq? thread (current-http-server)) (current-http-server #f))))
 
+;; Has the server call `(handler request response)` for a path.
 (def (http-register-handler thread (path : :string) (handler : :procedure) (host :? :string := #f))
   => :void
   (Mux-put-handler! (http-server-mux (server-of thread)) host path handler)

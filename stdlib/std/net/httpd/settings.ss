@@ -18,6 +18,7 @@
 (define-setting input-buffer-size set-httpd-input-buffer-size! 32768 positive-fixnum?)
 (define-setting output-buffer-size set-httpd-output-buffer-size! 32768 positive-fixnum?)
 
+;; Limits the bytes in one line of a request.
 (def (set-httpd-max-token-length! (size :~ positive-fixnum?))
   (limits-line-set! request-limits size))
 (def (set-httpd-max-request-headers! (count :~ nonnegative-fixnum?))

@@ -2,6 +2,7 @@
 ;; For the library's own use.
 (export (struct-out http-condition) status-text)
 
+;; A status, which a handler under `condition-handler` may raise.
 (defstruct http-condition (code message) final: #t)
 
 (defrule (define-statuses table (name code text) ...)
@@ -9,6 +10,7 @@
          (def name (http-condition code text)) ...
          (def table '((code . text) ...))))
 
+;; A status of HTTP, as an `http-condition`.
 (define-statuses named-statuses
   (OK 200 "OK")
   (Continue 100 "Continue")

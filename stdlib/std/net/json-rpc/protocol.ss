@@ -44,7 +44,7 @@
 
 (def (coded-error code text data) (JSON-RPCError code: code message: text data: data))
 
-;; Each of these makes an error for a processor to raise.
+;; The error for text that is no JSON. Like those that follow, it is for a processor to raise.
 (def (parser-error (data (void))) (coded-error -32700 "Parse error" data))
 (def (invalid-request (data (void))) (coded-error -32600 "Invalid Request" data))
 (def (method-not-found (data (void))) (coded-error -32601 "Method not found" data))

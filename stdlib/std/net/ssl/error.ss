@@ -1,3 +1,4 @@
+;; The errors of TLS.
 (import :std/error)
 (export (struct-out SSLError SSLHandshakeError) ssl-error?)
 

@@ -1,3 +1,4 @@
+;; The interfaces of TLS.
 (import :std/io/interface)
 (export (interface-out TLS SSLSocket))
 

@@ -1,3 +1,4 @@
+;; The messages of WebSockets, and their interface.
 (import :std/io/interface)
 (export (struct-out message) (interface-out WebSocket) valid-message?)
 

@@ -32,8 +32,10 @@
 
 (def (each-neighbour? related? lists) (or (null? lists) (andmap related? lists (cdr lists))))
 
+;; Whether each list is a subset of the next.
 (def (lset<= (same? : :procedure) . lists) (each-neighbour? (cut subset? same? <> <>) lists))
 
+;; Whether the lists are the same as sets.
 (def (lset= (same? : :procedure) . lists)
   (each-neighbour? (lambda (a b) (and (subset? same? a b) (subset? (flipped same?) b a))) lists))
 
@@ -42,6 +44,7 @@
     (fold (lambda (item members) (if (first-sight! seen item) (cons item members) members))
           members items)))
 
+;; The members, with those items that they lack.
 (def (lset-adjoin (same? : :procedure) (members : :list) . items) (adjoin-all same? members items))
 
 (def (lset-union (same? : :procedure) . lists)
@@ -50,13 +53,16 @@
 (def (lset-intersection (same? : :procedure) (items : :list) . others)
   (fold (lambda (other items) (filter (among same? other items) items)) items others))
 
+;; The items that are in none of the others.
 (def (lset-difference (same? : :procedure) (items : :list) . others)
   (remove (among same? (concatenate others) items) items))
 
+;; Two results: the items that are in none of the others, and the rest of them.
 (def (lset-diff+intersection (same? : :procedure) (items : :list) . others)
   (let ((values shared own) (partition (among same? (concatenate others) items) items))
     (values own shared)))
 
+;; The elements that are in an odd number of the lists.
 (def (lset-xor (same? : :procedure) . lists)
   (fold (lambda (b a)
           (let ((only-a (lset-difference same? a b)) (only-b (lset-difference same? b a)))

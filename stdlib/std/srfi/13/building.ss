@@ -21,6 +21,7 @@
 (def-ranged (string-map! (f : :procedure) (text : :string)) (text start end)
   (do ((i start (+ i 1))) ((= i end)) (string-set! text i (f (string-ref text i)))))
 
+;; The string of `(char-at i)`, for each `i` below the size.
 (def (string-tabulate (char-at : :procedure) (size : :fixnum)) => :string
   (let (text (make-string size))
     (do ((i 0 (+ i 1))) ((= i size) text) (string-set! text i (char-at i)))))
@@ -28,9 +29,11 @@
 (def-ranged (string-map (f : :procedure) (text : :string)) (text start end)
   (string-tabulate (lambda (i) (f (string-ref text (+ start i)))) (- end start)))
 
+;; Calls `(add char result)` from the first character on.
 (def-ranged (string-fold (add : :procedure) initial (text : :string)) (text start end)
   (do ((i start (+ i 1)) (sum initial (add (string-ref text i) sum))) ((= i end) sum)))
 
+;; Calls `(add char result)` from the last character on.
 (def-ranged (string-fold-right (add : :procedure) initial (text : :string)) (text start end)
   (do ((i (- end 1) (- i 1)) (sum initial (add (string-ref text i) sum))) ((< i start) sum)))
 
@@ -41,11 +44,13 @@
       (finish chars seed)
       (let (c (char-of seed)) (gather (next seed) (cons c chars))))))
 
+;; The characters of successive seeds, after the base, until one passes `stop?`.
 (def (string-unfold stop? char-of next seed (base "") (make-final (lambda (_) "")))
   (unfold stop? char-of next seed
           (lambda (chars seed)
             (string-append base (reverse-list->string chars) (make-final seed)))))
 
+;; As `string-unfold`, from right to left.
 (def (string-unfold-right stop? char-of next seed (base "") (make-final (lambda (_) "")))
   (unfold stop? char-of next seed
           (lambda (chars seed) (string-append (make-final seed) (list->string chars) base))))
@@ -71,6 +76,7 @@
         (string-set! text i (if in-word? (char-downcase c) (char-upcase c)))
         (next (+ i 1) (or (char-lower-case? c) (char-upper-case? c)))))))
 
+;; A copy in which each word starts in upper case, and goes on in lower.
 (def (string-titlecase (text : :string) . range)
   (let (copy (apply string-copy text range))
     (string-titlecase! copy)
@@ -84,13 +90,14 @@
 (def (string-drop-right (text : :string) (count : :fixnum)) => :string
   (string-take text (- (string-length text) count)))
 
-;; Each pads, or cuts, on its own side.
+;; The text at that size: padded, or cut, on the left.
 (def-ranged (string-pad (text : :string) (size : :fixnum) (fill : :char := #\space))
     (text start end)
   (let ((padded (make-string size fill)) (kept (min size (- end start))))
     (string-copy! padded (- size kept) text (- end kept) end)
     padded))
 
+;; The text at that size: padded, or cut, on the right.
 (def-ranged (string-pad-right (text : :string) (size : :fixnum) (fill : :char := #\space))
     (text start end)
   (let (padded (make-string size fill))
@@ -103,6 +110,7 @@
 (def-ranged (string-reverse! (text : :string)) (text start end)
   (string-copy! text start (string-reverse text start end)))
 
+;; Appends the parts in reverse order, and then the final text.
 (def (string-concatenate-reverse (parts : :list) (final : :string := "")
                                  (end : :fixnum := (string-length final)))
   (string-concatenate (reverse (cons (substring final 0 end) parts))))
@@ -113,9 +121,11 @@
     (string-tabulate (lambda (i) (string-ref text (+ start (modulo (+ from i) size))))
                      (if to (- to from) size))))
 
+;; Copies what `xsubstring` gives into the target.
 (def (string-xcopy! (target : :string) (at : :fixnum) text from . options)
   (string-copy! target at (apply xsubstring text from options)))
 
+;; The parts with a delimiter. The grammar is `infix`, `strict-infix`, `prefix` or `suffix`.
 (def (string-join (parts : :list) (delimiter " ") (grammar : :symbol := 'infix)) => :string
   (def (join parts) (prelude-string-join parts delimiter))
   (case grammar

@@ -14,15 +14,23 @@
   (let search ((i (- end 1)))
     (and (>= i start) (if (eq? (not (test (string-ref text i))) wanted?) (search (- i 1)) i))))
 
+;; The index of the first character that fits a character, a set or a predicate, or #f.
 (def-ranged (string-index (text : :string) criterion) (text start end)
   (prelude-string-index text (if (char? criterion) criterion (matcher criterion)) start end))
+
+;; The index of the last character that fits, or #f.
 (def-ranged (string-index-right (text : :string) criterion) (text start end)
   (last-index text (matcher criterion) #t start end))
+
+;; The index of the first character that does not fit, or #f.
 (def-ranged (string-skip (text : :string) criterion) (text start end)
   (first-index text (matcher criterion) #f start end))
+
+;; The index of the last character that does not fit, or #f.
 (def-ranged (string-skip-right (text : :string) criterion) (text start end)
   (last-index text (matcher criterion) #f start end))
 
+;; How many characters fit.
 (def-ranged (string-count (text : :string) criterion) (text start end)
   (let (test (matcher criterion))
     (do ((i start (+ i 1)) (count 0 (if (test (string-ref text i)) (+ count 1) count)))
@@ -44,10 +52,15 @@
          (last (if right? (last-index text test #f start end) (- end 1))))
     (substring text start (if last (+ last 1) start))))
 
+;; The text without the characters at its start that fit.
 (def-ranged (string-trim (text : :string) (criterion char-whitespace?)) (text start end)
   (trimmed text criterion #t #f start end))
+
+;; The text without the characters at its end that fit.
 (def-ranged (string-trim-right (text : :string) (criterion char-whitespace?)) (text start end)
   (trimmed text criterion #f #t start end))
+
+;; The text without the characters at either end that fit.
 (def-ranged (string-trim-both (text : :string) (criterion char-whitespace?)) (text start end)
   (trimmed text criterion #t #t start end))
 
@@ -72,5 +85,8 @@
 (def (select wanted? a b range)
   (if (string? a) (apply selection wanted? b a range) (apply selection wanted? a b range)))
 
+;; The characters that fit. The two first arguments may come in either order.
 (def (string-filter criterion text . range) (select #t criterion text range))
+
+;; The characters that do not fit. The two first arguments may come in either order.
 (def (string-delete criterion text . range) (select #f criterion text range))

@@ -8,6 +8,7 @@
     (let (items (map (lambda (source) (source)) sources))
       (if (ormap eof-object? items) #!eof items))))
 
+;; Calls `(f item ... result)` until a generator ends.
 (def* generator-fold
   (((f : :procedure) seed (source : :procedure))
    (let loop ((result seed))
@@ -56,6 +57,7 @@
 (def (generator-count (wanted? : :procedure) source)
   (generator-fold (lambda (item count) (if (wanted? item) (+ count 1) count)) 0 source))
 
+;; Has a procedure such as `unfold` build a collection of the items.
 (def (generator-unfold (source : :procedure) (unfold : :procedure) . more)
   (apply unfold eof-object? identity (lambda (item) (source)) (source) more))
 

@@ -13,7 +13,11 @@
     (if (eof-object? item) item (let () body ...))))
 
 (def (list->generator items) (walking (rest items) (pair? rest) (car rest) (cdr rest)))
+
+;; A generator of its arguments.
 (def (generator . items) (list->generator items))
+
+;; A generator of its arguments, again and again.
 (def (circular-generator item . more) (list->generator (apply circular-list item more)))
 
 ;; The numbers are inexact if the start or the step is.
@@ -36,18 +40,22 @@
 (def (bytevector->generator (bytes : :u8vector) (start 0) (end (u8vector-length bytes)))
   (walking (i start) (< i end) (u8vector-ref bytes i) (+ i 1)))
 
+;; A generator of what the body passes to the procedure that it is given.
 (def (make-coroutine-generator (body : :procedure))
   (let (it (in-coroutine body yield))
     (lambda () (Iterator-next! it))))
 
+;; A generator of what `for-each` visits in the container.
 (def (make-for-each-generator (for-each : :procedure) container)
   (make-coroutine-generator (lambda (yield) (for-each yield container))))
 
+;; A generator of the items of successive seeds, until one passes `stop?`.
 (def (make-unfold-generator stop? item-of successor seed)
   (def done? #f)
   (walking (seed seed) (begin (set! done? (or done? (stop? seed))) (not done?))
            (item-of seed) (successor seed)))
 
+;; The items of each generator in turn.
 (def (gappend . sources)
   (rec (next)
     (if (null? sources)
@@ -56,8 +64,10 @@
         (cond ((eof-object? item) (set! sources (cdr sources)) (next))
               (else item))))))
 
+;; The operands, and then the items of the last, which is a generator.
 (def (gcons* . operands) (gappend (list->generator (drop-right operands 1)) (last operands)))
 
+;; The elements of the lists that the source gives.
 (def (gflatten (source : :procedure))
   (def pending '())
   (rec (next)
@@ -65,6 +75,7 @@
       (begin0 (car pending) (set! pending (cdr pending)))
       (with-next (items source) (set! pending items) (next)))))
 
+;; The items, in lists of so many.
 (def (ggroup (source : :procedure) (size : :fixnum) (padding absent-obj))
   (lambda ()
     (let (items (generator->list source size))
@@ -72,6 +83,7 @@
             ((eq? padding absent-obj) items)
             (else (append items (make-list (- size (length items)) padding)))))))
 
+;; The items of sorted generators, in order.
 (def (gmerge (less? : :procedure) source . more)
   (fold (lambda (right left)
           (let ((a (left)) (b (right)))
@@ -86,6 +98,7 @@
   (((f : :procedure) source) (lambda () (with-next (item source) (f item))))
   (((f : :procedure) . sources) (gmap (cut apply f <>) (side-by-side sources))))
 
+;; As `gmap`, where `f` also gets a seed, and gives an item and the next seed.
 (def (gcombine (f : :procedure) seed . sources)
   (gmap (lambda (items)
           (let ((values item next) (apply f [items ... seed]))
@@ -100,6 +113,7 @@
 (def (gdelete unwanted source (same? : :procedure := equal?))
   (gremove (cut same? unwanted <>) source))
 
+;; The items for which `(step item seed)` gives true, and then the next seed.
 (def (gstate-filter (step : :procedure) seed source)
   (gfilter (lambda (item) (let ((values keep? next) (step item seed)) (set! seed next) keep?))
            source))
@@ -123,6 +137,7 @@
                                            (values keep? keep?)))
                  #f source))
 
+;; The first of each run of items that are the same.
 (def (gdelete-neighbor-dups source (same? : :procedure := equal?))
   (gstate-filter (lambda (item kept)
                    (if (and kept (same? (unbox kept) item))
@@ -130,7 +145,7 @@
                      (values #t (box item))))
                  #f source))
 
-;; The indices must increase.
+;; The items at the indexes that another generator gives. The indices must increase.
 (def (gindex (source : :procedure) indices)
   (def position 0)
   (gmap (lambda (index)
@@ -140,4 +155,5 @@
               (if (> position index) item (skip)))))
         indices))
 
+;; The items for which another generator gives a true value.
 (def (gselect source choices) (gmap car (gfilter cadr (side-by-side [source choices]))))

@@ -4,6 +4,7 @@
 (export (except-out #t define-scale days-before-year days-before-month day-number date-at
                     nanoseconds-per-day julian-epoch modified-epoch day-of nanoseconds-at-day))
 
+;; A date, with its time of day and the offset of its zone in seconds.
 (defstruct date (nanosecond second minute hour day month year zone-offset)
   transparent: #t final: #t)
 
@@ -22,6 +23,7 @@
   (+ (vector-ref '#(0 31 59 90 120 151 181 212 243 273 304 334) (- month 1))
      (if (> month 2) (- (days-before-year (+ year 1)) (days-before-year year) 365) 0)))
 
+;; The first of January is 1.
 (def (date-year-day (d : date)) (+ (days-before-month d.month d.year) d.day))
 (def (day-number (d : date)) (+ (days-before-year d.year) (date-year-day d) -1))
 

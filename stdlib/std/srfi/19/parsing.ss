@@ -3,6 +3,7 @@
 (import ./dates ./times)
 (export string->date)
 
+;; The date in the text, by a template of directives such as `~Y`, `~m` and `~d`.
 (def (string->date (text : :string) (template : :string)) => date
   (def size (string-length text))
   (def at 0)

@@ -65,6 +65,7 @@
     ((#\5) (like "~1T~3"))
     (else (raise-bad-argument date->string "a directive of SRFI 19 after ~" letter))))
 
+;; The date, by a template of directives such as `~Y`, `~m` and `~d`.
 (def (date->string (d : date) (text : :string := "~c")) => :string
   (let next ((chars (string->list text)) (parts []))
     (match chars

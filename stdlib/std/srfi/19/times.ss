@@ -15,6 +15,8 @@
         nanoseconds-of time-at converted)
 
 (defrule (define-types name ...) (begin (def name 'name) ...))
+
+;; A type of time.
 (define-types time-duration time-monotonic time-process time-tai time-thread time-utc)
 
 (defstruct time (type nanosecond second) transparent: #t final: #t)
@@ -53,6 +55,7 @@
   (def (behind type) (if (eq? type time-utc) (* (lead-of-tai t) 1000000000) 0))
   (time-at to (+ (nanoseconds-of t from) (behind from) (- (behind to)))))
 
+;; The time now, on the scale of that type.
 (def (current-time (type time-utc))
   (def (clock seconds) (* 1000 (exact (round (* seconds 1e6)))))
   (case type
@@ -80,6 +83,7 @@
 (defrule (def-with-update (name t parameter ...) result)
   (with-id ((name! name name "!"))
     (def (name t parameter ...) result)
+    ;; It leaves the result in its first argument.
     (def (name! t parameter ...) (overwrite! t (name t parameter ...)))))
 
 (def-with-update (time-difference a b) (time-at time-duration (span a b)))

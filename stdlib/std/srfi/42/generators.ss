@@ -16,13 +16,19 @@
    (:parallel next (generator name operand ...) (:integers position)))
   ((_ next (generator operand ...)) (generator next operand ...)))
 
+;; (:do ((name first) ...) more? (step ...))
+;; A generator with the parts of a loop.
 (defrules :do (let)
   ((again next variables more? steps) (again next (let ()) variables more? (let ()) #t steps))
   ((_ (next ...) (let . outer) variables more? (let . inner) go-on? steps)
    (next ... outer variables more? inner #t go-on? steps)))
 
+;; (:let name value)
+;; Binds the name once.
 (defrule (:let next name value) (:do next (let ((name value))) () #t (let ()) #f ()))
 
+;; (:parallel generator ...)
+;; Runs generators side by side, until one ends.
 (defrule (:parallel next generator ...) (join-loops next (generator ...) (()) () #t (()) #t #t ()))
 
 (defrules join-loops ()
@@ -36,14 +42,20 @@
    (again next rest ((o1 ... o2 ...) c1 ... c2 ...) (v1 ... v2 ...) (and m1 m2)
           ((i1 ... i2 ...) p1 ... p2 ...) (and g1 g2) (and n1 n2) (s1 ... s2 ...))))
 
+;; (:while generator test)
+;; Ends before the first turn for which the test fails.
 (defrule (:while next generator test) (open-generator (add-guard next test) generator))
 (defrule (add-guard (next ...) test outer variables more? inner guard go-on? steps)
   (next ... outer variables more? inner (and guard test) go-on? steps))
 
+;; (:until generator test)
+;; Ends after the first turn for which the test holds.
 (defrule (:until next generator test) (open-generator (add-stop next test) generator))
 (defrule (add-stop (next ...) test outer variables more? inner guard go-on? steps)
   (next ... outer variables more? inner guard (and go-on? (not test)) steps))
 
+;; (over-lists name list ...)
+;; The elements of the lists.
 (defrule (over-lists next name items ...)
   (:do next (let ()) ((rest (append items ...))) (not (null? rest)) (let ((name (car rest)))) #t
        ((cdr rest))))
@@ -52,16 +64,24 @@
   (:do next (let ((items sequence))) ((i 0)) (< i (size items)) (let ((name (ref items i)))) #t
        ((+ i 1))))
 
+;; (over-strings name string ...)
+;; The characters of the strings.
 (defrules over-strings ()
   ((_ next name text) (over-indices next name text string-length string-ref))
   ((again next name text ...) (again next name (string-append text ...))))
 
+;; (over-vectors name vector ...)
+;; The elements of the vectors.
 (defrules over-vectors ()
   ((_ next name items) (over-indices next name items vector-length vector-ref))
   ((again next name items ...) (again next name (vector-append items ...))))
 
+;; (:integers name)
+;; The integers from 0 on.
 (defrule (:integers next name) (:do next ((name 0)) #t ((+ name 1))))
 
+;; (:range name [from] to [by])
+;; The exact integers up to the end, which is excluded.
 (defrules :range ()
   ((again next name to) (again next name 0 to 1))
   ((again next name from to) (again next name from to 1))
@@ -70,7 +90,8 @@
                    (step (:~ by (? (and exact-integer? (not zero?)))))))
         ((name start)) (if (> step 0) (< name end) (> name end)) (let ()) #t ((+ name step)))))
 
-;; The values are inexact if any operand is.
+;; (:real-range name [from] to [by])
+;; The numbers up to the end, which is excluded. The values are inexact if any operand is.
 (defrules :real-range ()
   ((again next name to) (again next name 0 to 1))
   ((again next name from to) (again next name from to 1))
@@ -80,10 +101,14 @@
                (unless (exact? count) (set! start (inexact start))))
         ((i 0)) (< i count) (let ((name (+ start (* i step))))) #t ((+ i 1)))))
 
+;; (:char-range name from to)
+;; The characters up to the last, which is included.
 (defrule (:char-range next name from to)
   (:do next (let ((end (char->integer to)))) ((i (char->integer from))) (<= i end)
        (let ((name (integer->char i)))) #t ((+ i 1))))
 
+;; (over-port name port [reader])
+;; What is read from the port, up to its end.
 (defrules over-port ()
   ((again next name port) (again next name port read))
   ((_ next name source reader)
@@ -110,6 +135,8 @@
     (def next (turn first ...))
     (lambda (end) (next end))))
 
+;; (:dispatched name dispatcher operand ...)
+;; The values of the generator that the dispatcher chooses.
 (defrule (:dispatched next name dispatcher operand ...)
   (:do next (let ((generate (let (operands (list operand ...))
                               (or (dispatcher operands) (error "no generator takes" operands))))
@@ -134,4 +161,6 @@
                 ((all vector?) (:generator-proc (over-vectors (vector-concatenate operands))))
                 (else #f)))))
 
+;; (over-any name operand ...)
+;; A generator that is chosen by the types of the operands.
 (defrule (over-any next name operand ...) (:dispatched next name standard-dispatcher operand ...))

@@ -3,6 +3,7 @@
 (import :std/error)
 (export #t)
 
+;; A dialect of CSV.
 (defstruct csv-options
   (separator quote unquoted-quotequote? loose-quote? allow-binary? eol
    accept-lf? accept-cr? accept-crlf? skip-whitespace?)
@@ -12,6 +13,7 @@
 (def rfc4180-csv-options (csv-options #\, #\" #f #f #t "\n" #t #f #t #f))
 (def strict-rfc4180-csv-options (csv-options #\, #\" #f #f #f "\r\n" #f #f #t #f))
 
+;; The dialect that the readers and writers use.
 (def current-csv-options (make-parameter creativyst-csv-options))
 
 (def (call-with-creativyst-csv-syntax (thunk : :procedure))

@@ -67,7 +67,7 @@
               (else (reject "unexpected quote in middle of field")))))
     (lambda () (start-field []))))
 
-;; An empty line has no fields, and nor has the end of the input.
+;; The fields of the next line. An empty line has no fields, and nor has the end of the input.
 (def (read-csv-line (port : :port)) ((line-reader port)))
 
 (def (read-csv-lines (port : :port))

@@ -4,6 +4,7 @@
 (export trivial-class->json-object (rename: trivial-class->json-object trivial-struct->json-object)
         trivial-json-object->class trivial-json-object->struct (struct-out JSON))
 
+;; A hash table of the slots of an instance.
 (def (trivial-class->json-object object)
   (list->hash-table
    (map (lambda (slot value)
@@ -20,12 +21,14 @@
                   (cons slot value)))
               table)))
 
+;; An instance whose slots have the members of the table.
 (def (trivial-json-object->class class table)
   (apply make-instance class
          (concatenate (map (lambda (entry) [(symbol->keyword (car entry)) (cdr entry)])
                            (slot-values class table)))))
 
-;; A slot without a member must have one in `defaults`.
+;; An instance whose slots have the members of the table. A slot without a member must have one in
+;; `defaults`.
 (def (trivial-json-object->struct class table (defaults #f))
   (let (known (append (slot-values class table) (if defaults (slot-values class defaults) [])))
     (def (value-of slot)

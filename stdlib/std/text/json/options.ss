@@ -3,9 +3,16 @@
 (export #t (rename: read-json-key-as-symbol? json-symbolic-keys)
         (rename: write-json-sort-keys? json-sort-keys))
 
+;; Whether keys are read as symbols, and not as strings.
 (def read-json-key-as-symbol? (make-parameter #f))
+
+;; Whether objects are read as association lists, and not as hash tables.
 (def read-json-object-as-walist? (make-parameter #f))
+
+;; Whether arrays are read as vectors, and not as lists.
 (def read-json-array-as-vector? (make-parameter #f))
+
+;; Whether the members of an object are written in the order of their keys.
 (def write-json-sort-keys? (make-parameter #f))
 
 ;; The most bytes, or characters, that the text of one value may have.

@@ -27,10 +27,13 @@
            (wrap (hash-map (lambda (key value) (cons key (convert value))) value)))
           (else value))))
 
-;; Each of these three refuses anything after the value.
+;; The value that the text holds. Nothing may follow it.
 (def (string->json-object (text : :string)) (parse text (string-length text)))
+
+;; The value that the UTF-8 holds. Nothing may follow it.
 (def (bytes->json-object (bytes : :u8vector)) (parse bytes (u8vector-length bytes)))
 
+;; The value that the port holds. Nothing may follow it.
 (def (port->json-object (port : :port))
   (begin0 (read-json port)
     (unless (eof-object? (read-json port)) (reject "expected nothing after the value"))))

@@ -33,6 +33,7 @@
     (json-object->string key)
     (raise-bad-argument write-json "a string, a symbol or a keyword as a key" key)))
 
+;; Writes a value as JSON, on one line.
 (def (write-json value (output (current-output-port))) (write-value value output 0))
 
 (def (json-object->string value) => :string

@@ -1,0 +1,79 @@
+"""`jird doc`, and the reference that it writes. docs/commands.md shows more of its answers."""
+
+import re
+from collections.abc import Iterator
+
+from harness.case import Case, Context, expect, expect_text
+from harness.process import run
+
+ENTRY = re.compile(r"^### `(.*)` \((\w+)\)\n(\n```scheme\n)?", re.MULTILINE)
+
+MODULE = """\
+;; Shapes.
+(export #t)
+
+;; A square.
+(defstruct square (side))
+
+;; How much it covers.
+;;
+;; This is for whoever reads the source.
+(def (area (s : square) unit: (unit 1)) => :t (* unit s.side s.side))
+(def* grow ((s) "Doubles it." (grow s 2)) ((s by) (square (* by (square-side s)))))
+
+(defrule (define-unit name size)
+  (begin
+    ;; A square of one unit.
+    (def (name) (square size))))
+(define-unit inch 254)
+"""
+
+ENTRIES = (
+    "(make-square side)\n    Makes an instance of `square`. A square.\n",
+    "(square-side-set! object value)\n    Writes the slot `side`.\n",
+    "(area (s : square) unit: (unit 1)) => :t\n    How much it covers.\n\n",
+    "(grow s)\n(grow s by)\n    Doubles it.\n",
+    "(define-unit name size)\n",
+    "(inch)\n    A square of one unit.\n",
+)
+
+
+def check_own_module(context: Context) -> None:
+    (context.scratch / "shapes.ss").write_text(MODULE)
+    page = run(context.jird, "doc", "-I", context.scratch, ":shapes").expect_status().stdout
+    expect(page.startswith(":shapes\nShapes.\n"), f"it starts wrongly:\n{page}")
+    for entry in ENTRIES:
+        expect(entry in page, f"it lacks\n{entry}in\n{page}")
+    expect_text(run(context.jird, "doc", context.scratch / "shapes.ss").stdout, page)
+
+    (context.scratch / "shapes.ss").write_text("(def (area) (sqare 1))")
+    failure = run(context.jird, "doc", context.scratch / "shapes.ss").expect_status(1).stderr
+    expect("shapes.ss:1:14: error:" in failure, f"it says:\n{failure}")
+
+
+def check_repl(context: Context) -> None:
+    entries = context.scratch / "entries"
+    entries.write_text('(display "before\\n") ,doc let/cc\n,doc\n(+ 1 2)\n')
+    outcome = run(context.jird, "repl", stdin=entries).expect_status()
+    is_in_order = re.fullmatch(r"before\n\(let/cc name body \.\.\.\)\n(    .*\n)+3\n", outcome.stdout)
+    expect(is_in_order is not None, f"it printed:\n{outcome.stdout}")
+    expect_text(outcome.stderr, "error: `,doc` needs a name or a module after it\n")
+
+
+def check_markdown(context: Context) -> None:
+    run(context.jird, "doc", "--markdown", context.scratch).expect_status()
+    listed = re.findall(r"\]\((.*\.md)\) \| (.*) \|", (context.scratch / "README.md").read_text())
+    expect("std/sort.md" in dict(listed), "the index lacks :std/sort")
+    expect("std/sort/radix.md" not in dict(listed), "the index has an inner module")
+    faults = [f"{file} starts with no comment" for file, summary in listed if not summary]
+    for file, _ in listed:
+        for name, kind, usage in ENTRY.findall((context.scratch / file).read_text()):
+            if kind == "procedure" and not usage:
+                faults.append(f"{file}: `{name}` shows no parameters")
+    expect(not faults, "\n".join(faults))
+
+
+def cases() -> Iterator[Case]:
+    yield Case("reference/own-module", check_own_module)
+    yield Case("reference/repl", check_repl)
+    yield Case("reference/markdown", check_markdown)
