@@ -1,5 +1,6 @@
-// A long chain of comparisons with symbols, as a `switch` on the hash. clang does the same for
-// fixnums and characters by itself, but a symbol's address is known only to the linker.
+// A long chain of comparisons with symbols or keywords, or of tests for record types that have no
+// subtypes, as a `switch` on the hash of the name. clang does the same for fixnums and characters
+// by itself, but the address of a symbol or a type is known only to the linker.
 #pragma once
 
 #include <cstddef>

@@ -11,12 +11,16 @@ constexpr int kMaxAliases = 16;
 
 }  // namespace
 
-std::optional<SortingEntry> as_sorting_entry(const ast::Node& node) {
+const ast::Node& entry_of(const ast::Node& node) {
   const auto* scope = std::get_if<ast::Scope>(&node.form);
   const bool binds_body = scope != nullptr && scope->bindings.size() == 1 &&
                           scope->bindings[0].variable != nullptr &&
                           scope->bindings[0].variable->name == kSharedBody;
-  const auto* entry = std::get_if<ast::Lambda>(&(binds_body ? *scope->body : node).form);
+  return binds_body ? *scope->body : node;
+}
+
+std::optional<SortingEntry> as_sorting_entry(const ast::Node& node) {
+  const auto* entry = std::get_if<ast::Lambda>(&entry_of(node).form);
   const auto* call = entry != nullptr ? std::get_if<ast::Call>(&entry->body->form) : nullptr;
   if (call == nullptr || call->args.size() != 2) return std::nullopt;
   const auto* body = std::get_if<ast::Reference>(&call->args[0]->form);

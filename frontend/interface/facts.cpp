@@ -1,26 +1,21 @@
 // Types, and the facts of top-level variables.
-#include <unordered_set>
 #include <utility>
 
 #include "frontend/interface/decoder.h"
 #include "frontend/interface/encoder.h"
-#include "frontend/types/type_table.h"
+#include "frontend/types/kinds.h"
 
 namespace jird::interface {
 namespace {
 
 // No other module can name a class that a procedure defines.
 bool has_local_binding(const TypeTable& table, TypeId root) {
-  std::unordered_set<TypeId> seen;
-  for (std::vector<TypeId> unread{root}; !unread.empty();) {
-    const TypeId type = unread.back();
-    unread.pop_back();
-    if (type.is_atoms() || !seen.insert(type).second) continue;
-    const TypeNode& node = table.node(type);
-    if (node.binding != nullptr && node.binding->module == nullptr) return true;
-    unread.insert(unread.end(), node.children.begin(), node.children.end());
-  }
-  return false;
+  bool has_one = false;
+  walk_nodes(table, root, [&](TypeId, const TypeNode& node) {
+    has_one = has_one || (node.binding != nullptr && node.binding->module == nullptr);
+    return TypeList(node.children);
+  });
+  return has_one;
 }
 
 }  // namespace

@@ -31,14 +31,7 @@ TypeId constructor_type(Expander& x, const DeclaredHead& head, Syntax* clause,
   const bool is_indexed = fields.size() == 2 && x.store.is_spelled(fields[0], ":");
   if (!is_indexed) fields.push_back(x.store.identifier(x.store.name("any"), Source::of(clause)));
   Syntax* written = is_indexed ? fields[1] : type_form(x, clause, "->", fields);
-  TypeId type =
-      apply_type_function(table, expand_type_function(x, head.parameters, written), variables);
-  if (table.kind(type) == TypeKind::Unknown) throw FormRejected{};
-  if (table.kind(type) == TypeKind::Forall) {
-    const std::vector<TypeId> own = table.variables_for(type);
-    variables.insert(variables.end(), own.begin(), own.end());
-    type = table.open(type, own);
-  }
+  const TypeId type = expand_member_type(x, head, written, variables);
   const ArrowType arrow = table.as_arrow(type).value_or(ArrowType{});
   if (is_indexed && table.kind(arrow.result) == TypeKind::Named &&
       table.node(arrow.result).binding == table.node(result).binding) {
@@ -78,6 +71,7 @@ void define_constructor(Expander& x, Body& body, Syntax* id, Variable* data, Dec
   Variable* type = define_hoisted(x, body, nullptr, id, x.spelling(id), [&x, make, made] {
     return *made != nullptr ? make_record_type(x, make, **made) : make.unspecified();
   });
+  const size_t errors = x.diagnostics.pending().size();
   *made = define_hoisted(x, body, id, id, "", [&x, make, made, type] {
     Variables fields(arity_of(x.datums.types(), **made));
     Nodes args{make.reference(type)};
@@ -85,6 +79,8 @@ void define_constructor(Expander& x, Body& body, Syntax* id, Variable* data, Dec
     return (*made)->sig ? make.lambda(fields, false, make.call(PrimId::record, std::move(args)))
                         : unknown_value(make);
   });
+  // The name of its predicate would be taken too.
+  if (x.diagnostics.pending().size() != errors) throw FormRejected{};
   use_registry(x).owners[*made] = data;
   parts.members.push_back(*made);
   parts.helpers.push_back(type);

@@ -30,14 +30,7 @@ TypeId operation_type(Expander& x, const DeclaredHead& head, Syntax* clause, Typ
   TypeTable& table = x.datums.types();
   std::vector<TypeId> variables = parameters_of(table, function);
   const TypeId effect = apply_type_function(table, function, variables);
-  TypeId type = apply_type_function(
-      table, expand_type_function(x, head.parameters, clause->items()[1]), variables);
-  if (table.kind(type) == TypeKind::Unknown) throw FormRejected{};
-  if (table.kind(type) == TypeKind::Forall) {
-    const std::vector<TypeId> own = table.variables_for(type);
-    variables.insert(variables.end(), own.begin(), own.end());
-    type = table.open(type, own);
-  }
+  const TypeId type = expand_member_type(x, head, clause->items()[1], variables);
   ArrowType arrow = table.as_arrow(type).value_or(ArrowType{});
   if (type != table.arrow({.required = arrow.required, .result = arrow.result})) {
     x.diagnostics.report(kBadOperation, clause->span(), x.spelling(clause->car()));
@@ -54,17 +47,18 @@ Node* make_operation(Expander& x, const Variable& operation, Variable* key, size
   Variables params(arity_of(x.datums.types(), operation));
   Nodes args{make.reference(frame)};
   for (Variable*& param : params) args.push_back(make.reference(param = make.variable("argument")));
-  Node* found =
-      call_support(x, make, "effects", "frame-for",
-                   {make.reference(key), make.constant(intern(x.datums.vm(), operation.name))});
+  Node* found = call_support(x, make, "effects", "ready-frame", {make.reference(key)});
   Node* clause = call_support(x, make, "effects", "clause-of",
                               {make.reference(frame), make.constant(jird_fixnum(position))});
-  Nodes unwound{make.constant(jird_fixnum(position)), make.reference(frame)};
+  Nodes unwound{make.reference(key), make.constant(intern(x.datums.vm(), operation.name)),
+                make.constant(jird_fixnum(position))};
   for (Variable* param : params) unwound.push_back(make.reference(param));
-  Node* call = make.branch(call_support(x, make, "effects", "has-wound?", {make.reference(frame)}),
-                           call_support(x, make, "effects", "call-unwound", std::move(unwound)),
-                           make.call(clause, std::move(args)));
-  return make.lambda(params, false, make.let({{frame, found}}, call));
+  Node* call = make.branch(make.reference(frame), make.call(clause, std::move(args)),
+                           call_support(x, make, "effects", "call-unwound", std::move(unwound)));
+  Node* procedure = make.lambda(params, false, make.let({{frame, found}}, call));
+  // It only checks and dispatches, so it is copied to each call.
+  std::get<ast::Lambda>(procedure->form).part = ast::Lambda::Part::Entry;
+  return procedure;
 }
 
 void define_effect(Expander& x, const Form& form, Body& body) {

@@ -14,6 +14,9 @@ namespace {
 using ast::Node;
 using Kind = TypedNode::Kind;
 
+// A record with more keeps them in a vector.
+constexpr size_t kMostDirectFields = 8;
+
 constexpr SourceError<std::string> kRepeatedLabel{"repeated-label", "`{}:` appears twice"};
 
 std::string parse_label(Expander& x, Syntax* syntax) {
@@ -27,26 +30,18 @@ Node* expand_record(Expander& x, const Form& form) {
   const Builder make = x.at(form.syntax);
   TypedNode written{Kind::Record};
   Steps steps;
-  std::map<std::string, ast::Variable*> sorted;
+  std::map<std::string, Node*> fields;
   for (size_t i = 0; i < form.size(); i += 2) {
     const std::string label = parse_label(x, form[i]);
     steps.push_back({make.variable(label), x.expand(form[i + 1])});
-    if (!sorted.emplace(label, steps.back().variable).second) {
+    if (!fields.emplace(label, make.reference(steps.back().variable)).second) {
       postponing_errors(x, [&] { x.report(kRepeatedLabel, form[i], label); });
       return faulty_node(x, form.syntax);
     }
     written.labels.push_back(label);
     written.operands.push_back(steps.back().value);
   }
-  std::vector<std::string> labels;
-  Nodes fields;
-  for (const auto& [label, variable] : sorted) {
-    labels.push_back(label);
-    fields.push_back(make.reference(variable));
-  }
-  Node* record =
-      call_support(x, make, "rows", "make-record",
-                   {label_list(x, make, labels), make.call(PrimId::vector, std::move(fields))});
+  Node* record = record_of(x, make, fields);
   return typed_node(x, form.syntax, make.let(std::move(steps), record), std::move(written));
 }
 
@@ -91,6 +86,31 @@ constexpr std::array kForms{
 };
 
 }  // namespace
+
+Node* record_of(Expander& x, const Builder& make, const std::map<std::string, Node*>& fields) {
+  std::vector<std::string> labels;
+  Nodes args{nullptr};
+  for (const auto& [label, value] : fields) {
+    labels.push_back(label);
+    args.push_back(value);
+  }
+  args[0] = label_list(x, make, labels);
+  return call_support(x, make, "rows", "record-of", std::move(args));
+}
+
+std::string record_struct(size_t count) {
+  return count > kMostDirectFields ? "wide-record" : fmt::format("record{}", count);
+}
+
+Node* field_of_record(Expander& x, const Builder& make, Node* record, size_t count,
+                      size_t position) {
+  if (count > kMostDirectFields) {
+    return call_support(x, make, "rows", "wide-field",
+                        {record, make.constant(jird_fixnum(position))});
+  }
+  return call_support(x, make, "rows",
+                      fmt::format("{}-field{}", record_struct(count), position + 1), {record});
+}
 
 CoreForms row_forms() { return kForms; }
 

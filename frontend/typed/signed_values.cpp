@@ -303,10 +303,11 @@ void check_against_sig(Expander& x, const Variable& variable, Node& value,
   if (checks.apply()) checks.wrap(value);
 }
 
-void check_value(Expander& x, Node& node, TypeId type, const std::string& what) {
+void check_value(Expander& x, Node& node, TypeId type, const std::string& what, Node* condition) {
   const Builder make(x.nodes, x.datums, node.span);
   Variable* value = make.variable("value");
   if (Node* check = check_shape(x, make, value, type, what)) {
+    if (condition != nullptr) check = make.branch(condition, check, make.unspecified());
     node.form =
         make.let({{value, displace(x, node)}, {nullptr, check}}, make.reference(value))->form;
   }

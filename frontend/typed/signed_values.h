@@ -15,7 +15,8 @@ using SharedBodies = std::unordered_map<const ast::Variable*, ast::Lambda*>;
 // comes to check its arguments and its result.
 void check_against_sig(Expander& x, const ast::Variable& variable, ast::Node& value,
                        const SharedBodies& bodies, Questions& questions);
-// Makes the code check its own value. `what` names that in the message.
-void check_value(Expander& x, ast::Node& node, TypeId type, const std::string& what);
+// Makes the code check its own value, if any `condition` holds. `what` names it in the message.
+void check_value(Expander& x, ast::Node& node, TypeId type, const std::string& what,
+                 ast::Node* condition = nullptr);
 
 }  // namespace jird

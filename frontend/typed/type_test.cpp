@@ -76,8 +76,9 @@ class ShapeTest {
     labels.reserve(row.fields.size());
     for (const auto& [label, type] : row.fields) labels.push_back(label);
     if (node.kind == TypeKind::Record) {
-      return test(row.tail == kNeverType ? "has-exactly?" : "has-at-least?",
-                  {label_list(x_, make_, labels)});
+      Node* list = label_list(x_, make_, labels);
+      if (row.tail != kNeverType) return test("has-at-least?", {list});
+      return both(test(record_struct(labels.size()) + '?', {}), test("has-exactly?", {list}));
     }
     if (row.tail != kNeverType) return test("variant?", {});
     ShapeTest any(x_, make_, value_);
@@ -168,13 +169,19 @@ class ShapeTest {
 
 }  // namespace
 
+Node* test_shape(Expander& x, const Builder& make, ast::Variable* value, TypeId type) {
+  return ShapeTest(x, make, value).of(type);
+}
+
 Node* check_shape(Expander& x, const Builder& make, ast::Variable* value, TypeId type,
                   const std::string& what) {
   TypeTable& table = x.datums.types();
-  Node* test = ShapeTest(x, make, value).of(type);
+  Node* test = test_shape(x, make, value, type);
   if (test == nullptr) return nullptr;
-  return require(x, make, test, fmt::format("{} must be of type {}", what, table.print(type)),
-                 value);
+  Node* check =
+      require(x, make, test, fmt::format("{} must be of type {}", what, table.print(type)), value);
+  // Without a test it earns no warning, for code that is not meant to be reached.
+  return type == kNeverType ? std::get<ast::If>(check->form).alternative : check;
 }
 
 }  // namespace jird

@@ -7,9 +7,10 @@
 
 namespace jird {
 
-// Raises a contract violation unless the value has the outer shape of the type: its atom, its
-// class, a fixed length and the predicates of `where`. `what` names it in the message. Null if
-// every value would pass.
+// Whether the value has the outer shape of the type: its atom, its class, a fixed length and the
+// predicates of `where`. Null if every value would pass.
+ast::Node* test_shape(Expander& x, const Builder& make, ast::Variable* value, TypeId type);
+// Raises a contract violation unless it has. `what` names it in the message. Null likewise.
 ast::Node* check_shape(Expander& x, const Builder& make, ast::Variable* value, TypeId type,
                        const std::string& what);
 

@@ -64,6 +64,13 @@ ast::Node* label_constant(Expander& x, const Builder& make, const std::string& l
 // One object for all lists of these labels, which are sorted.
 ast::Node* label_list(Expander& x, const Builder& make, const std::vector<std::string>& labels);
 
+ast::Node* record_of(Expander& x, const Builder& make,
+                     const std::map<std::string, ast::Node*>& fields);
+// The name of the struct in std/types/rows for a record of `count` fields, and a read of one.
+std::string record_struct(size_t count);
+ast::Node* field_of_record(Expander& x, const Builder& make, ast::Node* record, size_t count,
+                           size_t position);
+
 // A form whose value is the text of the type of this one.
 Syntax* type_query(Expander& x, Syntax* expression);
 

@@ -135,6 +135,18 @@ std::vector<TypeId> parameters_of(TypeTable& table, TypeId function) {
                                                   : std::vector<TypeId>{};
 }
 
+TypeId expand_member_type(Expander& x, const DeclaredHead& head, Syntax* written,
+                          std::vector<TypeId>& variables) {
+  TypeTable& table = x.datums.types();
+  const TypeId type =
+      apply_type_function(table, expand_type_function(x, head.parameters, written), variables);
+  if (table.kind(type) == TypeKind::Unknown) throw FormRejected{};
+  if (table.kind(type) != TypeKind::Forall) return type;
+  const std::vector<TypeId> own = table.variables_for(type);
+  variables.insert(variables.end(), own.begin(), own.end());
+  return table.open(type, own);
+}
+
 Syntax* pinned_here(Expander& x, Syntax* syntax) {
   return x.store.wrap(syntax, x.store.new_mark(x.environment.here(), syntax, false));
 }

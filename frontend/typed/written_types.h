@@ -22,6 +22,10 @@ struct DeclaredHead {
 DeclaredHead parse_head(Expander& x, Syntax* head);
 // New variables for the parameters of a `lambda`, or none for any other type.
 std::vector<TypeId> parameters_of(TypeTable& table, TypeId function);
+// The type of a constructor or an operation, with `variables` for the parameters of the head. Adds
+// those of its own `forall`, which it opens. Rejects the form if the type has an error.
+TypeId expand_member_type(Expander& x, const DeclaredHead& head, Syntax* written,
+                          std::vector<TypeId>& variables);
 
 // The same syntax, with names that mean what they do here wherever it is parsed.
 Syntax* pinned_here(Expander& x, Syntax* syntax);

@@ -22,19 +22,26 @@ Kinds kinds_in(const TypeTable& table, TypeId type, TypeList variables);
 // For a kind other than `kTypeKind`.
 bool has_kind(TypeTable& table, TypeId type, std::string_view kind);
 
-// Calls `visit` on each distinct node in a type. The bound of a variable is no part of it.
-template <typename Visit>
-void for_each_node(const TypeTable& table, TypeId type, Visit visit) {
+// Calls `parts_of` on each distinct node that is reached. It gives the children to go on to.
+template <typename PartsOf>
+void walk_nodes(const TypeTable& table, TypeId type, PartsOf parts_of) {
   std::unordered_set<TypeId> seen;
   for (std::vector<TypeId> pending{type}; !pending.empty();) {
     const TypeId next = pending.back();
     pending.pop_back();
     if (next.is_atoms() || !seen.insert(next).second) continue;
-    const TypeNode& node = table.node(next);
-    visit(next, node);
-    if (node.kind == TypeKind::Variable) continue;
-    pending.insert(pending.end(), node.children.begin(), node.children.end());
+    const TypeList parts = parts_of(next, table.node(next));
+    pending.insert(pending.end(), parts.begin(), parts.end());
   }
+}
+
+// Calls `visit` on each distinct node in a type. The bound of a variable is no part of it.
+template <typename Visit>
+void for_each_node(const TypeTable& table, TypeId type, Visit visit) {
+  walk_nodes(table, type, [&](TypeId id, const TypeNode& node) {
+    visit(id, node);
+    return node.kind == TypeKind::Variable ? TypeList() : TypeList(node.children);
+  });
 }
 
 }  // namespace jird

@@ -6,6 +6,7 @@
 #include "frontend/types/binders.h"
 #include "frontend/types/classes.h"
 #include "frontend/types/emptiness.h"
+#include "frontend/types/kinds.h"
 #include "frontend/types/rows.h"
 
 namespace jird {
@@ -16,18 +17,13 @@ namespace {
 
 // Whether one of its values, or a part of one, must carry a capability.
 bool holds_capability(const TypeTable& table, TypeId type) {
-  std::unordered_set<TypeId> seen;
-  for (std::vector<TypeId> pending{type}; !pending.empty();) {
-    const TypeId next = pending.back();
-    pending.pop_back();
-    if (next.is_atoms() || !seen.insert(next).second) continue;
-    const TypeNode& node = table.node(next);
-    if (node.kind == Cap) return true;
+  bool holds = false;
+  walk_nodes(table, type, [&](TypeId, const TypeNode& node) {
+    holds = holds || node.kind == Cap;
     const TypeList parts = node.children;
-    const TypeList given = node.kind == Arrow ? parts.last(2) : parts;
-    pending.insert(pending.end(), given.begin(), given.end());
-  }
-  return false;
+    return node.kind == Arrow ? parts.last(2) : parts;
+  });
+  return holds;
 }
 
 }  // namespace

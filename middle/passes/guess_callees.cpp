@@ -1,6 +1,7 @@
 // Where a call may go to a few closures that do next to nothing, such as the one that reads a
 // variable in an interpreter, this tests for the code of each and runs a copy in place. That saves
 // a frame and two indirect jumps. It follows closure conversion, so the copy can read the closure.
+// Where flow typing has found the one closure that is called, the copy needs no test.
 #include <algorithm>
 #include <iterator>
 #include <utility>
@@ -30,19 +31,24 @@ bool is_small_leaf(const Program& program, FunctionId function) {
          std::ranges::all_of(program[function].blocks, is_plain);
 }
 
-// Returns the block in which the procedure is known to be some other.
-BlockId try_leaf(Program& program, BlockId block, const Exit& call, FunctionId leaf) {
+// A jump to a copy of the leaf, which goes on where the call would.
+Exit jump_to_copy(Program& program, const Exit& call, FunctionId leaf, std::vector<ValueId> args) {
   Copier copier(program, {});
   const std::vector<BlockId> copies = copier.copy_code(leaf);
   copier.inherit_origins(copies, call.origin);
   for (const BlockId copy : copies) return_to(program, copy, call.target);
+  return {.kind = ExitKind::Jump, .args = std::move(args), .target = copies[0]};
+}
+
+// Returns the block in which the procedure is known to be some other.
+BlockId try_leaf(Program& program, BlockId block, const Exit& call, FunctionId leaf) {
   std::vector<ValueId> args(call.args.begin() + 1, call.args.end());
   if (program[leaf].takes_self) args.push_back(call.args[0]);
+  Exit jump = jump_to_copy(program, call, leaf, std::move(args));
 
   const ValueId is_it = program.append(
       block, {.op = Op::HasCode, .args = {call.args[0]}, .function = leaf, .type = types::Boolean});
-  const BlockId yes = program.blocks.add(
-      {.exit = {.kind = ExitKind::Jump, .args = std::move(args), .target = copies[0]}});
+  const BlockId yes = program.blocks.add({.exit = std::move(jump)});
   const BlockId no = program.add_block();
   program[block].exit = {.kind = ExitKind::Branch, .args = {is_it}, .target = yes, .otherwise = no};
   return no;
@@ -54,8 +60,14 @@ void guess_callees(Program& program) {
   size_t copies = 0;
   for (const FunctionId function : program.live) {
     for (BlockId block : program[function].blocks) {
-      if (program[block].exit.kind != ExitKind::Call || !program[block].exit.target) continue;
+      if (!program[block].exit.is_call() || !program[block].exit.target) continue;
       Exit call = program[block].exit;
+      if (call.kind == ExitKind::CallDirect && copies < kMaxCopies &&
+          program[call.callee].takes_self && is_small_leaf(program, call.callee)) {
+        ++copies;
+        program[block].exit = jump_to_copy(program, call, call.callee, call.args);
+      }
+      if (call.kind != ExitKind::Call) continue;
       std::vector<FunctionId> leaves;
       std::ranges::copy_if(call.candidates, std::back_inserter(leaves),
                            [&](FunctionId callee) { return is_small_leaf(program, callee); });

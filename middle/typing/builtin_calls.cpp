@@ -25,7 +25,7 @@ std::optional<size_t> Typer::constant_index(const Node& node) {
 TypeId Typer::construct(Call& call, const Want& want) {
   const std::string_view name = call.builtin->name;
   const size_t count = call.args.size();
-  TypeId expected = want.type ? bounds_.upper_bound(*want.type).value_or(kAnyType) : kAnyType;
+  TypeId expected = expected_type(want);
   const bool is_free = expected == kAnyType || is_unknown(table_, expected);
   const size_t errors = errors_.size();
   std::vector<TypeId> parts;
@@ -54,13 +54,14 @@ TypeId Typer::construct(Call& call, const Want& want) {
 // The value must fit whichever container it goes to.
 TypeId Typer::store(Call& call) {
   const std::string_view name = call.builtin->name;
-  const size_t position = name == "vector-set!" || name == "list-set!" ? 2 : 1;
+  const bool is_copy = name == "vector-copy!";
+  const size_t position = name == "vector-set!" || name == "list-set!" || is_copy ? 2 : 1;
   const TypeBits atom = name.starts_with("vector") ? types::Vector
                         : name == "set-box!"       ? types::Box
                                                    : types::Pair;
   pass(call, 0, name == "list-set!" ? table_.list_of(kAnyType) : TypeId::of(atom));
   const std::optional<size_t> index =
-      position == 2 ? constant_index(*call.args[1].node) : std::nullopt;
+      position == 2 && !is_copy ? constant_index(*call.args[1].node) : std::nullopt;
   TypeId element = kAnyType;
   for (const TypeId member : table_.members(bounds_.settle(*call.args[0].type))) {
     std::vector<TypeId> places;
@@ -84,8 +85,15 @@ TypeId Typer::store(Call& call) {
     if (i != position) pass(call, i, TypeId::of(types::Integer));
   }
   const Origin origin{call.args[0].node->span, "what this container holds"};
-  check(*call.args[position].node, {element, &origin});
+  check(*call.args[position].node, {is_copy ? table_.vector_of(element) : element, &origin});
   return TypeId::of(types::Void);
+}
+
+TypeId Typer::receive_into(const ast::Lambda& lambda, TypeList types, const Want& want) {
+  const TypeId result = check_with(lambda.params, types, *lambda.body, want);
+  for (size_t i = 0; i < types.size(); ++i)
+    check_on_entry(*lambda.body, lambda.params[i], types[i]);
+  return result;
 }
 
 TypeId Typer::receive_values(Call& call, Node& consumer, TypeId values, const Want& want) {
@@ -100,6 +108,14 @@ TypeId Typer::receive_values(Call& call, Node& consumer, TypeId values, const Wa
     }
     ArrowType arrow;
     for (size_t i = 0; i < *count; ++i) arrow.required.push_back(table_.nth_value(values, i));
+    if (lambda != nullptr && lambda->params.size() <= *count + 1 && !is_linear(values)) {
+      const size_t fixed = lambda->params.size() - 1;
+      std::vector<TypeId>& types = arrow.required;
+      const TypeId rest = table_.list(TypeList(types).subspan(fixed));
+      types.resize(fixed);
+      types.push_back(rest);
+      return receive_into(*lambda, types, want);
+    }
     return conclude(call.node, apply_to_types(call, infer(consumer), std::move(arrow), want), want);
   }
   const TypeId first = bounds_.next_variable();
@@ -113,10 +129,7 @@ TypeId Typer::receive_values(Call& call, Node& consumer, TypeId values, const Wa
     if (!fits) report(kValueCount, call.node.span, types.size(), show(values));
     for (TypeId& type : types) type = fits ? bounds_.resolve(type, first) : unknown_;
   }
-  const TypeId result = check_with(lambda->params, types, *lambda->body, want);
-  for (size_t i = 0; i < types.size(); ++i)
-    check_on_entry(*lambda->body, lambda->params[i], types[i]);
-  return result;
+  return receive_into(*lambda, types, want);
 }
 
 TypeId Typer::apply_spread(Call& call, const Want& want) {
@@ -137,6 +150,27 @@ TypeId Typer::apply_spread(Call& call, const Want& want) {
   return apply_to_types(call, *call.args[0].type, std::move(arrow), want);
 }
 
+// The kind of number that a call gives, where its arguments say more than its arrow.
+TypeId Typer::sharpen(const Call& call, TypeId result) {
+  std::vector<TypeId> types;
+  types.reserve(call.args.size());
+  for (const Argument& arg : call.args) types.push_back(arg.type.value_or(kAnyType));
+  result = library_.sharpen(*call.builtin, types, result);
+  const std::string_view name = call.builtin->name;
+  const TypeId integer = TypeId::of(types::Integer);
+  if (name == "expt" && types.size() == 2 && constant_index(*call.args[1].node) &&
+      table_.is_subtype(types[0], integer)) {
+    return integer;
+  }
+  const bool is_exact = (name == "exact" || name == "inexact->exact") && types.size() == 1;
+  const auto* inner = is_exact ? std::get_if<ast::Call>(&call.args[0].node->form) : nullptr;
+  const Builtin* rounding = inner != nullptr ? library_.builtin(*inner->callee) : nullptr;
+  const bool is_whole =
+      rounding != nullptr && (rounding->name == "round" || rounding->name == "floor" ||
+                              rounding->name == "ceiling" || rounding->name == "truncate");
+  return is_whole ? table_.refine(result, integer) : result;
+}
+
 std::optional<TypeId> Typer::apply_builtin(Call& call, const Want& want) {
   const std::string_view name = call.builtin->name;
   const size_t count = call.args.size();
@@ -146,7 +180,7 @@ std::optional<TypeId> Typer::apply_builtin(Call& call, const Want& want) {
   }
   if (((name == "set-car!" || name == "set-cdr!" || name == "set-box!") && count == 2) ||
       ((name == "vector-set!" || name == "list-set!") && count == 3) ||
-      (name == "vector-fill!" && count >= 2)) {
+      (name == "vector-fill!" && count >= 2) || (name == "vector-copy!" && count >= 3)) {
     return conclude(call.node, store(call), want);
   }
   if (call.builtin->type == table_.predicate(TypeId::of(types::False)) && count == 1) {
@@ -154,6 +188,10 @@ std::optional<TypeId> Typer::apply_builtin(Call& call, const Want& want) {
     check(*call.args[0].node, {.type = kAnyType, .outcomes = &test});
     std::swap(test.yes, test.no);
     return conclude(call.node, TypeId::of(types::Boolean), want, std::move(test));
+  }
+  if ((name == "filter" || name == "remove" || name == "partition" || name == "find") &&
+      count == 2) {
+    return apply_selection(call, want);
   }
   if (name == "apply" && count >= 2) return conclude(call.node, apply_spread(call, want), want);
   const auto* primitive = std::get_if<ast::Primitive>(&call.callee.form);

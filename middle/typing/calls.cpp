@@ -1,4 +1,4 @@
-// Calls: arguments, overloads, effects, and what a test proves.
+// Calls: their arguments, results and effects.
 #include <algorithm>
 #include <utility>
 
@@ -12,50 +12,17 @@ namespace {
 
 using Kind = TypeKind;
 
-constexpr TypeBits kSingletons =
-    types::Null | types::False | types::True | types::Void | types::Eof | types::Undefined;
+constexpr int kMaxGrowthRounds = 4;
 
 constexpr SourceError<std::string> kNotProcedure{"not-a-procedure",
                                                  "expected a procedure, but found {}"};
 constexpr SourceError<std::string, std::string> kWrongArguments{
     "wrong-arguments", "{} has the type {}, which does not take these arguments"};
-constexpr SourceError<std::string, std::string> kNoArm{
-    "no-arm", "no arm of {} takes arguments of the types {}"};
 constexpr SourceError<std::string> kSelfApplied{
     "infinite-type", "{} would need a type that contains itself, or that its other uses exclude"};
 constexpr SourceError<std::string, std::string> kUnhandled{
     "unhandled-effect",
     "this performs {}, but {} may be performed here; add a handler, or declare it after `!`"};
-
-// The arrow inside any `forall` and `=>`. Its variables may be loose.
-TypeId bare_arrow(const TypeTable& table, TypeId type) {
-  while (table.kind(type) == Kind::Forall || table.kind(type) == Kind::Qualified) {
-    type = table.node(type).children.back();
-  }
-  return type;
-}
-
-// What a true and a false result of a constructor's predicate prove of a `subject`.
-std::pair<TypeId, TypeId> constructor_proof(TypeTable& table, const ast::Variable& predicate,
-                                            TypeId subject) {
-  std::vector<TypeId> made;
-  std::vector<TypeId> others;
-  bool is_sole = false;
-  for (const TypeId member : table.members(subject)) {
-    const auto data = table.kind(member) == Kind::Named
-                          ? declaration_of(table, table.node(member).binding)
-                          : std::nullopt;
-    const bool is_its = data && std::ranges::count(data->predicates, &predicate) != 0;
-    is_sole = is_sole || (is_its && data->members.size() == 1);
-    (is_its ? made : others).push_back(member);
-  }
-  if (made.empty()) return {kAnyType, kAnyType};
-  const TypeId if_false = is_sole ? table.join(others) : kAnyType;
-  for (const TypeId other : others) {
-    if (table.refine(other, made[0]) != kNeverType) made.push_back(other);
-  }
-  return {table.join(made), if_false};
-}
 
 }  // namespace
 
@@ -71,9 +38,13 @@ void Typer::perform(Span span, TypeId effects) {
          (allowed == kNeverType ? "" : "only ") + describe(allowed));
 }
 
+Typer::Origin Typer::origin_of_argument(const Call& call, size_t position) {
+  return {call.callee.span, fmt::format("argument {} of {}", position + 1, call.name)};
+}
+
 void Typer::pass(Call& call, size_t position, std::optional<TypeId> parameter) {
   Argument& arg = call.args[position];
-  const Origin origin{call.callee.span, fmt::format("argument {} of {}", position + 1, call.name)};
+  const Origin origin = origin_of_argument(call, position);
   // These callees check their arguments themselves.
   const Want want{parameter, &origin, false, nullptr,
                   call.builtin != nullptr || call.checks_result};
@@ -84,13 +55,70 @@ void Typer::pass(Call& call, size_t position, std::optional<TypeId> parameter) {
   }
 }
 
+// An accumulator, which is both a parameter and the result of the procedure, first gets the type
+// that `fix_parameter` guesses. If that fails, it grows from what it was given until the result
+// fits.
+void Typer::pass_procedure(Call& call, size_t position, TypeId parameter) {
+  if (table_.kind(parameter) != Kind::Arrow) {
+    pass(call, position, parameter);
+    return;
+  }
+  const ArrowType wanted = table_.as_arrow(parameter).value();
+  const Checkpoint start = checkpoint();
+  const Facts before = facts_;
+  const Argument unchecked = call.args[position];
+  const auto fits = [&](TypeId result, bool guesses) {
+    facts_ = before;
+    call.args[position] = unchecked;
+    ArrowType arrow = wanted;
+    arrow.result = result;
+    for (TypeId& part : arrow.required) part = fix_parameter(part, guesses ? result : kNeverType);
+    pass(call, position, table_.arrow(arrow));
+    return errors_.size() == start.errors;
+  };
+  const TypeId accumulator = wanted.result;
+  if (fits(accumulator, true) || !bounds_.is_flexible(accumulator) ||
+      std::ranges::count(wanted.required, accumulator) == 0) {
+    return;
+  }
+  const std::vector<Diagnostic> errors = errors_;
+  const Facts after = facts_;
+  roll_back(start);
+  for (int round = 0; round < kMaxGrowthRounds; ++round) {
+    const TypeId held = bounds_.lower_bound(accumulator).value_or(kNeverType);
+    const Checkpoint trial = checkpoint();
+    const TypeId result = bounds_.new_variable();
+    if (!fits(result, false)) break;
+    TypeId grown = table_.join(held, bounds_.resolve(result, trial.first_variable));
+    roll_back(trial);
+    if (table_.is_subtype(grown, held)) {
+      if (fits(accumulator, false)) return;
+      break;
+    }
+    if (table_.is_subtype(grown, table_.list_of(kAnyType)) && !table_.list_length(grown)) {
+      grown = table_.list_of(table_.list_element(grown));
+    }
+    if (!bounds_.subtype(grown, accumulator)) break;
+  }
+  roll_back(start);
+  errors_ = errors;
+  facts_ = after;
+}
+
 std::optional<std::vector<TypeId>> Typer::parameters_for(const Call& call, const ArrowType& arrow) {
   std::vector<TypeId> parameters;
   size_t count = 0;
+  size_t sorted_from = arrow.keys.empty() ? call.args.size() : 0;  // earlier ones are positional
   for (size_t i = 0; i < call.args.size(); ++i) {
-    const auto* constant = std::get_if<ast::Constant>(&call.args[i].node->form);
-    if (!arrow.keys.empty() && constant != nullptr && i + 1 < call.args.size() &&
-        jird_is_kind(x_.datums[constant->datum], JIRD_KEYWORD)) {
+    const auto* constant =
+        i >= sorted_from ? std::get_if<ast::Constant>(&call.args[i].node->form) : nullptr;
+    const Value value = constant != nullptr ? x_.datums[constant->datum] : JIRD_FALSE;
+    if (value == JIRD_KEY_MARKER || value == JIRD_REST_MARKER) {
+      sorted_from = value == JIRD_KEY_MARKER ? i + 2 : call.args.size();
+      parameters.push_back(kAnyType);
+      continue;
+    }
+    if (constant != nullptr && i + 1 < call.args.size() && jird_is_kind(value, JIRD_KEYWORD)) {
       const auto key = std::ranges::find(arrow.keys, x_.datums.name(constant->datum),
                                          &std::pair<std::string, TypeId>::first);
       if (key == arrow.keys.end() && !arrow.rest) return std::nullopt;
@@ -108,7 +136,7 @@ std::optional<std::vector<TypeId>> Typer::parameters_for(const Call& call, const
 
 TypeId Typer::apply_arm(Call& call, TypeId arm, const Want& want, bool pushes_result) {
   const Checkpoint start = checkpoint();
-  const TypeId declared = table_.as_arrow(bare_arrow(table_, arm)).value().result;
+  const TypeId declared = table_.as_arrow(without_quantifiers(table_, arm)).value().result;
   const ArrowType arrow = table_.as_arrow(instantiate(call.callee, arm)).value();
   const std::vector<TypeId> parameters = parameters_for(call, arrow).value();
   const bool is_generic = arrow.result != declared;
@@ -130,14 +158,7 @@ TypeId Typer::apply_arm(Call& call, TypeId arm, const Want& want, bool pushes_re
   }
   solver_.solve(start.wanted, false);
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (!waits(i)) continue;
-    TypeId parameter = parameters[i];
-    if (table_.kind(parameter) == Kind::Arrow) {
-      ArrowType wanted = table_.as_arrow(parameter).value();
-      for (TypeId& part : wanted.required) part = fix_parameter(part, wanted.result);
-      parameter = table_.arrow(wanted);
-    }
-    pass(call, i, parameter);
+    if (waits(i)) pass_procedure(call, i, parameters[i]);
   }
   if (errors_.size() != start.errors) {
     for (size_t i = start.wanted; i < solver_.wanted.size(); ++i) {
@@ -156,55 +177,12 @@ TypeId Typer::apply_arm(Call& call, TypeId arm, const Want& want, bool pushes_re
   const bool is_vouched =
       (call.builtin != nullptr || call.checks_result) &&
       (!is_generic || (table_.atoms(declared) != types::Any && table_.kind(declared) != Kind::Or));
-  if (is_vouched) return result;
+  const auto never_returns = [](const Argument& arg) { return arg.type == kNeverType; };
+  if (is_vouched || std::ranges::any_of(call.args, never_returns)) return result;
   // A library call in tail position loses little by being checked, unless the caller does as much.
   const bool is_covered =
       want.type && table_.is_subtype(table_.erase(*want.type), table_.erase(result));
   return obtain(call.node, result, call.builtin == nullptr || is_covered ? want : Want{});
-}
-
-TypeId Typer::apply_overload(Call& call, TypeList arms, const Want& want) {
-  const size_t errors = errors_.size();
-  bool has_unknown = false;
-  for (size_t i = 0; i < call.args.size(); ++i) {
-    if (is_procedure(*call.args[i].node)) continue;
-    pass(call, i, std::nullopt);
-    has_unknown = has_unknown || is_unknown(table_, *call.args[i].type);
-  }
-  const std::vector<Argument> args = call.args;
-  const Facts facts = facts_;
-  std::vector<Diagnostic> inner;  // in a `lambda`, for the first arm that the rest fit
-  for (const TypeId arm : arms) {
-    const Checkpoint start = checkpoint();
-    const TypeId result = apply_arm(call, arm, want, false);
-    if (errors_.size() == start.errors) {
-      if (!has_unknown) return errors_.size() == errors ? result : unknown_;
-      // Another arm may serve when the program runs, so only the code of a `lambda` keeps its
-      // edits.
-      const auto is_typed = [](const Argument& arg) { return arg.type.has_value(); };
-      if (std::ranges::all_of(args, is_typed)) roll_back(start);
-      return unknown_;
-    }
-    const auto is_on_argument = [&](const Diagnostic& error) {
-      return std::ranges::any_of(
-          args, [&](const Argument& arg) { return arg.node->span.begin == error.span.begin; });
-    };
-    if (const auto found = std::span(errors_).subspan(start.errors);
-        inner.empty() && std::ranges::none_of(found, is_on_argument)) {
-      inner.assign(found.begin(), found.end());
-    }
-    roll_back(start);
-    call.args = args;
-    facts_ = facts;
-  }
-  errors_.insert(errors_.end(), inner.begin(), inner.end());
-  if (errors_.size() != errors) return unknown_;
-  std::string found;
-  for (const Argument& arg : args)
-    found += (found.empty() ? "" : ", ") + (arg.type ? show(*arg.type) : "procedure");
-  Diagnostic& error = report(kNoArm, call.node.span, call.name, found);
-  for (const TypeId arm : arms) error.note("one arm is " + show(arm));
-  return unknown_;
 }
 
 // For a callee that is no single arrow. `arrow` has the types of the arguments.
@@ -213,8 +191,9 @@ TypeId Typer::apply_to_types(Call& call, TypeId callee, ArrowType arrow, const W
   const TypeId first = bounds_.next_variable();
   arrow.result = bounds_.new_variable();
   arrow.effects = bounds_.new_variable();
-  perform(call.node.span, arrow.effects);
   if (bounds_.subtype(callee, table_.arrow(arrow))) {
+    const bool is_known = bounds_.lower_bound(arrow.effects) && !bounds_.is_flexible(callee);
+    perform(call.node.span, is_known ? bounds_.resolve(arrow.effects, first) : arrow.effects);
     return obtain(call.node, bounds_.resolve(arrow.result, first), want);
   }
   if (bounds_.is_flexible(callee)) {
@@ -241,7 +220,8 @@ TypeId Typer::apply(Call& call, TypeId callee, const Want& want) {
   if (is_unknown(table_, callee) || callee == kNeverType || callee == TypeId::of(types::Procedure))
     return give_up();
   std::vector<TypeId> arms = table_.arms(callee);
-  std::erase_if(arms, [&](TypeId arm) { return !table_.as_arrow(bare_arrow(table_, arm)); });
+  std::erase_if(arms,
+                [&](TypeId arm) { return !table_.as_arrow(without_quantifiers(table_, arm)); });
   if (arms.empty()) {
     if (table_.kind(callee) == Kind::Forall || table_.kind(callee) == Kind::Qualified) {
       return apply(call, instantiate(call.callee, callee), want);
@@ -260,49 +240,13 @@ TypeId Typer::apply(Call& call, TypeId callee, const Want& want) {
     return apply_to_types(call, callee, std::move(arrow), want);
   }
   std::erase_if(arms, [&](TypeId arm) {
-    return !parameters_for(call, *table_.as_arrow(bare_arrow(table_, arm)));
+    return !parameters_for(call, *table_.as_arrow(without_quantifiers(table_, arm)));
   });
   if (arms.empty()) {
     report(kWrongArguments, call.node.span, call.name, show(callee));
     return give_up();
   }
   return arms.size() == 1 ? apply_arm(call, arms[0], want, true) : apply_overload(call, arms, want);
-}
-
-Typer::Outcomes Typer::call_outcomes(const Call& call, TypeId callee) {
-  Outcomes outcomes = both_ways();
-  const std::string_view name = call.builtin != nullptr ? call.builtin->name : "";
-  const auto* reference = std::get_if<ast::Reference>(&call.callee.form);
-  for (size_t i = 0; i < call.args.size(); ++i) {
-    const Variable* subject = subject_of(*call.args[i].node);
-    if (table_.kind(callee) == Kind::Predicate) {
-      const TypeId tested = table_.node(callee).children[0];
-      narrow(outcomes, subject, tested, table_.complement(tested));
-    } else if ((name == "eq?" || name == "eqv?" || name == "equal?") && call.args.size() == 2) {
-      const auto* constant = std::get_if<ast::Constant>(&call.args[1 - i].node->form);
-      if (constant == nullptr) continue;
-      const TypeBits atom = table_.atoms(library_.constant(x_.datums[constant->datum]));
-      narrow(outcomes, subject, TypeId::of(atom), TypeId::of(types::Any & ~(atom & kSingletons)));
-    } else if (call.builtin != nullptr) {
-      const auto [if_true, if_false] = Library::proof(*call.builtin, i);
-      narrow(outcomes, subject, if_true, if_false);
-    } else if (reference != nullptr && subject != nullptr) {
-      const auto [if_true, if_false] =
-          constructor_proof(table_, *reference->variable, type_of(subject));
-      narrow(outcomes, subject, if_true, if_false);
-    }
-  }
-  const auto* primitive = std::get_if<ast::Primitive>(&call.callee.form);
-  for (const TypeId refinement : module_.refinements) {
-    const TypeNode& where = table_.node(refinement);
-    const bool is_its_test = reference != nullptr
-                                 ? where.binding == reference->variable
-                                 : primitive != nullptr && where.binding == nullptr &&
-                                       where.label == prim_info(primitive->prim).name;
-    if (is_its_test && call.args.size() == 1)
-      narrow(outcomes, subject_of(*call.args[0].node), refinement, kAnyType);
-  }
-  return outcomes;
 }
 
 void Typer::specialize(Call& call) {
@@ -313,7 +257,7 @@ void Typer::specialize(Call& call) {
   if (const auto* primitive = std::get_if<ast::Primitive>(&call.callee.form))
     callee = primitive->prim;
   const auto found = all.find({&x_.environment.module(), callee});
-  if (found == all.end() || repeats_ != 0) return;
+  if (found == all.end() || !is_checked_once()) return;
   const auto is_within = [&](const Argument& arg, TypeId parameter) {
     return arg.type && is_subset(table_, bounds_.zonk(*arg.type), parameter);
   };
@@ -381,12 +325,7 @@ TypeId Typer::check_call(Node& node, const Want& want) {
   if (errors_.size() != errors && result == unknown_) {
     return conclude(node, result, {.outcomes = want.outcomes});
   }
-  if (call.builtin != nullptr && result.is_atoms()) {
-    std::vector<TypeId> types;
-    types.reserve(call.args.size());
-    for (const Argument& arg : call.args) types.push_back(arg.type.value_or(kAnyType));
-    result = library_.sharpen(*call.builtin, types, result);
-  }
+  if (call.builtin != nullptr && result.is_atoms()) result = sharpen(call, result);
   specialize(call);
   if (want.outcomes == nullptr) return conclude(node, result, want);
   return conclude(node, result, want, call_outcomes(call, callee));

@@ -76,7 +76,10 @@ TypeId Typer::check_data_cases(Node& node, const TypedNode& form, TypeId subject
       report_mismatch(form.operands[0]->span, subject, whole, nullptr);
       bounds_.subtype(unknown_, whole);
     }
+    // Without `else`, the clauses are that check.
+    const bool needs_check = is_unknown(table_, subject) && is_else(form.clauses.back());
     subject = bounds_.resolve(whole, first);
+    if (needs_check) obtain(*form.operands[0], subject, {});
   }
   const std::vector<TypeId> outer_equated = equated_;
   const std::vector<TypeId> outer_equals = equals_;
@@ -182,6 +185,9 @@ TypeId Typer::check_variant_cases(Node& node, const TypedNode& form, TypeId subj
     }
     row = std::move(wanted);
     for (auto& [label, type] : row.fields) type = bounds_.resolve(type, first);
+    if (is_unknown(table_, subject) && has_else && !row.fields.empty()) {
+      obtain(*form.operands[0], make_row(table_, Kind::Variant, row), {});
+    }
   }
   const Facts before = facts_;
   Branches branches;

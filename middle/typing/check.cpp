@@ -30,9 +30,7 @@ struct Seen {
 std::string_view restriction(TypeTable& table, TypeId type) {
   if (takes_dictionaries(table, type)) return "needs an instance of a type class";
   for (TypeId arm : table.arms(type)) {
-    while (table.kind(arm) == TypeKind::Forall || table.kind(arm) == TypeKind::Qualified) {
-      arm = table.node(arm).children.back();
-    }
+    arm = without_quantifiers(table, arm);
     if (table.kind(arm) != TypeKind::Arrow) continue;
     std::string_view reason;
     const TypeList parts = table.node(arm).children;
@@ -65,18 +63,19 @@ class ModuleWalk {
   }
 
   void check_instances() {
+    std::vector<TypeId> heads;
     for (const Variable* variable : module_.defined_variables()) {
       if (variable->name != kInstanceName || !x_.state<Seen>().instances.insert(variable).second)
         continue;
       const Declaration instance = declaration_of(table_, variable).value();
       if (instance.helpers.empty()) continue;
       instances();
+      while (heads.size() < owners_.size()) heads.push_back(head_of((*instances_)[heads.size()]));
+      const TypeId head = head_of(instance);
       for (size_t i = 0; owners_[i] != variable; ++i) {
-        const Declaration& earlier = (*instances_)[i];
-        if (heads_overlap(table_, head_of(earlier), head_of(instance))) {
+        if (heads_overlap(table_, heads[i], head)) {
           x_.diagnostics
-              .report(kOverlap, variable->span, table_.print(head_of(instance)),
-                      table_.print(head_of(earlier)))
+              .report(kOverlap, variable->span, table_.print(head), table_.print(heads[i]))
               .label(owners_[i]->span, "that instance is here");
           break;
         }

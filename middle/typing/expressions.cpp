@@ -25,6 +25,8 @@ constexpr SourceError<std::string> kUsedOnSomePaths{
     "linear-on-some-paths", "`{}` is linear, but only some of these branches use it"};
 constexpr SourceError<std::string> kDropped{"linear-dropped",
                                             "this result of type {} may not be dropped"};
+constexpr SourceError<std::string> kQualifiedArm{
+    "qualified-arm", "the class constraints in {} must stand outside the `and`"};
 
 void add_references(const ast::Node& node, std::vector<const ast::Variable*>& variables) {
   if (const auto* reference = std::get_if<ast::Reference>(&node.form)) {
@@ -41,13 +43,21 @@ TypeId Typer::check(Node& node, Want want) {
   if (want.type) {
     want.type = assuming(*want.type);
     const Kind kind = table_.kind(*want.type);
+    const auto is_qualified = [&](TypeId arm) { return takes_dictionaries(table_, arm); };
+    if (kind == Kind::And && std::ranges::any_of(table_.arms(*want.type), is_qualified)) {
+      report(kQualifiedArm, node.span, show(*want.type));
+      return conclude(node, unknown_, {.outcomes = want.outcomes});
+    }
     if (kind == Kind::Forall || kind == Kind::Qualified) {
       return conclude(node, check_scheme(node, *want.type, want), {.outcomes = want.outcomes});
     }
   }
   if (const TypedNode* form = form_of(node)) return check_form(node, *form, want);
   if (is_procedure(node)) return check_procedure(node, want);
-  if (const auto* scope = std::get_if<ast::Scope>(&node.form)) return check_scope(*scope, want);
+  if (const auto* scope = std::get_if<ast::Scope>(&node.form)) {
+    const std::optional<TypeId> type = check_loop_part(node, *scope, want);
+    return type ? *type : check_scope(*scope, want);
+  }
   if (std::holds_alternative<ast::If>(node.form)) return check_if(node, want);
   if (std::holds_alternative<ast::Call>(node.form)) return check_call(node, want);
   if (const auto* constant = std::get_if<ast::Constant>(&node.form)) {
@@ -114,17 +124,23 @@ TypeId Typer::conclude(Node& node, TypeId found, const Want& want, std::optional
 
 // For a value that only types vouch for: it gets a first-order check.
 TypeId Typer::obtain(Node& node, TypeId type, const Want& want) {
-  if (!want.is_tail && repeats_ == 0) {
-    edit([this, &node, type] { check_value(x_, node, type, "this value"); });
+  if (!want.is_tail && guard_) {
+    edit([this, &node, type, guard = *guard_] {
+      check_value(x_, node, type, "this value", guard_test(at(node), guard));
+    });
   }
   return type;
 }
 
 void Typer::check_on_entry(Node& body, Variable* variable, TypeId type) {
-  if (repeats_ != 0) return;
-  edit([this, &body, variable, type] {
+  // A `never` is bound only by a clause that cannot be chosen.
+  if (!guard_ || type == kNeverType) return;
+  edit([this, &body, variable, type, guard = *guard_] {
     const Builder make(x_.nodes, x_.datums, variable->span ? variable->span : body.span);
     if (Node* test = jird::check_shape(x_, make, variable, type, variable->name)) {
+      if (Node* condition = guard_test(make, guard)) {
+        test = make.branch(condition, test, make.unspecified());
+      }
       body.form = make.let({{nullptr, test}}, displace(x_, body))->form;
       body.claim = nullptr;
     }

@@ -76,7 +76,7 @@ TypeId Typer::check_handler(const TypedNode& form, TypeId body, TypeId result, T
 }
 
 TypeId Typer::check_handler_form(Node& node, const TypedNode& form, const Want& want) {
-  const TypeId expected = want.type ? bounds_.upper_bound(*want.type).value_or(kAnyType) : kAnyType;
+  const TypeId expected = expected_type(want);
   for (const TypeId member : table_.members(expected)) {
     if (table_.kind(member) != Kind::Handler) continue;
     const std::vector<TypeId>& parts = table_.node(member).children;

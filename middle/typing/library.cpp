@@ -29,7 +29,7 @@ constexpr size_t kFoldingFuel = 1000;
 
 std::optional<std::string_view> find_text(std::string_view id, std::string_view name) {
   static const ir::EntryTexts kTexts = ir::read_entry_texts(kText);
-  const auto section = kTexts.find(id.starts_with("std/") ? id : "prelude");
+  const auto section = kTexts.find(id.starts_with("std/") ? id.substr(0, id.find('~')) : "prelude");
   if (section == kTexts.end()) return std::nullopt;
   const auto text = section->second.find(name);
   return text == section->second.end() ? std::nullopt : std::optional(text->second);
@@ -46,7 +46,7 @@ TypeId parse_arms(Datums& datums, std::string_view text) {
   SyntaxStore store(datums);
   const SourceFile& file = sources.add("library.def", std::string(text), true);
   std::vector<TypeId> arms;
-  const auto items = read_syntax(file, false, datums.vm(), store, diagnostics);
+  const auto items = read_syntax(file, false, datums.vm(), store, diagnostics, Dialect::Gerbil);
   for (Syntax* item : items.value_or(std::vector<Syntax*>{})) {
     arms.push_back(parse_type(item, datums, diagnostics).value_or(kNeverType));
   }
@@ -142,10 +142,11 @@ const Builtin* Library::builtin(const Node& node) {
   if (made.entry == nullptr && variable->open_coded) {
     made.entry = database.find_entry(*variable->open_coded);
   }
+  const std::string_view module = prim != nullptr ? "" : std::string_view(variable->module->id);
+  const std::optional<std::string_view> text = find_text(module, made.name);
   const bool is_internal = made.name.starts_with('%');
   if (is_internal) made.name.remove_prefix(1);
-  const std::string_view module = prim != nullptr ? "" : std::string_view(variable->module->id);
-  if (const auto text = is_internal ? std::nullopt : find_text(module, made.name)) {
+  if (text) {
     made.type = parse_arms(x_.datums, *text);
   } else if (made.entry != nullptr) {
     // What a form expands to must not make its value less useful than `?`.

@@ -17,43 +17,29 @@ constexpr SourceError<std::string> kWrongParameters{
     "wrong-parameters", "this procedure does not take all the arguments of {}"};
 constexpr SourceError<std::string, std::string_view, std::string> kUnproven{
     "unproven-predicate", "this must prove {} when it is {}, but its argument may then be {}"};
+constexpr SourceError<std::string> kGradedInRest{
+    "graded-in-rest", "a list of the remaining arguments cannot hold {}"};
 constexpr SourceError<std::string, std::string> kLinearClosure{
     "linear-closure", "this procedure uses the linear `{}`, so it cannot have the type {}"};
 
-// The entry of a procedure whose body is bound just around it.
-const ast::Node* entry_of(const ast::Node& node) {
-  const auto* scope = std::get_if<ast::Scope>(&node.form);
-  const bool binds_body = scope != nullptr && scope->bindings.size() == 1 &&
-                          scope->bindings[0].variable != nullptr &&
-                          scope->bindings[0].variable->name == kSharedBody;
-  return binds_body ? scope->body : &node;
-}
-
 }  // namespace
 
-// The parameters of `lambda` are the positional ones, the keywords, their table, and the rest.
-struct Typer::Shape {
-  ast::Lambda* lambda;
-  size_t required;
-  std::vector<TypeId> defaults = {};  // what stands for each omitted argument
-  std::vector<std::pair<std::string, TypeId>> keys = {};
-  bool has_table = false;
-  bool has_rest = false;
-
-  [[nodiscard]] bool takes(const ArrowType& arrow) const {
-    const auto has_key = [&](const auto& key) {
-      return has_table ||
-             std::ranges::count(keys, key.first, &std::pair<std::string, TypeId>::first) != 0;
-    };
-    const bool takes_most =
-        !arrow.rest && arrow.required.size() + arrow.optional.size() <= required + defaults.size();
-    return arrow.required.size() >= required && (has_rest || takes_most) &&
-           std::ranges::all_of(arrow.keys, has_key);
-  }
-};
+bool Typer::Shape::takes(const ArrowType& arrow) const {
+  using Key = std::pair<std::string, TypeId>;
+  const auto is_taken = [&](const Key& key) {
+    return has_table || std::ranges::count(keys, key.first, &Key::first) != 0;
+  };
+  const auto is_given = [&](const Key& key) {
+    return key.second != kNeverType || std::ranges::count(arrow.keys, key.first, &Key::first) != 0;
+  };
+  const bool takes_most =
+      !arrow.rest && arrow.required.size() + arrow.optional.size() <= required + defaults.size();
+  return arrow.required.size() >= required && (has_rest || takes_most) &&
+         std::ranges::all_of(arrow.keys, is_taken) && std::ranges::all_of(keys, is_given);
+}
 
 bool Typer::is_procedure(const Node& node) {
-  const Node& entry = *entry_of(node);
+  const Node& entry = entry_of(node);
   return std::holds_alternative<ast::Lambda>(entry.form) ||
          std::holds_alternative<ast::CaseLambda>(entry.form);
 }
@@ -86,7 +72,7 @@ std::optional<Typer::Shape> Typer::shape_of(Node& node) {
                  .required = lambda->params.size() - (lambda->has_rest ? 1 : 0),
                  .has_rest = lambda->has_rest};
   }
-  const auto& cases = std::get<ast::CaseLambda>(entry_of(node)->form);
+  const auto& cases = std::get<ast::CaseLambda>(entry_of(node).form);
   if (cases.signature == nullptr) return std::nullopt;
   const auto& first = std::get<ast::Lambda>(cases.clauses[0]->form);
   const auto& call = std::get<ast::Call>(first.body->form);
@@ -139,6 +125,10 @@ TypeId Typer::check_shape(Node& node, const Shape& shape, const ArrowType& arrow
     for (size_t i = positions; i < arrow.required.size() + arrow.optional.size(); ++i) {
       element = table_.join(element, arrow.parameter(i));
     }
+    if ((table_.store().facts(element).may & kGradedAtom) != 0) {
+      report(kGradedInRest, node.span, show(element));
+      element = unknown_;
+    }
     types.push_back(table_.list_of(element));
   }
   const bool is_signed = signed_procedure_ == &node;
@@ -150,7 +140,7 @@ TypeId Typer::check_shape(Node& node, const Shape& shape, const ArrowType& arrow
   facts_.narrowed = std::move(narrowed);
   effects_ = outer;
   if (is_signed) signed_procedure_ = &node;
-  for (size_t i = 0; !is_signed && i < shape.required; ++i) {
+  for (size_t i = 0; !is_signed && i < positions + shape.keys.size(); ++i) {
     check_on_entry(*shape.lambda->body, params[i], types[i]);
   }
   return type;
@@ -207,7 +197,7 @@ TypeId Typer::check_against_arm(Node& node, TypeId arm, const Origin* origin) {
     const bool is_signed = signed_procedure_ == &node;
     const size_t last = arrow.required.size() + arrow.optional.size();
     ArrowType one{arrow.required, {}, arrow.keys, {}, arrow.result, arrow.effects};
-    repeats_ += arrow.optional.size();
+    const std::vector<ArrowType> rivals = rivals_;
     for (size_t count = arrow.required.size(); count <= last; ++count) {
       if (count == last) one.rest = arrow.rest;
       const auto clause =
@@ -217,10 +207,13 @@ TypeId Typer::check_against_arm(Node& node, TypeId arm, const Origin* origin) {
         break;
       }
       if (is_signed) signed_procedure_ = *clause;
+      rivals_ = rivals;
+      // Such a clause may be checked for another count too.
+      if (!arrow.optional.empty() && shape_of(**clause)->has_rest) rivals_.push_back(one);
       check_against_arm(**clause, table_.arrow(one), origin);
       if (count < last) one.required.push_back(arrow.parameter(count));
     }
-    repeats_ -= arrow.optional.size();
+    rivals_.clear();
     return arm;
   }
   if (!shape->takes(arrow)) {
@@ -231,8 +224,11 @@ TypeId Typer::check_against_arm(Node& node, TypeId arm, const Origin* origin) {
   const bool is_predicate = table_.kind(arm) == Kind::Predicate;
   const size_t errors = errors_.size();
   Outcomes outcomes;
+  const std::optional<Guard> outer = guard_;
+  tell_from_rivals(*shape, arrow);
   check_shape(node, *shape, arrow,
               {arrow.result, origin, true, is_predicate ? &outcomes : nullptr});
+  guard_ = outer;
   if (!is_predicate || errors != errors_.size()) return arm;
   const TypeId tested = table_.node(arm).children[0];
   for (const bool truth : {true, false}) {
@@ -250,7 +246,7 @@ TypeId Typer::check_against_arm(Node& node, TypeId arm, const Origin* origin) {
 }
 
 TypeId Typer::check_procedure(Node& node, const Want& want) {
-  const TypeId expected = want.type ? bounds_.upper_bound(*want.type).value_or(kAnyType) : kAnyType;
+  const TypeId expected = expected_type(want);
   std::vector<TypeId> candidates = table_.members(without_grade(expected));
   std::erase_if(candidates, [&](TypeId member) {
     return member.is_atoms() || (table_.atoms(member) != types::Procedure && member != unknown_) ||
@@ -263,18 +259,7 @@ TypeId Typer::check_procedure(Node& node, const Want& want) {
   if (!is_checked) {
     type = infer_procedure(node);
   } else if (candidates[0] != unknown_) {
-    const TypeId whole =
-        table_.kind(candidates[0]) == Kind::Mu ? unfold(table_, candidates[0]) : candidates[0];
-    const std::vector<TypeId> arms = table_.arms(whole);
-    const bool is_signed = signed_procedure_ == &node;
-    type = candidates[0];
-    repeats_ += arms.size() - 1;
-    for (const TypeId arm : arms) {
-      facts_.used = used;
-      if (is_signed) signed_procedure_ = &node;
-      if (check_against_arm(node, arm, want.origin) == unknown_) type = unknown_;
-    }
-    repeats_ -= arms.size() - 1;
+    type = check_arms(node, candidates[0], want.origin);
   } else if (const std::optional<Shape> shape = shape_of(node)) {
     check_shape(node, *shape, table_.as_arrow(unknown_arrow(*shape, kAnyType)).value(), {unknown_});
   } else {

@@ -184,7 +184,7 @@ ast::Node* Typer::method_code(const Builder& make, const Method& method) {
 }
 
 TypeId Typer::instantiate(Node& node, TypeId type) {
-  while (is_scheme(table_, type)) {
+  for (bool is_outermost = true; is_scheme(table_, type);) {
     const std::vector<TypeId> variables = variables_of(table_, type);
     bounds_.adopt(variables);
     const Scheme scheme = open_scheme(table_, type, variables);
@@ -195,19 +195,25 @@ TypeId Typer::instantiate(Node& node, TypeId type) {
       positions.push_back(solver_.want(constraint, span));
     solver_.want_implied_lacks(scheme.body, span);
     if (takes_dictionaries(table_, type)) {
-      edit_once(node, [this, &node, positions] {
+      const auto* reference = std::get_if<ast::Reference>(&node.form);
+      Variable* taker = reference != nullptr ? reference->variable : nullptr;
+      const auto code = [this, &node, positions, taker, is_outermost] {
         const Builder make = at(node);
         std::vector<Method> methods;
         for (const size_t position : positions) solver_.add_evidence(position, methods);
-        if (const auto* reference = std::get_if<ast::Reference>(&node.form);
-            reference && !methods.empty()) {
-          node.form = method_code(make, {reference->variable, std::move(methods)})->form;
-          return;
+        if (taker != nullptr && is_outermost && !methods.empty()) {
+          return method_code(make, {taker, std::move(methods)});
         }
         Nodes args;
         for (const Method& method : methods) args.push_back(method_code(make, method));
-        node.form = make.call(displace(x_, node), std::move(args))->form;
-      });
+        return make.call(displace(x_, node), std::move(args));
+      };
+      if (taker != nullptr && is_outermost) {
+        choose(node, nullptr, code);
+      } else {
+        edit_once(node, [&node, code] { node.form = code()->form; });
+      }
+      is_outermost = false;
     }
     type = scheme.body;
   }

@@ -25,7 +25,21 @@ void add_labels_beside_rows(const TypeTable& table, TypeId type, Labels& labels)
   });
 }
 
+// A quick test, since opening each instance's head would make a module take quadratic time.
+bool is_for_other_data(const TypeTable& table, const Declaration& instance, TypeId type) {
+  const TypeId head = table.node(without_quantifiers(table, instance.type)).children[0];
+  return table.kind(head) == Kind::Named && table.kind(type) == Kind::Named &&
+         table.node(head).binding != table.node(type).binding;
+}
+
 }  // namespace
+
+TypeId without_quantifiers(const TypeTable& table, TypeId type) {
+  while (table.kind(type) == Kind::Forall || table.kind(type) == Kind::Qualified) {
+    type = table.node(type).children.back();
+  }
+  return type;
+}
 
 std::vector<TypeId> variables_of(TypeTable& table, TypeId type) {
   return table.kind(type) == Kind::Forall ? table.variables_for(type) : std::vector<TypeId>{};
@@ -188,7 +202,8 @@ void Solver::solve_class(size_t position, bool uses_upper) {
     }
   }
   for (const Declaration& instance : instances_()) {
-    if (instance.helpers[0] != node.binding) continue;
+    if (instance.helpers[0] != node.binding || is_for_other_data(table_, instance, *known))
+      continue;
     const std::vector<TypeId> variables = variables_of(table_, instance.type);
     bounds_.adopt(variables);
     const Scheme scheme = open_scheme(table_, instance.type, variables);

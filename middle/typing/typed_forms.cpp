@@ -33,7 +33,7 @@ const TypedNode* Typer::form_of(const Node& node) {
 }
 
 TypeId Typer::check_pack(Node& node, const TypedNode& form, const Want& want) {
-  const TypeId expected = want.type ? bounds_.upper_bound(*want.type).value_or(kAnyType) : kAnyType;
+  const TypeId expected = expected_type(want);
   for (TypeId member : table_.members(expected)) {
     if (table_.kind(member) == Kind::Mu) member = unfold(table_, member);
     if (table_.kind(member) != Kind::Exists ||
@@ -85,7 +85,7 @@ TypeId Typer::check_unpack(Node& node, const TypedNode& form, const Want& want) 
 
 TypeId Typer::check_row(const TypedNode& form, const Want& want) {
   const Kind kind = form.kind == Form::Record ? Kind::Record : Kind::Variant;
-  TypeId expected = want.type ? bounds_.upper_bound(*want.type).value_or(kAnyType) : kAnyType;
+  TypeId expected = expected_type(want);
   if (table_.kind(expected) == Kind::Mu) expected = unfold(table_, expected);
   const size_t errors = errors_.size();
   Row row;
@@ -102,6 +102,29 @@ TypeId Typer::check_row(const TypedNode& form, const Want& want) {
         check(*form.operands[i], {field == kNeverType ? kAnyType : field, want.origin});
   }
   return errors == errors_.size() ? make_row(table_, kind, std::move(row)) : unknown_;
+}
+
+// For an operation on a closed record.
+void Typer::use_fixed_offsets(Node& node, const TypedNode& form, TypeId record) {
+  const Builder make = at(node);
+  const Row row = row_of(table_, record);
+  const std::string& label = form.labels[0];
+  Steps operands;
+  for (Node* operand : form.operands) operands.push_back({make.variable("operand"), operand});
+  std::map<std::string, Node*> fields;
+  for (const auto& [name, type] : row.fields) {
+    const size_t position = fields.size();
+    if (form.kind == Form::Select && name != label) {
+      fields[name] = nullptr;
+      continue;
+    }
+    fields[name] = field_of_record(x_, make, make.reference(operands[0].variable),
+                                   row.fields.size(), position);
+  }
+  if (form.kind == Form::Extend) fields[label] = make.reference(operands[1].variable);
+  if (form.kind == Form::Restrict) fields.erase(label);
+  Node* result = form.kind == Form::Select ? fields.at(label) : record_of(x_, make, fields);
+  node.form = make.let(std::move(operands), result)->form;
 }
 
 TypeId Typer::check_row_operation(Node& node, const TypedNode& form, const Want& want) {
@@ -124,20 +147,11 @@ TypeId Typer::check_row_operation(Node& node, const TypedNode& form, const Want&
     }
     return unknown_;
   }
-  if (form.kind == Form::Select) {
-    const Row known =
-        table_.kind(record) == Kind::Record ? row_of(table_, record) : Row{.tail = kAnyType};
-    if (known.tail == kNeverType && repeats_ == 0) {
-      const auto position = std::distance(known.fields.begin(), known.fields.find(label));
-      edit([this, &node, &form, position] {
-        const Builder make = at(node);
-        node.form = call_support(x_, make, "rows", "select-at",
-                                 {form.operands[0], make.constant(jird_fixnum(position))})
-                        ->form;
-      });
-    }
-    return obtain(node, bounds_.resolve(field, first), want);
+  if (is_checked_once() && table_.kind(record) == Kind::Record &&
+      row_of(table_, record).tail == kNeverType) {
+    edit([this, &node, &form, record] { use_fixed_offsets(node, form, record); });
   }
+  if (form.kind == Form::Select) return obtain(node, bounds_.resolve(field, first), want);
   row.fields.clear();
   if (form.kind == Form::Extend) {
     const size_t lacks = solver_.want(table_.intern({Kind::Lacks, {row.tail}, label}), node.span);
@@ -176,7 +190,8 @@ TypeId Typer::check_typecase(Node& node, const Want& want) {
     return conclude(node, unknown_, want);
   }
   const TypeId result = check(*chosen, want);
-  edit_once(node, [&node, chosen] { node.form = ast::Scope{{}, chosen, false}; });
+  choose(node, chosen,
+         [this, chosen] { return displace(x_, {chosen->span, ast::Scope{{}, chosen, false}}); });
   return result;
 }
 
@@ -202,8 +217,7 @@ TypeId Typer::check_form(Node& node, const TypedNode& form, const Want& want) {
     }
     case Form::Grant: {
       TypeNode granted = table_.node(form.types[0]);
-      const TypeId expected =
-          want.type ? bounds_.upper_bound(*want.type).value_or(kAnyType) : kAnyType;
+      const TypeId expected = expected_type(want);
       const bool is_named =
           table_.kind(expected) == Kind::Cap && table_.node(expected).binding == granted.binding;
       const TypeId base = is_named ? table_.node(expected).children[0] : kAnyType;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/types/binders.h"
+#include "frontend/types/rows.h"
 
 namespace jird::typing {
 namespace {
@@ -24,9 +25,26 @@ constexpr SourceError<std::string> kEndless{"endless-instance",
                                             "the search for an instance of `{}` does not end"};
 constexpr SourceError<std::string> kMayHaveLabel{"label-present",
                                                  "this row must lack `{}:`, but may have it"};
-constexpr SourceError<> kRepeatedChoice{"overloaded-choice",
-                                        "this depends on types, so it cannot be in code that is "
-                                        "checked for several arms of an overload"};
+
+// Says which label keeps one row from fitting the other, if one does.
+std::optional<std::string> differing_label(TypeTable& table, TypeId found, TypeId expected) {
+  const TypeKind kind = table.kind(found);
+  if (kind != table.kind(expected) || (kind != TypeKind::Record && kind != TypeKind::Variant)) {
+    return std::nullopt;
+  }
+  const Row given = row_of(table, found);
+  const Row wanted = row_of(table, expected);
+  for (const auto& [label, type] : wanted.fields) {
+    if (kind == TypeKind::Record && !given.field(label))
+      return "it lacks the label `" + label + ":`";
+  }
+  for (const auto& [label, type] : given.fields) {
+    if (wanted.tail == kNeverType && !wanted.field(label)) {
+      return "it has the label `" + label + ":`, which is not expected";
+    }
+  }
+  return std::nullopt;
+}
 
 // The first parts at the same place in both that have no subtype relation.
 std::pair<TypeId, TypeId> differing_parts(TypeTable& table, TypeId found, TypeId expected) {
@@ -38,6 +56,16 @@ std::pair<TypeId, TypeId> differing_parts(TypeTable& table, TypeId found, TypeId
   }
   const TypeKind kind = table.kind(found);
   if (kind != table.kind(expected) || kind < Pair || (kind > Rest && kind != Named)) {
+    return {found, expected};
+  }
+  if (kind == Record || kind == Variant) {
+    if (differing_label(table, found, expected)) return {found, expected};
+    const Row wanted = row_of(table, expected);
+    const Row given = row_of(table, found);
+    for (const auto& [label, type] : given.fields) {
+      const TypeId other = wanted.field(label).value_or(type);
+      if (!table.is_subtype(type, other)) return differing_parts(table, type, other);
+    }
     return {found, expected};
   }
   const TypeNode& left = table.node(found);
@@ -123,13 +151,6 @@ void Typer::roll_back(const Checkpoint& point) {
   edits_.resize(point.edits);
 }
 
-void Typer::edit_once(const Node& node, std::function<void()> apply) {
-  if (repeats_ != 0 && std::ranges::count(edits_, &node, &Edit::unique) != 0) {
-    report(kRepeatedChoice, node.span);
-  }
-  edits_.push_back({&node, std::move(apply)});
-}
-
 void Typer::report_mismatch(Span span, TypeId found, TypeId expected, const Origin* origin) {
   found = bounds_.zonk(found);
   // What a variable holds so far is no part of the demand.
@@ -139,7 +160,10 @@ void Typer::report_mismatch(Span span, TypeId found, TypeId expected, const Orig
   });
   expected = bounds_.zonk(expected);
   Diagnostic& error = report(kMismatch, span, table_.print(expected), table_.print(found));
-  if (const auto [given, wanted] = differing_parts(table_, found, expected); given != found) {
+  const auto [given, wanted] = differing_parts(table_, found, expected);
+  if (const std::optional<std::string> label = differing_label(table_, given, wanted)) {
+    error.note(*label);
+  } else if (given != found) {
     const auto text = [&](TypeId part) {
       return part == kNeverType ? "nothing" : table_.print(part);
     };

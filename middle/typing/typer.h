@@ -2,10 +2,12 @@
 // Typing", 2021). Changes to the code are only recorded until all of it is accepted, so an attempt
 // can be taken back. The methods are in these files:
 //
-//   expressions   variables, branches, bodies   calls        calls and overloads
+//   expressions   variables, branches, bodies   calls        calls and their arguments
 //   procedures    `lambda`                      schemes      `forall`, `=>` and generalization
 //   builtin_calls constructors and stores       typed_forms  `the`, rows, `pack`
 //   cases         data types and variants       handlers     effects
+//   overloads     calling and defining them     predicates   what a test proves
+//   loops         the items of `for`
 #pragma once
 
 #include <functional>
@@ -15,6 +17,7 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "frontend/typed/typed_nodes.h"
@@ -35,6 +38,9 @@ struct ModuleTyping {
   std::unordered_set<const ast::Variable*> checked_parts = {};
   // The predicates that some `where` names, each as a `where` on `any`.
   std::vector<TypeId> refinements = {};
+  // The data type of each constructor's predicate, for the modules that have been searched.
+  std::unordered_map<const ast::Variable*, const ast::Variable*> predicate_owners = {};
+  std::unordered_set<const Module*> searched_modules = {};
 };
 
 bool is_part(const ast::Binding& binding);
@@ -100,15 +106,44 @@ class Typer {
     size_t edits;
     TypeId first_variable;
   };
+  // Tests on parameters, which pass only in calls for the arms of overloads that are being checked.
+  using Guard = std::vector<std::pair<Variable*, TypeId>>;
+  // The code of a node under one guard.
+  struct Choice {
+    Guard guard;
+    const Node* part;  // the same for choices that give the same code, or else null
+    std::function<Node*()> code;
+  };
   struct Edit {
-    const Node* unique;  // set if a node may get only one such edit
+    const Node* unique;  // set if a node may get only one such edit, or only choices
     std::function<void()> apply;
+    std::optional<Choice> choice = {};
+  };
+  // What a true and a false result prove.
+  struct Proof {
+    TypeId if_true = kAnyType;
+    TypeId if_false = kAnyType;
+  };
+  // The items of a `for/collect`.
+  struct Collection {
+    Want wanted;
+    TypeId found = kNeverType;
   };
   struct Recursion {
     Variables dictionaries;
     Variable* self;
   };
-  struct Shape;
+  // The parameters of `lambda` are the positional ones, the keywords, their table, and the rest.
+  struct Shape {
+    ast::Lambda* lambda;
+    size_t required;
+    std::vector<TypeId> defaults = {};                      // what stands for each omitted argument
+    std::vector<std::pair<std::string, TypeId>> keys = {};  // likewise; `never` if it is required
+    bool has_table = false;
+    bool has_rest = false;
+
+    [[nodiscard]] bool takes(const ArrowType& arrow) const;
+  };
 
   bool run(Span span, const std::function<void()>& action);
   Checkpoint checkpoint();
@@ -130,6 +165,9 @@ class Typer {
   // expressions
   TypeId check(Node& node, Want want);
   TypeId infer(Node& node) { return check(node, {}); }
+  TypeId expected_type(const Want& want) {
+    return want.type ? bounds_.upper_bound(*want.type).value_or(kAnyType) : kAnyType;
+  }
   TypeId conclude(Node& node, TypeId found, const Want& want, std::optional<Outcomes> known = {});
   TypeId refine_constant(const Node& node, TypeId type);
   TypeId obtain(Node& node, TypeId type, const Want& want);
@@ -176,20 +214,44 @@ class Typer {
   // calls
   TypeId check_call(Node& node, const Want& want);
   TypeId apply(Call& call, TypeId callee, const Want& want);
-  TypeId apply_overload(Call& call, TypeList arms, const Want& want);
   TypeId apply_arm(Call& call, TypeId arm, const Want& want, bool pushes_result);
   std::optional<std::vector<TypeId>> parameters_for(const Call& call, const ArrowType& arrow);
   TypeId apply_to_types(Call& call, TypeId callee, ArrowType arrow, const Want& want);
+  static Origin origin_of_argument(const Call& call, size_t position);
   void pass(Call& call, size_t position, std::optional<TypeId> parameter);
+  void pass_procedure(Call& call, size_t position, TypeId parameter);
   void perform(Span span, TypeId effects);
   TypeId fix_parameter(TypeId parameter, TypeId result);
-  Outcomes call_outcomes(const Call& call, TypeId callee);
   void specialize(Call& call);
 
+  // overloads
+  TypeId apply_overload(Call& call, TypeList arms, const Want& want);
+  void report_no_arm(Call& call, TypeList arms);
+  TypeId check_arms(Node& node, TypeId type, const Origin* origin);
+  void tell_from_rivals(const Shape& shape, const ArrowType& arrow);
+  [[nodiscard]] bool is_checked_once() const { return guard_ && guard_->empty(); }
+  Node* guard_test(const Builder& make, const Guard& guard);
+  void choose(Node& node, const Node* part, std::function<Node*()> code);
+  Node* chosen_code(const Node& node);
+
+  // predicates
+  const Variable* owner_of_predicate(const Variable& predicate);
+  Proof constructor_proof(const Variable& predicate, TypeId subject);
+  Proof proof_of(const Node& test, TypeId type, size_t position, TypeId subject);
+  TypeId refinement_by(const Node& test);
+  Outcomes call_outcomes(const Call& call, TypeId callee);
+  std::optional<TypeId> apply_selection(Call& call, const Want& want);
+
+  // loops
+  std::optional<TypeId> check_loop_part(Node& node, const ast::Scope& scope, const Want& want);
+  TypeId item_type(TypeId source);
+
   // builtin_calls
+  TypeId sharpen(const Call& call, TypeId result);
   std::optional<TypeId> apply_builtin(Call& call, const Want& want);
   TypeId construct(Call& call, const Want& want);
   TypeId store(Call& call);
+  TypeId receive_into(const ast::Lambda& lambda, TypeList types, const Want& want);
   TypeId receive_values(Call& call, Node& consumer, TypeId values, const Want& want);
   TypeId apply_spread(Call& call, const Want& want);
   std::optional<size_t> constant_index(const Node& node);
@@ -200,6 +262,7 @@ class Typer {
   TypeId check_unpack(Node& node, const TypedNode& form, const Want& want);
   TypeId check_row(const TypedNode& form, const Want& want);
   TypeId check_row_operation(Node& node, const TypedNode& form, const Want& want);
+  void use_fixed_offsets(Node& node, const TypedNode& form, TypeId record);
   TypeId check_typecase(Node& node, const Want& want);
   TypeId check_cases(Node& node, const TypedNode& form, const Want& want);
   TypeId check_data_cases(Node& node, const TypedNode& form, TypeId subject, const Want& want);
@@ -233,7 +296,10 @@ class Typer {
   std::vector<TypeId> equated_;
   std::vector<TypeId> equals_;
   const Node* signed_procedure_ = nullptr;  // its `sig` checks its arguments
-  size_t repeats_ = 0;  // how many enclosing procedures are checked once for each arm
+  // Nothing if no test tells the arm at hand from another for which this code is checked.
+  std::optional<Guard> guard_ = Guard{};
+  std::vector<ArrowType> rivals_;  // those other arms, until the parameters are in sight
+  std::vector<Collection> collections_;
 
   Span place_;
   size_t steps_ = 0;

@@ -4,20 +4,26 @@
 (import ./iterators ./protocol)
 (export for for* for/collect for/fold)
 
+;; A loop's variables have the type `?` in signed code. These bindings are never used: their names
+;; tell middle/typing/loops.cpp what an item comes from.
+(defrule (item-of source item) (let (%loop-source source) item))
+(defrule (number-from start step end item)
+  (let ((%loop-start start) (%loop-step step) (%loop-end end)) item))
+
 ;; A stepper binds the next item and state around `more`, or else evaluates `done`.
-(defrule (step-range end step state item more done)
+(defrule (step-range start end step state item more done)
   (if (if (< step 0) (> state end) (< state end))
-    (let ((item state) (state (+ state step))) more)
+    (let ((item (number-from start step end state)) (state (+ state step))) more)
     done))
 
-(defrule (step-forever step state item more done)
-  (let ((item state) (state (+ state step))) more))
+(defrule (step-forever start step state item more done)
+  (let ((item (number-from start step #f state)) (state (+ state step))) more))
 
-(defrule (step-list state item more done)
-  (if (pair? state) (let ((item (car state)) (state (cdr state))) more) done))
+(defrule (step-list items state item more done)
+  (if (pair? state) (let ((item (item-of items (car state))) (state (cdr state))) more) done))
 
-(defrule (step-entries state item more done)
-  (step-list state entry (let (item (values (car entry) (cdr entry))) more) done))
+(defrule (step-entries entries state item more done)
+  (step-list entries state entry (let (item (values (car entry) (cdr entry))) more) done))
 
 (defrule (step-index sequence size ref state item more done)
   (if (fx< state (size sequence))
@@ -25,7 +31,9 @@
     done))
 
 (defrule (step-count count start step state item more done)
-  (if (fx< state count) (let ((item (+ start (* state step))) (state (fx+ state 1))) more) done))
+  (if (fx< state count)
+    (let ((item (number-from start step #f (+ start (* state step)))) (state (fx+ state 1))) more)
+    done))
 
 ;; The state is the rest of a list, or an index below `size`, or unused if there is an iterator.
 ;; Where the optimizer knows the type of the object, only the branches for that are left. Each
@@ -33,11 +41,12 @@
 (defrule (step-any object size it state item more done)
   (let (pulled (and it (iter-next! it)))
     (if (or (pair? state) (if size (fx< state size) (and it (not (eq? pulled iter-end)))))
-      (let ((item (cond ((pair? state) (car state))
-                        ((vector? object) (vector-ref object state))
-                        ((string? object) (string-ref object state))
-                        ((bytevector? object) (bytevector-u8-ref object state))
-                        (else pulled)))
+      (let ((item (item-of object
+                           (cond ((pair? state) (car state))
+                                 ((vector? object) (vector-ref object state))
+                                 ((string? object) (string-ref object state))
+                                 ((bytevector? object) (bytevector-u8-ref object state))
+                                 (else pulled))))
             (state (cond ((pair? state) (cdr state)) (size (fx+ state 1)) (else state))))
         more)
       done)))
@@ -52,16 +61,17 @@
   ((open (in-range from to) next)
    (let* ((start from) (end to)) (open (in-range start end (if (> start end) -1 1)) next)))
   ((_ (in-range from to by) (next ...))
-   (let* ((start from) (end to) (step by)) (next ... start (step-range end step) #!void)))
+   (let* ((start from) (end to) (step by)) (next ... start (step-range start end step) #!void)))
   ((open (in-naturals) next) (open (in-naturals 0 1) next))
   ((open (in-naturals from) next) (open (in-naturals from 1) next))
   ((_ (in-naturals from by) (next ...))
-   (let* ((start from) (step by)) (next ... start (step-forever step) #!void)))
+   (let* ((start from) (step by)) (next ... start (step-forever start step) #!void)))
   ((open (in-iota count) next) (open (in-iota count 0 1) next))
   ((open (in-iota count from) next) (open (in-iota count from 1) next))
   ((_ (in-iota times from by) (next ...))
    (let* ((count times) (start from) (step by)) (next ... 0 (step-count count start step) #!void)))
-  ((_ (in-list source) (next ...)) (next ... (list-start source) (step-list) #!void))
+  ((_ (in-list source) (next ...))
+   (let (items source) (next ... (list-start items) (step-list items) #!void)))
   ((_ (in-vector source) next) (open-indexed source :vector vector-length vector-ref next))
   ((_ (in-string source) next) (open-indexed source :string string-length string-ref next))
   ((_ (in-u8vector source) next)
@@ -69,7 +79,7 @@
   ((open (in-hash-keys table) next) (open (in-list (hash-keys table)) next))
   ((open (in-hash-values table) next) (open (in-list (hash-values table)) next))
   ((_ (in-hash table) (next ...))
-   (let (entries (hash->list table)) (next ... entries (step-entries) #!void)))
+   (let (entries (hash->list table)) (next ... entries (step-entries entries) #!void)))
   ((_ source (next ...))
    (let* ((object source)
           (size (cond ((vector? object) (vector-length object))
@@ -126,7 +136,8 @@
   (for/fold (nothing #!void) bindings body ... #!void))
 
 (defrule (for/collect bindings body ...)
-  (reverse (for/fold (items '()) bindings (cons (let () body ...) items))))
+  (let (%loop-collection #f)
+    (reverse (for/fold (items '()) bindings (cons (let (%loop-collected #f) body ...) items)))))
 
 (defrules for* (when unless)
   ((_ () body ...) (let () body ...))

@@ -1,4 +1,5 @@
 ;;; The effect handlers of :std/types. The compiler calls these procedures.
+;; For the library's own use.
 (import (only-in :jird/gerbil %root %set-root!) (only-in :scheme/base raise-continuable))
 
 ;; The indices are those of `jird_root_index`.
@@ -17,20 +18,22 @@
 ;; place of the `handle`, or of the call that resumed it.
 (defstruct frame (clauses winders bindings catchers exit) final: #t)
 
-(def (frame-for effect operation)
+(def (frame-for effect)
   (let search ((rest (bindings)))
-    (cond ((not (pair? rest)) (error "no handler for this operation" operation))
-          ((eq? (caar rest) effect) (cdar rest))
-          (else (search (cdr rest))))))
+    (and (pair? rest) (if (eq? (caar rest) effect) (cdar rest) (search (cdr rest))))))
+
+;; The frame, if its clauses can be called as they are.
+(def (ready-frame effect)
+  (let (frame (frame-for effect))
+    (and frame (eq? (winders) (frame-winders frame)) frame)))
 
 (def (clause-of frame position) (vector-ref (frame-clauses frame) position))
 
-(def (has-wound? frame) (not (eq? (winders) (frame-winders frame))))
-
 ;; Even a clause that captures nothing runs outside each `dynamic-wind` of the body.
-(def (call-unwound position frame . args)
+(def (call-unwound effect operation position . args)
   (def (wind-to! target) (call-in (catchers) (bindings) (lambda () ((%root 3) #f values target))))
-  (let (inside (winders))
+  (let ((frame (or (frame-for effect) (error "no handler for this operation" operation)))
+        (inside (winders)))
     (wind-to! (frame-winders frame))
     (let (result (apply (clause-of frame position) frame args))
       (wind-to! inside)

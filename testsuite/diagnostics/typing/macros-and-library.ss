@@ -52,54 +52,54 @@
 (signed (the (-> any) (lambda () (drop-while (lambda (x) (ask)) '(1)))))
 (define-data Only (Sole char))
 (signed (the (-> (or Only string) any) (lambda (x) (or (Sole? x) (string-length x)))))
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:8:{{[0-9]+}}: error: expected string, but found char
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:10:{{[0-9]+}}: error: expected (pair any string), but found (pair symbol char)
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:11:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:12:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:13:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:14:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:15:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:16:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
-;; CHECK: .ss:17:{{[0-9]+}}: error: the procedure that is applied has the type (-> integer ! Ask),
-;; CHECK-NOT: error:
-;; CHECK: .ss:18:{{[0-9]+}}: error: `call-with-values` has the type (-> integer ! Ask), which does
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
+;; CHECK: .ss:17:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
+;; CHECK-NOT: {{error|warning}}:
+;; CHECK: .ss:18:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:19:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:20:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:22:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
-;; CHECK: .ss:23:{{[0-9]+}}: error: expected string, but found (list-of ?)
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
+;; CHECK: .ss:23:{{[0-9]+}}: error: expected string, but found (list-of fixnum)
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:25:{{[0-9]+}}: error: expected string, but found fixnum
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:26:{{[0-9]+}}: error: expected string, but found fixnum
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:27:{{[0-9]+}}: error: expected string, but found void
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:28:{{[0-9]+}}: error: expected string, but found fixnum
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:29:{{[0-9]+}}: error: expected string, but found fixnum
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:30:{{[0-9]+}}: error: expected string, but found fixnum
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:31:{{[0-9]+}}: error: expected (table-of char real), but found (table-of char integer)
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:32:{{[0-9]+}}: error: expected (table-of a string), but found (table-of symbol fixnum)
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:50:{{[0-9]+}}: error: expected string, but found (or false fixnum)
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:51:{{[0-9]+}}: error: expected (list-of string), but found (list fixnum fixnum)
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
 ;; CHECK: .ss:52:{{[0-9]+}}: error: this performs `! Ask`, but no effect may be performed here; add
-;; CHECK-NOT: error:
+;; CHECK-NOT: {{error|warning}}:
