@@ -15,12 +15,14 @@ from harness import (
     builds,
     driver,
     endings,
+    examples,
     file_tests,
     interactive,
     interfaces,
     lint,
     programs,
     random_programs,
+    reference,
     stages,
     stress,
     suites,
@@ -52,6 +54,7 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
         kinds = (file_tests, driver, builds, interactive, stages, programs, endings, stress)
         others = [case for kind in kinds for case in kind.cases()]
         others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
+        others += [*examples.cases(options.thorough), *reference.cases()]
         others += wild_calls.cases(options.thorough)
         others += random_programs.cases(range(*options.seeds))
         groups = {case.name.partition("/")[0] for case in others}
