@@ -1,3 +1,4 @@
+;; The core of R7RS: its syntax, and its procedures on data, control and ports.
 (define-library (scheme base)
   (import (jird core) (jird syntax) (jird numbers) (jird lists) (jird control) (jird chars)
           (jird vectors) (jird bytevectors) (jird strings) (jird ports))

@@ -1,3 +1,4 @@
+;; The classes and cases of characters and strings, by Unicode.
 (define-library (scheme char)
   (import (jird core) (jird chars) (jird strings))
   (export char-alphabetic? char-ci<=? char-ci<? char-ci=? char-ci>=? char-ci>? char-downcase

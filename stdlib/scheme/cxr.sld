@@ -1,3 +1,4 @@
+;; Three and four steps of `car` and `cdr`.
 (define-library (scheme cxr)
   (import (jird lists))
   (export caaar caadr cadar caddr cdaar cdadr cddar cdddr caaaar caaadr caadar caaddr cadaar cadadr

@@ -1,3 +1,4 @@
+;; Evaluating data.
 (define-library (scheme eval)
   (import (jird eval))
   (export environment eval))

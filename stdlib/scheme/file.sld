@@ -1,3 +1,4 @@
+;; Opening, testing and deleting files.
 (define-library (scheme file)
   (import (jird core) (jird ports))
   (export call-with-input-file call-with-output-file delete-file file-exists?

@@ -1,3 +1,4 @@
+;; Promises.
 (define-library (scheme lazy)
   (import (jird lazy))
   (export delay delay-force force make-promise promise?))

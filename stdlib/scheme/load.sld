@@ -1,3 +1,4 @@
+;; Evaluating files.
 (define-library (scheme load)
   (import (jird eval))
   (export load))

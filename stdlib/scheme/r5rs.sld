@@ -1,3 +1,4 @@
+;; The names of R5RS.
 (define-library (scheme r5rs)
   (import (scheme base) (scheme char) (scheme complex) (scheme cxr) (scheme file) (scheme inexact)
           (scheme lazy) (scheme read) (scheme write) (jird eval))

@@ -1,3 +1,4 @@
+;; Reading data.
 (define-library (scheme read)
   (import (jird ports))
   (export read))

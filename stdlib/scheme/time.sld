@@ -1,3 +1,4 @@
+;; The clocks.
 (define-library (scheme time)
   (import (jird core))
   (export current-jiffy current-second jiffies-per-second))

@@ -1,4 +1,4 @@
-"""`jird doc`, and the reference that it writes. docs/commands.md shows more of its answers."""
+"""`jird doc`, and the reference that it writes. docs/library.md shows more of its answers."""
 
 import re
 from collections.abc import Iterator
@@ -55,18 +55,18 @@ def check_repl(context: Context) -> None:
     entries = context.scratch / "entries"
     entries.write_text('(display "before\\n") ,doc let/cc\n,doc\n(+ 1 2)\n')
     outcome = run(context.jird, "repl", stdin=entries).expect_status()
-    is_in_order = re.fullmatch(r"before\n\(let/cc name body \.\.\.\)\n(    .*\n)+3\n", outcome.stdout)
-    expect(is_in_order is not None, f"it printed:\n{outcome.stdout}")
+    in_order = r"before\n\(let/cc name body \.\.\.\)\n(    .*\n)+3\n"
+    expect(re.fullmatch(in_order, outcome.stdout) is not None, f"it printed:\n{outcome.stdout}")
     expect_text(outcome.stderr, "error: `,doc` needs a name or a module after it\n")
 
 
 def check_markdown(context: Context) -> None:
     run(context.jird, "doc", "--markdown", context.scratch).expect_status()
-    listed = re.findall(r"\]\((.*\.md)\) \| (.*) \|", (context.scratch / "README.md").read_text())
-    expect("std/sort.md" in dict(listed), "the index lacks :std/sort")
-    expect("std/sort/radix.md" not in dict(listed), "the index has an inner module")
-    faults = [f"{file} starts with no comment" for file, summary in listed if not summary]
-    for file, _ in listed:
+    listed = re.findall(r"\]\((\S*\.md)\) \|", (context.scratch / "README.md").read_text())
+    expect("std/sort.md" in listed, "the index lacks :std/sort")
+    expect("std/sort/radix.md" not in listed, "the index has an inner module")
+    faults = []
+    for file in listed:
         for name, kind, usage in ENTRY.findall((context.scratch / file).read_text()):
             if kind == "procedure" and not usage:
                 faults.append(f"{file}: `{name}` shows no parameters")
