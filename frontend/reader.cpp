@@ -38,7 +38,7 @@ bool is_opener(TokenKind kind) {
 
 size_t skip_interpreter_line(std::string_view text) {
   if (!text.starts_with("#!/") && !text.starts_with("#! ")) return 0;
-  return std::min(text.find('\n'), text.size());
+  return std::min(text.find_first_of("\r\n"), text.size());
 }
 
 constexpr std::string_view kLanguageMark = "#lang ";

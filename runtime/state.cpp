@@ -17,7 +17,7 @@ constexpr size_t kMaxHeapBytes = size_t{1} << 42;
 size_t heap_limit_bytes() {
   size_t limit =
       size_from_environment("JIRD_HEAP_MAX", "JIRD_HEAP_MAX must be a size, such as 512M");
-  if (limit == 0) limit = std::min(physical_memory() / 3, address_space_limit() / 12);
+  if (limit == 0) limit = std::min(physical_memory() / 4, address_space_limit() / 12);
   return std::max(limit, kMinHeapBytes) / kMinHeapBytes * kMinHeapBytes;
 }
 

@@ -14,11 +14,13 @@ from pathlib import Path
 from harness import (
     builds,
     driver,
+    edges,
     endings,
     examples,
     file_tests,
     interactive,
     interfaces,
+    limits,
     lint,
     programs,
     random_programs,
@@ -51,11 +53,12 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
     cases: list[Case] = []
     if not options.only_lint:
         # Listing the units needs their binary, which a filter that names another group does not.
-        kinds = (file_tests, driver, builds, interactive, stages, programs, endings, stress)
+        kinds = (file_tests, driver, builds, interactive, stages, programs, edges, stress)
         others = [case for kind in kinds for case in kind.cases()]
         others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
         others += [*examples.cases(options.thorough), *reference.cases()]
-        others += wild_calls.cases(options.thorough)
+        for cases_of in (wild_calls.cases, limits.cases, endings.cases):
+            others += cases_of(options.thorough)
         others += random_programs.cases(range(*options.seeds))
         groups = {case.name.partition("/")[0] for case in others}
         if not options.texts or any(text.partition("/")[0] not in groups for text in options.texts):

@@ -21,7 +21,7 @@ ast::Node* expand_place_of(Expander& x, const Form& form) {
   return x.at(form.syntax).constant(make_string(x.datums.vm(), place));
 }
 
-// A list that pairs the name of each variable that a file exports with its value.
+// A list that pairs the name of each variable or primitive that a file exports with its value.
 ast::Node* expand_exported_values(Expander& x, const Form& form) {
   const std::filesystem::path path = x.parse_string(form[0], "a file name in a string");
   Module& module = x.libraries.load_file(path, form[0]);
@@ -30,9 +30,10 @@ ast::Node* expand_exported_values(Expander& x, const Form& form) {
   Nodes entries;
   for (const auto& [name, meaning, phase] : module.exports()) {
     const auto* variable = std::get_if<ast::Variable*>(&meaning);
-    if (variable == nullptr || phase != 0) continue;
-    entries.push_back(make.call(
-        PrimId::cons, {make.constant(x.datums[name->symbol]), make.reference(*variable)}));
+    const auto* prim = std::get_if<PrimId>(&meaning);
+    if ((variable == nullptr && prim == nullptr) || phase != 0) continue;
+    ast::Node* value = prim != nullptr ? make.primitive(*prim) : make.reference(*variable);
+    entries.push_back(make.call(PrimId::cons, {make.constant(x.datums[name->symbol]), value}));
   }
   return make.call(PrimId::list, std::move(entries));
 }

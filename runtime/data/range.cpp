@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "runtime/data/list.h"
+
 namespace jird {
 
 void fail_index(Vm* vm, Value index, int64_t length) {
@@ -33,15 +35,18 @@ std::optional<size_t> check_total_length(Vm* vm, Value list, jird_kind kind,
                                          std::string_view description) {
   const bool vectors = kind == JIRD_VECTOR;
   size_t total = 0;
-  for (; list != JIRD_NULL; list = JIRD_CDR(list)) {
-    const Value item = JIRD_CAR(list);
+  ListWalk walk(list);
+  for (; walk.has_item(); walk.advance()) {
+    const Value item = walk.item();
     if (!(vectors ? jird_is_vector(item) : jird_is_kind(item, kind))) {
       fail_expected(vm, description, item);
       return std::nullopt;
     }
     total += vectors ? jird_vector_size(item) : jird_length_of(item);
   }
-  return total;
+  if (walk.rest() == JIRD_NULL) return total;
+  fail_improper_list(vm, list);
+  return std::nullopt;
 }
 
 }  // namespace jird

@@ -7,6 +7,7 @@
 #include <array>
 #include <climits>
 
+#include "runtime/os/container.h"
 #include "runtime/os/cores.h"
 #include "runtime/os/executable.h"
 #include "runtime/os/memory.h"
@@ -16,6 +17,8 @@ namespace jird {
 // These kernels choose page sizes without being asked.
 void prefer_huge_pages(void* start, size_t bytes) {}
 void release_pages(void* start, size_t bytes) { madvise(start, bytes, MADV_FREE); }
+
+size_t container_memory() { return SIZE_MAX; }
 
 size_t usable_cores() { return sysconf(_SC_NPROCESSORS_ONLN); }
 

@@ -4,8 +4,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 
+#include "runtime/os/container.h"
 #include "runtime/runtime.h"
 
 namespace jird {
@@ -36,7 +38,8 @@ Reservation::Reservation(size_t bytes, size_t small_prefix)
 Reservation::~Reservation() { munmap(mapping_, mapped_); }
 
 size_t physical_memory() {
-  return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  const size_t pages = sysconf(_SC_PHYS_PAGES);
+  return std::min<size_t>(pages * sysconf(_SC_PAGESIZE), container_memory());
 }
 
 size_t address_space_limit() {

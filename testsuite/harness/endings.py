@@ -166,9 +166,9 @@ def check_in(check: Callable[[Program], None], mode: str, threads: bool, context
         check(Program(context, (executable,), threads))
 
 
-def cases() -> Iterator[Case]:
+def cases(is_thorough: bool) -> Iterator[Case]:
+    settings = [("-O2", False), ("--interpret", True), ("-O2", True), ("--interpret", False)]
     for check in CHECKS:
-        for mode in ("-O2", "--interpret"):
-            for threads in ("", " with threads"):
-                name = f"endings/{check.__name__} {mode}{threads}"
-                yield Case(name, partial(check_in, check, mode, bool(threads)))
+        for mode, threads in settings if is_thorough else settings[:2]:
+            name = f"endings/{check.__name__} {mode}{' with threads' if threads else ''}"
+            yield Case(name, partial(check_in, check, mode, threads))

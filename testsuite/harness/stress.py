@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from harness import suites
-from harness.case import TESTSUITE, Case, Context, expect
+from harness.case import TESTSUITE, Case, Context
 from harness.process import run
 
 INTERPRETED = (
@@ -20,7 +20,7 @@ def check_suite(name: str, mode: str, context: Context) -> None:
     main = suites.write_main(suite, 0, context.scratch)
     command = ("env", "JIRD_GC_STRESS=50", context.jird, "run", mode, "-I", suite.parent, main)
     output = run(*command, cwd=context.scratch).expect_status().stdout
-    expect(suites.PASSED.search(output) is not None, f"it did not run to its end:\n{output[-4000:]}")
+    suites.expect_passed(output)
 
 
 def cases() -> Iterator[Case]:

@@ -55,10 +55,13 @@ def run_aloud(suite: Path, verbosity: int, context: Context) -> bool:
     return False
 
 
+def expect_passed(output: str) -> None:
+    expect(PASSED.search(output) is not None, f"it did not run to its end:\n{output[-4000:]}")
+
+
 def check_suite(suite: Path, mode: str, context: Context) -> None:
     main = write_main(suite, 0, context.scratch)
-    output = run_in_mode(main, mode, context, "-I", suite.parent).stdout
-    expect(PASSED.search(output) is not None, f"it did not run to its end:\n{output[-4000:]}")
+    expect_passed(run_in_mode(main, mode, context, "-I", suite.parent).stdout)
 
 
 # The runner's own tests: what follows the imports of a suite, its status, and what it must print.

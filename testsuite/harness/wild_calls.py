@@ -52,13 +52,14 @@ LEFT_OUT = any_of(
     r"""process(?!or|-times) shell-command tcp socket-info$ host signal$ kill exit password
     ^(service|protocol|network|user|group)-info$ ^address-infos$ ^setenv$ ^load -module!?$ load-path
     ^current-directory$ temporary fifo ^delete-file-or-directory$ link$ ^repl-.*-port$
-    ^thread-group-(suspend|terminate)!$ priority.*-set! ^thread-quantum-set!$"""
+    ^thread-group-(suspend|terminate)!$ priority.*-set! ^thread-quantum-set!$ ^make-wg$"""
 )
 
 # These take time in proportion to a number, or to the length of an endless stream.
 MAY_RUN_ON = any_of(r"^stream- prime ^factor$ sieve ^pi-function$")
 
 TIME_SLICES = 300  # of 10 ms of CPU each, after which a call counts as endless
+CPU_SECONDS = 100  # for a process, which ends a loop inside a primitive
 
 
 class Group:
@@ -82,12 +83,12 @@ class Group:
 
     def run(self, *words: str) -> Outcome:
         """No program can be found, and every folder that has a name is the scratch folder."""
-        folder = str(self.folder)
+        folder = self.folder
         settings = [f"{name}={folder}" for name in ("PATH", "HOME", "TMPDIR", "GERBIL_PATH")]
-        limits = ("prlimit", "--as=8000000000", "--fsize=1000000000", "--cpu=120", "--core=0")
+        limits = ("--as=8000000000", "--fsize=1000000000", f"--cpu={CPU_SECONDS}", "--core=0")
         command = (self.context.jird, "run", "--interpret", "-I", TESTSUITE / "robustness")
         settings.append("JIRD_HEAP_MAX=32M")
-        return run(*limits, "env", *settings, *command, self.main, *words, cwd=self.folder)
+        return run("prlimit", *limits, "env", *settings, *command, self.main, *words, cwd=folder)
 
     def procedures(self) -> list[str]:
         """Each has the number of its module and a colon in front."""
@@ -124,7 +125,18 @@ def check_group(name: str, seed: int, calls: int, context: Context) -> None:
     expect(not faults, f"with the seed {seed}:\n" + "\n".join(faults))
 
 
+def check_table(context: Context) -> None:
+    """Each primitive that programs can name is among the exports. The rest are reached by those."""
+    rows = "".join(file.read_text() for file in (ROOT / "runtime").rglob("*.def"))
+    names = re.findall(r'^JIRD_(?:PRIM|PREDICATE)\(\w+,\s*"(.*?)"', rows, re.MULTILINE)
+    groups = (Group(name, context).procedures() for name in ("prelude", "r7rs"))
+    exported = {bare(name) for group in groups for name in group}
+    missed = [name for name in names if is_called(name) and name not in exported]
+    expect(len(names) > 500 and not missed, f"no wild call is made of {missed}")
+
+
 def cases(is_thorough: bool) -> Iterator[Case]:
+    yield Case("wild-calls/table", check_table)
     for name in GROUPS:
-        calls = 200 if is_thorough else 12
+        calls = 200 if is_thorough else 20
         yield Case(f"wild-calls/{name}", partial(check_group, name, 1, calls))

@@ -19,7 +19,8 @@
 (def ordinary (sized 'ordinary))
 (def any-sample (list->vector all-samples))
 (def families (make-hash-table-eq))
-(for-each (lambda (s) (hash-update! families (sample-family s) (cut vector-append <> (vector s)) #()))
+(for-each (lambda (s)
+            (hash-update! families (sample-family s) (cut vector-append <> (vector s)) #()))
           all-samples)
 
 ;; The latest result of each class is an argument too. No text is, so none can become a path.
@@ -46,7 +47,7 @@
     (list-set! copy position (change (list-ref items position)))
     copy))
 
-;; Gives (value . x), (raised . x), `waits`, or `runs` if it has not ended after `turns` time slices.
+;; Gives (value . x), (raised . x), `waits`, or `runs` if it outlasts `turns` time slices.
 (def (outcome-of procedure arguments turns)
   (def outcome #f)
   (def (call)
@@ -55,13 +56,17 @@
                    (current-error-port (open-output-string)))
       (set! outcome (try (cons 'value (apply procedure arguments)) (catch (e) (cons 'raised e))))))
   (refuel!)
-  (let (thread (thread-start! (make-thread call)))
-    (let again ((turns turns))
-      (thread-yield!)
-      (cond (outcome)
-            ((not (thread-state-running? (thread-state thread))) (thread-terminate! thread) 'waits)
-            ((> turns 0) (again (- turns 1)))
-            (else (thread-terminate! thread) 'runs)))))
+  (let (thread (make-thread call))
+    ;; Memory runs out in whichever thread is running.
+    (try (thread-start! thread)
+         (let again ((turns turns))
+           (thread-yield!)
+           (cond (outcome)
+                 ((not (thread-state-running? (thread-state thread))) 'waits)
+                 ((> turns 0) (again (- turns 1)))
+                 (else 'runs)))
+         (catch (heap-overflow-exception? e) (cons 'raised e))
+         (finally (thread-terminate! thread)))))
 
 (def (raised-by outcome) (and (pair? outcome) (eq? (car outcome) 'raised) (cdr outcome)))
 
@@ -112,9 +117,9 @@
 
 (def (plausible count) (map (lambda (_) (plausible-sample)) (iota count)))
 
-;; Without arguments, prints the names of the procedures among `exports`. Otherwise those are a seed,
-;; a number of calls, a number of time slices, and the names to call. One that may run on has a + in
-;; front, and any other a -.
+;; Without arguments, prints the names of the procedures among `exports`. Otherwise those are a
+;; seed, a number of calls, a number of time slices, and the names to call. One that may run on has
+;; a + in front, and any other a -.
 (def (call-wildly exports words)
   (match words
     ([] (for-each (lambda (entry) (when (procedure? (cdr entry)) (displayln (car entry)))) exports))

@@ -1,4 +1,6 @@
 // Quasiquotation. A part with nothing to evaluate stays one constant.
+#include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "frontend/expand/forms/lists.h"
@@ -77,15 +79,27 @@ class Quasiquotation {
     return x_.at(syntax).call(PrimId::list_to_vector, {elements});
   }
 
+  // A long run is copied from one constant, which costs the compiler far less than as many.
+  void quote_run(SyntaxList pairs, Expander::Nesting& nesting, std::vector<ListPart>& parts) {
+    constexpr size_t kLongRun = 100;
+    if (pairs.size() < kLongRun) {
+      for (Syntax* pair : pairs) parts.push_back({pair, x_.quote(pair->car()), false});
+      return;
+    }
+    std::vector<Syntax*> items(pairs.size());
+    std::ranges::transform(pairs, items.begin(), [](Syntax* pair) { return pair->car(); });
+    const Source source{pairs[0]->span()};
+    nesting.deepen(pairs[0]);
+    parts.push_back(
+        {pairs[0], x_.quote(x_.store.list(items, x_.store.null(source), source)), true});
+  }
+
   // In a list, `(a unquote b)` is `(a . ,b)`; in a vector it is three elements.
   Node* list(Syntax* syntax, size_t level, bool may_end_in_form) {
     Expander::Nesting nesting(x_, syntax);
     std::vector<ListPart> parts;
     std::vector<Syntax*> constants;  // the pairs of the latest run of constant items
-    const auto quote_constants = [&] {
-      for (Syntax* pair : constants) parts.push_back({pair, x_.quote(pair->car()), false});
-      constants.clear();
-    };
+    const auto quote_constants = [&] { quote_run(std::exchange(constants, {}), nesting, parts); };
     bool is_constant = true;
     Syntax* rest = syntax;
     for (; rest->is_pair() && !(may_end_in_form && keyword_of(rest)); rest = rest->cdr()) {

@@ -40,5 +40,11 @@
       (check (twice "``(p ,,@lists q)") => '(p (4) (5 6) q))
       (check (twice "``(p ,@,@lists q)") => '(p 4 5 6 q))
       (check (twice "``(p . ,,@lists)") => '(p 4 5 6)))
+    (test-case "a long run of constants"
+      (let (run (iota 150))
+        (check (eval ['quasiquote [run ... ',(+ 1 2) run ... ',@(list 4) run ...]])
+               => [run ... 3 run ... 4 run ...])
+        (check (eval ['quasiquote (list->vector [',(+ 1 2) run ...])])
+               => (list->vector [3 run ...]))))
     (test-case "a comma needs a backquote"
       (check-exception (eval (parse "`(,,1)")) true))))

@@ -114,6 +114,9 @@
       (check (string-contains "\x100;\x0;\x100;\x1;" "\x1;") => 3)
       (check (string-contains-ci "Hello" "LL") => 2))
 
+    (test-case "joining needs a proper list"
+      (check-exception (string-concatenate (cons "a" "b")) type-exception?)
+      (check-exception (string-join (circular-list "a") " ") type-exception?))
     (test-case "changing strings"
       (check (string-concatenate '("a" "b") "-") => "a-b")
       (check (string-set "abc" 1 #\λ) => "aλc")
