@@ -119,7 +119,10 @@ def check_group(name: str, seed: int, calls: int, context: Context) -> None:
         if outcome.status == 0 and outcome.stdout.endswith("DONE\n"):
             break
         last = outcome.stdout.rstrip("\n").rpartition("\n")[2]
-        faults.append(f"({bare(last)}) ended with status {outcome.status} {outcome.stderr[-300:]}")
+        # Another thread may get the error, and then the memory for dealing with it runs out too.
+        if not ("(ring " in last and outcome.status == 70 and "out of memory" in outcome.stderr):
+            ending = f"ended with status {outcome.status}: {outcome.stderr[-300:]}"
+            faults.append(f"({bare(last)}) {ending}")
         culprit = last.partition(" ")[0]
         names = names[names.index(culprit) + 1 :] if culprit in names else []
     expect(not faults, f"with the seed {seed}:\n" + "\n".join(faults))

@@ -124,9 +124,9 @@
   (match words
     ([] (for-each (lambda (entry) (when (procedure? (cdr entry)) (displayln (car entry)))) exports))
     ([seed calls patience . names]
-     (random-source-pseudo-randomize! source (string->number seed) 0)
      (for-each (lambda (word)
                  (let (name (substring word 1 (string-length word)))
+                   (random-source-pseudo-randomize! source (string->number seed) (string-hash name))
                    (try-procedure name (cdr (assq (string->symbol name) exports))
                                   (string-prefix? "+" word)
                                   (string->number calls) (string->number patience))))
