@@ -1,5 +1,8 @@
-;;; Parser combinators with static types, and two parsers made of them: a calculator, and JSON.
-(import :std/types :std/format :std/sort (only-in :std/srfi/1 delete-duplicates))
+;;; Parser combinators with static types, and three parsers made of them: a calculator, JSON, and a
+;;; language of queries on JSON. Given a query and a file, it prints what the query finds there.
+(import :std/types :std/format :std/iter :std/sort
+        (only-in :std/misc/ports read-file-string)
+        (only-in :std/srfi/1 append-map delete-duplicates))
 (export main)
 
 ;;; The library
@@ -80,8 +83,11 @@
 (sig optional (forall (a) (-> (Parser a) (Parser (Maybe a)))))
 (def (optional parser) (either parser (yielding #f)))
 
+(sig spaces (Parser any))
+(def (spaces input) ((many (satisfying "a space" char-whitespace?)) input))
+
 (sig token (forall (a) (-> (Parser a) (Parser a))))
-(def (token parser) (sequence ((x parser) (_ (many (satisfying "a space" char-whitespace?)))) x))
+(def (token parser) (sequence ((x parser) (_ spaces)) x))
 
 (sig sign (-> char (Parser char)))
 (def (sign c) (token (literal c)))
@@ -119,12 +125,19 @@
             (* (if minus -1 1) (foldl add-digit 0 digits))))
    input))
 
+(sig position (-> string integer string))
+(def (position text at)
+  (let* ((before (substring text 0 at))
+         (line-start (+ 1 (or (string-rindex before #\newline) -1)))
+         (breaks (for/fold (count 0) (c before when (char=? c #\newline)) (+ count 1))))
+    (format "~a:~a" (+ breaks 1) (+ (- at line-start) 1))))
+
 (sig parse (forall (a) (-> (Parser a) string (variant value: a mistake: string))))
 (def (parse parser text)
-  (cases ((sequence ((x parser) (_ the-end)) x) (record text: text at: 0))
+  (cases ((sequence ((_ spaces) (x parser) (_ the-end)) x) (record text: text at: 0))
     ((Parsed x more) (variant value: x))
     ((Failed at wanted)
-     (variant mistake: (format "column ~a: expected ~a" (+ at 1)
+     (variant mistake: (format "~a: expected ~a" (position text at)
                                (string-join (sort (delete-duplicates wanted) string<?) " or "))))))
 
 ;;; A calculator
@@ -202,6 +215,132 @@
       ((Array items) (format "[~a]" (show items)))
       ((Object entries) (format "{~a}" (show entries))))))
 
+;;; Queries. Each turns one value into any number of values.
+
+(define-data Query
+  (Itself)
+  (Field string)
+  (Index integer)
+  (Each)
+  (Literal Json)
+  (Piped Query Query)
+  (Beside Query Query)
+  (Compared (-> Json Json boolean) Query Query)
+  (Gathered Query)
+  (Called string (Maybe Query)))
+
+(sig identifier (Parser string))
+(def (identifier input)
+  ((token (sequence ((letters (several (satisfying "a letter" char-alphabetic?))))
+            (list->string letters)))
+   input))
+
+;; As in `.name`, `.[2]` and `.items[].name`.
+(sig path (Parser Query))
+(def (path input)
+  (sig field (Parser Query))
+  (def field (sequence ((name (either identifier quoted))) (Field name)))
+  (sig subscript (Parser Query))
+  (def subscript
+    (sequence ((_ (sign #\[)) (index (optional whole-number)) (_ (sign #\])))
+      (if index (Index index) (Each))))
+  (sig step (Parser Query))
+  (def step (either subscript (sequence ((_ (literal #\.)) (next field)) next)))
+  ((sequence ((_ (sign #\.)) (start (either field (yielding (Itself)))) (steps (many step)))
+     (foldl (lambda (next so-far) (Piped so-far next)) start steps))
+   input))
+
+(sig enclosed (-> char char (Parser Query)))
+(def (enclosed open close) (sequence ((_ (sign open)) (inner query) (_ (sign close))) inner))
+
+(sig term (Parser Query))
+(def (term input)
+  ((called "a query"
+           (one-of path
+                   (enclosed #\( #\))
+                   (sequence ((inner (enclosed #\[ #\]))) (Gathered inner))
+                   (sequence ((n whole-number)) (Literal (Whole n)))
+                   (sequence ((text quoted)) (Literal (Text text)))
+                   (sequence ((name identifier) (argument (optional (enclosed #\( #\)))))
+                     (Called name argument))))
+   input))
+
+(sig precedes? (-> Json Json boolean))
+(def (precedes? one other)
+  (cases one
+    ((Whole x) (cases other ((Whole y) (< x y)) (else #f)))
+    ((Text x) (cases other ((Text y) (string<? x y)) (else #f)))
+    (else #f)))
+
+(sig query (Parser Query))
+(def (query input)
+  (sig comparing (-> string (-> Json Json boolean) (Parser (-> Query Query Query))))
+  (def (comparing sign holds?) (word sign (cut Compared holds? <> <>)))
+  (def comparison
+    (chain term (one-of (comparing "==" equal?)
+                        (comparing "<" precedes?)
+                        (comparing ">" (lambda (x y) (precedes? y x))))))
+  ((chain (chain comparison (word "," Beside)) (word "|" Piped)) input))
+
+(define-effect Misfit (misfit (-> string Json never)))
+
+(sig parts (-> Json (list-of Json) ! Misfit))
+(def (parts value)
+  (cases value
+    ((Array items) items)
+    ((Object entries) (for/collect (entry entries) (row-select entry value:)))
+    (else (misfit "an array or an object" value))))
+
+(sig apply-function (-> string (Maybe Query) Json (list-of Json) ! Misfit))
+(def (apply-function name argument value)
+  (def (of x) (select (or argument (Itself)) x))
+  (def (key x) (match (of x) ([first . _] first) (_ (Null))))
+  (def (amount x) (cases (key x) ((Whole n) n) (else (misfit "a number" x))))
+  (match name
+    ("length" [(Whole (length (parts value)))])
+    ("sum" [(Whole (apply + (map amount (parts value))))])
+    ("map" [(Array (append-map of (parts value)))])
+    ("sort" [(Array (sort (parts value) (lambda (x y) (precedes? (key x) (key y)))))])
+    ("select" (if (member (Truth #t) (of value)) [value] []))
+    (_ (misfit "the name of a function" (Text name)))))
+
+(sig select (-> Query Json (list-of Json) ! Misfit))
+(def (select query value)
+  (cases query
+    ((Itself) [value])
+    ((Field name)
+     (cases value
+       ((Object entries)
+        (let (entry (find (lambda (entry) (string=? (row-select entry key:) name)) entries))
+          [(if entry (row-select entry value:) (Null))]))
+       (else (misfit "an object" value))))
+    ((Index index)
+     (let* ((items (parts value))
+            (at (if (< index 0) (+ index (length items)) index)))
+       [(if (< -1 at (length items)) (list-ref items at) (Null))]))
+    ((Each) (parts value))
+    ((Literal constant) [constant])
+    ((Piped first next) (append-map (cut select next <>) (select first value)))
+    ((Beside one other) (append (select one value) (select other value)))
+    ((Compared holds? one other)
+     (concatenate (for/collect (x (select one value))
+                    (for/collect (y (select other value)) (Truth (holds? x y))))))
+    ((Gathered inner) [(Array (select inner value))])
+    ((Called name argument) (apply-function name argument value))))
+
+(sig answer (-> string string string))
+(def (answer question document)
+  (cases (parse query question)
+    ((mistake: why) (string-append "in the query, " why))
+    ((value: parsed)
+     (cases (parse json document)
+       ((mistake: why) (string-append "in the document, " why))
+       ((value: value)
+        (handle (handler Misfit ((misfit wanted x) k (format "~a is not ~a" (show x) wanted)))
+          (show (select parsed value))))))))
+
+;;; Samples
+
 (sig demonstrate (forall (a) (=> (Show a) (-> (Parser a) (list-of string) void))))
 (def (demonstrate parser texts)
   (for-each (lambda (text)
@@ -209,7 +348,20 @@
                          (cases (parse parser text) ((value: x) (show x)) ((mistake: why) why))))
             texts))
 
-(sig main (-> void))
-(def (main)
-  (demonstrate sum ["2 * (3 + 18)" "1 - 2 - 3 / 4" "2 * (3 +" "7 7"])
-  (demonstrate json ["{\"a\": [1, -2, null], \"b\\\"\": {\"c\": true}}" "[1, ]" "{\"a\" 1}"]))
+(sig shop string)
+(def shop "{\"town\": \"Ely\",
+            \"stock\": [{\"item\": \"tea\", \"price\": 3}, {\"item\": \"cake\", \"price\": 5},
+                        {\"item\": \"bun\", \"price\": 2}]}")
+
+(sig main (-> (rest string) void))
+(def (main . arguments)
+  (match arguments
+    ([question file] (displayln (answer question (read-file-string file))))
+    (_ (demonstrate sum ["2 * (3 + 18)" "1 - 2 - 3 / 4" "2 * (3 +" "7 7"])
+       (demonstrate json ["{\"a\": [1, -2, null], \"b\\\"\": {\"c\": true}}" "[1, ]" "{\"a\" 1}"])
+       (for (question [".town, .stock[-1].item"
+                       "[.stock[] | select(.price > 2) | .item]"
+                       ".stock | sort(.price) | map(.item), sum(.price)"
+                       ".town[0]"
+                       ".stock | | length"])
+         (displayln question "  =>  " (answer question shop))))))

@@ -1,6 +1,7 @@
-;;; Cooperative tasks on a simulated clock, as an effect, with channels and futures built on it.
+;;; Cooperative tasks on a simulated clock, as an effect, with channels, futures, timeouts and
+;;; semaphores built on it, and two simulations that use them.
 ;;; A procedure's type says whether it may give up the processor, write to the log, or fail.
-(import :std/types :std/format :std/sort)
+(import :std/types :std/format :std/iter :std/sort)
 (export main)
 
 ;;; A priority queue: a skew heap
@@ -154,6 +155,139 @@
                  (for-each (lambda (wake) (wake result)) (reverse waiting)))))
   (lambda () (cases (wait) ((done: x) x) ((failed: why) (fail why)))))
 
+(sig all-of (forall (a) (-> (list-of (Future a)) (list-of a) ! Fail Tasks)))
+(def (all-of futures) (for/collect (wait futures) (wait)))
+
+;;; Timeouts
+
+;; Gives the value of the task that ends first. The others go on, and their values are lost.
+(sig race (forall (a) (-> (list-of (Task a)) a ! Tasks)))
+(def (race tasks)
+  (sig results (Queue a))
+  (def results (new-queue))
+  (sig watchers (Queue (-> a void)))
+  (def watchers (new-queue))
+  (for (task tasks)
+    (fork "racer" (lambda ()
+                    (let (x (task))
+                      (cases (dequeue! watchers)
+                        ((Some wake) (wake x))
+                        ((None) (enqueue! results x)))))))
+  (cases (dequeue! results)
+    ((Some x) x)
+    ((None) (suspend (lambda (wake) (enqueue! watchers wake))))))
+
+(sig within (forall (a) (-> integer (Task a) (Option a) ! Tasks)))
+(def (within limit task) (race [(lambda () (Some (task))) (lambda () (sleep limit) (None))]))
+
+;;; Semaphores. A permit is linear, so it cannot be forgotten, or given back twice.
+
+(define-type Semaphore (record free: (box integer) waiting: (Queue (-> void void))))
+(define-data Permit (Held Semaphore))
+
+(def (enough? n) (> n 0))
+
+(sig new-semaphore (-> (where integer enough?) Semaphore))
+(def (new-semaphore permits) (record free: (box permits) waiting: (new-queue)))
+
+(sig acquire (-> Semaphore (linear Permit) ! Tasks))
+(def (acquire semaphore)
+  (let (free (row-select semaphore free:))
+    (if (> (unbox free) 0)
+      (set-box! free (- (unbox free) 1))
+      (suspend (lambda (wake) (enqueue! (row-select semaphore waiting:) wake))))
+    (Held semaphore)))
+
+(sig release (-> (linear Permit) void))
+(def (release permit)
+  (cases permit
+    ((Held semaphore)
+     (cases (dequeue! (row-select semaphore waiting:))
+       ((Some wake) (wake (void)))
+       ((None) (let (free (row-select semaphore free:)) (set-box! free (+ (unbox free) 1))))))))
+
+;;; Chance and measurements, as effects, so that a simulation can be run again with other handlers
+
+(define-effect Dice (roll (-> integer integer integer)))
+(define-effect Meter (measure (-> symbol integer void)))
+
+(sig seeded (forall (a e) (-> integer (handler Dice a a ! & e))))
+(def (seeded seed)
+  (sig state integer)
+  (def state seed)
+  (handler Dice
+    ((roll low high) k
+     (set! state (modulo (* state 48271) 2147483647))
+     (k (+ low (modulo state (+ (- high low) 1)))))))
+
+(define-type Readings (table-of symbol (list-of integer)))
+
+(sig recording (forall (a e) (-> Readings (handler Meter a a ! & e))))
+(def (recording readings)
+  (handler Meter ((measure name x) k (hash-update! readings name (cut cons x <>) []) (k (void)))))
+
+(sig summary (-> (list-of integer) (record count: fixnum median: integer most: integer)))
+(def (summary values)
+  (let (sorted (list->vector (sort values <)))
+    (record count: (vector-length sorted)
+            median: (vector-ref sorted (quotient (vector-length sorted) 2))
+            most: (apply max 0 values))))
+
+(sig report (-> Readings void))
+(def (report readings)
+  (for (name (sort (hash-keys readings)
+                   (lambda (a b) (string<? (symbol->string a) (symbol->string b)))))
+    (let (all (summary (hash-ref readings name)))
+      (printf "  ~a: ~a times, median ~a, at most ~a\n"
+              name (row-select all count:) (row-select all median:) (row-select all most:)))))
+
+;;; A ferry port, where lorries wait for a ramp and then for one of the inspectors
+
+(define-type Port (record ramps: Semaphore inspectors: Semaphore))
+
+(sig occupy (-> Semaphore symbol integer void ! Meter Tasks))
+(def (occupy semaphore queue minutes)
+  (let* ((arrival (now))
+         (permit (acquire semaphore)))
+    (measure queue (- (now) arrival))
+    (sleep minutes)
+    (release permit)))
+
+;; Gives the minutes from its arrival to its departure.
+(sig lorry (-> Port integer ! Dice Meter Tasks))
+(def (lorry port)
+  (sleep (roll 0 120))
+  (let (arrival (now))
+    (occupy (row-select port ramps:) 'wait-for-ramp (roll 2 6))
+    (when (= (roll 1 3) 1)
+      (occupy (row-select port inspectors:) 'wait-for-inspector (roll 10 25)))
+    (- (now) arrival)))
+
+(sig harbour (-> Port Readings (Task void)))
+(def (harbour port readings)
+  (lambda ()
+    (def lorries
+      (for/collect (number (in-range 1 61))
+        (future "lorry" (lambda ()
+                          (handle (recording readings)
+                            (handle (seeded (* number 7919)) (lorry port)))))))
+    (say (cases (within 150 (lambda () (attempt (lambda () (all-of lorries)))))
+           ((None) "the ferry leaves some lorries behind")
+           ((Some outcome)
+            (cases outcome
+              ((done: minutes) (format "all aboard, the slowest after ~a" (apply max 0 minutes)))
+              ((failed: why) why)))))))
+
+(sig try-staffing (-> integer integer void))
+(def (try-staffing ramps inspectors)
+  (sig readings Readings)
+  (def readings (make-hash-table))
+  (when (and (enough? ramps) (enough? inspectors))
+    (printf "with ~a ramp(s) and ~a inspector(s)\n" ramps inspectors)
+    (schedule (harbour (record ramps: (new-semaphore ramps) inspectors: (new-semaphore inspectors))
+                       readings))
+    (report readings)))
+
 ;;; A bakery with two ovens
 
 (define-type Order (record item: string minutes: integer reply: (Channel integer)))
@@ -193,4 +327,7 @@
               purchases)))
 
 (sig main (-> void))
-(def (main) (displayln "still waiting: " (string-join (schedule bakery) ", ")))
+(def (main)
+  (displayln "still waiting: " (string-join (schedule bakery) ", "))
+  (try-staffing 1 1)
+  (try-staffing 3 4))

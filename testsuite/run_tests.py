@@ -28,6 +28,7 @@ from harness import (
     stages,
     stress,
     suites,
+    typed_library,
     units,
     wild_calls,
 )
@@ -57,6 +58,7 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
         others = [case for kind in kinds for case in kind.cases()]
         others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
         others += [*examples.cases(options.thorough), *reference.cases()]
+        others += typed_library.cases()
         for cases_of in (wild_calls.cases, limits.cases, endings.cases):
             others += cases_of(options.thorough)
         others += random_programs.cases(range(*options.seeds))

@@ -1,6 +1,7 @@
 #include "frontend/typed/signed_values.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <set>
 #include <utility>
@@ -57,6 +58,41 @@ std::optional<SortedBody> sorted_body_of(Expander& x, const Node& node,
   const std::optional<SortingEntry> entry = as_sorting_entry(node);
   if (!entry || !bodies.contains(entry->body)) return std::nullopt;
   return SortedBody{bodies.at(entry->body), ArgumentLayout(x.datums[entry->layout])};
+}
+
+size_t count_references(const Node& node, const Variable* variable) {
+  const auto* reference = std::get_if<ast::Reference>(&node.form);
+  size_t count = reference != nullptr && reference->variable == variable ? 1 : 0;
+  ast::for_each_part(node, [&](const Node& part) { count += count_references(part, variable); });
+  return count;
+}
+
+const Variable* callee_of(const Node& node) {
+  const auto* call = std::get_if<ast::Call>(&node.form);
+  const auto* callee = call != nullptr ? std::get_if<ast::Reference>(&call->callee->form) : nullptr;
+  return callee != nullptr ? callee->variable : nullptr;
+}
+
+// The expressions that give the value of a node. A local procedure that is only called in such
+// places, as a loop or the shared code of a `match` is, gives its own in place of those calls.
+std::vector<Node*> results_of(Node& node) {
+  if (const auto* choice = std::get_if<ast::If>(&node.form)) {
+    std::vector<Node*> results = results_of(*choice->alternative);
+    std::ranges::copy(results_of(*choice->consequent), std::back_inserter(results));
+    return results;
+  }
+  const auto* scope = std::get_if<ast::Scope>(&node.form);
+  if (scope == nullptr) return {&node};
+  std::vector<Node*> results = results_of(*scope->body);
+  const Variable* local = scope->bindings.size() == 1 ? scope->bindings[0].variable : nullptr;
+  const auto* lambda = local != nullptr && !local->assigned && !local->sig
+                           ? std::get_if<ast::Lambda>(&scope->bindings[0].value->form)
+                           : nullptr;
+  if (lambda == nullptr) return results;
+  std::vector<Node*> all = results_of(*lambda->body);
+  all.insert(all.end(), results.begin(), results.end());
+  const size_t calls = std::erase_if(all, [&](Node* one) { return callee_of(*one) == local; });
+  return calls != 0 && calls == count_references(node, local) ? all : results;
 }
 
 class ProcedureChecks {
@@ -270,13 +306,9 @@ class ProcedureChecks {
   }
 
   void check_results(Node& node, TypeId result) {
-    if (const auto* choice = std::get_if<ast::If>(&node.form)) {
-      check_results(*choice->consequent, result);
-      check_results(*choice->alternative, result);
-    } else if (const auto* scope = std::get_if<ast::Scope>(&node.form)) {
-      check_results(*scope->body, result);
-    } else if (!callee_checks(node, result) && !questions_.contains(&node)) {
-      check_value(x_, node, result, "the result of " + name_);
+    for (Node* one : results_of(node)) {
+      if (callee_checks(*one, result) || questions_.contains(one)) continue;
+      check_value(x_, *one, result, "the result of " + name_);
     }
   }
 

@@ -192,6 +192,14 @@ bool TypeMatch::match_structure(TypeId a, TypeId b) {
   const size_t start = mark();
   if (right == Or ? match_union(a, b) : right != Atoms && match_constructor(a, b)) return true;
   undo(start);
+  if (slots_ && left == And) {
+    // A test has narrowed a variable, whose other values then need not fit.
+    const TypeList parts = table_.node(a).children;
+    if (parts.size() == 2 && parts[0].is_atoms() && bounds_.contains(parts[1])) {
+      const TypeId allowed = table_.join(b, table_.complement(parts[0]));
+      return subtype(parts[1], allowed) || below_b(parts[0]);
+    }
+  }
   const bool is_below_children = left == And || left == Variable || left == Where || left == Cap;
   return is_below_children && std::ranges::any_of(table_.node(a).children, below_b);
 }

@@ -276,6 +276,10 @@ TypeId Typer::check_call(Node& node, const Want& want) {
   const ast::Call& form = std::get<ast::Call>(node.form);
   const auto* reference = std::get_if<ast::Reference>(&form.callee->form);
   const Variable* variable = reference != nullptr ? reference->variable : nullptr;
+  if (const auto label = labels_.find(variable); label != labels_.end()) {
+    jump(label->second, form.args);
+    return kNeverType;
+  }
   Call call{node,
             *form.callee,
             {},

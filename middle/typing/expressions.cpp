@@ -55,7 +55,8 @@ TypeId Typer::check(Node& node, Want want) {
   if (const TypedNode* form = form_of(node)) return check_form(node, *form, want);
   if (is_procedure(node)) return check_procedure(node, want);
   if (const auto* scope = std::get_if<ast::Scope>(&node.form)) {
-    const std::optional<TypeId> type = check_loop_part(node, *scope, want);
+    std::optional<TypeId> type = check_loop_part(node, *scope, want);
+    if (!type) type = check_label(node, *scope, want);
     return type ? *type : check_scope(*scope, want);
   }
   if (std::holds_alternative<ast::If>(node.form)) return check_if(node, want);
@@ -352,7 +353,7 @@ TypeId Typer::check_binding(const ast::Binding& binding) {
     }
   }
   if (is_value(value)) {
-    bind(variable, generalize(value));
+    bind(variable, infer_definition(value));
     return kAnyType;
   }
   Outcomes outcomes;

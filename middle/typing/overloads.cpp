@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "frontend/typed/type_test.h"
+#include "frontend/types/binders.h"
 #include "frontend/types/type_store.h"
 #include "middle/typing/typer.h"
 
@@ -30,10 +31,14 @@ std::optional<TypeId> separating_type(TypeTable& table, TypeId own, TypeId other
 
 TypeId Typer::apply_overload(Call& call, TypeList arms, const Want& want) {
   const size_t errors = errors_.size();
+  const TypeId first_result = table_.as_arrow(without_quantifiers(table_, arms[0]))->result;
+  const bool is_arithmetic = call.builtin != nullptr && first_result.is_atoms() &&
+                             (first_result.raw & ~types::Number) == 0;
   bool has_unknown = false;
   for (size_t i = 0; i < call.args.size(); ++i) {
     if (is_procedure(*call.args[i].node)) continue;
     pass(call, i, std::nullopt);
+    if (is_arithmetic) note_open_number(*call.args[i].type);
     has_unknown = has_unknown || is_unknown(table_, *call.args[i].type);
   }
   const std::vector<Argument> args = call.args;
@@ -98,6 +103,51 @@ void Typer::report_no_arm(Call& call, TypeList arms) {
     found += (found.empty() ? "" : ", ") + (arg.type ? show(*arg.type) : "procedure");
   Diagnostic& error = report(kNoArm, call.node.span, call.name, found);
   for (const TypeId arm : arms) error.note("one arm is " + show(arm));
+}
+
+void Typer::note_open_number(TypeId argument) {
+  if (!bounds_.is_flexible(argument) || bounds_.lower_bound(argument)) return;
+  if (assumed_number_) {
+    bounds_.subtype(*assumed_number_, argument);
+  } else {
+    has_guessed_number_ = true;
+  }
+}
+
+// Generalizes a value. Arithmetic on a parameter takes its first arm, which is for integers. So a
+// procedure that does any is inferred again for wider numbers, and becomes an overload.
+TypeId Typer::infer_definition(Node& node) {
+  const Checkpoint start = checkpoint();
+  const Facts before = facts_;
+  const bool had_guessed = std::exchange(has_guessed_number_, false);
+  const TypeId plain = generalize(node);
+  const bool has_guessed = has_guessed_number_;
+  has_guessed_number_ = had_guessed || has_guessed;
+  const auto can_be_arm = [&](TypeId type) {
+    return errors_.size() == start.errors && !takes_dictionaries(table_, type) &&
+           table_.as_arrow(without_quantifiers(table_, type)) &&
+           !any_variable(table_, type, [&](TypeId one) { return bounds_.is_flexible(one); });
+  };
+  if (!has_guessed || !can_be_arm(plain)) return plain;
+  const auto infer_for = [&](std::optional<TypeId> number) {
+    roll_back(start);
+    facts_ = before;
+    assumed_number_ = number;
+    const TypeId type = generalize(node);
+    assumed_number_.reset();
+    return type;
+  };
+  std::vector<TypeId> arms{plain};
+  std::optional<TypeId> widest;
+  for (const TypeBits atoms : {types::Flonum, types::Real, types::Number}) {
+    const TypeId arm = infer_for(TypeId::of(atoms));
+    if (!can_be_arm(arm) || std::ranges::count(arms, arm) != 0) continue;
+    arms.push_back(arm);
+    if (atoms != types::Flonum) widest = TypeId::of(atoms);
+  }
+  // The code keeps the checks and the instances of an arm that covers the others.
+  const TypeId last = infer_for(widest);
+  return widest ? table_.intern({TypeKind::And, std::move(arms)}) : last;
 }
 
 TypeId Typer::check_arms(Node& node, TypeId type, const Origin* origin) {

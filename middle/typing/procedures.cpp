@@ -146,6 +146,16 @@ TypeId Typer::check_shape(Node& node, const Shape& shape, const ArrowType& arrow
   return type;
 }
 
+// A row has one tail, so the procedures of unknown effects that a body calls get the same.
+void Typer::share_effect_variables(TypeId effects) {
+  std::vector<TypeId> open = bounds_.bounds_of(effects)->lower;
+  std::erase_if(open, [&](TypeId bound) {
+    return !bounds_.is_flexible(bound) || !bounds_.bounds_of(bound)->lower.empty();
+  });
+  std::ranges::sort(open);
+  for (size_t i = 1; i < open.size(); ++i) bounds_.subtype(open[0], open[i]);
+}
+
 TypeId Typer::infer_procedure(Node& node) {
   const std::optional<Shape> shape = shape_of(node);
   if (!shape) {
@@ -161,6 +171,7 @@ TypeId Typer::infer_procedure(Node& node) {
     if (!shape->lambda->params[i]->assigned) arrow.required[i] = bounds_.new_variable();
   }
   arrow.result = check_shape(node, *shape, arrow, {});
+  share_effect_variables(arrow.effects);
   return table_.arrow(arrow);
 }
 

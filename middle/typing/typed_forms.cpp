@@ -209,7 +209,7 @@ TypeId Typer::check_form(Node& node, const TypedNode& form, const Want& want) {
       const auto* reference = std::get_if<ast::Reference>(&operand.form);
       const TypeId type = reference != nullptr && reference->variable->sig
                               ? *reference->variable->sig
-                              : generalize(operand);
+                              : infer_definition(operand);
       edit([this, &node, type] {
         node = *at(node).constant(make_string(x_.datums.vm(), show(type)));
       });

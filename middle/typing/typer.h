@@ -7,7 +7,7 @@
 //   builtin_calls constructors and stores       typed_forms  `the`, rows, `pack`
 //   cases         data types and variants       handlers     effects
 //   overloads     calling and defining them     predicates   what a test proves
-//   loops         the items of `for`
+//   loops         the items of `for`            labels       the jumps of `match`
 #pragma once
 
 #include <functional>
@@ -124,6 +124,11 @@ class Typer {
     TypeId if_true = kAnyType;
     TypeId if_false = kAnyType;
   };
+  // What the jumps to a label of `match` know, and pass.
+  struct Label {
+    std::optional<Facts> facts = {};
+    std::vector<TypeId> arguments = {};
+  };
   // The items of a `for/collect`.
   struct Collection {
     Want wanted;
@@ -207,6 +212,7 @@ class Typer {
   TypeId unknown_arrow(const Shape& shape, TypeId effects);
   TypeId check_procedure(Node& node, const Want& want);
   TypeId check_against_arm(Node& node, TypeId arm, const Origin* origin);
+  void share_effect_variables(TypeId effects);
   TypeId infer_procedure(Node& node);
   TypeId check_shape(Node& node, const Shape& shape, const ArrowType& arrow, Want result);
   TypeId recursive_type(Node& node, TypeId effects);
@@ -227,6 +233,8 @@ class Typer {
   // overloads
   TypeId apply_overload(Call& call, TypeList arms, const Want& want);
   void report_no_arm(Call& call, TypeList arms);
+  void note_open_number(TypeId argument);
+  TypeId infer_definition(Node& node);
   TypeId check_arms(Node& node, TypeId type, const Origin* origin);
   void tell_from_rivals(const Shape& shape, const ArrowType& arrow);
   [[nodiscard]] bool is_checked_once() const { return guard_ && guard_->empty(); }
@@ -245,6 +253,11 @@ class Typer {
   // loops
   std::optional<TypeId> check_loop_part(Node& node, const ast::Scope& scope, const Want& want);
   TypeId item_type(TypeId source);
+
+  // labels
+  std::optional<TypeId> check_label(Node& node, const ast::Scope& scope, const Want& want);
+  TypeId check_repetition(const ast::Scope& scope, const Want& want);
+  void jump(Label& label, const Nodes& args);
 
   // builtin_calls
   TypeId sharpen(const Call& call, TypeId result);
@@ -300,6 +313,10 @@ class Typer {
   std::optional<Guard> guard_ = Guard{};
   std::vector<ArrowType> rivals_;  // those other arms, until the parameters are in sight
   std::vector<Collection> collections_;
+  std::unordered_map<const Variable*, Label> labels_;
+  // What arithmetic takes an argument to be if nothing says, and whether it had to take the first.
+  std::optional<TypeId> assumed_number_;
+  bool has_guessed_number_ = false;
 
   Span place_;
   size_t steps_ = 0;
