@@ -117,7 +117,7 @@ class FunctionLowering {
       index_at_[at] = static_cast<uint32_t>(segment.blocks.size());
       segment.blocks.push_back({.is_doomed = partition_.is_doomed[at]});
       segment.runs_once &= !may_repeat[at];
-      if (!segment.span) segment.span = first_span(ir_block(at));
+      if (!segment.origin.span) segment.origin = first_origin(ir_block(at));
     }
     procedure.body = segment_at_[0];
     procedure.end = SegmentId{static_cast<uint32_t>(code_.segments.size())};
@@ -154,11 +154,11 @@ class FunctionLowering {
   }
   [[nodiscard]] const ir::Block& ir_block(uint32_t at) const { return program_[graph_.blocks[at]]; }
 
-  [[nodiscard]] Span first_span(const ir::Block& block) const {
+  [[nodiscard]] ir::Origin first_origin(const ir::Block& block) const {
     for (const ValueId inst : block.insts) {
-      if (program_[inst].origin.span) return program_[inst].origin.span;
+      if (program_[inst].origin.span) return program_[inst].origin;
     }
-    return block.exit.origin.span;
+    return block.exit.origin;
   }
 
   void require_within_slack(size_t words) const {
@@ -309,9 +309,9 @@ class FunctionLowering {
     const ir::Exit& exit = ir_block(at).exit;
     Ending& ending = block.ending;
     const uint32_t frame_size = exit.target ? push_frame(graph_.successors[at][0], block) : 0;
-    if (exit.target && exit.origin.span) code_.segments[ending.returns_to].span = exit.origin.span;
-    if (exit.origin.span && (!exit.callee || context_.blames_caller[exit.callee]))
-      ending.site = exit.origin;
+    if (exit.target) code_.segments[ending.returns_to].origin = exit.origin;
+    ending.origin = exit.origin;
+    ending.sets_site = exit.origin.span && (!exit.callee || context_.blames_caller[exit.callee]);
 
     if (exit.callee) {
       ending.kind = Ending::Kind::Enter;

@@ -74,8 +74,9 @@ struct Ending {
   SegmentId segment = {};
   uint32_t count = 0;
   PrimId control = {};
-  SegmentId returns_to = {};            // if set, its frame is pushed
-  std::optional<ir::Origin> site = {};  // if set, the machine remembers it as the latest call
+  SegmentId returns_to = {};              // if set, its frame is pushed
+  std::optional<ir::Origin> origin = {};  // of a call
+  bool sets_site = false;                 // the machine remembers that as the latest call
 };
 
 struct Block {
@@ -95,7 +96,8 @@ struct Segment {
 
   Entry entry = Entry::Direct;
   ir::FunctionId function;
-  Span span = {};  // the call that returns to it, or else its first place in the user's code
+  ir::Origin origin =
+      {};  // the call that returns to it, or else its first place in the user's code
   Layout layout = {};
   bool starts_loop = false;
   bool allocates_inline = false;
@@ -119,6 +121,10 @@ struct Code {
   ir::Table<SegmentId, Segment> segments;
   ir::Table<ir::FunctionId, Procedure> procedures;
   ir::Table<ValueId, bool> unboxed;  // its local is a double
+
+  // What the emitters are to add.
+  bool has_probes = false;  // for the profiler
+  bool has_lines = false;   // for a debugger
 };
 
 }  // namespace jird::vm

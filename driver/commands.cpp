@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 
@@ -15,9 +16,11 @@
 #include "driver/executable.h"
 #include "driver/explain_output.h"
 #include "driver/installation.h"
+#include "driver/profile/watch.h"
 #include "driver/temporary_folder.h"
 #include "frontend/deep_stack.h"
 #include "runtime/control/reentry.h"
+#include "runtime/profile/samples.h"
 #include "runtime/state.h"
 
 namespace jird {
@@ -30,10 +33,10 @@ fs::path folder_of(const fs::path& file) {
 }
 
 // Refuses, before any work is done, an output that must not or cannot be replaced.
-void check_output(const fs::path& output, const fs::path& source) {
+void check_output(const fs::path& output, const fs::path& source, std::string_view option = "-o") {
   const auto refuse = [&](std::string_view reason) {
-    throw std::runtime_error(fmt::format("cannot write {}: it is {}; name another output with -o",
-                                         output.string(), reason));
+    throw std::runtime_error(fmt::format("cannot write {}: it is {}; name another output with {}",
+                                         output.string(), reason, option));
   };
   std::error_code ignored;
   const fs::file_status status = fs::status(output, ignored);
@@ -101,6 +104,7 @@ int interpret(const Request& request, std::span<char* const> arguments) {
   Module* program = session.frontend.load_program(request.file);
   session.diagnostics.print();
   if (program == nullptr) return EXIT_FAILURE;
+  if (request.passes.has_probes) start_profiler(machine.vm());
   call_and_exit(machine.vm(), session.evaluator.compile_program(*program, request.optimize));
 }
 
@@ -153,14 +157,25 @@ int run_command(const Request& request) {
   words.insert(words.begin(), request.file);
   std::vector<char*> argv(words.size() + 1, nullptr);
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+  const fs::path flame_graph = request.flame_graph.empty()
+                                   ? fs::path(request.file).stem().string() + ".profile.svg"
+                                   : request.flame_graph;
+  if (request.passes.has_probes) check_output(flame_graph, request.file, "--flame-graph");
+  const auto start = [&](const std::function<int()>& run) {
+    return request.passes.has_probes ? profile::watch(request.file, flame_graph, run) : run();
+  };
   if (request.interpret) {
-    return run_on_deep_stack([&] { return interpret(request, {argv.data(), words.size()}); });
+    return start([&] {
+      return run_on_deep_stack([&] { return interpret(request, {argv.data(), words.size()}); });
+    });
   }
 
   const std::optional<Executable> executable = make_executable(request);
   if (!executable) return EXIT_FAILURE;
-  fexecve(open_executable(*executable), argv.data(), environ);
-  throw_file_error("start the compiled", request.file);
+  return start([&]() -> int {
+    fexecve(open_executable(*executable), argv.data(), environ);
+    throw_file_error("start the compiled", request.file);
+  });
 }
 
 }  // namespace jird

@@ -25,6 +25,7 @@ struct Request {
   std::vector<std::string> program_args;  // run, gxi
   std::string language;                   // repl
   bool interpret = false;                 // run
+  std::string flame_graph;                // run; empty for the default
 };
 
 // Each returns the exit status. A fault in the source is reported on stderr; any other failure is

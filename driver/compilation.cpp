@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "backend/c/debug_info.h"
 #include "backend/c/entry.h"
 #include "backend/c/units.h"
 #include "backend/evaluator/session.h"
@@ -89,6 +90,9 @@ std::optional<std::string> Compilation::fingerprint() {
   std::vector<std::string> parts = s.options.passes.skipped;
   parts.push_back(fmt::format("{} {} {} {}", kCompilerStamp, *expanded, s.options.optimize,
                               s.options.passes.counts_checks));
+  if (s.options.passes.has_probes) parts.emplace_back("probes");
+  // A debugger is given whole paths.
+  if (s.options.has_lines) parts.push_back(std::filesystem::current_path());
   // Errors name places, and quote lines.
   for (uint32_t offset = 1; offset < s.sources.size();) {
     const SourceFile& file = s.sources.file_of({offset, offset});
@@ -101,6 +105,7 @@ std::optional<std::string> Compilation::fingerprint() {
 void Compilation::run_passes(std::string_view last) {
   State& s = *state_;
   if (s.source != nullptr) ir::build_ssa(s.link(), s.sources, s.program);
+  if (s.options.has_lines) c::keep_procedures_apart(s.program);
   // IR text is there to test one pass, or else the backend.
   const std::string_view first = s.source ? "" : last;
   ir::run_pipeline(s.program,
@@ -134,8 +139,11 @@ std::string Compilation::print_ir() const { return ir::print(state_->program); }
 
 CProgram Compilation::emit_c() {
   State& s = *state_;
+  vm::Code code = vm::lower(s.program);
+  code.has_lines = s.options.has_lines;
+  code.has_probes = s.options.passes.has_probes;
   std::vector<CUnit> units =
-      c::write_units(s.program, vm::lower(s.program), s.sources, s.options.optimize,
+      c::write_units(s.program, std::move(code), s.sources, s.options.optimize,
                      s.plan ? &s.plan->options : nullptr);
   s.stopwatch.end_step("C");
   if (!s.plan) return {Product::Executable, std::move(units), externals_of(s.program)};

@@ -19,6 +19,7 @@ struct CompileOptions {
   bool optimize = true;
   bool warnings_are_errors = false;
   PassOptions passes = {};
+  bool has_lines = false;  // for a debugger
 };
 
 // The names of the passes, in order.

@@ -52,6 +52,12 @@ Options job_options() {
   };
 }
 
+cli::Option debug_option(Request& request) {
+  return {.names = {"-g"},
+          .summary = "Give gdb and perf the names and lines of the source",
+          .into = &request.toolchain.has_debug_info};
+}
+
 cli::Option foreign_option(const char* name, const char* summary) {
   return {.names = {name},
           .value = "WORDS",
@@ -111,6 +117,7 @@ cli::Command describe_build() {
        .value = "OUT",
        .summary = "The file to write; by default FILE's stem, in this folder",
        .into = &request->output},
+      debug_option(*request),
       {.names = {"-S"},
        .summary = "Stop before clang, and write `OUT.c` and `OUT.ir`",
        .into = &request->stop_before_clang},
@@ -143,6 +150,14 @@ cli::Command describe_run() {
       {.names = {"--interpret"},
        .summary = "Run it as bytecode, which starts sooner and needs no clang",
        .into = &request->interpret},
+      debug_option(*request),
+      {.names = {"--profile"},
+       .summary = "Print where the time and the allocation went, and write a flame graph",
+       .into = &request->passes.has_probes},
+      {.names = {"--flame-graph"},
+       .value = "SVG",
+       .summary = "Where `--profile` writes that; by default FILE's stem and `.profile.svg`",
+       .into = &request->flame_graph},
   };
   return {
       .name = "run",
@@ -158,10 +173,18 @@ cli::Command describe_run() {
           {
               {"jird run hello.ss one two", "Run a program with two arguments"},
               {"jird run --interpret hello.ss", "Run it without building it"},
+              {"jird run --profile hello.ss", "Show where its time and its allocation go"},
           },
       .variables = building_variables(),
       .parsing = cli::Parsing::OptionsFirst,
-      .run = [request] { return run_command(*request); },
+      .run =
+          [request] {
+            if (request->interpret && request->toolchain.has_debug_info)
+              throw cli::UsageError{"-g is for native code, so it does not go with --interpret"};
+            if (!request->flame_graph.empty() && !request->passes.has_probes)
+              throw cli::UsageError{"--flame-graph needs --profile"};
+            return run_command(*request);
+          },
   };
 }
 

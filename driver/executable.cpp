@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/c/debug_info.h"
 #include "backend/cache_entry.h"
 #include "backend/files.h"
 #include "backend/interruption.h"
@@ -102,6 +103,7 @@ class ExecutableBuild {
     if (!executable_) {
       const fs::path product = build_product(tools, c_.units, cache.dir(), cache.scratch_dir());
       executable_ = {read_whole_file(product), entry};
+      if (request_.toolchain.has_debug_info) c::reveal_scheme_names(executable_->bytes);
       store_entry(entry, executable_->bytes, cache.scratch_dir());
     }
     if (!summary_name_.empty()) {
@@ -136,6 +138,7 @@ bool with_compilation(const Request& request, const std::function<void(Compilati
       .optimize = request.optimize,
       .warnings_are_errors = request.warnings_are_errors,
       .passes = request.passes,
+      .has_lines = request.toolchain.has_debug_info,
   };
   const int status = run_on_deep_stack([&] {
     Compilation compilation(options);

@@ -1,8 +1,10 @@
 #include "middle/build_ssa.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "frontend/module.h"
+#include "middle/argument_place.h"
 #include "middle/flow/outline.h"
 #include "middle/overloaded.h"
 #include "middle/ssa_builder.h"
@@ -17,8 +19,33 @@ std::string_view public_name(const Prim& prim) {
 
 // Every call is built with a block to return to. Where that block only returns, it is a tail call.
 void mark_tail_calls(Program& program) {
-  for_each_block(program, [&](FunctionId, Block& block) { make_tail_call(program, block.exit); });
+  for_each_block(program, [&](FunctionId, Block& block) {
+    make_tail_call(program, block.exit);
+    block.exit.origin.is_tail = block.exit.is_tail_call();
+  });
   program.refresh();
+}
+
+// Marks the checks that a library procedure makes of its arguments themselves, and not their parts.
+void place_arguments(Program& program, FunctionId function, size_t first_inst) {
+  const std::vector<ValueId>& params = program.params(function);
+  const bool is_unary = params.size() == 1 && !program[function].has_rest;
+  const auto is_given = [&](ValueId value) {
+    return program.constant_value(value) || std::ranges::count(params, value) != 0;
+  };
+  for (ValueId id{static_cast<uint32_t>(first_inst)}; id.index < program.insts.size(); ++id.index) {
+    Inst& inst = program[id];
+    const bool checks = inst.op == Op::CheckType ||
+                        (inst.op == Op::Prim && prim_info(inst.prim).has(prim_flags::SelfChecks));
+    if (checks && !inst.origin.span && std::ranges::all_of(inst.args, is_given))
+      inst.index = ArgumentPlace{1, is_unary ? 1U : 0U}.pack();
+  }
+}
+
+// As "loop in parse", or "lambda in parse".
+std::string title_of(std::string_view name, std::string_view outermost) {
+  const std::string own(name.empty() ? "lambda" : name);
+  return outermost.empty() || outermost == name ? own : own + " in " + std::string(outermost);
 }
 
 }  // namespace
@@ -87,7 +114,7 @@ void SsaBuilder::blame(const ast::Node& node, std::string_view name) {
   if (outline_ == nullptr && !sources_.is_user_code(node.span)) {
     code_.origin = {{}, library_procedure_};
   } else {
-    code_.origin = {node.span, visible_name(name)};
+    code_.origin = {.span = node.span, .who = visible_name(name), .procedure = procedure_};
   }
 }
 
@@ -134,11 +161,26 @@ void SsaBuilder::fill_function(FunctionId function, const ast::Node& node) {
   const bool was_in_library = std::exchange(in_library_, !sources_.is_user_code(node.span));
   const std::optional<Datum> outer_procedure = library_procedure_;
   if (in_library_ && !was_in_library) library_procedure_ = visible_name(lambda.name);
+  const std::optional<Datum> outer_title = procedure_;
+  const std::string_view outermost = outermost_name_;
+  Origin& own = program_[function].origin;
+  if (!in_library_) {
+    own.procedure = procedure_ = program_.datums.symbol(title_of(lambda.name, outermost));
+    if (outermost.empty()) outermost_name_ = lambda.name;
+  }
+  const Origin outer_origin =
+      std::exchange(code_.origin, {.span = own.span, .procedure = own.procedure});
 
   for (const ast::Variable* param : lambda.params)
     bind(*param, program_.add_param(code_.block), param->assigned);
+  const size_t first_inst = program_.insts.size();
   return_value_of(*lambda.body);
+  if (in_library_ && !was_in_library && library_procedure_)
+    place_arguments(program_, function, first_inst);
 
+  code_.origin = outer_origin;
+  outermost_name_ = outermost;
+  procedure_ = outer_title;
   library_procedure_ = outer_procedure;
   in_library_ = was_in_library;
   code_.block = outer_block;
@@ -160,7 +202,9 @@ ValueId SsaBuilder::procedure_for(PrimId id) {
   code.origin = program_[function].origin;
   std::vector<ValueId> params(prim.params.size());
   for (ValueId& param : params) param = program_.add_param(code.block);
+  const size_t first_inst = program_.insts.size();
   leave(code, code.apply(id, params));
+  place_arguments(program_, function, first_inst);
   value = program_[function].value;
   program_[value].floats = true;
   return value;
@@ -211,6 +255,7 @@ ValueId SsaBuilder::value_of_call(const ast::Node& node, const ast::Call& call) 
   }
   args.insert(args.begin(), callee_of(call));
   blame(node, name_of(*call.callee));
+  code_.origin.is_unary = call.args.size() == 1;
   if (!program_[args[0]].makes_procedure()) code_.check(args[0], types::Procedure);
   return code_.call({.kind = ExitKind::Call, .args = std::move(args)});
 }

@@ -31,13 +31,26 @@ using ValueId = Id<struct Inst>;
 using BlockId = Id<struct Block>;
 using FunctionId = Id<struct Function>;
 using GlobalId = Id<struct Global>;
+using MergedCallId = Id<struct MergedCall>;
 
 // What an error is blamed on. Library code has no span, and its private helpers have no name;
 // both then come from the caller.
 struct Origin {
   Span span;
   std::optional<Datum> who = {};
-  uint32_t check = 0;  // the row of a `Ledger` that it is part of, if one is kept
+  uint32_t check = 0;     // the row of a `Ledger` that it is part of, if one is kept
+  bool is_unary = false;  // it is a call of `who` with one argument
+
+  // For backtraces.
+  std::optional<Datum> procedure = {};  // that the span lies in; none at the top level
+  MergedCallId caller = {};             // that waits for it, within this function
+  bool is_tail = false;                 // in the source, nothing waits here while the call runs
+};
+
+// A call whose callee has become part of the caller.
+struct MergedCall {
+  Origin origin;
+  bool is_one_of_several = false;  // others in other branches jump to the same code
 };
 
 struct Verdict;
@@ -137,6 +150,8 @@ struct Function {
   TypeBits result = types::Any;
   // It checks its arguments and passes them on, so each known call gets a copy of it.
   bool is_entry = false;
+  // A debugger is to find it by name, so it does not become part of another.
+  bool stays_apart = false;
 
   // These are set by closure conversion.
   bool escapes = false;     // it may be called as an unknown procedure
@@ -183,12 +198,15 @@ class Program {
   void order_blocks(FunctionId id);
   // After any change: recomputes the live functions and their blocks, and applies replacements.
   void refresh();
+  // Numbers the values and blocks afresh and drops the dead ones, which speeds up a large program.
+  void compact();
 
   Datums& datums;
   Table<ValueId, Inst> insts;
   Table<BlockId, Block> blocks;
   Table<FunctionId, Function> functions;
   Table<GlobalId, Global> globals;
+  Table<MergedCallId, MergedCall> merged_calls;
   FunctionId main;
   // What `main` can reach, with each function after one that mentions it.
   std::vector<FunctionId> live;

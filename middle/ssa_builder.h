@@ -115,6 +115,9 @@ class SsaBuilder {
   std::string home_;
   bool in_library_ = false;
   std::optional<Datum> library_procedure_;
+  // What a backtrace calls the user's procedure that is being built, and the outermost named one.
+  std::optional<Datum> procedure_;
+  std::string_view outermost_name_;
 };
 
 }  // namespace jird::ir

@@ -120,7 +120,7 @@ void write_call(Writer& out, const vm::Block& block) {
   if (const auto last = write_early_moves(out, extra); !last.empty()) {
     write_move(out, kMove[last.size()], last);
   }
-  const jird_site* site = ending.site ? out.site(*ending.site) : nullptr;
+  const jird_site* site = ending.sets_site ? out.site(*ending.origin) : nullptr;
   if (ending.kind == Ends::Call) {
     const ValueId check = callee_check(out.program, block);
     out.emit(kCall[arguments.size()], site, ending.count, procedure,
@@ -173,7 +173,7 @@ void write_ending(Writer& out, const vm::Block& block, std::span<const Label> la
     write_jump(out, moves, kJump, labels[ending.block]);
   } else if (ending.kind == Ends::Enter) {
     write_frame(out, ending);
-    if (ending.site) out.emit(set_site, out.site(*ending.site));
+    if (ending.sets_site) out.emit(set_site, out.site(*ending.origin));
     write_jump(out, plan_moves(out, ending), way_into(out.code.segments[ending.segment]),
                out.label_of(ending.segment));
   } else if (ending.kind == Ends::Return) {

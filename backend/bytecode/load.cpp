@@ -55,6 +55,7 @@ class SegmentWriter {
     for (size_t at = 0; at < labels.size(); ++at) {
       const vm::Block& block = segment_.blocks[at];
       out_.bind(labels[at]);
+      out_.start_block(segment_);
       std::vector<Spill> loads;
       add_loads(block, loads);
       if (!loads.empty()) write_spills(out_, loads, kLoad, kLoad);
@@ -65,6 +66,7 @@ class SegmentWriter {
       }
       coalesce(out_, block);
       write_steps(out_, block, std::nullopt);
+      out_.probe_ending(ending);
       write_ending(out_, block, labels, at);
     }
   }
@@ -95,7 +97,7 @@ class SegmentWriter {
     const Label operands = out_.new_label();
     out_.emit(operands);
     out_.bind(label);
-    out_.emit(code, segment_.span ? out_.site({segment_.span}) : nullptr, slots + 1, live);
+    out_.emit(code, segment_.origin.span ? out_.site(segment_.origin) : nullptr, slots + 1, live);
     out_.bind(operands);
   }
 

@@ -32,6 +32,9 @@ class StepWriter {
       const bool makes_procedure = program_[rest_.front()].makes_procedure();
       if (makes_procedure && !is_in_run) take_addresses();
       is_in_run = makes_procedure;
+      if (program_[rest_.front()].op != Op::Prim ||
+          vm::inline_words(program_, program_[rest_.front()]) != 0)
+        out_.probe(program_[rest_.front()].origin);
       write_step(take());
     }
     if (!targets_) return;
@@ -111,6 +114,7 @@ class StepWriter {
   void write_prim(ValueId value, const jird_site* check = nullptr) {
     const ir::Inst& inst = program_[value];
     const Prim& prim = prim_info(inst.prim);
+    out_.probe_primitive(inst);
     std::vector<Word> operands;
     Handlers handlers = handlers_of(inst.prim);
     if (check != nullptr) {

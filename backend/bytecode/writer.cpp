@@ -1,12 +1,11 @@
 #include "backend/bytecode/writer.h"
 
-#include <algorithm>
-#include <string>
+#include <utility>
 
 #include "backend/partition.h"
 #include "middle/analysis.h"
 #include "runtime/bytecode/handlers.h"
-#include "runtime/control/report.h"
+#include "runtime/control/profiler.h"
 
 namespace jird::bytecode {
 
@@ -18,11 +17,12 @@ Writer::Writer(const ir::Program& program, const vm::Code& code, const SourceMap
     : Assembler(program.datums.vm()),
       program(program),
       code(code),
+      sources(sources),
       uses(count_uses(program)),
-      sources_(sources),
       shared_slots_(shared_slots),
       store_(Store::of(program.datums.vm())),
-      homes_(program.insts.size()) {
+      homes_(program.insts.size()),
+      sites_(program, sources) {
   for (size_t i = 0; i < code.segments.size() + program.functions.size(); ++i) new_label();
 }
 
@@ -96,31 +96,39 @@ Writer::Field Writer::global(ir::GlobalId id) {
 
 const jird_site* Writer::site(const ir::Origin& origin, jird_fault fault,
                               std::string_view expected) {
-  jird_site site{.fault = fault};
-  if (!expected.empty()) site.expected = store_.intern(expected);
-  if (origin.who) {
-    const char*& name = names_[*origin.who];
-    if (name == nullptr) name = store_.intern(program.datums.name(*origin.who));
-    site.who = name;
-  }
-  if (!origin.span) return store_.intern(site);
-  if (!origin.who) site.who = "";
-  const Location place = sources_.locate(origin.span);
-  const auto [line, is_new] = lines_.try_emplace(place.text.data());
-  if (is_new) line->second = {store_.intern(place.file->path), hash_line(place.text)};
-  site.file = line->second.file;
-  site.line = place.line;
-  site.column = static_cast<uint16_t>(std::min<uint32_t>(place.column, UINT16_MAX));
-  site.text_hash = line->second.hash;
-  return store_.intern(site);
+  const size_t position = sites_.add(0, origin, fault, expected);
+  return store_.intern_site(sites_.pack().bytes) + position;
 }
 
-// The caller is at fault, so the site has no place of its own.
 const jird_site* Writer::arity_site(FunctionId function) {
-  const ir::Origin& origin = program[function].origin;
-  if (origin.who || !origin.span) return site({{}, origin.who}, JIRD_FAULT_ARITY);
-  const std::string who = "the lambda on line " + std::to_string(sources_.locate(origin.span).line);
-  return store_.intern(jird_site{.who = store_.intern(who), .fault = JIRD_FAULT_ARITY});
+  const size_t position = sites_.add_arity_check(0, function);
+  return store_.intern_site(sites_.pack().bytes) + position;
+}
+
+void Writer::start_block(const vm::Segment& segment) {
+  if (program.datums.vm()->profiler != nullptr) marker_.emplace(program, sources, segment);
+}
+
+void Writer::emit_probe(const vm::Mark& mark) {
+  emit(program.datums.vm()->profiler->probe,
+       reinterpret_cast<Word>(site(mark.origin)) + (mark.is_inside ? 1 : 0));
+}
+
+void Writer::probe(const ir::Origin& origin) {
+  if (const auto mark = marker_ ? marker_->before(origin) : std::nullopt) emit_probe(*mark);
+}
+
+void Writer::probe_primitive(const ir::Inst& inst) {
+  if (!marker_) return;
+  const Prim& prim = prim_info(inst.prim);
+  if (prim.has(prim_flags::Inline) || !prim.specials.empty()) return probe(inst.origin);
+  emit_probe(marker_->inside(inst));
+}
+
+void Writer::probe_ending(const vm::Ending& ending) {
+  if (!marker_) return;
+  if (ending.origin) emit_probe(marker_->for_call(ending));
+  if (ending.kind == vm::Ending::Kind::Return) emit(program.datums.vm()->profiler->probe_to_return);
 }
 
 }  // namespace jird::bytecode

@@ -1,12 +1,14 @@
 // What the parts of the bytecode emitter share: where each value is, and the labels and sites.
 #pragma once
 
+#include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "backend/bytecode/assembler.h"
 #include "backend/expectation.h"
+#include "backend/marks.h"
+#include "backend/site_table.h"
 #include "backend/vm_code.h"
 
 namespace jird::bytecode {
@@ -44,6 +46,12 @@ class Writer : public Assembler {
   }
   const jird_site* arity_site(ir::FunctionId function);
 
+  // These emit nothing unless the machine is being profiled.
+  void probe(const ir::Origin& origin);
+  void probe_primitive(const ir::Inst& inst);
+  void probe_ending(const vm::Ending& ending);
+  void start_block(const vm::Segment& segment);
+
   // For a return point, this is its descriptor.
   [[nodiscard]] Label label_of(vm::SegmentId segment) const { return {segment.index}; }
   // What the function's closures point to.
@@ -56,23 +64,20 @@ class Writer : public Assembler {
 
   const ir::Program& program;
   const vm::Code& code;
+  const SourceMap& sources;
   const ir::Table<ir::ValueId, uint32_t> uses;
 
  private:
+  void emit_probe(const vm::Mark& mark);
   Cell floating(ir::ValueId value);
   std::vector<Cell> with_header(std::vector<Cell> words, jird_kind kind);
 
-  const SourceMap& sources_;
   const ir::Table<ir::GlobalId, Value*>& shared_slots_;
   Store& store_;
   ir::Table<ir::ValueId, Cell> homes_;
   Cell own_globals_ = nullptr;
-  std::unordered_map<Datum, const char*> names_;
-  struct Line {
-    const char* file;
-    uint16_t hash;
-  };
-  std::unordered_map<const char*, Line> lines_;  // by their text, for thousands of sites on one
+  vm::SiteTable sites_;
+  std::optional<vm::Marker> marker_;
 };
 
 }  // namespace jird::bytecode

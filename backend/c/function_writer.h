@@ -3,28 +3,33 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <string>
 #include <unordered_map>
 
-#include "backend/c/statics.h"
+#include "backend/c/sites.h"
+#include "backend/marks.h"
 
 namespace jird::c {
 
 class FunctionWriter {
  public:
-  FunctionWriter(const ir::Program& program, const vm::Code& code, Statics& statics,
+  FunctionWriter(const ir::Program& program, const vm::Code& code, Statics& statics, Sites& sites,
                  Declarations& declarations, ir::FunctionId function)
       : program(program),
         code(code),
         statics(statics),
+        sites(sites),
         declarations(declarations),
         function(function) {}
 
   template <typename... Args>
   void line(fmt::format_string<Args...> format, Args&&... args) {
-    body_.append("  ").append(fmt::format(format, std::forward<Args>(args)...)) += '\n';
+    body_.append(line_directive_)
+        .append("  ")
+        .append(fmt::format(format, std::forward<Args>(args)...)) += '\n';
   }
-  void label(std::string_view name) { body_.append(name) += ":;\n"; }
+  void label(std::string_view name) { body_.append(line_directive_).append(name) += ":;\n"; }
 
   // The C variable of a value, declared on first use.
   std::string local(ir::ValueId value);
@@ -35,26 +40,48 @@ class FunctionWriter {
     return as_double ? unboxed(value) : boxed(value);
   }
 
+  std::string site(const ir::Origin& origin) {
+    return sites.site(function, origin, JIRD_FAULT_PRIMITIVE, {}, declarations);
+  }
   // A statement that raises an error, with up to two culprits.
+  std::string fail(std::string_view site, std::initializer_list<std::string> culprits);
   std::string fail(const ir::Origin& origin, jird_fault fault,
                    std::initializer_list<std::string> culprits = {},
-                   std::string_view expected = {});
+                   std::string_view expected = {}) {
+    return fail(sites.site(function, origin, fault, expected, declarations), culprits);
+  }
   // Bit i of `registers` says that ri holds something, and the bits after them say so of f0 to f3.
   static std::string jump(std::string_view target, uint32_t registers);
 
-  std::string finish(std::string_view name);
+  // For a debugger and the profiler: what is written next is code for this place.
+  void start_block(const vm::Segment& segment);
+  void move_to(const ir::Origin& origin);
+  void move_to_ending(const vm::Ending& ending, bool goes_back);
+  // Takes a sample if one is due, as it may be after an allocation.
+  void probe();
+  // An expression that calls the body of a primitive, and lets the profiler see that.
+  std::string profiled(const ir::Inst& primitive, std::string call);
+
+  // `segment` is none for code that is not one.
+  std::string finish(std::string_view name, vm::SegmentId segment = {});
 
   const ir::Program& program;
   const vm::Code& code;
   Statics& statics;
+  Sites& sites;
   Declarations& declarations;
   const ir::FunctionId function;
   std::string series;  // what the labels of the current segment's blocks start with
 
  private:
+  std::string mark_statement(const vm::Mark& mark);
+  void note_line(const ir::Origin& origin);
+
   std::unordered_map<ir::ValueId, size_t> locals_;
   std::string variables_ = " jird_value word; double real;";  // the results of specials
   std::string body_;
+  std::string line_directive_;
+  std::optional<vm::Marker> marker_;
   size_t fewest_culprits_ = SIZE_MAX;
 };
 

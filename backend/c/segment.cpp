@@ -59,6 +59,7 @@ class SegmentWriter {
 
   void write() {
     out_.series = series_of(group_, id_);
+    out_.start_block(segment_);
     const bool checks = segment_.entry == Entry::Checked || segment_.entry == Entry::Adapter;
     if (checks && id_ == group_[0]) check_count();
     if (segment_.entry == Entry::Adapter) adapt_arguments();
@@ -66,11 +67,16 @@ class SegmentWriter {
     for (size_t i = 0; i < segment_.blocks.size(); ++i) {
       if (is_written[i]) continue;
       out_.label(fmt::format("{}{}", out_.series, i));
+      out_.start_block(segment_);
       if (i == 0) enter();
       write_symbol_switch(out_, segment_, i, is_written);
       if (is_written[i]) continue;
       write_steps(out_, segment_, segment_.blocks[i]);
-      write_ending(segment_.blocks[i].ending);
+      const vm::Ending& ending = segment_.blocks[i].ending;
+      out_.move_to_ending(ending, ending.kind == vm::Ending::Kind::Goto
+                                      ? ending.block <= i
+                                      : ending.segment && ending.segment <= id_);
+      write_ending(ending);
     }
   }
 
@@ -84,11 +90,7 @@ class SegmentWriter {
       if (place.location.kind == Kind::Slot && !place.unboxed)
         live[slot / 64] |= uint64_t{1} << slot % 64;
     }
-    const ir::Origin origin{segment_.span};
-    const std::string site = origin.span
-                                 ? out_.statics.site(segment_.function, origin,
-                                                     JIRD_FAULT_PRIMITIVE, {}, out_.declarations)
-                                 : "0";
+    const std::string site = segment_.origin.span ? out_.site(segment_.origin) : "0";
     std::string masks;
     for (const uint64_t mask : live) masks += fmt::format("{:#x}ul, ", mask);
     return fmt::format("const jird_frame {} = {{{}, {}, {}, {:#x}, {{{}}}}};\n\n", frame(id_),
@@ -105,10 +107,8 @@ class SegmentWriter {
   void check_count() {
     const ir::Function& function = out_.program[segment_.function];
     const size_t required = required_count(out_.program, segment_.function);
-    // The caller is at fault, so the site has no place of its own.
-    const ir::Origin origin{{}, out_.statics.who_is(segment_.function)};
     out_.line("if (JIRD_UNLIKELY(r7 {} {})) {}", function.has_rest ? "<" : "!=", required,
-              out_.fail(origin, JIRD_FAULT_ARITY,
+              out_.fail(out_.sites.arity_check(segment_.function, out_.declarations),
                         {"jird_fixnum(r7)",
                          fmt::format("JIRD_ARITY({}, {:d})", required, function.has_rest)}));
   }
@@ -203,10 +203,7 @@ class SegmentWriter {
       out_.line("{} = {};", name_of(move.location),
                 as_bits ? "jird_bits_of(" + value + ')' : value);
     }
-    if (ending.site) {
-      out_.line("vm->site = {};", out_.statics.site(segment_.function, *ending.site,
-                                                    JIRD_FAULT_PRIMITIVE, {}, out_.declarations));
-    }
+    if (ending.sets_site) out_.line("vm->site = {};", out_.site(*ending.origin));
     if (ending.returns_to) {
       const uint32_t slots = out_.code.segments[ending.returns_to].layout.slots;
       out_.line("sp[{}] = (jird_value)&{}; sp += {};", slots, frame(ending.returns_to), slots + 1);
@@ -256,19 +253,19 @@ class SegmentWriter {
 }  // namespace
 
 std::string write_group(const ir::Program& program, const vm::Code& code, const Group& group,
-                        Statics& statics, Declarations& declarations) {
-  FunctionWriter out(program, code, statics, declarations, code.segments[group[0]].function);
+                        Statics& statics, Sites& sites, Declarations& declarations) {
+  FunctionWriter out(program, code, statics, sites, declarations, code.segments[group[0]].function);
   for (const vm::SegmentId member : group) SegmentWriter(out, group, member).write();
   const std::string descriptor = SegmentWriter(out, group, group[0]).descriptor();
-  return out.finish(statics.code(group[0], declarations)) + descriptor;
+  return out.finish(statics.code(group[0], declarations), group[0]) + descriptor;
 }
 
 // The runtime's code does the same with an indirect jump, and is left the counts that fail.
 std::string write_chooser(const ir::Program& program, const vm::Code& code,
-                          const Statics::Chooser& chooser, Statics& statics,
+                          const Statics::Chooser& chooser, Statics& statics, Sites& sites,
                           Declarations& declarations) {
   const std::vector<ir::FunctionId>& clauses = chooser.clauses;
-  FunctionWriter out(program, code, statics, declarations, chooser.home);
+  FunctionWriter out(program, code, statics, sites, declarations, chooser.home);
   for (size_t count = 0; count < clauses.size(); ++count) {
     const ir::FunctionId clause = clauses[count];
     if (!clause) continue;

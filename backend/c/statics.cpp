@@ -6,7 +6,6 @@
 #include <cstring>
 
 #include "backend/c/text.h"
-#include "runtime/control/report.h"
 #include "runtime/heap/heap.h"
 #include "runtime/text/string.h"
 
@@ -52,16 +51,13 @@ std::string unique_name(std::string name, std::unordered_map<std::string, uint32
 
 }  // namespace
 
-Statics::Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources,
-                 const UnitOptions* unit)
+Statics::Statics(const ir::Program& program, const vm::Code& code, const UnitOptions* unit)
     : program_(program),
       code_(code),
-      sources_(sources),
       unit_(unit),
       tag_(unit != nullptr ? unit->tag + "Zu" : ""),
       names_(program.functions.size()),
       constant_counts_(program.functions.size()),
-      sites_(program.functions.size()),
       global_names_(program.globals.size()) {
   for (const FunctionId id : program.live) {
     const ir::Function& function = program[id];
@@ -102,13 +98,6 @@ std::string Statics::chooser(const ir::Inst& inst, Declarations& declarations) {
   }
   declarations.insert(fmt::format("jird_code {};", name));
   return name;
-}
-
-std::optional<Datum> Statics::who_is(FunctionId function) const {
-  const ir::Origin& origin = program_[function].origin;
-  if (origin.who || !origin.span) return origin.who;
-  return program_.datums.symbol(
-      fmt::format("the lambda on line {}", sources_.locate(origin.span).line));
 }
 
 void Statics::define_array(std::string_view prefix, const std::string& name,
@@ -246,43 +235,11 @@ std::string Statics::global(ir::GlobalId global, Declarations& declarations) {
   return name;
 }
 
-// One long line may hold thousands of sites.
-uint16_t Statics::line_hash(std::string_view text) {
-  const auto [known, is_new] = line_hashes_.try_emplace(text.data());
-  return is_new ? known->second = hash_line(text) : known->second;
-}
-
-std::string Statics::site(FunctionId user, const ir::Origin& origin, jird_fault fault,
-                          std::string_view expected, Declarations& declarations) {
-  const std::string who = origin.who    ? string_literal(program_.datums.name(*origin.who))
-                          : origin.span ? "\"\""
-                                        : "0";
-  const std::string description = expected.empty() ? "0" : string_literal(expected);
-  std::string row = fmt::format("{{0, {}, {}, 0, {}}}", who, description, static_cast<int>(fault));
-  if (origin.span) {
-    const Location place = sources_.locate(origin.span);
-    row = fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", string_literal(place.file->path), who,
-                      description, place.line, static_cast<int>(fault),
-                      std::min<uint32_t>(place.column, UINT16_MAX), line_hash(place.text));
-  }
-  Sites& sites = sites_[user];
-  const auto [position, is_new] = sites.positions.try_emplace(row, sites.positions.size());
-  if (is_new) sites.text += "  " + row + ",\n";
-  declarations.insert(fmt::format("extern const jird_site s_{}[];", names_[user]));
-  return fmt::format("s_{} + {}", names_[user], position->second);
-}
-
 std::string Statics::definitions(Declarations declarations) {
   declarations.merge(declarations_);
   std::string text;
   for (const std::string& declaration : declarations) text += declaration + '\n';
-  text += definitions_;
-  for (const FunctionId function : program_.live) {
-    if (sites_[function].text.empty()) continue;
-    text += fmt::format("const jird_site s_{}[] = {{\n{}}};\n", names_[function],
-                        sites_[function].text);
-  }
-  return text;
+  return text + definitions_;
 }
 
 }  // namespace jird::c

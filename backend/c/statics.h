@@ -1,6 +1,6 @@
-// The names that code refers to, and the data behind them: constants, closed procedures, globals
-// and sites. A name depends only on the definition that it comes from, and line numbers stay in
-// the data, so an edit changes the C of few procedures.
+// The names that code refers to, and the data behind them: constants, closed procedures and
+// globals. A name depends only on the definition that it comes from, so an edit changes the C of
+// few procedures.
 #pragma once
 
 #include <map>
@@ -28,8 +28,7 @@ struct UnitOptions {
 class Statics {
  public:
   // `unit` is null for a closed program.
-  Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources,
-          const UnitOptions* unit);
+  Statics(const ir::Program& program, const vm::Code& code, const UnitOptions* unit);
 
   [[nodiscard]] const std::string& name_of(ir::FunctionId function) const {
     return names_[function];
@@ -40,8 +39,6 @@ class Statics {
   std::string frame(vm::SegmentId segment, Declarations& declarations) const;
   std::string floating(ir::ValueId value, ir::FunctionId user, Declarations& declarations);
   std::string global(ir::GlobalId global, Declarations& declarations);
-  std::string site(ir::FunctionId user, const ir::Origin& origin, jird_fault fault,
-                   std::string_view expected, Declarations& declarations);
 
   // What follows the header of a Lambda's or a CaseLambda's closure; `operand` renders arguments.
   template <typename Operand>
@@ -62,8 +59,6 @@ class Statics {
     std::vector<ir::FunctionId> clauses;  // as in `jird_choose_clause`
   };
   [[nodiscard]] const std::vector<Chooser>& choosers() const { return choosers_; }
-  // What a message calls a function.
-  [[nodiscard]] std::optional<Datum> who_is(ir::FunctionId function) const;
 
   // The same as a constant expression.
   std::string constant(ir::ValueId value, ir::FunctionId user, Declarations& declarations);
@@ -82,14 +77,9 @@ class Statics {
     std::string array;
     size_t word;
   };
-  struct Sites {
-    std::map<std::string, size_t> positions;
-    std::string text;
-  };
 
   std::string chooser(const ir::Inst& inst, Declarations& declarations);
   std::string word(Value value, Declarations& declarations);
-  uint16_t line_hash(std::string_view text);
   std::string name_global(ir::GlobalId global);
   void define_symbol(Value symbol);
   void define_constant(Value root, const std::string& name);
@@ -99,17 +89,14 @@ class Statics {
 
   const ir::Program& program_;
   const vm::Code& code_;
-  const SourceMap& sources_;
   const UnitOptions* unit_;
   std::string tag_;
   ir::Table<ir::FunctionId, std::string> names_;
   ir::Table<ir::FunctionId, uint32_t> constant_counts_;
-  ir::Table<ir::FunctionId, Sites> sites_;
   ir::Table<ir::GlobalId, std::string> global_names_;
   std::unordered_map<std::string, uint32_t> name_counts_;
   std::unordered_map<Value, Address> addresses_;
   std::unordered_map<ir::ValueId, std::string> closures_;
-  std::unordered_map<const char*, uint16_t> line_hashes_;
   std::vector<Chooser> choosers_;
   std::map<std::vector<uint32_t>, std::string> chooser_names_;  // by the clauses
   std::vector<std::string> symbols_;

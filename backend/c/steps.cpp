@@ -32,7 +32,9 @@ class StepWriter {
     for (auto step = steps.begin(); step != steps.end();) {
       const auto run_end = std::find_if_not(step, steps.end(), allocates);
       if (run_end != step) {
+        out_.move_to(program_[step->value].origin);
         write_allocations({std::exchange(step, run_end), run_end});
+        out_.probe();
         continue;
       }
       branches_now_ = step + 1 == steps.end() && block_.ending.condition_is_private;
@@ -216,9 +218,10 @@ class StepWriter {
       args += ", " + out_.operand(inst.args[i], prim.params[i] == types::Double);
     const bool is_cold = !otherwise.empty() && !prim.has(prim_flags::Inline) &&
                          !inst.args.empty() && inst.args.size() <= 3;
-    const std::string call =
-        is_cold ? fmt::format("jird_call_cold{}({}, {})", inst.args.size(), args, body_of(prim))
-                : fmt::format("{}({})", body_of(prim), args);
+    const std::string call = out_.profiled(
+        inst, is_cold
+                  ? fmt::format("jird_call_cold{}({}, {})", inst.args.size(), args, body_of(prim))
+                  : fmt::format("{}({})", body_of(prim), args));
     if (!prim.has(prim_flags::Fails)) {
       out_.line("{}{}", otherwise, yield(step.value, call, prim.result == types::Double));
       return;
@@ -240,6 +243,7 @@ class StepWriter {
       return;
     }
     const ir::Inst& inst = program_[step.value];
+    out_.move_to(inst.origin);
     if (inst.is_check()) {
       write_check(inst);
     } else if (inst.is_prim(PrimId::record_p)) {

@@ -42,7 +42,8 @@ void preset_globals(const ir::Program& program, vm::Code& code, Statics& statics
 
 std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const SourceMap& sources,
                                bool optimize, const UnitOptions* unit_options) {
-  Statics statics(program, code, sources, unit_options);
+  Statics statics(program, code, unit_options);
+  Sites sites(program, sources, statics);
   preset_globals(program, code, statics);
   const ir::Table<vm::SegmentId, Group> groups = group_segments(program, code, optimize);
   std::vector<ir::FunctionId> functions = program.live;
@@ -67,7 +68,7 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
       const size_t part = (id.index - procedure.first.index) / kSegmentsPerUnit;
       Unit& unit = code.segments[id].runs_once ? units[fmt::format("once-{}", part / 8)]
                                                : code_unit(function, part);
-      unit.code += write_group(program, code, groups[id], statics, unit.declarations);
+      unit.code += write_group(program, code, groups[id], statics, sites, unit.declarations);
     }
   }
   // These tables may name more constants, so they come before the choosers.
@@ -77,8 +78,9 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
                                 : write_main(program, code, statics, declarations);
   for (const Statics::Chooser& chooser : statics.choosers()) {
     Unit& unit = code_unit(chooser.home, 0);
-    unit.code += write_chooser(program, code, chooser, statics, unit.declarations);
+    unit.code += write_chooser(program, code, chooser, statics, sites, unit.declarations);
   }
+  const std::string names = write_procedure_names(program, code, statics, declarations);
 
   std::vector<CUnit> result;
   for (const auto& [name, unit] : units) {
@@ -87,7 +89,8 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
     result.push_back({name, text + '\n' + unit.code, optimize && name.starts_with("code")});
   }
   result.push_back({"data",
-                    std::string(kUnitHeader) + statics.definitions(std::move(declarations)) + entry,
+                    std::string(kUnitHeader) + statics.definitions(std::move(declarations)) +
+                        names + entry + sites.definitions(),
                     false});
   if (unit_options != nullptr) {
     result.push_back({"stamp", std::string(kUnitHeader) + write_stamp(*unit_options), false});

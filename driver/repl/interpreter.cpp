@@ -42,8 +42,8 @@ void Interpreter::report(Outcome& outcome) {
   std::string text = format_uncaught(vm(), outcome.value);
   const jird_site* site = outcome.site = site_of_raised(vm(), outcome.value);
   vm()->site = nullptr;
-  if (site != nullptr && site->fault == JIRD_FAULT_UNDEFINED && site->who != nullptr) {
-    const std::string advice = top_level().advice(site->who);
+  if (site != nullptr && site->fault == JIRD_FAULT_UNDEFINED && site->who() != nullptr) {
+    const std::string advice = top_level().advice(site->who());
     if (!advice.empty()) text += "note: " + advice + '\n';
   }
   flush_open_ports(vm());
@@ -54,6 +54,7 @@ Value Interpreter::call_or_exit(Value procedure, std::span<const Value> argument
   Outcome outcome = call_without_unwinding(vm(), procedure, arguments);
   if (!outcome.was_raised) return outcome.value;
   report(outcome);
+  std::fputs(format_uncaught_calls(outcome.backtrace).c_str(), stderr);
   exit(kErrorStatus);
 }
 

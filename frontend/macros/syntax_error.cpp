@@ -87,8 +87,8 @@ void reject_raised(Expander& x, const Outcome& outcome, Syntax* where, std::stri
   const jird_site* site = jird_is_kind(failure_of(vm, outcome.value), JIRD_ERROR)
                               ? site_of_raised(vm, outcome.value)
                               : outcome.site;
-  if (site != nullptr && site->file != nullptr) {
-    const Span span = x.sources.span_at(site->file, site->line, site->column);
+  if (site != nullptr && site->file() != nullptr) {
+    const Span span = x.sources.span_at(site->file(), site->line, site->column);
     if (!span || span.begin != where->span().begin) {
       error.notes.insert(error.notes.begin(),
                          {span, span ? "raised here" : "raised at " + place_of(site)});

@@ -6,6 +6,7 @@
 // a continuation to the functions called with it, and a function to those that it tail-calls. What
 // a child of the root dominates returns wherever that child does.
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <unordered_map>
 
@@ -83,7 +84,8 @@ class Contifier {
     for (const FunctionId function : program_.live) {
       node_of_[function] = add_node({function, {}});
       sizes_[function] = size_of(program_, function);
-      if (escaping[function] || pinned_[function]) edges_[0].push_back(node_of_[function]);
+      if (escaping[function] || pinned_[function] || program_[function].stays_apart)
+        edges_[0].push_back(node_of_[function]);
     }
     std::unordered_map<BlockId, uint32_t> continuations;
     for_each_block(program_, [&](FunctionId caller, const Block& block) {
@@ -138,7 +140,33 @@ class Contifier {
     return true;
   }
 
+  // Callers go first, so that each function is given the whole chain of its calls at once.
+  void nest_merged() {
+    std::vector<FunctionId> callers;
+    std::ranges::remove_copy_if(program_.live, std::back_inserter(callers),
+                                [&](FunctionId id) { return static_cast<bool>(hosts_[id]); });
+    std::unordered_map<FunctionId, MergedCallId> waiting;
+    for (size_t next = 0; next < callers.size(); ++next) {
+      for (const BlockId block : program_[callers[next]].blocks) {
+        const Exit& call = program_[block].exit;
+        const FunctionId callee = known_callee(program_, call);
+        if (!callee || !hosts_[callee] || callee == callers[next]) continue;
+        const MergedCallId own = add_waiting_call(program_, call.origin);
+        const auto [first, is_new] = waiting.try_emplace(callee, own);
+        if (is_new) {
+          nest_origins(program_, program_[callee].blocks, own);
+          callers.push_back(callee);
+        } else if (own && first->second) {
+          MergedCall& shown = program_.merged_calls[first->second];
+          shown.is_one_of_several |=
+              shown.origin.span.begin != program_.merged_calls[own].origin.span.begin;
+        }
+      }
+    }
+  }
+
   void merge(const std::vector<std::pair<FunctionId, BlockId>>& merged) {
+    nest_merged();
     for_each_block(program_, [&](FunctionId, Block& block) {
       const FunctionId callee = known_callee(program_, block.exit);
       if (callee && hosts_[callee]) call_by_jumping(block.exit, program_[callee].entry);

@@ -30,15 +30,18 @@ void Copier::inherit_origins(const std::vector<BlockId>& blocks, const Origin& c
   for (const BlockId id : all_blocks_) {
     for_each_escaping_use(program_, program_[id], [&](ValueId used) { handed_out.insert(used); });
   }
-  for (std::vector<BlockId> pending = blocks; !pending.empty();) {
-    const BlockId id = pending.back();
-    pending.pop_back();
-    inherit_origin(program_, id, call);
+  std::vector<BlockId> reached = blocks;
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const BlockId id = reached[next];
+    inherit_origin(program_, id, next < blocks.size() ? call : lend_origin(call));
     for (const ValueId inst : program_[id].insts) {
       if (program_[inst].op != Op::Lambda || handed_out.contains(inst)) continue;
       Function& local = program_[program_[inst].function];
-      if (!local.origin.span) local.origin.span = call.span;
-      pending.insert(pending.end(), local.blocks.begin(), local.blocks.end());
+      if (!local.origin.span) {
+        local.origin.span = call.span;
+        local.origin.procedure = call.procedure;
+      }
+      reached.insert(reached.end(), local.blocks.begin(), local.blocks.end());
     }
   }
 }

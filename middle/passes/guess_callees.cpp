@@ -27,7 +27,8 @@ bool is_small_leaf(const Program& program, FunctionId function) {
              return program[id].makes_procedure() || program[id].op == Op::HasCode;
            });
   };
-  return program[function].escapes && size_of(program, function) <= kMaxLeafSize &&
+  return program[function].escapes && !program[function].stays_apart &&
+         size_of(program, function) <= kMaxLeafSize &&
          std::ranges::all_of(program[function].blocks, is_plain);
 }
 
@@ -35,6 +36,7 @@ bool is_small_leaf(const Program& program, FunctionId function) {
 Exit jump_to_copy(Program& program, const Exit& call, FunctionId leaf, std::vector<ValueId> args) {
   Copier copier(program, {});
   const std::vector<BlockId> copies = copier.copy_code(leaf);
+  nest_origins(program, copies, add_waiting_call(program, call.origin));
   copier.inherit_origins(copies, call.origin);
   for (const BlockId copy : copies) return_to(program, copy, call.target);
   return {.kind = ExitKind::Jump, .args = std::move(args), .target = copies[0]};

@@ -58,7 +58,8 @@ class Inliner {
     for (size_t at = 0; at < blocks.size(); ++at) {
       const BlockId block = blocks[at];
       const FunctionId callee = callee_of(block);
-      if (!callee || callee == function || (only_entries_ && !program_[callee].is_entry)) continue;
+      if (!callee || callee == function || program_[callee].stays_apart) continue;
+      if (only_entries_ && !program_[callee].is_entry) continue;
       const Summary summary = summarize(callee);
       const Heat repeated = may_be_hot ? Heat::Hot : Heat::Usual;
       const Heat heat = recurs || is_in_loop[at] ? repeated : usual;
@@ -121,6 +122,7 @@ class Inliner {
     Copier copier(program_, program_[caller].home);
     const std::vector<BlockId> copies = copier.copy_code(callee);
     if (program_.on_inline) program_.on_inline(call, copier.all_blocks());
+    nest_origins(program_, copies, add_waiting_call(program_, call));
     copier.inherit_origins(copies, call);
     for (const BlockId copy : copies) return_to(program_, copy, program_[block].exit.target);
     call_by_jumping(program_[block].exit, copies[0]);

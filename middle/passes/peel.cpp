@@ -68,8 +68,10 @@ FunctionId peel(Program& program, FunctionId function, BlockId base) {
   rename(program[base].exit.args);
   rename(program[entry].exit.args);
 
+  Origin origin = rest.origin;
+  origin.is_tail = true;
   const BlockId call = program.blocks.add(
-      {.exit = {.kind = ExitKind::CallKnown, .args = std::move(args), .origin = rest.origin}});
+      {.exit = {.kind = ExitKind::CallKnown, .args = std::move(args), .origin = origin}});
   Exit& branch = program[entry].exit;
   (branch.target == base ? branch.otherwise : branch.target) = call;
   return worker;
@@ -80,7 +82,7 @@ FunctionId peel(Program& program, FunctionId function, BlockId base) {
 void peel_base_cases(Program& program) {
   std::unordered_map<ValueId, ValueId> workers;
   for (const FunctionId function : program.live) {
-    if (!is_tree_recursive(program, function)) continue;
+    if (program[function].stays_apart || !is_tree_recursive(program, function)) continue;
     const BlockId base = find_base_case(program, function);
     if (!base) continue;
     const FunctionId worker = peel(program, function, base);

@@ -10,6 +10,7 @@
 #include "middle/analysis.h"
 #include "middle/passes/copier.h"
 #include "middle/passes/passes.h"
+#include "middle/passes/splice.h"
 
 namespace jird::ir {
 namespace {
@@ -120,7 +121,8 @@ class Specializer {
     const FunctionId copy = copies_[key] = copier.copy_function(callee);
     if (inherits) {
       program_[copy].origin.span = origin.span;
-      copier.inherit_origins(program_[copy].blocks, origin);
+      program_[copy].origin.procedure = origin.procedure;
+      copier.inherit_origins(program_[copy].blocks, lend_origin(origin));
     }
     place(program_[copy].value, program_[callee].value, procedure);
     program_.replace(program_.params(copy)[position], procedure);

@@ -12,6 +12,7 @@ namespace {
 constexpr size_t kMaxGrowth = 100;
 
 void unroll(Program& program, FunctionId function) {
+  if (program[function].stays_apart) return;
   std::vector<BlockId> calls;
   for (const BlockId block : program[function].blocks) {
     const Exit& exit = program[block].exit;
@@ -27,6 +28,7 @@ void unroll(Program& program, FunctionId function) {
   for (std::vector<BlockId>& copy : copies)
     copy = Copier(program, program[function].home).copy_code(function);
   for (size_t i = 0; i < calls.size(); ++i) {
+    nest_origins(program, copies[i], add_waiting_call(program, program[calls[i]].exit.origin));
     for (const BlockId block : copies[i]) return_to(program, block, program[calls[i]].exit.target);
     call_by_jumping(program[calls[i]].exit, copies[i][0]);
   }

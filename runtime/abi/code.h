@@ -90,6 +90,29 @@ JIRD_EXTERN JIRD_COLD jird_value jird_call_cold3(jird_vm* vm, jird_value a, jird
                                                  jird_value (*body)(jird_vm*, jird_value,
                                                                     jird_value, jird_value));
 
+// Code that is being profiled has probes, where it takes the samples that are due. The second kind
+// follows a primitive that may have allocated.
+JIRD_EXTERN JIRD_COLD void jird_sample(jird_vm* vm, jird_value* sp, jird_value* hp);
+JIRD_EXTERN JIRD_COLD void jird_probe_primitives(jird_vm* vm, jird_value* sp, jird_value* hp);
+#define JIRD_PROBE() \
+  if (JIRD_UNLIKELY(hp >= vm->probe_limit)) jird_sample(vm, sp, hp)
+
+// For a debugger to call: prints the calls that wait below `sp`.
+JIRD_EXTERN void jird_backtrace(jird_vm* vm, jird_value* sp);
+
+// The names of the procedures of some native code, which it adds as it is loaded.
+typedef struct {
+  jird_code* code;
+  const char* name;
+} jird_code_name;
+typedef struct jird_code_names {
+  const jird_code_name* rows;
+  size_t count;
+  struct jird_code_names* next;
+} jird_code_names;
+JIRD_EXTERN void jird_add_names(jird_code_names* names);
+JIRD_EXTERN void jird_remove_names(jird_code_names* names);
+
 // Static data that may come to point into the heap lies in one section, which the collector reads.
 #define JIRD_MUTABLE __attribute__((section("jird_roots"), aligned(8)))
 

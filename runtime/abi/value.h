@@ -17,7 +17,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define JIRD_INLINE static inline __attribute__((always_inline, unused))
+// `nodebug` gives such code the line of the Scheme that it stands for.
+#define JIRD_INLINE static inline __attribute__((always_inline, unused, nodebug))
 #define JIRD_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define JIRD_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

@@ -11,10 +11,14 @@
 
 // `preserve_none` keeps the machine's registers in hardware registers. JIRD_COLD marks a slow path
 // that comes back, and spares its caller from saving them.
-#if __has_attribute(preserve_none) && (defined(__x86_64__) || defined(__aarch64__))
+#if !defined(JIRD_DEFAULT_CONVENTION) && __has_attribute(preserve_none) && \
+    (defined(__x86_64__) || defined(__aarch64__))
 #define JIRD_CONVENTION __attribute__((preserve_none))
 #define JIRD_COLD __attribute__((cold, preserve_most))
-#define jird_run_program jird_run_program_preserve_none  // a mismatch must fail to link
+// A mismatch must fail to link.
+#define jird_run_program jird_run_program_preserve_none
+#define jird_run_hosted jird_run_hosted_preserve_none
+#define jird_raise_fault jird_raise_fault_preserve_none
 #else
 #define JIRD_CONVENTION
 #define JIRD_COLD __attribute__((cold))
@@ -30,16 +34,13 @@ typedef enum {
   JIRD_FAULT_ARITY,      // the count a, a fixnum, does not fit the arity b
 } jird_fault;
 
-// A check or a call in the source. Library code has no file, and takes the place of its caller.
-typedef struct {
-  const char* file;
-  const char* who;       // what is called or fails there; null for the caller's
-  const char* expected;  // "a pair"
-  uint32_t line : 28;
-  uint32_t fault : 4;
-  uint16_t column;
-  uint16_t text_hash;  // of the line, so that an edited file is not quoted
-} jird_site;
+// A check or a call in the source, as runtime/control/site.h defines it.
+typedef struct jird_site jird_site;
+#ifndef __cplusplus
+struct jird_site {
+  uint64_t words[4];
+};
+#endif
 
 // Values that the runtime keeps alive. Each starts as #f, but for the lists, which start empty.
 typedef enum {
@@ -69,6 +70,11 @@ typedef struct jird_vm {
   jird_value* extra_args;           // arguments that do not fit in registers
   jird_value failure;               // the error of the primitive that returned JIRD_FAILED
   jird_value roots[JIRD_ROOT_COUNT];
+
+  // Only code that is being profiled uses these.
+  volatile uintptr_t mark;           // the site that is running; plus 1 inside what it calls
+  jird_value* volatile probe_limit;  // a sample is due once the heap pointer is here
+  struct jird_profiler* profiler;
 } jird_vm;
 
 JIRD_EXTERN JIRD_COLD void jird_remember(jird_vm* vm, jird_value* slot);

@@ -1,5 +1,11 @@
 #include "runtime/bytecode/store.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "runtime/bytecode/handlers.h"
+#include "runtime/control/procedure_names.h"
+#include "runtime/control/site.h"
 #include "runtime/state.h"
 
 namespace jird::bytecode {
@@ -8,24 +14,20 @@ namespace {
 // Code is outside the heap, so it has to ask for collections itself: after this much.
 constexpr size_t kCollectionBytes = size_t{1} << 20;
 
-std::string_view bytes_of(const jird_site& site) {
-  static_assert(sizeof site == 3 * sizeof(char*) + sizeof(uint64_t), "it must have no padding");
-  return {reinterpret_cast<const char*>(&site), sizeof site};
+// An entry starts with the site of its arity check.
+const char* name_in_entry(Value procedure) {
+  jird_code* code = JIRD_PROCEDURE_CODE(procedure);
+  if (code != procedure_of_any_arity && std::ranges::count(kProcedure, code) == 0) return nullptr;
+  const auto* site = *reinterpret_cast<const jird_site* const*>(JIRD_CAPTURED(procedure, 0));
+  return site->procedure();
 }
 
 }  // namespace
 
-size_t Store::ByBytes::operator()(const jird_site& site) const {
-  return std::hash<std::string_view>()(bytes_of(site));
-}
-
-bool Store::ByBytes::operator()(const jird_site& a, const jird_site& b) const {
-  return bytes_of(a) == bytes_of(b);
-}
-
 Store& Store::of(Vm* vm) {
   State& state = state_of(vm);
   if (!state.bytecode) {
+    name_of_bytecode = name_in_entry;
     state.bytecode = std::make_unique<Store>();
     state.host_roots.weak_holders.push_back(state.bytecode.get());
   }
@@ -40,9 +42,10 @@ void Store::add(Vm* vm, std::unique_ptr<Unit> unit) {
   if (old_bytes_ > 2 * bytes_after_major_ + kCollectionBytes) state_of(vm).heap.major_threshold = 0;
 }
 
-const char* Store::intern(std::string_view text) { return texts_.emplace(text).first->c_str(); }
-
-const jird_site* Store::intern(const jird_site& site) { return &*sites_.insert(site).first; }
+// A string that is too long to lie in its own object is aligned as any allocation is.
+const jird_site* Store::intern_site(std::string bytes) {
+  return reinterpret_cast<const jird_site*>(sites_.insert(std::move(bytes)).first->data());
+}
 
 void Store::sweep(Vm* vm, Survivor survivor, bool is_major) {
   if (is_major) old_count_ = old_bytes_ = 0;

@@ -4,7 +4,6 @@
 #include <deque>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <unordered_set>
 #include <vector>
 
@@ -34,25 +33,18 @@ class Store final : public WeakHolder {
   [[nodiscard]] size_t unit_count() const { return units_.size(); }
 
   // An error may name a site after its code is gone, so these stay, and equal ones are shared.
-  const char* intern(std::string_view text);
-  // Takes a site whose texts are interned.
-  const jird_site* intern(const jird_site& site);
+  // Takes a site that is followed by all that it leads to.
+  const jird_site* intern_site(std::string bytes);
 
   void sweep(Vm* vm, Survivor survivor, bool is_major) override;
 
  private:
-  struct ByBytes {
-    size_t operator()(const jird_site& site) const;
-    bool operator()(const jird_site& a, const jird_site& b) const;
-  };
-
   std::vector<std::unique_ptr<Unit>> units_;
   size_t old_count_ = 0;  // the units before this have been through a collection
   size_t young_bytes_ = 0;
   size_t old_bytes_ = 0;
   size_t bytes_after_major_ = 0;
-  std::unordered_set<std::string> texts_;
-  std::unordered_set<jird_site, ByBytes, ByBytes> sites_;
+  std::unordered_set<std::string> sites_;
 };
 
 }  // namespace jird::bytecode

@@ -63,7 +63,7 @@ Value failure_of(Vm* vm, Value raised) {
   return jird_is_kind(raised, JIRD_ERROR) ? raised : JIRD_FALSE;
 }
 
-void trace_raise(Vm* vm, Value raised) {
+void trace_raise(Vm* vm, Value raised, const Value* top) {
   if (is_instance_with(raised, TypeFlag::StackTrace)) {
     Value* slot = find_slot(vm, raised, "continuation");
     if (slot != nullptr && *slot == JIRD_FALSE) {
@@ -72,7 +72,7 @@ void trace_raise(Vm* vm, Value raised) {
   }
   const Value failure = failure_of(vm, raised);
   if (failure != JIRD_FALSE && jird_fields(failure)[kErrorSite] == 0) {
-    jird_fields(failure)[kErrorSite] = jird_current_site(vm);
+    jird_store(vm, jird_fields(failure) + kErrorSite, save_calls(vm, top));
   }
 }
 
@@ -129,7 +129,7 @@ Value jird_fail_as(Vm* vm, Value kind, Value message, Value irritants) {
 }
 
 JIRD_CODE(jird_trace_raise) {
-  trace_raise(vm, r0);
+  trace_raise(vm, r0, sp);
   JIRD_JUMP(JIRD_RETURN_CODE(sp));
 }
 

@@ -13,8 +13,9 @@ namespace jird {
 Value make_failure(Vm* vm, Value message, Value irritants, ErrorKind kind);
 // The value itself, or the failure that it holds, or #f.
 Value failure_of(Vm* vm, Value raised);
-// Gives an exception the place of the latest call, unless it has a place.
-void trace_raise(Vm* vm, Value raised);
+// Gives an exception the place of the latest call and the calls that wait below `top`, unless it
+// has been raised before.
+void trace_raise(Vm* vm, Value raised, const Value* top);
 
 struct ErrorParts {
   Value message;

@@ -60,7 +60,7 @@ JIRD_CODE(call_with_array) {
   JIRD_RAISE_FAILURE(&kNamelessSite);
 }
 
-constexpr jird_site kApplySite{.who = "apply"};
+constexpr NamedSite kApplySite{.who = "apply"};
 
 }  // namespace
 

@@ -1,7 +1,9 @@
 // Error objects, and how faults and `raise` reach a handler.
 #include "runtime/control/errors.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 
 #include "runtime/classes/exceptions.h"
@@ -19,6 +21,12 @@ std::string count_arguments(size_t count) {
   return std::to_string(count) + (count == 1 ? " argument" : " arguments");
 }
 
+bool blames_unary_call(Vm* vm, const jird_site& site) {
+  if (site.file() != nullptr) return site.is_unary;
+  return vm->site != nullptr && vm->site->is_unary && site.who() != nullptr &&
+         std::strcmp(vm->site->who(), site.who()) == 0;
+}
+
 // What a site expects may start with the position of an argument and their count: "2/3 a number".
 struct Expectation {
   const char* description;
@@ -33,23 +41,25 @@ struct Expectation {
     description = end + 1;
   }
 
-  void note_in_failure(Vm* vm) const {
+  void note_in_failure(Vm* vm, const jird_site& site) {
+    if (position != 0 && count == 0 && blames_unary_call(vm, site)) count = 1;
     Value* fields = jird_fields(vm->failure);
     if (count == 0 || fields[kErrorKind] != jird_fixnum(static_cast<int>(ErrorKind::Type))) return;
     const int64_t operand = fields[kErrorCode] == JIRD_TRUE ? 1 : 0;
-    fields[kErrorCode] = make_pair(vm, jird_fixnum(position + operand), jird_fixnum(count));
+    fields[kErrorCode] =
+        make_pair(vm, jird_fixnum(std::min(position + operand, count)), jird_fixnum(count));
   }
 };
 
 void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
-  const Expectation expectation(site.expected);
+  Expectation expectation(site.expected());
   switch (static_cast<jird_fault>(site.fault)) {
     case JIRD_FAULT_PRIMITIVE:
-      expectation.note_in_failure(vm);
+      expectation.note_in_failure(vm, site);
       break;
     case JIRD_FAULT_TYPE:
       fail_expected(vm, expectation.description, first);
-      expectation.note_in_failure(vm);
+      expectation.note_in_failure(vm, site);
       break;
     case JIRD_FAULT_RECORD:
       fail_expected(vm,
@@ -62,7 +72,7 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
       break;
     case JIRD_FAULT_UNDEFINED:
       // An interactive top level may never define the name, and its sites say so.
-      fail(vm, site.expected != nullptr ? site.expected : "used before its definition", {},
+      fail(vm, site.expected() != nullptr ? site.expected() : "used before its definition", {},
            ErrorKind::Unbound);
       break;
     case JIRD_FAULT_ARITY: {
@@ -80,7 +90,7 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
 [[gnu::noinline]] Value error_for(Vm* vm, const jird_site* site, Value first, Value second) {
   fail_with_fault(vm, *site, first, second);
   const Value error = vm->failure;
-  const char* who = site->who != nullptr || vm->site == nullptr ? site->who : vm->site->who;
+  const char* who = site->who() != nullptr || vm->site == nullptr ? site->who() : vm->site->who();
   // The message of a syntax error is the macro's own.
   const bool is_syntax_error =
       jird_fields(error)[kErrorKind] == jird_fixnum(static_cast<int>(ErrorKind::Syntax));
@@ -88,7 +98,7 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
     Value& message = jird_fields(error)[kErrorMessage];
     message = make_string(vm, who + (": " + string_to_utf8(message)));
   }
-  if (site->file != nullptr) vm->site = site;
+  if (site->file() != nullptr) vm->site = site;
   return error;
 }
 
@@ -100,15 +110,16 @@ void fail_with_fault(Vm* vm, const jird_site& site, Value first, Value second) {
 
 // The handler ran with the outer handlers, and the second error goes to them.
 JIRD_CODE(handler_returned) {
-  sp -= 2;
+  sp -= 3;
   fail_handler_returned(vm, sp[0]);
   JIRD_RAISE_FAILURE(&kNamelessSite);
 }
 
-constexpr FixedFrame kHandlerFrame{handler_returned, nullptr, 2, 0, 1};
 constexpr FixedFrame kRaisePoll{jird_raise, nullptr, 1, 1, 0};
 
 }  // namespace
+
+const FixedFrame kHandlerFrame{handler_returned, nullptr, 3, 0, 1};
 
 Value fail(Vm* vm, std::string_view message, std::initializer_list<Value> irritants,
            ErrorKind kind) {
@@ -148,13 +159,14 @@ JIRD_CODE(jird_raise_fault) {
 JIRD_CODE(jird_raise) {
   // Generated code does not poll for what it allocates on its way here.
   JIRD_POLL(kRaisePoll)
-  trace_raise(vm, r0);
+  trace_raise(vm, r0, sp);
   const Value handlers = vm->roots[JIRD_ROOT_HANDLERS];
-  if (handlers == JIRD_NULL) report_uncaught(vm, r0);
+  if (handlers == JIRD_NULL) report_uncaught(vm, r0, sp);
   vm->roots[JIRD_ROOT_HANDLERS] = JIRD_CDR(handlers);
   sp[0] = r0;
-  sp[1] = kHandlerFrame.word();
-  sp += 2;
+  sp[1] = jird_current_site(vm);
+  sp[2] = kHandlerFrame.word();
+  sp += 3;
   JIRD_CALL(JIRD_CAR(handlers), 1);
 }
 

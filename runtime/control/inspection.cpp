@@ -1,7 +1,11 @@
-// What a program can ask of the machine itself: a collection, and the places of its frames.
+// What a program can ask of the machine itself: a collection, its frames, and names.
+#include <cstdio>
 #include <string>
 
-#include "runtime/data/list.h"
+#include "runtime/control/call_walk.h"
+#include "runtime/control/procedure_names.h"
+#include "runtime/control/report.h"
+#include "runtime/data/range.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
 
@@ -18,27 +22,19 @@ JIRD_CODE(jird_collect_garbage) {
 
 Value jird_may_reenter_p(Vm* /*vm*/) { return JIRD_TRUE; }
 
-Value jird_frame_places(Vm* vm, Value frames) {
-  ListBuilder places(vm);
-  // A recursion has many frames at one place, which share its text.
-  const jird_site* latest = nullptr;
-  Value text = JIRD_FALSE;
-  for (; jird_is_kind(frames, JIRD_FRAMES); frames = jird_fields(frames)[0]) {
-    const Value* bottom = jird_fields(frames) + 1;
-    for (const Value* top = jird_fields(frames) + jird_length_of(frames); top != bottom;
-         top -= frame_below(top)->size) {
-      const jird_site* site = frame_below(top)->site;
-      if (site == nullptr || site->file == nullptr) continue;
-      if (site != latest) {
-        std::string place =
-            site->file + (':' + std::to_string(site->line)) + ':' + std::to_string(site->column);
-        if (site->who != nullptr && *site->who != '\0')
-          place.append(" (").append(site->who).append(" ...)");
-        text = make_string(vm, place);
-        latest = site;
-      }
-      places.add(text);
-    }
-  }
-  return places.finish();
+Value jird_describe_calls(Vm* vm, Value raised, Value frames, Value head, Value tail, Value first) {
+  if (!jird_is_kind(frames, JIRD_FRAMES)) frames = JIRD_FALSE;
+  const Backtrace backtrace =
+      backtrace_of(vm, raised, CallWalk(state_of(vm), frames), {to_size(head), to_size(tail)});
+  return make_string(vm, format_backtrace(backtrace, {}, to_size(first)));
+}
+
+Value jird_procedure_name(Vm* vm, Value procedure) {
+  const std::string name = name_of_procedure(procedure);
+  return name.empty() ? JIRD_FALSE : intern(vm, name);
+}
+
+void jird_backtrace(Vm* vm, Value* sp) {
+  const Backtrace backtrace = backtrace_of(vm, JIRD_FALSE, CallWalk(state_of(vm), sp));
+  std::fputs(format_backtrace(backtrace, read_source_line).c_str(), stderr);
 }

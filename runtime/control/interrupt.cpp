@@ -2,6 +2,7 @@
 #include <array>
 
 #include "runtime/control/errors.h"
+#include "runtime/control/profiler.h"
 #include "runtime/control/reentry.h"
 #include "runtime/heap/collector.h"
 #include "runtime/io/port.h"
@@ -9,18 +10,13 @@
 namespace jird {
 namespace {
 
-// Under stress, this share of the collections is major.
-constexpr size_t kStressMajorInterval = 64;
-
 // Returns the new heap pointer, or null if the program must be told that memory has run out.
 [[gnu::noinline]] Value* serve_poll(State& state, Value* top, Value* hp,
                                     std::span<Value> registers) {
   Heap& heap = state.heap;
-  bool force_major = top >= state.stack_end;
-  if (state.stress_interval != 0 && ++state.stress_collections % kStressMajorInterval == 0) {
-    force_major = true;
-  }
-  collect(state, top, registers, hp - heap.inline_start(), force_major);
+  if (state.profiler != nullptr) state.profiler->before_collection(top, hp);
+  collect(state, top, registers, hp - heap.inline_start(), top >= state.stack_end);
+  if (state.profiler != nullptr) state.profiler->after_collection(top);
 
   const size_t stack_bytes = (top - state.stack.base()) * sizeof(Value);
   const size_t used = heap.live_bytes + stack_bytes;
@@ -53,10 +49,20 @@ bool must_abandon_call(State& state) {
   return state.is_interrupted && state.scheduler == nullptr;
 }
 
+void blame_poll(Vm* vm) {
+  if (vm->resume->site != nullptr) vm->site = vm->resume->site;
+}
+
 JIRD_CODE(raise_out_of_memory) {
   release_switches(state_of(vm));
   hp = state_of(vm).heap.inline_start();
-  JIRD_RAISE_FAILURE(vm->resume->site != nullptr ? vm->resume->site : &kNamelessSite);
+  blame_poll(vm);
+  JIRD_RAISE_FAILURE(&kNamelessSite);
+}
+
+JIRD_CODE(abandon_at_poll) {
+  blame_poll(vm);
+  JIRD_JUMP(abandon_call);
 }
 
 }  // namespace
@@ -77,7 +83,7 @@ JIRD_CODE(jird_interrupt) {
   }
   hp = serve_poll(state_of(vm), sp + frame->size, hp, values);
   if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
-  if (must_abandon_call(state_of(vm))) JIRD_JUMP(abandon_call);
+  if (must_abandon_call(state_of(vm))) JIRD_JUMP(abandon_at_poll);
   for (size_t i = 0; i < JIRD_REGISTERS; ++i) {
     if ((frame->registers >> i & 1) != 0) *registers[i] = values[i];
   }
@@ -89,9 +95,9 @@ JIRD_CODE(jird_interrupt_return) {
   const bool was_asked_for = state_of(vm).heap.major_threshold == 0;
   Value result = r0;
   hp = serve_poll(state_of(vm), sp, hp, {&result, 1});
-  vm->resume = frame_below(sp);
+  vm->resume = state_of(vm).stack.true_frame_below(sp);
   if (hp == nullptr) JIRD_JUMP(raise_out_of_memory);
-  if (must_abandon_call(state_of(vm))) JIRD_JUMP(abandon_call);
+  if (must_abandon_call(state_of(vm))) JIRD_JUMP(abandon_at_poll);
   r0 = result;
   // The wills that `##gc` has found run before it returns.
   if (was_asked_for && state_of(vm).is_switch_due) {

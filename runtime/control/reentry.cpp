@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "runtime/control/call_walk.h"
 #include "runtime/control/continuation.h"
 #include "runtime/control/errors.h"
 #include "runtime/foreign/callbacks.h"
@@ -67,25 +68,6 @@ void run(State& state, Value* sp, Value procedure, std::span<const Value> args) 
    args.size(), 0, 0, 0, 0);
 }
 
-void add_callers(const Value* bottom, const Value* top, std::vector<Caller>& callers) {
-  for (; top != bottom && callers.size() < kMostCallers; top -= frame_below(top)->size) {
-    const jird_site* site = frame_below(top)->site;
-    if (site == nullptr) continue;
-    if (callers.empty() || callers.back().site != site) callers.push_back({site, 0});
-    ++callers.back().count;
-  }
-}
-
-std::vector<Caller> find_callers(State& state) {
-  std::vector<Caller> callers;
-  add_callers(state.stack.base(), state.parking.top, callers);
-  for (Value segment = state.roots[JIRD_ROOT_FRAMES]; segment != JIRD_FALSE;
-       segment = jird_fields(segment)[0]) {
-    add_callers(jird_fields(segment) + 1, jird_fields(segment) + jird_length_of(segment), callers);
-  }
-  return callers;
-}
-
 Outcome call_under(Vm* vm, jird_code* handler, Value procedure, std::span<const Value> args) {
   State& state = state_of(vm);
   Parking& parking = state.parking;
@@ -106,7 +88,11 @@ Outcome call_under(Vm* vm, jird_code* handler, Value procedure, std::span<const 
 
   Outcome outcome = call_at_barrier(vm, procedure, args);
   outcome.site = std::exchange(vm->site, outer_site);
-  if (outcome.was_raised) outcome.callers = find_callers(state);
+  if (outcome.was_raised) {
+    CallWalk waiting(state, parking.top);
+    waiting.start_at(outcome.site);
+    outcome.backtrace = backtrace_of(vm, outcome.value, waiting);
+  }
   recheck_memory(state);
   parking.top = state.stack.base();
   for (size_t i = 0; i < kSavedRoots.size(); ++i) vm->roots[kSavedRoots[i]] = saved.values[i];

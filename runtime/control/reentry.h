@@ -2,25 +2,18 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "runtime/abi/code.h"
+#include "runtime/control/backtrace.h"
 #include "runtime/runtime.h"
 
 namespace jird {
 
-// Calls in the user's code that were waiting at one place, each inside the one before.
-struct Caller {
-  const jird_site* site;
-  size_t count;
-};
-constexpr size_t kMostCallers = 40;
-
 struct Outcome {
   Value value;
   bool was_raised;  // nothing inside the call handled it, and `value` is what was raised
-  const jird_site* site = nullptr;   // the latest call in the user's code
-  std::vector<Caller> callers = {};  // of a raise, from the innermost
+  const jird_site* site = nullptr;  // the latest call in the user's code
+  Backtrace backtrace = {};         // of a raise
 };
 
 // Scheme must not be running, or be waiting in a JIRD_REENTRANT primitive. The call starts with no

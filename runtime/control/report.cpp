@@ -1,12 +1,15 @@
 // The message for an exception that nothing caught.
 #include "runtime/control/report.h"
 
+#include <sys/stat.h>
+
 #include <cstdio>
 #include <cstdlib>
 #include <string>
 
 #include "runtime/classes/exceptions.h"
 #include "runtime/classes/record_type.h"
+#include "runtime/control/call_walk.h"
 #include "runtime/control/errors.h"
 #include "runtime/io/port.h"
 #include "runtime/io/printer.h"
@@ -42,9 +45,20 @@ std::string class_label(Value raised) {
   return name == "Error" || name == "RuntimeException" ? "" : " [" + name + ']';
 }
 
-// Executables carry no source, so the line is quoted only if the file is at hand and unchanged.
 std::string quote_line(const jird_site& site) {
-  std::FILE* file = std::fopen(site.file, "rb");
+  const std::string text = read_source_line(site);
+  if (text.empty()) return "";
+  const Excerpt excerpt = make_excerpt(text, site.line, site.column, 1);
+  return excerpt.lead + excerpt.mark + '\n';
+}
+
+}  // namespace
+
+std::string read_source_line(const jird_site& site) {
+  // Reading a pipe or a terminal would wait.
+  struct stat status{};
+  if (stat(site.file(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
+  std::FILE* file = std::fopen(site.file(), "rb");
   if (file == nullptr) return "";
   char* buffer = nullptr;
   size_t capacity = 0;
@@ -54,17 +68,11 @@ std::string quote_line(const jird_site& site) {
   std::string_view text(buffer, length < 0 ? 0 : length);
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   while (text.ends_with('\n') || text.ends_with('\r')) text.remove_suffix(1);
-  std::string quoted;
-  if (hash_line(text) == site.text_hash) {
-    const Excerpt excerpt = make_excerpt(text, site.line, site.column, 1);
-    quoted = excerpt.lead + excerpt.mark + '\n';
-  }
+  std::string found(hash_line(text) == site.text_hash ? text : "");
   std::free(buffer);
   std::fclose(file);
-  return quoted;
+  return found;
 }
-
-}  // namespace
 
 std::string describe_raised(Vm* vm, Value raised) {
   if (const auto error = error_parts(vm, raised)) {
@@ -76,12 +84,13 @@ std::string describe_raised(Vm* vm, Value raised) {
 const jird_site* site_of_raised(Vm* vm, Value raised) {
   const Value failure = failure_of(vm, raised);
   if (failure == JIRD_FALSE) return vm->site;
-  return reinterpret_cast<const jird_site*>(jird_fields(failure)[kErrorSite]);
+  const Value saved = jird_fields(failure)[kErrorSite];
+  return saved == 0 ? nullptr : saved_site(saved);
 }
 
 std::string place_of(const jird_site* site) {
-  if (site == nullptr || site->file == nullptr) return "";
-  return site->file + (':' + std::to_string(site->line)) + ':' + std::to_string(site->column);
+  if (site == nullptr || site->file() == nullptr) return "";
+  return site->file() + (':' + std::to_string(site->line)) + ':' + std::to_string(site->column);
 }
 
 std::string format_uncaught(Vm* vm, Value raised) {
@@ -91,8 +100,17 @@ std::string format_uncaught(Vm* vm, Value raised) {
   return place.empty() ? text : place + ": " + text + quote_line(*site);
 }
 
-void report_uncaught(Vm* vm, Value raised) {
-  const std::string text = format_uncaught(vm, raised);
+std::string format_uncaught_calls(const Backtrace& backtrace) {
+  const std::vector<Backtrace::Call>& calls = backtrace.calls;
+  if (calls.empty() || (calls.size() == 1 && calls[0].site->procedure() == nullptr)) return "";
+  return "backtrace:\n" + format_backtrace(backtrace, read_source_line);
+}
+
+void report_uncaught(Vm* vm, Value raised, const Value* top) {
+  CallWalk waiting(state_of(vm), top);
+  waiting.start_at(site_of_raised(vm, raised));
+  const std::string text =
+      format_uncaught(vm, raised) + format_uncaught_calls(backtrace_of(vm, raised, waiting));
   flush_open_ports(vm);
   std::fwrite(text.data(), 1, text.size(), stderr);
   std::_Exit(kErrorStatus);

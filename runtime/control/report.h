@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/control/backtrace.h"
 #include "runtime/symbols.h"
 
 namespace jird {
@@ -18,7 +19,11 @@ std::string describe_raised(Vm* vm, Value raised);
 const jird_site* site_of_raised(Vm* vm, Value raised);
 // As "file:line:column", or empty outside the user's code.
 std::string place_of(const jird_site* site);
-// All that a program says when nothing catches it: place, description and line of source.
+// What a program says first when nothing catches it: place, description and line of source.
 std::string format_uncaught(Vm* vm, Value raised);
+// What it says next, which is nothing for an error at the top level itself.
+std::string format_uncaught_calls(const Backtrace& backtrace);
+// Executables carry no source, so this is empty unless the file is at hand and unchanged.
+std::string read_source_line(const jird_site& site);
 
 }  // namespace jird

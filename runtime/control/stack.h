@@ -47,6 +47,10 @@ class Stack {
     watermark_[-1] = displaced_;
     return std::exchange(watermark_, base_);
   }
+  // The descriptor that belongs below `top`, which may also point into frames in the heap.
+  [[nodiscard]] const jird_frame* true_frame_below(const Value* top) const {
+    return frame_below(top == watermark_ && has_watermark() ? &displaced_ + 1 : top);
+  }
   [[nodiscard]] bool has_watermark() const { return watermark_ != base_; }
 
  private:

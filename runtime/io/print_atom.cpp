@@ -5,6 +5,7 @@
 #include "runtime/abi/foreign.h"
 #include "runtime/abi/ports.h"
 #include "runtime/classes/record_type.h"
+#include "runtime/control/procedure_names.h"
 #include "runtime/data/elements.h"
 #include "runtime/io/notation.h"
 #include "runtime/numbers/number.h"
@@ -185,8 +186,11 @@ void append_atom(std::string& text, Value atom, const AtomStyle& style) {
   } else if (jird_is_char(atom)) {
     const uint32_t code = jird_char_code(atom);
     style.quoted ? append_char(text, code, style.dialect) : append_utf8(text, code);
+  } else if (jird_is_procedure(atom)) {
+    const std::string name = name_of_procedure(atom);
+    text.append(name.empty() ? "#<procedure" : "#<procedure ").append(name) += '>';
   } else {
-    text += jird_is_procedure(atom) ? "#<procedure>" : constant_name(atom);
+    text += constant_name(atom);
   }
 }
 

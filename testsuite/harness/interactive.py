@@ -278,8 +278,8 @@ def a_backtrace_lists_the_waiting_calls(home: Home) -> None:
         ,b
         """
     shown = home.run(home.jird, "repl", typed=typed).stdout
-    expect_phrases(shown, "no backtrace", "0   <input 2>:1:36", "1   <input 2>:1:49", "4 more")
-    expect_phrases(shown, "6   <input 3>:1:28  (def (outer)")
+    expect_phrases(shown, "no backtrace", "[0] inner  <input 2>:1:36", "4 more times")
+    expect_phrases(shown, "[1] inner  <input 2>:1:49", "[6] outer  <input 3>:1:28  (def (outer)")
 
 
 @test

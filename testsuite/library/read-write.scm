@@ -30,7 +30,7 @@
 
 (define-record-type <point> (make-point x y) point? (x point-x) (y point-y))
 (check (written (make-point 1 "y")) "#<point x: 1 y: \"y\">")
-(check (written (list car (eof-object))) "(#<procedure> #!eof)")
+(check (written (list car (eof-object))) "(#<procedure car> #!eof)")
 (check (written (guard (e (#t e)) (error "bad" 1 'a))) "#<error \"bad\" 1 a>")
 
 ;; Labels

@@ -1,7 +1,8 @@
 ;; Continuations as objects.
 prelude: :gerbil/core/base
 (export continuation? continuation-capture continuation-graft continuation-return
-        display-continuation-backtrace continuation::t (rename: continuation :continuation))
+        display-continuation-backtrace continuation::t (rename: continuation :continuation)
+        %frames-of)
 
 ;; `enter` takes a thunk, and calls it in place of the capture.
 (defstruct continuation (enter frames) final: #t)
@@ -18,14 +19,11 @@ prelude: :gerbil/core/base
 (def (continuation-return k . results)
   ((continuation-enter k) (lambda () (%list->values results))))
 
+;; The `continuation` slot of an exception holds a failure, which has its own calls.
+(def (%frames-of k) (and (not (%failure? k)) (continuation-frames k)))
+
 ;; Shows the calls that are waiting, innermost first: the first `head` and the last `tail` of them.
 (def (display-continuation-backtrace k (port : :port := (current-output-port)) (environment? #f)
                                      (all? #f) (head : :natural := 10) (tail : :natural := 4)
                                      (depth : :natural := 0))
-  (let* ((places (%frame-places (continuation-frames k)))
-         (tail-start (- (length places) tail)))
-    (do ((places places (cdr places)) (i 0 (+ i 1))) ((null? places))
-      (cond ((or (< i head) (>= i tail-start))
-             (write-string (string-append "[" (number->string (+ depth i)) "] " (car places) "\n")
-                           port))
-            ((= i head) (write-string "...\n" port))))))
+  (write-string (%describe-calls k (%frames-of k) head tail depth) port))

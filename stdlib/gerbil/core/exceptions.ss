@@ -2,7 +2,8 @@
 ;; installed here gets an instance in place of one.
 prelude: :gerbil/core/base
 (import (prefix-in (only-in :gerbil/core/base raise with-exception-handler) %plain-)
-        ./dispatch ./instances ./slots (only-in ./printing display write)
+        ./dispatch ./instances (only-in ./parameters make-parameter) ./slots
+        (only-in ./printing display write)
         (only-in ./serial-numbers %numbering))
 (export #t (rename: Exception::t exception::t) (rename: Error::t error::t)
         (rename: with-catch with-exception-catcher))
@@ -70,6 +71,17 @@ prelude: :gerbil/core/base
 (def (error-irritants value) (and (error-object? value) (error-object-irritants value)))
 (def (error-trace value) (and (Error? value) (Error-where value)))
 
+;; Whether an exception is shown with its backtrace.
+(def dump-stack-trace? (make-parameter #t))
+
+;; The calls that waited where an exception was first raised, or else those of some frames.
+(def (%display-backtrace exception frames port)
+  (write-string "--- continuation backtrace:\n" port)
+  (write-string (%describe-calls exception frames 10 4 0) port))
+
+(def (%display-stack-trace exception port)
+  (if (and (dump-stack-trace?) (%raised-place exception)) (%display-backtrace exception #f port)))
+
 (defmethod {display-exception Error}
   (lambda (self port)
     (write-string "*** ERROR IN " port)
@@ -83,7 +95,8 @@ prelude: :gerbil/core/base
         (begin (write-string "--- irritants: " port)
                (for-each (lambda (irritant) (write irritant port) (write-char #\space port))
                          self.irritants)
-               (newline port)))))
+               (newline port)))
+    (%display-stack-trace self port)))
 
 (def (%display-plainly value port)
   (cond ((error-object? value) (write-string (%describe-raised value) port))
@@ -94,7 +107,8 @@ prelude: :gerbil/core/base
 (defmethod {display-exception RuntimeException}
   (lambda (self port)
     (write-string (or (%describe-type-error self %numbering) (%describe-raised self)) port)
-    (newline port)))
+    (newline port)
+    (%display-stack-trace self port)))
 
 (def (display-exception value (port : :port := (current-error-port)))
   (let* ((raised (%as-instance value))
@@ -103,4 +117,5 @@ prelude: :gerbil/core/base
 
 ;; For the report of what nothing has caught, where a type error keeps the wording of other reports.
 (def (%report-exception value port)
-  ((if (eq? (%failure-kind value) 'type) %display-plainly display-exception) value port))
+  (parameterize ((dump-stack-trace? #f))
+    ((if (eq? (%failure-kind value) 'type) %display-plainly display-exception) value port)))

@@ -9,8 +9,8 @@ prelude: :gerbil/core/base
 
 (def (err-code->string (code : :fixnum)) (%os-describe-error code))
 
-;; As for Gambit's anonymous procedures: here, none keeps its name.
-(def (##procedure-name (procedure : :procedure)) #f)
+;; The name that a procedure was defined with, or #f.
+(def (##procedure-name (procedure : :procedure)) (%procedure-name procedure))
 
 ;; All threads run on one.
 (def (##current-vm-processor-count) 1)

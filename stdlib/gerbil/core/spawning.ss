@@ -1,7 +1,8 @@
 ;; Gerbil's ways to start a thread, and the values that each thread has to itself.
 prelude: :gerbil/core/base
-(import ./continuations (only-in ./exceptions with-catch %as-instance) (only-in ./printing write)
-        ./stack-traces ./tables ./thread-groups ./thread-records ./threads)
+(import ./continuations (only-in ./exceptions dump-stack-trace? with-catch %as-instance)
+        (only-in ./printing write) ./stack-traces ./tables ./thread-groups ./thread-records
+        ./threads)
 (export spawn spawn/name spawn/group spawn-actor spawn-thread actor-thread?
         unhandled-actor-exception-hook unhandled-actor-exception-hook-set!
         thread-local-ref thread-local-get thread-local-set! thread-local-delete!

@@ -1,15 +1,11 @@
 ;; Shows an exception together with the calls that are waiting where it is raised.
 prelude: :gerbil/core/base
 (import ./continuations ./exceptions ./parameters)
-(export dump-stack-trace? dump-stack-trace! with-exception-stack-trace
-        display-exception-in-context)
-
-(def dump-stack-trace? (make-parameter #t))
+(export dump-stack-trace! with-exception-stack-trace display-exception-in-context)
 
 (def (dump-stack-trace! continuation exception (port : :port := (current-error-port)))
   (%report-exception exception port)
-  (write-string "--- continuation backtrace:\n" port)
-  (display-continuation-backtrace continuation port))
+  (%display-backtrace exception (%frames-of continuation) port))
 
 (def (with-exception-stack-trace (thunk : :procedure) (port : :port := (current-error-port)))
   (with-exception-handler

@@ -79,6 +79,7 @@
          (call (table-maker value) entry
                (list-sort (lambda (a b) (string<? (key-text a) (key-text b))) (hash->list value))))
         ((not (= (values-count value) 1)) (call "values" part (values->list value)))
+        ((and (procedure? value) (##procedure-name value)) => (cut display <> port))
         ((method-ref value ':pr) => (lambda (method) (method value port options)))
         ((and (object? value) (transparent? value))
          (let (class (class-of value))

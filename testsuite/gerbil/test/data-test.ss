@@ -94,7 +94,7 @@
       (check (output-of display datum)
              => "(a b: c d 'e #!void #!eof #!optional #&.5 #f64(1. 1e21))"))
     (test-case "objects without a notation"
-      (check (output-of display [(point 1 "a") car]) => "(#<point x: 1 y: \"a\"> #<procedure>)")
+      (check (output-of display [(point 1 "a") car]) => "(#<point x: 1 y: \"a\"> #<procedure car>)")
       (for-each
        (lambda (object name)
          (let (text (output-of display object))

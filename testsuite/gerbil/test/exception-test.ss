@@ -8,7 +8,12 @@
 
 (def (opaque value) (vector-ref (vector value) 0))
 (defrule (caught expression) (with-catch identity (lambda () expression)))
-(def (shown value) (call-with-output-string (cut display-exception value <>)))
+(def (traced value) (call-with-output-string (cut display-exception value <>)))
+(def (shown value) (parameterize ((dump-stack-trace? #f)) (traced value)))
+(def (refuse n) (error "no" n))
+(def (relay n) (list (refuse n)))
+(def (keyed a (b 1) c: (c 2)) a)
+(def (optional a (b 1)) a)
 
 (def exception-test
   (test-suite "exceptions"
@@ -67,8 +72,24 @@
       (shows (< one 2 word) "(Argument 3) REAL expected" "(< ... 'w)")
       (shows (modulo 7 (/ one 2)) "(Argument 2) INTEGER expected" "(modulo ... 1/2)")
       (shows (apply + [1 word]) "NUMBER expected" "(+ ... 'w ...)")
+      (shows (map car [one]) "(Argument 1) PAIR expected" "(car 1)")
+      (shows (first one) "(Argument 1) PAIR expected" "(first 1)")
+      (shows (- word) "(Argument 1) NUMBER expected" "(- 'w)")
+      (shows (vector->list one) "(Argument 1) VECTOR expected" "(vector->list 1)")
+      (shows (cadr (opaque (iota one))) "PAIR expected" "(cadr ... '() ...)")
       (check (error-message (caught (car one))) => "car: expected a pair, but got")
       (check (os-exception? (caught (car one))) => #f))
+    (test-case "an error keeps the calls of its first raise"
+      (def e (caught (relay 1)))
+      (def calls (call-with-output-string
+                  (cut display-continuation-backtrace (StackTrace-continuation e) <>)))
+      (check (string-prefix? "[0] refuse " calls) => #t)
+      (check (string-contains calls "\n[1] relay ") ? fixnum?)
+      (check (traced (caught (raise e)))
+             => (string-append (shown e) "--- continuation backtrace:\n" calls)))
+    (test-case "procedures have names"
+      (check (map ##procedure-name [relay keyed optional map (cut relay <>)])
+             => '(relay keyed optional map #f)))
     (test-case "with-exception-stack-trace"
       (def port (open-output-string))
       (check (caught (with-exception-stack-trace (cut raise 'up) port)) => 'up)

@@ -70,14 +70,13 @@
                 (lambda (k) (parameterize ((p 'inner)) (continuation-graft k p))))
                => 'outer)))
 
-    (test-case "a long backtrace is cut in the middle"
+    (test-case "a backtrace folds a recursion"
       (def (descend n)
         (if (= n 0)
             (continuation-capture list)
             (append (descend (- n 1)) '())))
       (let (lines (pieces (call-with-output-string
                            (cut display-continuation-backtrace (car (descend 100)) <>))))
-        (check (length lines) => 15)
-        (check (string-prefix? "[0] " (first lines)) => #t)
-        (check (string-contains (second lines) "ports-test.ss:") ? fixnum?)
-        (check (list-ref lines 10) => "...")))))
+        (check (string-prefix? "[0] descend" (first lines)) => #t)
+        (check (string-contains (first lines) "ports-test.ss:") ? fixnum?)
+        (check (second lines) => "... that call, 99 more times")))))

@@ -14,6 +14,7 @@
              => "['a \"b\" #\\c [] [1 . 2] [1 'x ...] (box #t)]")
       (check (repr (hash (b [1]) (a 2) (,[3] 4))) => "(hash (,[3] 4) (a 2) (b [1]))")
       (check (repr (hash-eq (a 'b))) => "(hash-eq (a 'b))")
+      (check (repr [car]) => "[car]")
       (check (repr (values 1 'a)) => "(values 1 'a)"))
     (test-case "instances"
       (check (repr [(point 1 'y) (open a: 2) (custom 3)]) => "[(point 1 'y) (open a: 2) (my)]")
