@@ -1,13 +1,9 @@
 #include "driver/doc/command.h"
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -19,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/child_process.h"
 #include "backend/evaluator/session.h"
 #include "backend/files.h"
 #include "driver/cli/words.h"
@@ -31,8 +28,6 @@
 #include "frontend/deep_stack.h"
 #include "frontend/edit_distance.h"
 #include "frontend/libraries/libraries.h"
-
-extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it
 
 namespace jird::doc {
 namespace {
@@ -95,7 +90,7 @@ class Manual {
 
   std::string text_on(const std::string& topic) {
     if (topic.empty()) return index_text(index_, markup_);
-    if (topic.ends_with(".ss") || topic.ends_with(".sld")) {
+    if (topic.ends_with(".ss") || topic.ends_with(".sld") || topic.ends_with(".scm")) {
       Module& module = loaded(session(), session().frontend.load_as_import(topic));
       return page_text(page_of(module), markup_);
     }
@@ -177,7 +172,7 @@ class Manual {
       Entry entry = reference_->describe({name, meaning});
       if (entry.text.empty() && entry.home != nullptr) {
         const std::string introduction = reference_->introduction(*entry.home);
-        if (!introduction.empty()) entry.text = "Its subject: " + introduction;
+        if (!introduction.empty()) entry.text = "Context: " + introduction;
       }
       texts.push_back(entry_text(entry, exporters, markup_));
     }
@@ -189,8 +184,8 @@ class Manual {
     std::vector<const Module*> homes{&module};
     std::vector<Entry> entries;
     for (const Export& item : module.exports()) {
-      if (item.phase != 0) continue;
       Entry entry = reference_->describe(item);
+      if (item.phase > 0) add_sentences(entry.text, "It is for the code of macros.");
       if (entry.home == nullptr && entry.usages.empty()) continue;  // the core notation
       if (entry.home != nullptr && std::ranges::count(homes, entry.home) == 0) {
         homes.push_back(entry.home);
@@ -238,16 +233,8 @@ int answer(const Query& query) {
 
 }  // namespace
 
-void show_in_new_process(const std::string& topic) {
-  std::array<std::string, 4> words{support_dir() / "../../bin/jird", "doc", "--", topic};
-  const std::array<char*, 5> arguments{words[0].data(), words[1].data(), words[2].data(),
-                                       words[3].data(), nullptr};
-  pid_t child = 0;
-  const int failure =
-      posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ);
-  if (failure != 0) throw_file_error("run", words[0], {failure, std::generic_category()});
-  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
+std::string ask_new_process(const std::string& topic) {
+  return run_child({support_dir() / "../../bin/jird", "doc", "--", topic}, {}).output;
 }
 
 }  // namespace jird::doc
@@ -278,6 +265,7 @@ cli::Command describe_doc() {
           {
               {"jird doc string-split", "Show its entry in each module that has one"},
               {"jird doc :std/sort", "Show all that the module exports"},
+              {"jird doc -- '->>'", "Look up a name that starts with a dash"},
               {"jird doc --markdown reference", "Write every page into `reference/`"},
           },
       .variables = source_variables(),

@@ -5,7 +5,7 @@
 
 namespace jird::doc {
 
-// Runs `jird doc TOPIC` and waits for it. For the REPL, whose own modules have no places.
-void show_in_new_process(const std::string& topic);
+// What `jird doc TOPIC` prints. For the REPL, whose own copy of the library has no places.
+std::string ask_new_process(const std::string& topic);
 
 }  // namespace jird::doc

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <initializer_list>
+#include <set>
 #include <string_view>
 #include <utility>
 
@@ -29,11 +30,12 @@ const void* key_of(const Meaning& meaning) {
 // The comments above these forms. A line of one that starts as a use of the name does is a usage.
 Entry commented(const SourceMap& sources, const std::string& name, const std::vector<Span>& forms) {
   Entry entry{name};
-  std::vector<const char*> seen;
+  std::set<std::pair<const SourceFile*, uint32_t>> lines;
   for (const Span form : forms) {
     Comment comment = comment_above(sources, form);
-    if (comment.empty() || std::ranges::count(seen, comment[0].data()) > 0) continue;
-    seen.push_back(comment[0].data());
+    if (comment.empty()) continue;
+    const Location at = sources.locate(form);
+    if (!lines.emplace(at.file, at.line).second) continue;
     std::erase_if(comment, [&](std::string_view line) {
       const bool is_usage = line.starts_with('(' + name + ' ') || line == '(' + name + ')';
       if (is_usage) entry.usages.emplace_back(line);

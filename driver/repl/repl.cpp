@@ -196,8 +196,7 @@ class Repl {
         if (i + 1 < all.size() && word == ",type") {
           show_type(all[++i]);
         } else if (i + 1 < all.size() && word == ",doc") {
-          flush_open_ports(vm_);
-          doc::show_in_new_process(std::string(session_.sources.text_of(all[++i]->span())));
+          say(doc::ask_new_process(std::string(session_.sources.text_of(all[++i]->span()))));
         } else {
           evaluate(all[i]);
         }

@@ -121,6 +121,8 @@
   ((_ cursors (other . rest) accumulator body)
    (syntax-error "expected a binding (pattern source [when test]), but got" other)))
 
+;; (for/fold (name initial) ((pattern source) ... [when test]) body ...)
+;; As `for`, where the value of the body is the next value of the name. Gives the last.
 (defrules for/fold ()
   ((fold accumulator (pattern source) body ...)
    (match-pattern? #'pattern)
@@ -132,13 +134,20 @@
    (identifier? #'result)
    (fold-cursors () (binding ...) (result initial) (let () body ...))))
 
+;; (for ((pattern source) ... [when test]) body ...)
+;; (for (pattern source) body ...)
+;; Runs the body for the elements of the sources, side by side, until one ends.
 (defrule (for bindings body ...)
   (for/fold (nothing #!void) bindings body ... #!void))
 
+;; (for/collect ((pattern source) ... [when test]) body ...)
+;; As `for`, and gives the list of the values of the body.
 (defrule (for/collect bindings body ...)
   (let (%loop-collection #f)
     (reverse (for/fold (items '()) bindings (cons (let (%loop-collected #f) body ...) items)))))
 
+;; (for* ((pattern source) [when test] ...) body ...)
+;; As `for`, with each loop inside the one before.
 (defrules for* (when unless)
   ((_ () body ...) (let () body ...))
   ((nest (binding when test . rest) body ...) (for (binding when test) (nest rest body ...)))

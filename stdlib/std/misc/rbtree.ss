@@ -85,9 +85,12 @@
 
 (defmethod {:iter rbtree} (lambda (self) (in-rbtree self)))
 
-;; -1, 0 or 1, as the first comes before, is, or comes after the second.
+;; The difference of the first characters that differ, or else of the lengths.
 (def (string-cmp (a : :string) (b : :string)) => :fixnum
-  (cond ((string<? a b) -1) ((string=? a b) 0) (else 1)))
+  (let (at (string-prefix-length a b))
+    (if (< at (min (string-length a) (string-length b)))
+      (fx- (char->integer (string-ref a at)) (char->integer (string-ref b at)))
+      (fx- (string-length a) (string-length b)))))
 
 ;; As `string-cmp`, on their names.
 (def (symbol-cmp (a : :symbol) (b : :symbol)) => :fixnum

@@ -19,6 +19,9 @@
       (def (counting a b) (set! comparisons (+ comparisons 1)) (- a b))
       (def m (list->rbtree counting (map list (iota 1024))))
       (check comparisons ? (cut < <> (* 1024 11))))
+    (test-case "strings compare by a difference"
+      (check (map string-cmp '("pear" "pea" "pea") '("peat" "peach" "pea")) => '(-2 -2 0)))
+
     (test-case "old versions stay as they were"
       (def old (list->rbtree symbol-cmp '((b . 2) (a . 1))))
       (def new (rbtree-remove (rbtree-put old 'c 3) 'a))
