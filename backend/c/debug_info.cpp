@@ -13,6 +13,15 @@ namespace {
 
 constexpr std::string_view kNameSeparator = "`jird`";
 
+constexpr std::string_view kStackNoteDeclaration =
+    "extern jird_vm* volatile jird_noted_vm;\nextern jird_value* volatile jird_noted_sp;\n";
+constexpr std::string_view kStackPrinter = R"(jird_vm* volatile jird_noted_vm;
+jird_value* volatile jird_noted_sp;
+__attribute__((used, retain)) void jird_bt(void) {
+  if (jird_noted_sp != 0) jird_backtrace(jird_noted_vm, jird_noted_sp);
+}
+)";
+
 // A literal that names a symbol or a file may hold no numeric escape.
 std::string quoted_name(std::string_view name) {
   std::string text = "\"";
@@ -78,7 +87,7 @@ std::string line_directive(const SourceMap& sources, Span span) {
                      quoted_name(std::filesystem::absolute(place.file->path).string()));
 }
 
-// Tools prefer a strong symbol to its weak alias. The pointer keeps a function for a debugger.
+// Tools prefer a strong symbol to its weak alias.
 std::string debugged_function(const ir::Program& program, const vm::Code& code,
                               const SourceMap& sources, vm::SegmentId segment,
                               std::string_view name) {
@@ -87,8 +96,8 @@ std::string debugged_function(const ir::Program& program, const vm::Code& code,
   std::string text = fmt::format(
       "jird_code d{0} __asm__({1});\njird_code {0} __attribute__((weak, alias({1})));\n", name,
       symbol);
-  if (segment == code.procedures[program.main].first)
-    text += "__attribute__((used, retain)) static void* const keeper = jird_backtrace;\n";
+  text += kStackNoteDeclaration;
+  if (segment == code.procedures[program.main].first) text += kStackPrinter;
   const Span span = start_of(program, code.segments[segment]).span;
   text += span ? line_directive(sources, span) : "__attribute__((nodebug)) ";
   return text + fmt::format("JIRD_CODE(d{})", name);

@@ -23,6 +23,9 @@ std::string debugged_function(const ir::Program& program, const vm::Code& code,
                               const SourceMap& sources, vm::SegmentId segment,
                               std::string_view name);
 
+// A statement for wherever `sp` has moved, since clang does not tell a debugger where that is.
+constexpr std::string_view kStackNote = "jird_noted_vm = vm; jird_noted_sp = sp;";
+
 // Cuts the names in the bytes of an executable.
 void reveal_scheme_names(std::string& executable);
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "backend/c/debug_info.h"
 #include "backend/c/steps.h"
 #include "backend/c/symbol_switch.h"
 #include "runtime/abi/code.h"
@@ -163,6 +164,7 @@ class SegmentWriter {
   void enter() {
     poll();
     if (segment_.entry == Entry::Return) out_.line("sp -= {};", segment_.layout.slots + 1);
+    if (out_.code.has_lines) out_.line("{}", kStackNote);
     for (const vm::Placement& place : segment_.layout.places) {
       if (place.location.kind != Kind::Slot)
         out_.line("{} = {};", out_.local(place.value), name_of(place.location));
@@ -207,6 +209,7 @@ class SegmentWriter {
     if (ending.returns_to) {
       const uint32_t slots = out_.code.segments[ending.returns_to].layout.slots;
       out_.line("sp[{}] = (jird_value)&{}; sp += {};", slots, frame(ending.returns_to), slots + 1);
+      if (out_.code.has_lines) out_.line("{}", kStackNote);
     }
     uint32_t registers = registers_of(ending.moves);
     const bool is_counted =

@@ -70,6 +70,9 @@ FunctionId peel(Program& program, FunctionId function, BlockId base) {
 
   Origin origin = rest.origin;
   origin.is_tail = true;
+  // It stands on the line of the test, unless that was inlined from elsewhere.
+  const Origin& test = program[entry].exit.origin;
+  if (origin.span && test.span && test.procedure == origin.procedure) origin.span = test.span;
   const BlockId call = program.blocks.add(
       {.exit = {.kind = ExitKind::CallKnown, .args = std::move(args), .origin = origin}});
   Exit& branch = program[entry].exit;

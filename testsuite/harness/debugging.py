@@ -138,8 +138,10 @@ def gdb_sees_names_and_lines(project: Project) -> None:
     project.jird("build", "-g", source)
     expect_text(run(project.folder / "main").expect_status().stdout, "5")
     commands = ("break sqrt", "break main.scm:5", "break list->sum!", "run", "continue", "continue")
-    words = [word for command in commands for word in ("-ex", command)]
-    shown = run("gdb", "-batch", "-nx", *words, "main", cwd=project.folder).stdout
+    words = [word for command in (*commands, "call jird_bt()") for word in ("-ex", command)]
+    outcome = run("gdb", "-batch", "-nx", *words, "main", cwd=project.folder)
+    expect_match(r"\[0\] read .*:5:8 .*\n\[1\] sqrt .*:6:23 .*\n\[2\] top level", outcome.stderr)
+    shown = outcome.stdout
     for number, name, line in ((1, "sqrt", 6), (2, "read", 5), (3, "list->sum!", 3)):
         expect_match(rf'Breakpoint {number}[.\d]*, {name} \(.*a "b"/main.scm:{line}\n', shown)
 
