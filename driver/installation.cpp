@@ -8,8 +8,8 @@
 
 #include "backend/unit_plan.h"
 #include "driver/cache.h"
-#include "frontend/libraries/features.h"
 #include "runtime/os/executable.h"
+#include "runtime/os/platform.h"
 
 namespace jird {
 
@@ -17,14 +17,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Such a module starts with comments, and then a line (require KERNEL).
-bool is_for_another_kernel(const fs::path& file) {
+// Such a module starts with comments, and then a line (require FEATURE).
+bool is_unavailable(const fs::path& file) {
   constexpr std::string_view kStart = "(require ";
   std::ifstream source(file);
   std::string line = ";";
   while (source && line.starts_with(';')) std::getline(source, line);
   return line.starts_with(kStart) &&
-         std::ranges::count(features(),
+         std::ranges::count(this_platform().features(),
                             line.substr(kStart.size(), line.size() - kStart.size() - 1)) == 0;
 }
 
@@ -56,7 +56,7 @@ std::vector<std::string> library_modules(LibraryPart part) {
     if (file.extension() != ".ss" && file.extension() != ".sld") continue;
     const std::string id = file.lexically_relative(folder).replace_extension();
     if (is_in_prelude_unit(id) != (part == LibraryPart::Prelude)) continue;
-    if (part == LibraryPart::Prelude || !is_for_another_kernel(file)) ids.push_back(id);
+    if (part == LibraryPart::Prelude || !is_unavailable(file)) ids.push_back(id);
   }
   std::ranges::sort(ids);
   return ids;

@@ -15,7 +15,7 @@ std::filesystem::path support_dir();
 SearchPath search_path(const std::vector<std::string>& library_dirs = {});
 
 enum class LibraryPart : uint8_t { Prelude, Rest };
-// The ids of jird's own modules for this kernel, in alphabetical order.
+// The ids of jird's own modules that this machine can load, in alphabetical order.
 std::vector<std::string> library_modules(LibraryPart part);
 
 }  // namespace jird

@@ -95,6 +95,7 @@ void write_manifest(const Interface& interface, const std::filesystem::path& std
   const std::string sources = describe_sources(
       interface.inputs.files, module.is_stdlib ? stdlib_dir : "", interface.started);
   Manifest manifest{interface.id, interface.setting, module.stamp, sources};
+  manifest.depends_on_platform = interface.depends_on_platform;
   if (!module.is_gerbil) manifest.library_id = module.id;
   for (const auto& [id, found] : lookups_of(interface)) manifest.lookups.push_back({id, found});
   std::unordered_set<std::string_view> listed;

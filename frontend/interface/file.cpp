@@ -4,7 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
+#ifndef JIRD_WITHOUT_ZSTD
 #include <zstd.h>
+#endif
 
 #include <cstdio>
 #include <cstdlib>
@@ -17,10 +19,11 @@ namespace jird::interface {
 namespace {
 
 constexpr size_t kHeaderSize = 24;
+constexpr uint32_t kSkippableFrame = 0x184D2A50;
 
 std::string header_for(std::string_view frame) {
   ByteWriter header;
-  header.fixed<uint32_t>(ZSTD_MAGIC_SKIPPABLE_START);
+  header.fixed<uint32_t>(kSkippableFrame);
   header.fixed<uint32_t>(2 * sizeof(uint64_t));
   header.fixed(kCompilerStamp);
   header.fixed(hash_bytes(frame));
@@ -31,23 +34,35 @@ std::string header_for(std::string_view frame) {
 
 uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
+std::string pack_uncompressed(std::string_view content) {
+  return header_for(content).append(content);
+}
+
 std::string pack(std::string_view content) {
+#ifdef JIRD_WITHOUT_ZSTD
+  return pack_uncompressed(content);
+#else
   std::string frame(ZSTD_compressBound(content.size()), '\0');
   const size_t size = ZSTD_compress(frame.data(), frame.size(), content.data(), content.size(),
                                     ZSTD_CLEVEL_DEFAULT);
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   frame.resize(size);
   return header_for(frame) + frame;
+#endif
 }
 
 std::optional<std::string> unpack(std::string_view bytes) {
   if (bytes.size() <= kHeaderSize) return std::nullopt;
   const std::string_view frame = bytes.substr(kHeaderSize);
   if (!bytes.starts_with(header_for(frame))) return std::nullopt;
+#ifdef JIRD_WITHOUT_ZSTD
+  return std::string(frame);
+#else
   std::string content(ZSTD_getFrameContentSize(frame.data(), frame.size()), '\0');
   const size_t size = ZSTD_decompress(content.data(), content.size(), frame.data(), frame.size());
   if (size != content.size()) return std::nullopt;
   return content;
+#endif
 }
 
 std::optional<std::string> read_file(const std::filesystem::path& path) {

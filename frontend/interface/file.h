@@ -13,6 +13,8 @@ namespace jird::interface {
 uint64_t hash_bytes(std::string_view bytes);
 
 std::string pack(std::string_view content);
+// For an executable on another target, which is built with JIRD_WITHOUT_ZSTD.
+std::string pack_uncompressed(std::string_view content);
 // Refuses what is damaged, or was written by another compiler.
 std::optional<std::string> unpack(std::string_view bytes);
 

@@ -49,6 +49,8 @@ struct Interface {
   uint64_t setting = 0;
   // It may come out differently next time, so it gets no file.
   bool is_volatile = false;
+  // It, or something that it imports, tests a feature that differs between platforms.
+  bool depends_on_platform = false;
   // In the order of the manifest, whose first are its imports. Each is null until it is needed.
   std::vector<Interface*> dependencies;
 

@@ -10,7 +10,9 @@
 #include "frontend/interface/encoder.h"
 #include "frontend/interface/file.h"
 #include "frontend/interface/store.h"
+#include "frontend/libraries/features.h"
 #include "frontend/libraries/libraries.h"
+#include "frontend/libraries/target.h"
 
 namespace jird {
 
@@ -46,6 +48,7 @@ class Interfaces::State {
     auto [stored, sources] = module.is_stdlib ? store_.take_stdlib(module.id)
                                               : store_.take_user(module.path, request.shown_path);
     if (!stored || stored->manifest.setting != fresh->setting ||
+        (stored->manifest.depends_on_platform && is_cross_compiling(x_)) ||
         !is_library_wanted(*stored, request) ||
         !(module.is_stdlib || load_inputs(*stored, sources, where))) {
       expanding_[&module] = std::move(fresh);
@@ -119,6 +122,8 @@ class Interfaces::State {
     return found != interfaces_.end() && found->second->decoder != nullptr;
   }
 
+  bool depends_on_platform(Module& module) { return interface_of(module).depends_on_platform; }
+
   std::map<std::string, std::string, std::less<>> embedded_paths;  // by id
   std::map<std::string, std::string_view> embedded_bytes;          // by path
 
@@ -141,7 +146,7 @@ class Interfaces::State {
 
   uint64_t setting_of(const Module& module) {
     const SourceFile* package = package_file(module);
-    return hash_bytes(fmt::format("{}\n{}", module.id, package != nullptr ? package->text : ""));
+    return hash_bytes(fmt::format("{}\n{}{}", module.id, package != nullptr ? package->text : "", module.is_stdlib ? "" : added_features()));
   }
 
   // Does what expanding it would, so that messages are the same: reads the module's file, imports
@@ -174,6 +179,7 @@ class Interfaces::State {
     interface.module = &module;
     interface.id = interface.manifest.id;
     module.stamp = interface.manifest.stamp;
+    interface.depends_on_platform = interface.manifest.depends_on_platform;
     interface.decoder = std::make_unique<Decoder>(catalog_, interface);
     interface.decoder->restore_module();
     store_.trust(interface);
@@ -187,9 +193,16 @@ class Interfaces::State {
       catalog_.positions.emplace(&module, Position{&interface, 0});
       return interface;
     }
+    interface.depends_on_platform = has_consulted_platform(x_, module);
     for (Module* imported : imported_files(module)) {
-      interface.is_volatile |=
-          interface.dependencies.emplace_back(&interface_of(*imported))->is_volatile;
+      const Interface& dependency = *interface.dependencies.emplace_back(&interface_of(*imported));
+      interface.is_volatile |= dependency.is_volatile;
+      interface.depends_on_platform |= dependency.depends_on_platform;
+    }
+    // Files hold only what was expanded for this machine.
+    if (interface.depends_on_platform && is_cross_compiling(x_)) {
+      interface.is_volatile = true;
+      if (is_for_target(x_)) interface.setting = ~interface.setting;
     }
     module.stamp = compute_stamp(interface);
     if (!interface.inputs.files.empty()) store_.trust(interface);
@@ -276,6 +289,10 @@ void Interfaces::embed(const EmbeddedInterface& interface) {
 fs::path Interfaces::embedded_path(std::string_view id) const {
   const auto found = state_->embedded_paths.find(id);
   return found == state_->embedded_paths.end() ? "" : found->second;
+}
+
+bool Interfaces::depends_on_platform(Module& module) {
+  return state_->depends_on_platform(module);
 }
 
 bool Interfaces::is_restored(const Module& module) const { return state_->is_restored(module); }

@@ -59,6 +59,9 @@ class Interfaces {
   // Whether the module came from an interface.
   [[nodiscard]] bool is_restored(const Module& module) const;
 
+  // Whether a loaded module could have come out differently for another platform.
+  bool depends_on_platform(Module& module);
+
  private:
   class State;
   std::unique_ptr<State> state_;

@@ -58,6 +58,7 @@ void Manifest::write(ByteWriter& out) const {
   out.fixed(stamp);
   out.text(sources);
   out.text(library_id);
+  out.number(depends_on_platform);
   out.number(lookups.size());
   for (const Lookup& lookup : lookups) {
     out.text(lookup.id);
@@ -76,6 +77,7 @@ void Manifest::write(ByteWriter& out) const {
 
 Manifest Manifest::read(ByteReader& in) {
   Manifest manifest{in.text(), in.fixed<uint64_t>(), in.fixed<uint64_t>(), in.text(), in.text()};
+  manifest.depends_on_platform = in.number<bool>();
   manifest.lookups.resize(in.number());
   for (Lookup& lookup : manifest.lookups) lookup = {in.text(), in.text()};
   manifest.dependencies.resize(in.number());

@@ -35,6 +35,7 @@ struct Manifest {
   uint64_t stamp = 0;
   std::string_view sources;
   std::string_view library_id = {};  // if it is an R7RS library
+  bool depends_on_platform = false;
   std::vector<Lookup> lookups = {};
   // For one of jird's own, all that it leads to. For one of the user's, what it imports or
   // mentions.

@@ -2,46 +2,36 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <utility>
 
 #include "frontend/libraries/module_names.h"
+#include "frontend/libraries/target.h"
 #include "frontend/macros/run_scheme.h"
 
 namespace jird {
 namespace {
 
-constexpr auto kFeatures = std::to_array<std::string_view>({
-    "r7rs",
-    "exact-closed",
-    "exact-complex",
-    "exact-rational",
-    "ieee-float",
-    "full-unicode",
-    "ratios",
-    "jird",
-    "gerbil",
-    "posix",
-    "unix",
-    "little-endian",
-    "lp64",
-#if defined(__linux__)
-    "linux",
-    "gnu-linux",
-#elif defined(__APPLE__)
-    "darwin",
-#elif defined(__FreeBSD__)
-    "bsd",
-    "freebsd",
-#elif defined(__NetBSD__)
-    "bsd",
-    "netbsd",
-#endif
-#if defined(__x86_64__)
-    "x86-64",
-    "x86_64",
-#elif defined(__aarch64__)
-    "aarch64",
-#endif
+constexpr SourceError<std::string, std::string_view, std::string> kUnavailableModule{
+    "unavailable-module", "{} needs {}, and this program is for {}"};
+constexpr SourceError<std::string, std::string_view, std::string> kMissingCLibrary{
+    "missing-c-library", "{} needs {}, which jird does not have for {}"};
+
+struct Requirement {
+  std::string_view feature;
+  std::string_view description;
+  std::string_view debian_package = {};  // of a C library
+};
+
+constexpr auto kRequirements = std::to_array<Requirement>({
+    {"linux", "Linux"},
+    {"bsd", "a BSD kernel"},
+    {"jird-openssl", "OpenSSL", "libssl-dev"},
+    {"jird-sqlite", "SQLite", "libsqlite3-dev"},
+    {"jird-zlib", "zlib", "zlib1g-dev"},
 });
+
+std::set<std::string> features_of_command_line;
 
 bool is_bound(Expander& x, Syntax* id) {
   return !std::holds_alternative<Unbound>(x.look_up(x.parse_identifier(id)).meaning);
@@ -51,7 +41,9 @@ bool has_feature(Expander& x, const Syntax* id) {
   const std::string name = x.spelling(id);
   const Module& module = x.environment.module();
   if (name == "gerbil-module") return module.is_gerbil && !module.is_interactive;
-  return std::ranges::count(kFeatures, name) > 0 ||
+  const Platform platform = is_platform_feature(name) ? consult_platform(x) : this_platform();
+  return std::ranges::count(platform.features(), name) > 0 ||
+ (!module.is_stdlib && features_of_command_line.contains(name)) ||
          x.look_up(id).meaning == Meaning(&kProvidedFeature);
 }
 
@@ -84,7 +76,34 @@ bool holds(Expander& x, Syntax* requirement) {
 
 constexpr CoreForm kProvidedFeature{"%feature"};
 
-std::span<const std::string_view> features() { return kFeatures; }
+void add_feature(std::string name) { features_of_command_line.insert(std::move(name)); }
+
+std::string added_features() {
+  std::string names;
+  for (const std::string& name : features_of_command_line) names += '\n' + name;
+  return names;
+}
+
+void require_availability(Expander& x, Syntax* first_form, const Syntax* where) {
+  if (!x.store.starts_with(first_form, "require")) return;
+  const Syntax* feature = first_form->cdr()->car();
+  const auto* needed = std::ranges::find(kRequirements, x.spelling(feature), &Requirement::feature);
+  if (needed == kRequirements.end() || has_feature(x, feature)) return;
+  const std::string& module = x.environment.module().name;
+  const std::string platform = consult_platform(x).name();
+  if (needed->debian_package.empty()) {
+    x.report(kUnavailableModule, where, module, needed->description, platform)
+        .note(fmt::format("`(cond-expand ({} ...) (else ...))` can choose between imports",
+                          needed->feature));
+  } else {
+    x.report(kMissingCLibrary, where, module, needed->description, platform)
+        .note(is_for_target(x)
+                  ? fmt::format("give --sysroot a folder that has the target's {} (in Debian, {})",
+                                needed->description, needed->debian_package)
+                  : "this jird was configured without it");
+  }
+  throw FormRejected{};
+}
 
 std::vector<Syntax*> choose_by_features(Expander& x, SyntaxList clauses) {
   for (size_t i = 0; i < clauses.size(); ++i) {

@@ -5,6 +5,7 @@
 #include "frontend/libraries/module_names.h"
 #include "frontend/libraries/name_sets.h"
 #include "frontend/libraries/shapes.h"
+#include "frontend/libraries/target.h"
 
 namespace jird {
 namespace {
@@ -16,8 +17,13 @@ using ImportSets = std::vector<ImportSet>;
 
 ImportSets resolve_set(Expander& x, Syntax* set, int phase);
 
+Module& load_for_phase(Expander& x, Syntax* name, int phase) {
+  const PhaseShift shift(x, phase - x.environment.module().phase);
+  return load_named(x, name);
+}
+
 ImportSets whole_module(Expander& x, Syntax* name, int phase) {
-  Module& module = load_named(x, name);
+  Module& module = load_for_phase(x, name, phase);
   return {{&module, phase, module.exports()}};
 }
 
@@ -76,7 +82,7 @@ ImportSets resolve_group(Expander& x, const std::string& prefix, Syntax* member,
 // (spec: module (phase name exported-phase exported-name) ...). `runtime:` lists no names.
 ImportSets resolve_listed(Expander& x, Syntax* set, int phase) {
   const auto parts = x.parse_list(set, "a module after the keyword", 2);
-  Module& module = load_named(x, parts[1]);
+  Module& module = load_for_phase(x, parts[1], phase);
   ImportSet imported{&module, phase, {}};
   for (Syntax* entry : SyntaxList(parts).subspan(2)) {
     const auto fields = x.parse_list(entry, "(phase name exported-phase exported-name)", 4, 4);

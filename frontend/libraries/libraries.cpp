@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "frontend/libraries/define_library.h"
+#include "frontend/libraries/features.h"
 #include "frontend/libraries/gerbil_module.h"
 #include "frontend/libraries/provenance.h"
+#include "frontend/libraries/target.h"
 #include "frontend/libraries/unbound.h"
 
 namespace jird {
@@ -167,11 +169,31 @@ Module& Libraries::load_main(const fs::path& path) {
   return load(entry, nullptr, nullptr);
 }
 
-Module& Libraries::load(Entry& entry, const LibraryName* name, const Syntax* where) {
+// The program and its macros share a module, unless that comes out differently for each.
+Libraries::Entry& Libraries::for_current_platform(Entry& entry) {
+  if (entry.state != Entry::State::Loaded || entry.is_for_target == is_for_target(x_) ||
+      !interfaces_.depends_on_platform(entry.module)) {
+    return entry;
+  }
+  if (entry.twin == nullptr) {
+    Entry& twin = *(entry.twin = &entries_.emplace_back());
+    twin.module.id = entry.module.id;
+    twin.module.name = entry.module.name;
+    twin.module.path = entry.module.path;
+    twin.shown_path = entry.shown_path;
+    twin.definition = entry.definition;
+  }
+  return *entry.twin;
+}
+
+Module& Libraries::load(Entry& wanted, const LibraryName* name, const Syntax* where) {
+  Entry& entry = for_current_platform(wanted);
   if (where == nullptr) where = nowhere_;
   if (entry.state == Entry::State::Loading) reject_cycle(entry, where);
   if (entry.state == Entry::State::Declared) {
     entry.state = Entry::State::Loading;
+    entry.is_for_target = is_for_target(x_);
+    const PhaseShift shift(x_, current_phase(x_));
     loading_.push_back({&entry, where});
     const size_t errors_before = x_.diagnostics.error_count();
     const Expander::SavedBudget budget(x_);
@@ -251,7 +273,9 @@ void Libraries::expand_file(Entry& entry, const LibraryName* name, const Syntax*
       throw FormRejected{};
     }
   }
-  expand_gerbil_file(x_, files_.read(path, Dialect::Gerbil, where->span()).forms);
+  const std::vector<Syntax*> forms = files_.read(path, Dialect::Gerbil, where->span()).forms;
+  if (module.is_stdlib && !forms.empty()) require_availability(x_, forms.front(), where);
+  expand_gerbil_file(x_, forms);
 }
 
 void Libraries::forget(const Module& module) {

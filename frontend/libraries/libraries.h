@@ -71,6 +71,8 @@ class Libraries {
     State state = State::Declared;
     bool is_main = false;
     bool has_errors = false;  // in it, or in what it imports
+    bool is_for_target = false;
+    Entry* twin = nullptr;  // the same source, for the other of the target and this machine
   };
   struct Import {
     Entry* entry;
@@ -80,7 +82,8 @@ class Libraries {
   void add_built_in(const LibraryName& name, const CoreFormList& forms);
   Entry& entry_for(const std::filesystem::path& path);
   [[nodiscard]] std::filesystem::path importer() const;
-  Module& load(Entry& entry, const LibraryName* name, const Syntax* where);
+  Entry& for_current_platform(Entry& entry);
+  Module& load(Entry& wanted, const LibraryName* name, const Syntax* where);
   void fill(Entry& entry, const LibraryName* name, const Syntax* where);
   void expand_file(Entry& entry, const LibraryName* name, const Syntax* where);
   [[noreturn]] void reject_missing(const LibraryName& name, const Syntax* where);

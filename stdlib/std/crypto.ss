@@ -1,4 +1,5 @@
 ;; Cryptography, by OpenSSL.
+(require jird-openssl)
 (import (only-in ./crypto/etc random-bytes random-bytes! libcrypto-error?))
 (import ./crypto/digest ./crypto/cipher ./crypto/hmac ./crypto/kdf ./crypto/pkey ./crypto/bn
         ./crypto/dh)

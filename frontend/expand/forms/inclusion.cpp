@@ -17,21 +17,12 @@ std::vector<Syntax*> splice_cond_expand(Expander& x, const Form& form) {
   return choose_by_features(x, form.operands);
 }
 
-ast::Node* expand_features(Expander& x, const Form& form) {
-  std::vector<Value> symbols;
-  for (const std::string_view feature : features()) {
-    symbols.push_back(intern(x.datums.vm(), feature));
-  }
-  return x.at(form.syntax).constant(make_list(x.datums.vm(), symbols));
-}
-
 constexpr size_t kMany = CoreForm::kMany;
 constexpr std::array kForms{
     CoreForm{"include", splice_include<false>, 1, kMany, "(include \"file\" ...)",
              "Stands for the forms of the files, whose paths start at this one."},
     CoreForm{"include-ci", splice_include<true>, 1, kMany, "(include-ci \"file\" ...)",
              "As `include`, with names folded to lower case."},
-    CoreForm{"%features", expand_features, 0, 0, "(%features)"},
 };
 
 }  // namespace

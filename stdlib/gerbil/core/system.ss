@@ -27,7 +27,10 @@ prelude: :gerbil/core/base
 (def (system-type-string)
   (let* ((names (%system-names))
          (kernel (string-downcase (caddr names))))
-    (string-append (cadr names) "-unknown-" (if (equal? kernel "linux") "linux-gnu" kernel))))
+    (string-append (cadr names) "-unknown-" kernel
+                   (cond ((memq 'gnu-linux (%features)) "-gnu")
+                         ((memq 'musl (%features)) "-musl")
+                         (else "")))))
 
 (def (system-type)
   (let ((parts (string-split (system-type-string) #\-)))

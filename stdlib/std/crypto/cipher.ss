@@ -1,4 +1,5 @@
 ;; Symmetric ciphers. Each NAME below stands for cipher::NAME, make-NAME-cipher and NAME-cipher?.
+(require jird-openssl)
 (import (only-in :jird/gerbil %crypto-cipher-sizes %crypto-cipher %crypto-cipher-copy
                  %crypto-cipher-update %crypto-cipher-final)
         ./etc)

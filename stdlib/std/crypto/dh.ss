@@ -1,4 +1,5 @@
 ;; Diffie-Hellman key exchange in the groups of RFC 5114.
+(require jird-openssl)
 (import (only-in :jird/gerbil %crypto-new-key %crypto-key-bytes %crypto-agree) ./etc ./bn)
 (export DH-get-1024-160 DH-get-2048-224 DH-get-2048-256 DH-generate-key DH-pub-key DH-compute-key)
 

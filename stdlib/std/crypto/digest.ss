@@ -1,4 +1,5 @@
 ;; Cryptographic hashes. Each NAME below comes with digest::NAME, make-NAME-digest and NAME-digest?.
+(require jird-openssl)
 (import (only-in :jird/gerbil %crypto-digest-size %crypto-hasher-copy) ./etc ./hasher)
 (export make-digest digest? digest-update! digest-update* digest-final! digest-size digest-name
         digest-copy)

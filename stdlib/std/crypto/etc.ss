@@ -1,4 +1,5 @@
 ;; Random bytes, and what the other modules of :std/crypto share.
+(require jird-openssl)
 (import (only-in :jird/gerbil %crypto-error %crypto-random!) :std/error)
 (export libcrypto-error? raise-libcrypto-error with-libcrypto-error call-with-binary-input
         random-bytes random-bytes! as-bytes)

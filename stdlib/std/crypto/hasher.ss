@@ -1,5 +1,6 @@
 ;; What digests and HMACs share. The type of either is OpenSSL's name for the digest.
 ;; For the library's own use.
+(require jird-openssl)
 (import (only-in :jird/gerbil %crypto-hasher %crypto-hash! %crypto-hash-result) ./etc)
 (export start-hasher hash-range! hash-input! finish-hasher! hash-all deliver)
 

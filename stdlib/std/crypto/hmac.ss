@@ -1,4 +1,5 @@
 ;; Keyed hashes. A type is that of a digest, such as digest::sha256.
+(require jird-openssl)
 (import ./etc ./hasher)
 (export hmac hmac? make-hmac hmac-init! hmac-update! hmac-final! hmac-digest
         hmac-md5 hmac-sha1 hmac-sha256 hmac-sha384 hmac-sha512)

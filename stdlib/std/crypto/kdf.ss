@@ -1,4 +1,5 @@
 ;; Keys from passwords.
+(require jird-openssl)
 (import (only-in :jird/gerbil %crypto-scrypt) ./etc)
 (export scrypt)
 

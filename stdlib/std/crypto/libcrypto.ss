@@ -1,4 +1,5 @@
 ;; Digests and ciphers by name, under the names of OpenSSL's own functions.
+(require jird-openssl)
 (import (only-in :jird/gerbil %crypto-digest-size %crypto-cipher-sizes) ./digest ./cipher)
 (export EVP_get_digestbyname EVP_get_cipherbyname
         (rename: digest-name EVP_MD_name) (rename: digest-size EVP_MD_size)

@@ -1,4 +1,5 @@
 ;; Ed25519 keys and signatures. A key is a foreign object.
+(require jird-openssl)
 (import (only-in :jird/gerbil %crypto-new-key %crypto-read-key %crypto-key-bytes %crypto-sign
                  %crypto-verify)
         ./etc (only-in ./hasher deliver))

@@ -1,4 +1,5 @@
 ;; The driver of :std/db/dbi for SQLite.
+(require jird-sqlite)
 (import (only-in :jird/gerbil %sqlite-open %sqlite-prepare %sqlite-bind %sqlite-clear %sqlite-step
                  %sqlite-reset %sqlite-row %sqlite-columns)
         :std/error (only-in :std/iter/protocol iter-end) ./dbi)

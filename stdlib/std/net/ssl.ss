@@ -1,2 +1,3 @@
+(require jird-openssl)
 (import ./ssl/api)
 (export (import: ./ssl/api))

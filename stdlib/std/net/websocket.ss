@@ -1,2 +1,3 @@
+(require jird-openssl)
 (import ./websocket/api)
 (export (import: ./websocket/api))

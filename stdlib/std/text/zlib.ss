@@ -1,4 +1,5 @@
 ;; Compression in the formats of zlib and gzip. Data is a u8vector, a string or a port of bytes.
+(require jird-zlib)
 (import (only-in :jird/gerbil %zlib-deflater %zlib-inflater %zlib-feed %zlib-finish))
 (export compress compress-gz uncompress)
 

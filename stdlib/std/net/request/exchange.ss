@@ -1,26 +1,34 @@
 ;; One request on a connection of its own.
 ;; For the library's own use.
 (import :std/io/interface :std/io/socket/api :std/io/buffers/input :std/io/buffers/output
-        :std/io/buffers/items :std/os/error :std/net/ssl
-        (only-in :std/net/address/resolver resolve->host)
-        ../http/fields ../http/writing ./response ./url)
+        :std/io/buffers/items :std/os/error ../http/fields ../http/writing ./response ./url)
 (export http-connect exchange)
 
 ;; #f, or a procedure that opens a StreamSocket to a pair of a host and a port, as through a proxy.
 (def http-connect (make-parameter #f))
 
-(def (connect (place : url) context deadline) => StreamSocket
-  (let* ((context (and place.secure? (or context (default-client-ssl-context))))
-         (socket (StreamSocket (if (http-connect)
-                                 ((http-connect) place.address)
-                                 (tcp-connect place.address deadline)))))
-    (if context
-      (ssl-client-upgrade socket deadline context: context host: (resolve->host place.address))
-      socket)))
+(def (open-socket (place : url) deadline) => StreamSocket
+  (StreamSocket (if (http-connect)
+                  ((http-connect) place.address)
+                  (tcp-connect place.address deadline))))
+
+(cond-expand
+  (jird-openssl
+   (import :std/net/ssl (only-in :std/net/address/resolver resolve->host))
+   (def (open-secure-socket (place : url) context deadline) => StreamSocket
+     (let (context (or context (default-client-ssl-context)))
+       (ssl-client-upgrade (open-socket place deadline) deadline
+                           context: context host: (resolve->host place.address)))))
+  (else
+   (def (open-secure-socket place context deadline)
+     (error "HTTPS needs OpenSSL, and this program was built without it" (url->string place)))))
+
+(def (connect (place : url) context deadline)
+  (if place.secure? (open-secure-socket place context deadline) (open-socket place deadline)))
 
 (def (default-headers (place : url))
   [["Host" :: place.authority] '("User-Agent" . "Mozilla/5.0 (compatible; jird)")
-   '("Accept" . "*/*") '("Accept-Encoding" . "gzip, deflate, identity") '("Connection" . "close")])
+   '("Accept" . "*/*") ["Accept-Encoding" :: accepted-codings] '("Connection" . "close")])
 
 (def (put-port! out port)
   (let (data (if (binary-port? port)

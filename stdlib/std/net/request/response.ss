@@ -1,9 +1,9 @@
 ;; What a server has answered. As in Gerbil, its class is named `request`.
 ;; For the library's own use.
 (import :std/error :std/io/interface :std/io/buffers/input :std/text/json/reading :std/text/utf8
-        :std/text/zlib ../http/fields ../http/reading)
+        ../http/fields ../http/reading)
 (export (struct-out request) read-response request-content request-text request-json request-cookies
-        request-close request-response-bytes http-max-response-size)
+        request-close request-response-bytes http-max-response-size accepted-codings)
 
 ;; The most bytes in a body, before and after it is uncompressed.
 (def http-max-response-size (make-parameter (expt 2 30)))
@@ -39,12 +39,22 @@
     (Socket-close socket)))
 
 ;; A body in a coding that was not asked for stays as it came.
-(def (decoded (body : :u8vector) headers)
-  (match (map string-downcase (header-items headers "Content-Encoding"))
-    ([(or "gzip" "x-gzip" "deflate")]
-     (try (if (= (u8vector-length body) 0) body (uncompress body limit: (http-max-response-size)))
-          (catch (failure) (refuse 400 "cannot uncompress the HTTP body" (error-message failure)))))
-    (else body)))
+(cond-expand
+  (jird-zlib
+   (import :std/text/zlib)
+   (def accepted-codings "gzip, deflate, identity")
+   (def (decoded (body : :u8vector) headers)
+     (match (map string-downcase (header-items headers "Content-Encoding"))
+       ([(or "gzip" "x-gzip" "deflate")]
+        (try (if (= (u8vector-length body) 0)
+               body
+               (uncompress body limit: (http-max-response-size)))
+             (catch (failure)
+               (refuse 400 "cannot uncompress the HTTP body" (error-message failure)))))
+       (else body))))
+  (else
+   (def accepted-codings "identity")
+   (def (decoded body headers) body)))
 
 ;; The first call reads the body, and closes the connection.
 (def (request-content (req : request)) => :u8vector

@@ -1,5 +1,6 @@
 ;; Signs HTTP requests by AWS's Signature Version 4. A scope is "YYYYMMDD/region/service", and
 ;; headers and queries are lists of pairs of a name and a value.
+(require jird-openssl)
 (import :std/crypto/digest :std/crypto/hmac :std/net/uri :std/text/hex)
 (export aws4-canonical-request aws4-sign aws4-auth)
 

@@ -1,4 +1,5 @@
 ;; TLS clients and servers. A client verifies the server's chain and its host name.
+(require jird-openssl)
 (import :std/io/interface :std/io/socket/api :std/io/socket/types :std/os/device
         :std/net/address/resolver ./error ./interface ./libssl ./socket)
 (export (import: ./error ./interface ./libssl) ssl-connect ssl-listen ssl-client-upgrade

@@ -1,4 +1,5 @@
 ;; Contexts, which hold the settings that connections share, and certificates.
+(require jird-openssl)
 (import (only-in :jird/gerbil %tls-version %tls-client-context %tls-server-context %tls-common-name)
         :std/error ./error)
 (export TLS1_VERSION TLS1_1_VERSION TLS1_2_VERSION TLS1_3_VERSION SSL_CTX? make-client-ssl-context

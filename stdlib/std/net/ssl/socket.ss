@@ -1,5 +1,6 @@
 ;; A stream socket whose bytes go through a TLS session.
 ;; For the library's own use.
+(require jird-openssl)
 (import (rename-in (only-in :jird/gerbil %tls-session %tls-handshake %tls-read %tls-write
                             %tls-finish %tls-peer-certificate raise)
                    (raise raise-for-good))

@@ -1,4 +1,5 @@
 ;; WebSockets (RFC 6455), and messages of any size on them.
+(require jird-openssl)
 (import :std/error :std/text/utf8 ./frames ./handshake ./interface ./socket)
 (export (import: ./interface ./handshake) WebSocketError WebSocketError? WebSocket-send-all
         &WebSocket-send-all WebSocket-recv-all &WebSocket-recv-all)

@@ -1,5 +1,6 @@
 ;; The frames of RFC 6455.
 ;; For the library's own use.
+(require jird-openssl)
 (import :std/error :std/io (only-in :std/crypto/etc random-bytes))
 (export (struct-out WebSocketError) violation control-type? largest-control-frame write-frame
         read-frame)

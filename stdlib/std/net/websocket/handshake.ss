@@ -1,5 +1,6 @@
 ;; How an HTTP connection becomes a WebSocket, on either side.
 ;; For the library's own use.
+(require jird-openssl)
 (import :std/error :std/text/base64 (only-in :std/crypto/digest sha1)
         (only-in :std/crypto/etc random-bytes) ../request ../httpd/plain ../http/fields ./interface
         ./socket)

@@ -1,5 +1,6 @@
 ;; Messages over a connection that has been upgraded. Any threads may send, while one receives.
 ;; For the library's own use.
+(require jird-openssl)
 (import (only-in :jird/gerbil %utf8-boundary) :std/error :std/io ./frames ./interface)
 (export websocket websocket? make-websocket default-max-frame-size fail-connection!)
 
