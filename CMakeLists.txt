@@ -89,9 +89,8 @@ target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
 add_layer(backend USES jird_middle Boost::headers)
 add_layer(driver EXCEPT "/(main|${unused_editor})\\.cpp$"
   USES jird_backend CLI11::CLI11 ${edit_libraries})
-set_property(SOURCE backend/target.cpp backend/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
-  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_GMP_LIBRARY=\"${gmp_LIBRARY}\""
-  "JIRD_ZSTD_LIBRARY=\"${zstd_LIBRARY}\"" "JIRD_XXHASH_LIBRARY=\"${xxhash_LIBRARY}\"")
+set_property(SOURCE backend/target.cpp PROPERTY COMPILE_DEFINITIONS
+  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"")
 # Their large header libraries take long to optimize, and run for microseconds.
 set_source_files_properties(backend/jobs.cpp driver/cli/options.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)

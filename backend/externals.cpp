@@ -1,11 +1,18 @@
 #include "backend/externals.h"
 
 #include <dlfcn.h>
+#include <fmt/core.h>
 
 #include <ranges>
 #include <stdexcept>
 
 #include "middle/ir.h"
+
+struct jird_linked_body {
+  const char* name;  // null after the last
+  void* body;
+};
+extern "C" [[gnu::weak]] const jird_linked_body jird_linked_bodies[];
 
 namespace jird {
 namespace {
@@ -51,7 +58,24 @@ Externals externals_of(const ir::Program& program) {
   return externals;
 }
 
+CUnit write_linked_bodies(const Externals& externals) {
+  std::string text(kUnitHeader);
+  std::string rows;
+  for (const Prim& prim : all_prims()) {
+    if (prim.has(prim_flags::External) && !prim.has(prim_flags::Foreign) &&
+        externals.libraries.contains(library_of(prim))) {
+      text += fmt::format("void linked_{0}(void) __asm__(\"{0}\");\n", prim.c_name);
+      rows += fmt::format("  {{\"{0}\", linked_{0}}},\n", prim.c_name);
+    }
+  }
+  text += "const struct { const char* name; void (*body)(void); } jird_linked_bodies[] = {\n";
+  return {"linked_bodies", text + rows + "  {0, 0}};\n", false};
+}
+
 void* external_body(const Prim& prim) {
+  for (const auto* row = jird_linked_bodies; row != nullptr && row->name != nullptr; ++row) {
+    if (row->name == prim.c_name) return row->body;
+  }
   std::string name(prim.c_name);
   if (!prim.has(prim_flags::Foreign)) return dlsym(RTLD_DEFAULT, name.c_str());
   name += kEntrySuffix;
@@ -74,7 +98,9 @@ void load_externals(const ir::Program& program, const std::filesystem::path& fol
       const std::filesystem::path file = folder / ("libjird_" + library_of(*prim) + ".so");
       if (dlopen(file.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr ||
           external_body(*prim) == nullptr) {
-        throw std::runtime_error(dlerror());
+        const char* reason = dlerror();
+        throw std::runtime_error(fmt::format("cannot load the library behind {}: {}", prim->name,
+                                             reason != nullptr ? reason : "it has no such symbol"));
       }
     }
   }

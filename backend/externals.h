@@ -12,6 +12,10 @@ class Program;
 
 Externals externals_of(const ir::Program& program);
 
+// For an executable that evaluates: names the bodies that it links, since a static one cannot look
+// up its own symbols.
+CUnit write_linked_bodies(const Externals& externals);
+
 // Loads what this process lacks for a program. `folder` is lib/jird/external.
 void load_externals(const ir::Program& program, const std::filesystem::path& folder);
 // Null until it has been loaded. For a `Foreign` row, it is a `jird_foreign_entry`.

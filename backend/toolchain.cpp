@@ -1,91 +1,39 @@
 #include "backend/toolchain.h"
 
-#include <fmt/core.h>
-
-#include <cstdlib>
 #include <set>
 #include <stdexcept>
 #include <vector>
 
 #include "backend/files.h"
+#include "backend/product.h"
+#include "backend/target_runtime.h"
 
 namespace jird {
 namespace {
 
 namespace fs = std::filesystem;
 
-using Arguments = std::vector<std::string>;
+bool is_executable(Product product) {
+  return product == Product::Executable || product == Product::HostedExecutable;
+}
 
-Arguments compile_flags(const CUnit& unit, Product product, const ToolchainOptions& options) {
-  Arguments flags{
-      "-std=gnu11", unit.optimize ? "-O2" : "-O0", "-fno-inline", "-fno-strict-aliasing", "-fwrapv",
-      "-ffp-contract=off", "-fno-math-errno",
-      product == Product::SharedObject ? "-fPIC" : "-fno-pie",
-      // Lazy binding would lose registers. Elsewhere the runtime's addresses are constants.
-      product == Product::SharedObject ? "-fno-plt" : "-fplt", "-fno-stack-protector",
-      "-fomit-frame-pointer", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables",
-      "-fno-slp-vectorize", "-fno-unroll-loops", "-w",
+Command tuning_flags(const Target& target) {
+  Command options{
       // Or else an addition is done before its operands are tested, and its overflow flag saved.
-      "-mllvm", "-bonus-inst-threshold=0",
+      "-bonus-inst-threshold=0",
       // Calls and returns look alike, and sharing their code costs a jump and its own prediction.
-      "-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-simplifycfg-hoist-common=false",
-      "-mllvm", "-enable-tail-merge=false",
-#if defined(__x86_64__)
-      // Or else a chain of comparisons is computed in full before it branches.
-      "-mllvm",
-      "--x86-br-merging-base-cost=-1",  // distcc would take one dash for the option -x
-#endif
+      "-simplifycfg-sink-common=false",
+      "-simplifycfg-hoist-common=false",
+      "-enable-tail-merge=false",
   };
-  if (options.has_debug_info) flags.insert(flags.end(), {"-g", "-fasynchronous-unwind-tables"});
+  // Or else a chain of comparisons is computed in full before it branches. Earlier clangs neither
+  // do that nor know the option. With one dash, distcc would take it for -x.
+  if (target.platform.processor == "x86_64" && target.has_preserve_none()) {
+    options.emplace_back("--x86-br-merging-base-cost=-1");
+  }
+  Command flags{"-fno-slp-vectorize", "-fno-unroll-loops"};
+  for (const std::string& option : options) append(flags, {"-mllvm", option});
   return flags;
-}
-
-Arguments link_flags(Product product, const fs::path& external_dir,
-                     const ToolchainOptions& options) {
-  if (product == Product::Object) return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-r"};
-  if (product == Product::SharedObject)
-    return {"-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-Bsymbolic"};
-  if (product == Product::ForeignLibrary)
-    return {"-fuse-ld=lld", "-shared", "-Wl,-Bsymbolic", "-lm"};
-  // Shared libstdc++ and GMP would double a small program's start-up time.
-  Arguments flags{"--driver-mode=g++", "-no-pie",           "-fuse-ld=lld",  "-Wl,--gc-sections",
-                  "-Wl,--as-needed",   "-static-libstdc++", "-static-libgcc"};
-  if (options.is_static) flags.emplace_back("-static");
-  if (product == Product::HostedExecutable) {
-    if (!options.has_debug_info) flags.emplace_back("-s");
-    flags.insert(flags.end(), {"-pthread", "-Xlinker", "--export-dynamic-symbol-list", "-Xlinker",
-                               external_dir / "exports.list"});
-  }
-  return flags;
-}
-
-std::vector<fs::path> files_to_link(const fs::path& support_dir, Product product) {
-  if (product != Product::Executable && product != Product::HostedExecutable) return {};
-  std::vector<fs::path> files{support_dir / "libjird_runtime.a", JIRD_GMP_LIBRARY};
-  if (product == Product::Executable) return files;
-  if (!fs::exists(support_dir / "prelude.o")) {
-    throw std::runtime_error(
-        "this program carries the evaluator, which needs the native prelude: run `make stage1`");
-  }
-  for (const char* name : {"prelude.o", "libjird_backend.a", "libjird_middle.a",
-                           "libjird_frontend.a", "libjird_prim_table.a"}) {
-    files.push_back(support_dir / name);
-  }
-  files.insert(files.end(), {JIRD_ZSTD_LIBRARY, JIRD_XXHASH_LIBRARY});
-  return files;
-}
-
-fs::path find_clang() {
-  const char* chosen = std::getenv("JIRD_CLANG");
-  const fs::path name = chosen != nullptr && *chosen != '\0' ? chosen : JIRD_DEFAULT_CLANG;
-  fs::path clang = name.has_parent_path() ? name : find_program(name);
-  std::error_code ignored;
-  if (!fs::is_regular_file(clang, ignored)) {
-    throw std::runtime_error(fmt::format(
-        "clang could not be found: there is no {}\nInstall it, or set JIRD_CLANG to its path.",
-        name.string()));
-  }
-  return clang;
 }
 
 }  // namespace
@@ -93,25 +41,111 @@ fs::path find_clang() {
 Toolchain::Toolchain(const fs::path& support_dir, Product product,
                      const std::set<std::string>& externals, const ToolchainOptions& options)
     : options_(options),
-      clang_(find_clang()),
+      target_(options),
+      support_dir_(support_dir),
       include_dir_(support_dir / "include"),
       external_dir_(support_dir / "external"),
       product_(product),
-      link_flags_(link_flags(product, external_dir_, options)),
-      linked_files_(files_to_link(support_dir, product)) {
-  const bool is_shared = product == Product::SharedObject;
-  for (const std::string& name : externals) {
-    linked_files_.push_back(external_dir_ / ("libjird_" + name + (is_shared ? ".so" : ".a")));
-    if (!is_shared) link_flags_.push_back('@' + (external_dir_ / (name + ".flags")).string());
-  }
+      externals_(externals),
+      link_flags_(product_flags()) {
+  if (!target_.needs_own_runtime || !is_executable(product)) add_installed_libraries();
 
   const fs::path abi_dir = include_dir_ / "runtime/abi";
   std::error_code error;
   const std::set<fs::path> headers(fs::directory_iterator(abi_dir, error), {});
   if (error) throw_file_error("read", abi_dir, error);
-  Arguments parts{stamp(clang_)};
+  Command parts{target_.identity()};
   for (const fs::path& header : headers) parts.push_back(read_whole_file(header));
   identity_ = digest(parts);
+}
+
+Command Toolchain::compile_flags(const CUnit& unit) const {
+  Command flags{"-std=gnu11",
+                unit.optimize ? "-O2" : "-O0",
+                "-fno-inline",
+                "-fno-strict-aliasing",
+                "-fwrapv",
+                "-fsigned-char",
+                "-ffp-contract=off",
+                "-fno-math-errno",
+                "-fno-stack-protector",
+                "-fomit-frame-pointer",
+                "-w"};
+  // Lazy binding would lose registers. Elsewhere the runtime's addresses are constants.
+  append(flags, product_ == Product::SharedObject ? Command{"-fPIC", "-fno-plt"}
+                                                  : target_.executable_code_flags());
+  append(flags, options_.has_debug_info
+                    ? Command{"-g", "-fasynchronous-unwind-tables"}
+                    : Command{"-g0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables"});
+  append(flags, tuning_flags(target_));
+  return flags;
+}
+
+Command Toolchain::product_flags() const {
+  if (target_.uses_zig) {
+    if (product_ == Product::Object) return {"-r"};
+    // Zig builds its C library again for each other choice of these, and puts debugging
+    // information in it unless told to strip.
+    return {"-O2", options_.has_debug_info ? "-g" : "-s", "-Wl,--gc-sections", "-Wl,--as-needed"};
+  }
+  if (product_ == Product::Object) return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-r"};
+  if (product_ == Product::SharedObject)
+    return {"-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-Bsymbolic"};
+  if (product_ == Product::ForeignLibrary)
+    return {"-fuse-ld=lld", "-shared", "-Wl,-Bsymbolic", "-lm"};
+  // Shared libstdc++ and GMP would double a small program's start-up time.
+  Command flags{"-no-pie",         "-fuse-ld=lld",      "-Wl,--gc-sections",
+                "-Wl,--as-needed", "-static-libstdc++", "-static-libgcc"};
+  if (options_.is_static) flags.emplace_back("-static");
+  if (product_ == Product::HostedExecutable) {
+    if (!options_.has_debug_info) flags.emplace_back("-s");
+    append(flags, {"-pthread", "-Xlinker", "--export-dynamic-symbol-list", "-Xlinker",
+                   external_dir_ / "exports.list"});
+  }
+  return flags;
+}
+
+void Toolchain::add_installed_libraries() {
+  const bool is_shared = product_ == Product::SharedObject;
+  const auto add_flags_file = [&](const fs::path& file) {
+    link_flags_.push_back('@' + file.string());
+    linked_stamps_ += stamp(file);
+  };
+  for (const std::string& name : externals_) {
+    const fs::path file = external_dir_ / ("libjird_" + name + (is_shared ? ".so" : ".a"));
+    linked_files_.push_back(file);
+    if (!is_shared) add_flags_file(external_dir_ / (name + ".flags"));
+  }
+  if (!is_executable(product_)) return;
+  linked_files_.push_back(support_dir_ / "libjird_runtime.a");
+  append(link_flags_, {"-L", support_dir_});
+  add_flags_file(support_dir_ / "runtime.flags");
+  if (product_ == Product::Executable) return;
+  if (!fs::exists(support_dir_ / "prelude.o")) {
+    throw std::runtime_error(
+        "this program carries the evaluator, which needs the native prelude: run `make stage1`");
+  }
+  for (const char* name : {"prelude.o", "libjird_backend.a", "libjird_middle.a",
+                           "libjird_frontend.a", "libjird_prim_table.a"}) {
+    linked_files_.push_back(support_dir_ / name);
+  }
+  add_flags_file(support_dir_ / "evaluator.flags");
+}
+
+void Toolchain::add_runtime(const fs::path& object_dir, const fs::path& scratch_dir) {
+  if (!target_.needs_own_runtime || !is_executable(product_)) return;
+  const TargetRuntime runtime(target_, support_dir_ / "src", product_, externals_, scratch_dir);
+  const std::vector<fs::path> objects = make_objects(
+      runtime.jobs, object_dir, scratch_dir, "Building the runtime for " + target_.platform.name());
+  for (size_t i = 0; i < objects.size(); ++i) add_object(objects[i], runtime.jobs[i].key);
+  linked_files_ = runtime.libraries;
+  append(link_flags_, runtime.link_flags);
+  for (const fs::path& dir : target_.sysroot.library_dirs()) append(link_flags_, {"-L", dir});
+}
+
+void Toolchain::add_object(const fs::path& object, const std::string& key) {
+  foreign_objects_.push_back(object);
+  linked_stamps_ += key;
 }
 
 void Toolchain::set_place(const fs::path& place) {
@@ -120,14 +154,14 @@ void Toolchain::set_place(const fs::path& place) {
 }
 
 std::string Toolchain::object_key(const CUnit& unit) const {
-  Arguments parts = compile_flags(unit, product_, options_);
-  parts.insert(parts.end(), {identity_, unit.name, digest(unit.text)});
+  Command parts = compile_flags(unit);
+  append(parts, {identity_, unit.name, digest(unit.text)});
   return digest(parts);
 }
 
 std::string Toolchain::program_key(std::span<const CUnit> units) const {
-  Arguments parts = link_flags_;
-  parts.push_back(linked_stamps_);
+  Command parts = link_flags_;
+  append(parts, {identity_, linked_stamps_});
   for (const fs::path& file : linked_files_) parts.push_back(stamp(file));
   for (const CUnit& unit : units) parts.push_back(object_key(unit));
   return digest(parts);
@@ -135,20 +169,22 @@ std::string Toolchain::program_key(std::span<const CUnit> units) const {
 
 Command Toolchain::compile_command(const CUnit& unit, const fs::path& source,
                                    const fs::path& object) const {
-  Command command = compile_flags(unit, product_, options_);
-  command.insert(command.begin(), clang_);
-  command.insert(command.end(), {"-fno-temp-file", "-fno-crash-diagnostics", "-I", include_dir_,
-                                 "--driver-mode=gcc", "-c", source, "-o", object});
+  Command command = target_.c_compiler;
+  append(command, compile_flags(unit));
+  append(command, {"-fno-temp-file", "-fno-crash-diagnostics", "-I", include_dir_, "-c", source,
+                   "-o", object});
   return command;
 }
 
 Command Toolchain::link_command(std::span<const fs::path> objects, const fs::path& product) const {
-  Command command{clang_};
+  // With zig, the flags say whether its C++ library is wanted.
+  Command command =
+      is_executable(product_) && !target_.uses_zig ? target_.cxx_compiler : target_.c_compiler;
   command.insert(command.end(), objects.begin(), objects.end());
-  command.insert(command.end(), foreign_objects_.begin(), foreign_objects_.end());
+  append(command, foreign_objects_);
   command.insert(command.end(), linked_files_.begin(), linked_files_.end());
-  command.insert(command.end(), {"-o", product});
-  command.insert(command.end(), link_flags_.begin(), link_flags_.end());
+  append(command, {"-o", product});
+  append(command, link_flags_);
   return command;
 }
 

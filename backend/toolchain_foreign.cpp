@@ -49,6 +49,7 @@ void Toolchain::add_link_options(const std::string& options) {
     for (const std::string& word : words) {
       if (word.starts_with("-l")) files.push_back(path / ("lib" + word.substr(2) + ".a"));
     }
+    if (!options_.target.empty() || target_.is_static) continue;
     // So that a shared library is found when the program runs too.
     link_flags_.insert(link_flags_.end(),
                        {"-Xlinker", "-rpath", "-Xlinker", fs::absolute(path.empty() ? "." : path)});
@@ -79,7 +80,7 @@ void Toolchain::add_foreign_code(const ForeignCode& code, const std::string& mor
     write_whole_file(source, code.text);
     arguments.insert(arguments.end(), {"-MD", "-MF", stem + ".d", "-MT", "-", "-c", "-x", "c",
                                        source, "-o", object});
-    arguments.insert(arguments.begin(), clang_);
+    arguments.insert(arguments.begin(), target_.c_compiler.begin(), target_.c_compiler.end());
     run_compiler(arguments, "to compile the C of " + code.file);
     fs::remove(source);
     headers = read_whole_file(stem + ".d");

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <deque>
 #include <optional>
 #include <stdexcept>
 
@@ -12,10 +13,13 @@
 #include "backend/externals.h"
 #include "backend/files.h"
 #include "backend/lower.h"
+#include "backend/target.h"
 #include "backend/unit_plan.h"
 #include "driver/installation.h"
 #include "driver/stopwatch.h"
 #include "frontend/compiler_stamp.h"
+#include "frontend/interface/file.h"
+#include "frontend/libraries/target.h"
 #include "middle/build_ssa.h"
 #include "middle/explain/ledger.h"
 #include "middle/parser.h"
@@ -41,7 +45,9 @@ std::vector<std::string> optimization_names() {
 
 struct Compilation::State {
   explicit State(CompileOptions given)
-      : options(std::move(given)), session(machine.vm(), search_path(options.library_dirs)) {}
+      : options(std::move(given)), session(machine.vm(), search_path(options.library_dirs)) {
+    set_target(session.frontend.expander(), target_platform(options.toolchain));
+  }
 
   LinkedProgram& link(ast::Node* result = nullptr) {
     closed = Linker::link_closed(*source, result);
@@ -93,6 +99,9 @@ std::optional<std::string> Compilation::fingerprint() {
   if (s.options.passes.has_probes) parts.emplace_back("probes");
   // A debugger is given whole paths.
   if (s.options.has_lines) parts.push_back(std::filesystem::current_path());
+  for (const std::string_view feature : target_platform(s.options.toolchain).features()) {
+    parts.emplace_back(feature);
+  }
   // Errors name places, and quote lines.
   for (uint32_t offset = 1; offset < s.sources.size();) {
     const SourceFile& file = s.sources.file_of({offset, offset});
@@ -155,10 +164,22 @@ CProgram Compilation::emit_c() {
       throw std::runtime_error("jird's own module :" + id + " does not load");
     }
   }
-  const std::vector<EmbeddedInterface> interfaces =
+  std::vector<EmbeddedInterface> interfaces =
       s.session.frontend.interfaces().bundle(s.session.frontend.modules());
-  units.push_back(c::write_hosted_main(interfaces, paths.stdlib_dir, paths.stdlib_interface_dir));
-  return {Product::HostedExecutable, std::move(units), externals_of(s.program)};
+  // An evaluator that is built for the target has no zstd, and cannot load this machine's code.
+  const bool is_rebuilt = Target(s.options.toolchain).needs_own_runtime;
+  std::deque<std::string> uncompressed;
+  for (EmbeddedInterface& each : interfaces) {
+    if (const auto content = is_rebuilt ? interface::unpack(each.bytes) : std::nullopt) {
+      each.bytes = uncompressed.emplace_back(interface::pack_uncompressed(*content));
+    }
+  }
+  const bool loads_code = !is_rebuilt && !s.options.toolchain.is_static;
+  units.push_back(c::write_hosted_main(interfaces, paths.stdlib_dir,
+                                       loads_code ? paths.stdlib_interface_dir : ""));
+  Externals externals = externals_of(s.program);
+  units.push_back(write_linked_bodies(externals));
+  return {Product::HostedExecutable, std::move(units), std::move(externals)};
 }
 
 }  // namespace jird

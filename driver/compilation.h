@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "backend/c_unit.h"
+#include "backend/toolchain_options.h"
 #include "driver/pass_options.h"
 #include "middle/explain/check_report.h"
 
@@ -20,6 +21,7 @@ struct CompileOptions {
   bool warnings_are_errors = false;
   PassOptions passes = {};
   bool has_lines = false;  // for a debugger
+  ToolchainOptions toolchain = {};
 };
 
 // The names of the passes, in order.

@@ -1,13 +1,14 @@
 // The command lines of what commands.cpp does.
 #include "driver/descriptions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <memory>
 #include <string>
 
 #include "backend/jobs.h"
+#include "backend/target.h"
 #include "driver/cache.h"
 #include "driver/commands.h"
 #include "driver/compilation.h"
@@ -56,6 +57,22 @@ cli::Option debug_option(Request& request) {
   return {.names = {"-g"},
           .summary = "Give gdb and perf the names and lines of the source",
           .into = &request.toolchain.has_debug_info};
+}
+
+Options target_options(Request& request) {
+  return {
+      {.names = {"--target"},
+       .value = "TARGET",
+       .summary =
+           fmt::format("The platform that the program is for: {}", fmt::join(target_names(), ", ")),
+       .into = &request.toolchain.target,
+       .choices = target_names()},
+      {.names = {"--sysroot"},
+       .value = "DIR",
+       .summary = "The target's headers and libraries; without its C and C++ libraries, zig builds",
+       .into = &request.toolchain.sysroot,
+       .needs_a_folder = true},
+  };
 }
 
 cli::Option foreign_option(const char* name, const char* summary) {
@@ -118,6 +135,9 @@ cli::Command describe_build() {
        .summary = "The file to write; by default FILE's stem, in this folder",
        .into = &request->output},
       debug_option(*request),
+      {.names = {"--static"},
+       .summary = "Make one file that needs no shared library",
+       .into = &request->toolchain.is_static},
       {.names = {"-S"},
        .summary = "Stop before clang, and write `OUT.c` and `OUT.ir`",
        .into = &request->stop_before_clang},
@@ -133,7 +153,8 @@ cli::Command describe_build() {
       .summary = "Make an executable",
       .details = "An error gives status 1 and leaves no output; an earlier one stays as it was.",
       .operands = {file_operand(*request)},
-      .options = joined(own, optimizer_options(*request), job_options(), source_options(*request)),
+      .options = joined(own, target_options(*request), optimizer_options(*request), job_options(),
+                        source_options(*request)),
       .examples =
           {
               {"jird build hello.ss", "Make the executable `hello`"},
@@ -202,7 +223,7 @@ cli::Command describe_check() {
       .name = "check",
       .summary = "Report errors and warnings, and build nothing",
       .operands = {file_operand(*request)},
-      .options = joined(own, source_options(*request)),
+      .options = joined(own, target_options(*request), source_options(*request)),
       .examples =
           {
               {"jird check hello.ss", "Print nothing if all is well"},

@@ -139,6 +139,7 @@ bool with_compilation(const Request& request, const std::function<void(Compilati
       .warnings_are_errors = request.warnings_are_errors,
       .passes = request.passes,
       .has_lines = request.toolchain.has_debug_info,
+      .toolchain = request.toolchain,
   };
   const int status = run_on_deep_stack([&] {
     Compilation compilation(options);

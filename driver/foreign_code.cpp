@@ -10,6 +10,7 @@
 #include "backend/files.h"
 #include "backend/product.h"
 #include "driver/installation.h"
+#include "driver/library_build.h"
 
 namespace jird {
 namespace {
@@ -34,6 +35,10 @@ Toolchain toolchain_for(Product product, const Externals& externals, const Cache
   for (const ForeignCode& code : externals.code) {
     toolchain.add_foreign_code(code, options_in(kCompilerOptions), cache.dir(),
                                cache.scratch_dir());
+  }
+  toolchain.add_runtime(cache.dir(), cache.scratch_dir());
+  if (product == Product::HostedExecutable && toolchain.target().needs_own_runtime) {
+    add_prelude(toolchain, options, cache);
   }
   toolchain.add_link_options(options_in(kLinkerOptions));
   return toolchain;

@@ -6,17 +6,23 @@
 #include <cstdlib>
 #include <deque>
 #include <future>
+#include <optional>
+#include <stdexcept>
 #include <thread>
 #include <utility>
 
 #include "backend/c/units.h"
+#include "backend/cache_entry.h"
 #include "backend/evaluator/session.h"
 #include "backend/externals.h"
+#include "backend/files.h"
 #include "backend/lower.h"
 #include "backend/product.h"
+#include "backend/progress.h"
 #include "backend/unit_plan.h"
 #include "driver/cache.h"
 #include "driver/installation.h"
+#include "frontend/compiler_stamp.h"
 #include "frontend/deep_stack.h"
 #include "middle/build_ssa.h"
 #include "middle/pipeline.h"
@@ -40,6 +46,29 @@ class LibraryBuild {
     std::fflush(stdout);
     compile(UnitPlan::for_prelude(modules), Product::Object, support_dir() / "prelude.o").get();
     return EXIT_SUCCESS;
+  }
+
+  void add_prelude(Toolchain& program, const ToolchainOptions& options, const Cache& cache) {
+    const Toolchain toolchain(support_dir(), Product::Object, {}, options);
+    std::vector<Module*> modules;
+    std::string stamps = std::to_string(kCompilerStamp);
+    for (const std::string& id : library_modules(LibraryPart::Prelude)) {
+      modules.push_back(load(id));
+      if (modules.back() == nullptr) throw std::runtime_error("jird's own prelude does not load");
+      stamps += fmt::format(" {}", modules.back()->stamp);
+    }
+    const std::string key = toolchain.object_key({"prelude", stamps, true});
+    const fs::path entry = cache.dir() / (key + ".o");
+    std::optional<std::string> bytes = load_entry(entry);
+    if (!bytes) {
+      show_progress("Building the prelude for " + toolchain.target().platform.name());
+      const CProgram c = translate(UnitPlan::for_prelude(modules));
+      bytes = read_whole_file(build_product(toolchain, c.units, cache.dir(), cache.scratch_dir()));
+      store_entry(entry, *bytes, cache.scratch_dir());
+    }
+    const fs::path object = cache.scratch_dir() / "lib-prelude.o";
+    write_whole_file(object, *bytes);
+    program.add_object(object, key);
   }
 
   int build_rest() {
@@ -78,17 +107,22 @@ class LibraryBuild {
     return object.has(unit_key(module), module.stamp);
   }
 
-  // Clang works on in the background, since most modules are too small to fill the cores.
-  std::future<void> compile(const UnitPlan& plan, Product product, const fs::path& output) {
+  CProgram translate(const UnitPlan& plan) {
     ir::Program program(session_.datums);
     ir::build_ssa(plan.source, session_.sources, program);
     ir::run_pipeline(program, {});
-    std::vector<CUnit> units =
-        c::write_units(program, vm::lower(program), session_.sources, true, &plan.options);
-    Toolchain toolchain(support_dir(), product, externals_of(program).libraries);
+    return {
+        .units = c::write_units(program, vm::lower(program), session_.sources, true, &plan.options),
+        .externals = externals_of(program)};
+  }
+
+  // Clang works on in the background, since most modules are too small to fill the cores.
+  std::future<void> compile(const UnitPlan& plan, Product product, const fs::path& output) {
+    CProgram c = translate(plan);
+    Toolchain toolchain(support_dir(), product, c.externals.libraries);
     if (product == Product::SharedObject) toolchain.set_place(output);
     fs::create_directories(output.parent_path());
-    return std::async(std::launch::async, [toolchain, units = std::move(units), output] {
+    return std::async(std::launch::async, [toolchain, units = std::move(c.units), output] {
       const Cache cache(support_dir() / "objects");
       fs::rename(build_product(toolchain, units, cache.dir(), cache.scratch_dir()), output);
       cache.prune_if_due();
@@ -104,6 +138,13 @@ class LibraryBuild {
 
 int build_prelude() {
   return run_on_deep_stack([] { return LibraryBuild().build_prelude(); });
+}
+
+void add_prelude(Toolchain& program, const ToolchainOptions& options, const Cache& cache) {
+  run_on_deep_stack([&] {
+    LibraryBuild().add_prelude(program, options, cache);
+    return EXIT_SUCCESS;
+  });
 }
 
 int build_rest_of_library() {

@@ -146,7 +146,8 @@ class Interfaces::State {
 
   uint64_t setting_of(const Module& module) {
     const SourceFile* package = package_file(module);
-    return hash_bytes(fmt::format("{}\n{}{}", module.id, package != nullptr ? package->text : "", module.is_stdlib ? "" : added_features()));
+    return hash_bytes(fmt::format("{}\n{}{}", module.id, package != nullptr ? package->text : "",
+                                  module.is_stdlib ? "" : added_features()));
   }
 
   // Does what expanding it would, so that messages are the same: reads the module's file, imports
@@ -291,9 +292,7 @@ fs::path Interfaces::embedded_path(std::string_view id) const {
   return found == state_->embedded_paths.end() ? "" : found->second;
 }
 
-bool Interfaces::depends_on_platform(Module& module) {
-  return state_->depends_on_platform(module);
-}
+bool Interfaces::depends_on_platform(Module& module) { return state_->depends_on_platform(module); }
 
 bool Interfaces::is_restored(const Module& module) const { return state_->is_restored(module); }
 

@@ -43,7 +43,7 @@ bool has_feature(Expander& x, const Syntax* id) {
   if (name == "gerbil-module") return module.is_gerbil && !module.is_interactive;
   const Platform platform = is_platform_feature(name) ? consult_platform(x) : this_platform();
   return std::ranges::count(platform.features(), name) > 0 ||
- (!module.is_stdlib && features_of_command_line.contains(name)) ||
+         (!module.is_stdlib && features_of_command_line.contains(name)) ||
          x.look_up(id).meaning == Meaning(&kProvidedFeature);
 }
 

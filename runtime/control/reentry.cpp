@@ -38,12 +38,12 @@ JIRD_CODE(reach_barrier) { park_with(vm, sp, hp, r0, false); }
 constexpr FixedFrame kBarrierFrame{reach_barrier, nullptr, 1, 0, 0};
 
 // What the outermost handler of a call captures.
-enum Captured : uint8_t { kOuterWinders, kDepth };
+enum BarrierCaptured : uint8_t { kOuterWinders, kBarrierDepth };
 
 template <bool Unwinds>
 JIRD_CODE(outermost_handler) {
   // A callback must return to C first.
-  r1 = JIRD_CAPTURED(r6, kDepth);
+  r1 = JIRD_CAPTURED(r6, kBarrierDepth);
   if (static_cast<size_t>(jird_fixnum_value(r1)) < state_of(vm).parking.depth)
     JIRD_JUMP(cross_barrier);
   const Value outer_winders = JIRD_CAPTURED(r6, kOuterWinders);

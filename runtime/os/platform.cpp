@@ -5,7 +5,7 @@
 
 #include "runtime/runtime.h"
 
-#define JIRD_ROWS "runtime/prims/system.def"
+#define JIRD_ROWS "runtime/prims/prelude/devices.def"
 #include "runtime/prim_bodies.h"
 
 namespace jird {

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 // The manual puts this one after <sys/types.h>.
 #include <sys/event.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
@@ -16,6 +17,11 @@ namespace jird {
 int open_poller() { return kqueue(); }
 
 int watch_descriptor(int poller, Readiness wanted) {
+  // The filter for reading says nothing at the end of a file, and the one for writing takes no
+  // file.
+  struct stat status{};
+  if (fstat(wanted.descriptor, &status) != 0) return errno;
+  if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) return EPERM;
   std::array<struct kevent, 2> changes{};
   int count = 0;
   const auto add = [&](int filter) {
@@ -25,8 +31,9 @@ int watch_descriptor(int poller, Readiness wanted) {
   if (wanted.reads) add(EVFILT_READ);
   if (wanted.writes) add(EVFILT_WRITE);
   if (kevent(poller, changes.data(), count, nullptr, 0, nullptr) == 0) return 0;
-  // A pipe whose reader has gone cannot be watched, and a write to it fails at once.
-  return errno == EPIPE ? EPERM : errno;
+  // A device with no filter never blocks, and neither does a pipe whose reader has gone. The
+  // kernels refuse those with various errors.
+  return errno == ENOMEM ? ENOMEM : EPERM;
 }
 
 void await_reports(int poller, int milliseconds, std::vector<Readiness>& ready) {

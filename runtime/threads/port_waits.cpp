@@ -17,7 +17,7 @@ namespace jird {
 namespace {
 
 // Blames the latest call, by its name.
-constexpr jird_site kCallerSite{};
+constexpr jird_site kWaiterSite{};
 // What an attempt returns if the port is not ready.
 constexpr Value kMustWait = JIRD_FALSE;
 // How often a reader tries again to send the output that it may be awaiting an answer to.
@@ -109,7 +109,7 @@ double deadline_of(PortView port) {
 
 JIRD_CODE(return_or_raise) {
   if (r0 != JIRD_FAILED) JIRD_JUMP(JIRD_RETURN_CODE(sp));
-  JIRD_RAISE_FAILURE(&kCallerSite);
+  JIRD_RAISE_FAILURE(&kWaiterSite);
 }
 
 // Does the job in r1 on the port in r0. The frames below hold those two.
