@@ -130,6 +130,10 @@ class RuntimePlan {
       }
       add(library, files,
           {"-std=c++23", "-D_LIBCPP_BUILDING_LIBRARY", "-D_LIBCXXABI_BUILDING_LIBRARY",
+
+           // Two of the files define these before their first include.
+           "-D_LIBCPP_SHARED_PTR_DEFINE_LEGACY_INLINE_FUNCTIONS=",
+           "-D_LIBCPP_ERROR_CATEGORY_DEFINE_LEGACY_INLINE_FUNCTIONS=",
            "-DLIBCXX_BUILDING_LIBCXXABI", "-DLIBCXXABI_NON_DEMANGLING_TERMINATE",
            "-DLIBC_NAMESPACE=__llvm_libc_common_utils", "-I", zig_dir / "libcxx/src", "-I",
            zig_dir / "libcxx/libc"},

@@ -1,0 +1,2 @@
+(import ./side)
+(export side)

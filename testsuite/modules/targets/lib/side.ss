@@ -1,0 +1,2 @@
+(export side)
+(def side (cond-expand (netbsd "netbsd") (else "host")))
