@@ -25,11 +25,12 @@ constexpr auto kNotOfEvaluator = std::to_array<std::string_view>(
      "backend/jobs", "backend/product", "backend/progress", "backend/sysroot", "backend/target",
      "backend/toolchain"});
 
-// All that the runtime and its externals call of the C++ library, beside its headers.
+// All that the runtime and its externals call of the C++ library, beside its headers. The first
+// defines a macro for those, and so does error_category.cpp, which therefore stands alone.
 constexpr auto kLibcxxSources = std::to_array<std::string_view>(
-    {"algorithm", "charconv", "chrono", "error_category", "exception", "functional", "hash",
-     "memory", "new_helpers", "optional", "ryu/d2fixed", "ryu/d2s", "ryu/f2s", "stdexcept",
-     "string", "system_error", "variant", "verbose_abort"});
+    {"memory", "algorithm", "charconv", "chrono", "exception", "functional", "hash", "new_helpers",
+     "optional", "ryu/d2fixed", "ryu/d2s", "ryu/f2s", "stdexcept", "string", "system_error",
+     "variant", "verbose_abort"});
 constexpr auto kLibcxxabiSources = std::to_array<std::string_view>(
     {"abort_message", "cxa_aux_runtime", "cxa_default_handlers", "cxa_exception",
      "cxa_exception_storage", "cxa_guard", "cxa_handlers", "cxa_personality", "cxa_virtual",
@@ -123,24 +124,22 @@ class RuntimePlan {
 
   // Zig would take a minute to build the whole of its C++ library.
   void add_part_of_libcxx(const fs::path& zig_dir) {
-    const auto add_part = [&](const char* library, std::span<const std::string_view> names) {
+    const auto add_part = [&](const char* unit, const char* library,
+                              std::span<const std::string_view> names) {
       std::vector<fs::path> files;
       for (const std::string_view name : names) {
         files.push_back(zig_dir / library / "src" / std::string(name).append(".cpp"));
       }
-      add(library, files,
+      add(unit, files,
           {"-std=c++23", "-D_LIBCPP_BUILDING_LIBRARY", "-D_LIBCXXABI_BUILDING_LIBRARY",
-
-           // Two of the files define these before their first include.
-           "-D_LIBCPP_SHARED_PTR_DEFINE_LEGACY_INLINE_FUNCTIONS=",
-           "-D_LIBCPP_ERROR_CATEGORY_DEFINE_LEGACY_INLINE_FUNCTIONS=",
            "-DLIBCXX_BUILDING_LIBCXXABI", "-DLIBCXXABI_NON_DEMANGLING_TERMINATE",
            "-DLIBC_NAMESPACE=__llvm_libc_common_utils", "-I", zig_dir / "libcxx/src", "-I",
            zig_dir / "libcxx/libc"},
           target_.identity());
     };
-    add_part("libcxx", kLibcxxSources);
-    add_part("libcxxabi", kLibcxxabiSources);
+    add_part("error-category", "libcxx", std::array{std::string_view("error_category")});
+    add_part("libcxx", "libcxx", kLibcxxSources);
+    add_part("libcxxabi", "libcxxabi", kLibcxxabiSources);
   }
 
  private:

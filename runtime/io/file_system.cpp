@@ -92,9 +92,9 @@ int copy_contents(int from, int to) {
 // A copy that fails leaves nothing behind.
 int copy_to_new_file(int from, const char* path) {
   struct stat status{};
-  const int to = fstat(from, &status) != 0 ? -1
-                                           : open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                                                  status.st_mode & ACCESSPERMS);
+  const int to = fstat(from, &status) != 0
+                     ? -1
+                     : open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, status.st_mode & 0777);
   if (to < 0) return errno;
   int error = copy_contents(from, to);
   if (close(to) != 0 && error == 0) error = errno;
@@ -128,7 +128,7 @@ Value jird_file_status(Vm* vm, Value path, Value follows) {
   const std::array fields{intern(vm, type_name(status.st_mode)),
                           integer(status.st_dev),
                           integer(status.st_ino),
-                          integer(status.st_mode & ALLPERMS),
+                          integer(status.st_mode & 07777),
                           integer(status.st_nlink),
                           integer(status.st_uid),
                           integer(status.st_gid),

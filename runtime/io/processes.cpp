@@ -1,6 +1,5 @@
 // Other programs, and the ports that lead to them.
 #include <fcntl.h>
-#include <spawn.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +14,7 @@
 #include "runtime/data/list.h"
 #include "runtime/io/paths.h"
 #include "runtime/io/port_view.h"
+#include "runtime/os/spawn.h"
 #include "runtime/prims.h"
 #include "runtime/text/string.h"
 #include "runtime/threads/scheduler.h"
