@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,12 +11,9 @@
 #include <system_error>
 
 #include "backend/interruption.h"
+#include "runtime/os/spawn.h"
 
 extern char** environ;
-
-#if defined(__NetBSD__)
-#define posix_spawn_file_actions_addchdir_np posix_spawn_file_actions_addchdir
-#endif
 
 namespace jird {
 namespace {

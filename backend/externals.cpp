@@ -3,10 +3,10 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-#include <ranges>
 #include <stdexcept>
 
 #include "middle/ir.h"
+#include "runtime/ranges.h"
 
 struct jird_linked_body {
   const char* name;  // null after the last
@@ -79,7 +79,7 @@ void* external_body(const Prim& prim) {
   std::string name(prim.c_name);
   if (!prim.has(prim_flags::Foreign)) return dlsym(RTLD_DEFAULT, name.c_str());
   name += kEntrySuffix;
-  for (void* handle : std::views::reverse(foreign_handles)) {
+  for (void* handle : reversed(foreign_handles)) {
     if (void* entry = dlsym(handle, name.c_str())) return entry;
   }
   return nullptr;

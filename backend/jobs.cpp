@@ -13,7 +13,6 @@
 #include <cstring>
 #include <future>
 #include <mutex>
-#include <ranges>
 #include <stdexcept>
 #include <system_error>
 
@@ -21,6 +20,7 @@
 #include "backend/interruption.h"
 #include "backend/progress.h"
 #include "runtime/os/cores.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -88,7 +88,7 @@ Command split_words(std::string_view text, std::string_view quotes) {
 }
 
 fs::path find_program(const fs::path& name) {
-  for (const auto folder : std::views::split(setting_of("PATH"), ':')) {
+  for (const auto folder : split_at(setting_of("PATH"), ':')) {
     fs::path file = fs::path(folder.begin(), folder.end()) / name;
     std::error_code ignored;
     if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) return file;

@@ -9,6 +9,7 @@
 #include "frontend/libraries/detour.h"
 #include "frontend/libraries/gerbil_module.h"
 #include "frontend/reader.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -162,8 +163,7 @@ std::vector<std::string> TopLevel::names() {
   detour(x_, module_, [&] {
     for (const Name* name : names_in_reach(x_)) names.push_back(x_.store.spelling(name));
   });
-  std::ranges::sort(names);
-  names.erase(std::ranges::unique(names).begin(), names.end());
+  sort_unique(names);
   return names;
 }
 

@@ -1,6 +1,6 @@
 #include "frontend/classes/class_description.h"
 
-#include <ranges>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,7 +25,7 @@ class Description {
         name != nullptr ? name : syntax.name,
         each(info_.supers(), [&](const ClassInfo* super) { return name_of(*super); }),
         each(syntax.slots, [](const SlotDeclaration& slot) { return slot.name; }),
-        each(info_.precedence | std::views::drop(1),
+        each(std::span(info_.precedence).subspan(1),
              [&](const ClassInfo* super) { return name_of(*super); }),
         each(info_.slots, [&](const ClassInfo::Slot& slot) { return atom(x_.datums[slot.name]); }),
         atom(jird_boolean(info_.is_struct)),

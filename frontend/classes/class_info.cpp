@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <memory>
-#include <ranges>
 
 #include "frontend/classes/class_names.h"
 #include "runtime/classes/linearize.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -80,7 +80,7 @@ void ClassInfo::inherit(Expander& x) {
 }
 
 void ClassInfo::lay_out_slots() {
-  for (const ClassInfo* owner : precedence | std::views::reverse) {
+  for (const ClassInfo* owner : reversed(precedence)) {
     for (const SlotDeclaration& declared : owner->syntax.slots) {
       const Datum name = declared.name->name()->symbol;
       const auto [position, is_new] = positions_.try_emplace(name, slots.size());

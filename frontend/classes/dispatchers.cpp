@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 #include <string>
 #include <unordered_set>
 #include <utility>
@@ -12,6 +11,7 @@
 #include "frontend/classes/annotation.h"
 #include "frontend/classes/class_names.h"
 #include "frontend/classes/support.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -153,7 +153,7 @@ Node* expand_dispatch(Expander& x, const Form& form) {
   }
   Steps steps{{object, read}};
   Node* all = args.back();
-  for (Node* arg : args | std::views::reverse | std::views::drop(1)) {
+  for (Node* arg : reversed(std::span(args).first(args.size() - 1))) {
     steps.push_back({make.variable("arguments"), all});
     all = make.call(PrimId::cons, {arg, make.reference(steps.back().variable)});
   }

@@ -1,7 +1,6 @@
 #include "frontend/classes/dotted.h"
 
 #include <algorithm>
-#include <ranges>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -10,6 +9,7 @@
 #include "frontend/classes/class_names.h"
 #include "frontend/classes/interface_info.h"
 #include "frontend/classes/slot_contract.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -33,7 +33,7 @@ const std::vector<std::string>& parts_of(Expander& x, const Syntax* id) {
   std::vector<std::string>& parts = entry->second;
   if (!is_new) return parts;
   const std::string spelling = x.spelling(id);
-  for (const auto part : std::views::split(spelling, '.')) {
+  for (const auto part : split_at(spelling, '.')) {
     parts.emplace_back(part.begin(), part.end());
   }
   if (parts.size() == 1 || std::ranges::any_of(parts, &std::string::empty)) parts.clear();

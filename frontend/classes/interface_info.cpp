@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <memory>
-#include <ranges>
 #include <unordered_set>
 #include <utility>
 
 #include "frontend/classes/class_names.h"
 #include "frontend/classes/support.h"
 #include "frontend/classes/type_name.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -34,8 +34,8 @@ std::vector<const InterfaceInfo*> find_precedence(const InterfaceInfo& info) {
   std::vector<const InterfaceInfo*> order;
   std::unordered_set<const InterfaceInfo*> seen;
   const std::vector<const InterfaceInfo*> mixins = info.mixins();
-  for (const InterfaceInfo* mixin : mixins | std::views::reverse) {
-    for (const InterfaceInfo* ancestor : mixin->precedence | std::views::reverse) {
+  for (const InterfaceInfo* mixin : reversed(mixins)) {
+    for (const InterfaceInfo* ancestor : reversed(mixin->precedence)) {
       if (seen.insert(ancestor).second) order.push_back(ancestor);
     }
   }
@@ -75,7 +75,8 @@ InterfaceSyntax parse_interface(Expander& x, Syntax* form) {
     if (!parts[i]->is_pair() || !parts[i]->car()->is_identifier()) {
       x.reject_shape(parts[i], "a method (name parameter ...), and perhaps `=> Type` after it");
     }
-    InterfaceSyntax::Method& method = parsed.methods.emplace_back(parts[i]);
+    InterfaceSyntax::Method& method =
+        parsed.methods.emplace_back(InterfaceSyntax::Method{parts[i]});
     if (i + 1 == parts.size() || !x.store.is_spelled(parts[i + 1], "=>")) continue;
     if (i + 2 == parts.size()) x.reject_shape(parts[i + 1], "a type after `=>`");
     i += 2;

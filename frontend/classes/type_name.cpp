@@ -4,7 +4,6 @@
 #include <array>
 #include <memory>
 #include <optional>
-#include <ranges>
 #include <unordered_set>
 #include <vector>
 
@@ -13,6 +12,7 @@
 #include "frontend/gerbil/result.h"
 #include "frontend/typed/record_names.h"
 #include "frontend/types/type_table.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -74,7 +74,7 @@ TypeId declare_class(Expander& x, const ClassInfo& info) {
   TypeTable& types = x.datums.types();
   if (const std::optional<TypeId> known = types.find_class(info.type())) return *known;
   TypeId declared;
-  for (const ClassInfo* ancestor : info.precedence | std::views::reverse) {
+  for (const ClassInfo* ancestor : reversed(info.precedence)) {
     std::vector<TypeId> supers;
     for (const ClassInfo* super : ancestor->supers()) {
       supers.push_back(types.find_class(super->type()).value());

@@ -104,7 +104,7 @@ class Pattern::Compiler {
 template <typename Tree>
 class Pattern::Matcher {
  public:
-  using Ref = Tree::Ref;
+  using Ref = typename Tree::Ref;
 
   Matcher(const Tree& tree, std::vector<Ref>& matches) : tree_(tree), matches_(matches) {}
 
@@ -187,7 +187,7 @@ Pattern::Pattern(Expander& x, Syntax* syntax, const RuleKeywords& keywords)
     : root_(Compiler(x, *this, keywords).compile(syntax, 0, nullptr)) {}
 
 template <typename Tree>
-bool Pattern::match(const Tree& tree, Tree::Ref input,
+bool Pattern::match(const Tree& tree, typename Tree::Ref input,
                     std::vector<typename Tree::Ref>& matches) const {
   matches.resize(variables_.size());
   return Matcher<Tree>(tree, matches).match(root_, input);

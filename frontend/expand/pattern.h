@@ -39,7 +39,8 @@ class Pattern {
   [[nodiscard]] const PatternVariables& variables() const { return variables_; }
   // Fills `matches`, by the index of each variable.
   template <typename Tree>
-  bool match(const Tree& tree, Tree::Ref input, std::vector<typename Tree::Ref>& matches) const;
+  bool match(const Tree& tree, typename Tree::Ref input,
+             std::vector<typename Tree::Ref>& matches) const;
 
  private:
   class Compiler;

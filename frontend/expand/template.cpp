@@ -147,7 +147,7 @@ class Template::Compiler {
 template <typename Tree>
 class Template::Instantiation {
  public:
-  using Ref = Tree::Ref;
+  using Ref = typename Tree::Ref;
 
   Instantiation(const Tree& tree, const Template& source, std::span<const Ref> matches)
       : tree_(tree), source_(source) {
@@ -224,8 +224,8 @@ Template::Template(Expander& x, Syntax* syntax, const PatternVariables& variable
     : root_(Compiler(x, *this, variables, keywords).compile_root(syntax)) {}
 
 template <typename Tree>
-Tree::Ref Template::instantiate(const Tree& tree,
-                                std::span<const typename Tree::Ref> matches) const {
+typename Tree::Ref Template::instantiate(const Tree& tree,
+                                         std::span<const typename Tree::Ref> matches) const {
   return Instantiation<Tree>(tree, *this, matches).build(root_);
 }
 

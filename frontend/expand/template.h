@@ -14,7 +14,8 @@ class Template {
            const RuleKeywords& keywords);
 
   template <typename Tree>
-  Tree::Ref instantiate(const Tree& tree, std::span<const typename Tree::Ref> matches) const;
+  typename Tree::Ref instantiate(const Tree& tree,
+                                 std::span<const typename Tree::Ref> matches) const;
 
  private:
   class Compiler;

@@ -30,7 +30,7 @@ class ExportSets {
   void add_all() {
     for (const auto& [set, phase] : declared_.exports) {
       x_.renew_budget(set);
-      Expander::attempt([&] { add(set, phase); });
+      Expander::attempt([this, set = set, phase = phase] { add(set, phase); });
     }
     for (const Export& item : exports_) module_.add_export(item);
   }

@@ -1,7 +1,6 @@
 #include "frontend/libraries/libraries.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "frontend/libraries/define_library.h"
@@ -10,6 +9,7 @@
 #include "frontend/libraries/provenance.h"
 #include "frontend/libraries/target.h"
 #include "frontend/libraries/unbound.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -292,7 +292,7 @@ void Libraries::forget_faulty() {
 
 std::vector<Module*> Libraries::modules_with_id(std::string_view id) {
   std::vector<Module*> found;
-  for (Entry& entry : std::views::reverse(entries_)) {
+  for (Entry& entry : reversed(entries_)) {
     if (entry.module.id == id && entry.state != Entry::State::Failed)
       found.push_back(&entry.module);
   }

@@ -78,8 +78,9 @@ void define_effect(Expander& x, const Form& form, Body& body) {
         [&x, operations, head = parse_head(x, pinned[0])](Variable*, Declaration& effect) {
           for (const auto& [operation, clause] : *operations) {
             effect.members.push_back(operation);
-            Expander::attempt(
-                [&] { operation->sig = operation_type(x, head, clause, effect.type); });
+            Expander::attempt([&, operation = operation, clause = clause] {
+              operation->sig = operation_type(x, head, clause, effect.type);
+            });
           }
         });
     for (size_t i = 1; i < form.size(); ++i) {

@@ -1,11 +1,11 @@
 #include "frontend/typed/written_types.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "frontend/classes/annotation.h"
 #include "frontend/typed/record_names.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -25,7 +25,7 @@ Variable* named_variable(Expander& x, Syntax* name) {
 
 std::optional<TypeId> scoped_variable(Expander& x, const Name* name) {
   for (; name != nullptr; name = name->mark != nullptr ? name->unmarked : nullptr) {
-    for (const auto& [bound, variable] : std::views::reverse(x.state<Registry>().in_scope)) {
+    for (const auto& [bound, variable] : reversed(x.state<Registry>().in_scope)) {
       if (bound == name) return variable;
     }
   }

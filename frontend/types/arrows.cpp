@@ -5,6 +5,7 @@
 
 #include "frontend/module.h"
 #include "frontend/types/type_store.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -172,8 +173,7 @@ TypeId make_effects(TypeTable& table, std::vector<TypeId> children) {
     if (own_tail != kNeverType) tail = tail == kNeverType || tail == own_tail ? own_tail : kAnyType;
   }
   if (children.empty()) return tail;
-  std::ranges::sort(children);
-  children.erase(std::ranges::unique(children).begin(), children.end());
+  sort_unique(children);
   children.push_back(tail);
   return table.intern({Effects, std::move(children)});
 }

@@ -8,6 +8,7 @@
 #include "frontend/types/arrows.h"
 #include "frontend/types/emptiness.h"
 #include "frontend/types/rows.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -71,8 +72,7 @@ TypeId make_qualified(TypeTable& table, std::vector<TypeId> children) {
     body = inner.back();
   }
   if (children.empty()) return body;
-  std::ranges::sort(children);
-  children.erase(std::ranges::unique(children).begin(), children.end());
+  sort_unique(children);
   children.push_back(body);
   return table.intern({Qualified, std::move(children)});
 }

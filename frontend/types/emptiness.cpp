@@ -5,6 +5,7 @@
 
 #include "frontend/types/covering.h"
 #include "frontend/types/type_match.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 namespace {
@@ -17,11 +18,6 @@ struct Clause {
   TypeGoal literals = {};
   std::vector<TypeId> choices = {};  // an `Or` that holds the value, or an `And` that does not
 };
-
-void sort_unique(std::vector<TypeId>& types) {
-  std::ranges::sort(types);
-  types.erase(std::ranges::unique(types).begin(), types.end());
-}
 
 bool has(const std::vector<TypeId>& types, TypeId type) {
   return std::ranges::find(types, type) != types.end();

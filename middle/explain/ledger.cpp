@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -202,7 +201,8 @@ void Ledger::add_checks_of_callees() {
         rows_[call].is_called || (!rows_[call].was_copied && !live.contains(target));
     if (!rows_[call].is_listed || !target || !is_run) continue;
     const auto [first, last] = by_function.equal_range(target.index);
-    for (const auto& [function, original] : std::ranges::subrange(first, last)) {
+    for (auto entry = first; entry != last; ++entry) {
+      const auto original = entry->second;
       // What the library passes to itself is not the caller's to prove.
       const std::vector<std::string>& names = rows_[call].arguments;
       const size_t position = rows_[original].parameter.value_or(names.size());

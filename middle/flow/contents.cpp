@@ -1,10 +1,10 @@
 #include "middle/flow/contents.h"
 
-#include <ranges>
 #include <span>
 #include <vector>
 
 #include "frontend/types/type_table.h"
+#include "runtime/ranges.h"
 
 namespace jird::ir {
 namespace {
@@ -47,12 +47,12 @@ TypeId type_within(TypeTable& table, Value value, bool lasts, size_t& budget) {
 Table<ValueId, bool> find_exposed(const Program& program, const Outline& outline) {
   Table<ValueId, bool> exposed(program.insts.size());
   // In this order, every use of a value comes before its definition.
-  for (const FunctionId function : std::views::reverse(program.live)) {
-    for (const BlockId block : std::views::reverse(program[function].blocks)) {
+  for (const FunctionId function : reversed(program.live)) {
+    for (const BlockId block : reversed(program[function].blocks)) {
       const Exit& exit = program[block].exit;
       for (const ValueId arg : exit.args)
         exposed[arg] = exposed[arg] || exit.kind != ExitKind::Branch;
-      for (const ValueId id : std::views::reverse(program[block].insts)) {
+      for (const ValueId id : reversed(program[block].insts)) {
         const Inst& inst = program[id];
         for (size_t i = 0; i < inst.args.size() && !outline.asked.contains(id); ++i) {
           if (exposes(inst, i, exposed[id])) exposed[inst.args[i]] = true;

@@ -1,9 +1,9 @@
 #include "middle/flow/free_values.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "middle/analysis.h"
+#include "runtime/ranges.h"
 
 namespace jird::ir {
 
@@ -11,7 +11,7 @@ Table<FunctionId, std::vector<ValueId>> find_free_values(const Program& program,
                                                          const Table<ValueId, FunctionId>& owners) {
   Table<FunctionId, std::vector<ValueId>> all(program.functions.size());
   // A function comes after the one that it lies in.
-  for (const FunctionId function : std::views::reverse(program.live)) {
+  for (const FunctionId function : reversed(program.live)) {
     if (program[program[function].value].floats) continue;
     std::vector<ValueId>& free = all[function];
     const auto use = [&](ValueId value) {
@@ -25,8 +25,7 @@ Table<FunctionId, std::vector<ValueId>> find_free_values(const Program& program,
         if (program[id].op == Op::Lambda) std::ranges::for_each(all[program[id].function], use);
       }
     }
-    std::ranges::sort(free);
-    free.erase(std::ranges::unique(free).begin(), free.end());
+    sort_unique(free);
   }
   return all;
 }

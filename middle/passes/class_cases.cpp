@@ -30,7 +30,7 @@ std::optional<Cases> find_cases(std::span<const Value> types,
   Cases cases;
   for (const auto& [depth, type] : by_depth) {
     const auto taken = std::ranges::find_if(
-        cases, [&](const Case& other) { return jird_is_subtype(type, other.type); });
+        cases, [type = type](const Case& other) { return jird_is_subtype(type, other.type); });
     const ValueId method = method_of(type);
     if (method == (taken == cases.end() ? ValueId() : taken->method)) continue;
     if (cases.size() == kMaxTests) return std::nullopt;

@@ -145,7 +145,8 @@ class ClosureConverter {
         escaping_[exit.candidates[0]]) {
       exit.kind = ExitKind::CallDirect;
       exit.callee = exit.candidates[0];
-      std::ranges::rotate(exit.args, exit.args.begin() + 1);
+      exit.args.push_back(exit.args.front());
+      exit.args.erase(exit.args.begin());
       if (functions_[exit.callee].form != Form::Closure) exit.args.pop_back();
     }
     if (exit.kind != ExitKind::CallKnown) return;

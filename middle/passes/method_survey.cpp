@@ -3,13 +3,13 @@
 #include "middle/passes/method_survey.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "middle/graph.h"
 #include "middle/hierarchy.h"
 #include "middle/passes/views.h"
 #include "runtime/classes/type_parts.h"
+#include "runtime/ranges.h"
 
 namespace jird::ir {
 namespace {
@@ -131,7 +131,7 @@ class Surveyor {
 
 const Selector::Definition* Selector::find(Value type, Value after) const {
   bool has_started = after == JIRD_FALSE;
-  for (const Value owner : line_of(type) | std::views::reverse) {
+  for (const Value owner : reversed(line_of(type))) {
     const auto found = latest.find(owner);
     if (has_started && found != latest.end()) return &definitions[found->second];
     has_started |= owner == after;

@@ -2,7 +2,6 @@
 // first, and a copy of it fills in the cdr and goes on as a loop. The function itself stays for the
 // first element, so that an empty list costs nothing more.
 #include <algorithm>
-#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "middle/passes/copier.h"
 #include "middle/passes/passes.h"
 #include "middle/passes/splice.h"
+#include "runtime/ranges.h"
 
 namespace jird::ir {
 namespace {
@@ -119,7 +119,7 @@ void loop_for_conses(Program& program) {
   std::vector<FunctionId> chosen;
   // An outer function would be copied without the loop of an inner one, so it is left alone.
   Table<FunctionId, bool> holds_chosen(program.functions.size());
-  for (const FunctionId function : std::views::reverse(program.live)) {
+  for (const FunctionId function : reversed(program.live)) {
     const auto conses = [&](BlockId block) { return conses_on_call(program, block, function); };
     const bool is_chosen = !capturing[function] && !holds_chosen[function] &&
                            std::ranges::any_of(program[function].blocks, conses) &&

@@ -74,7 +74,7 @@ class ClassMaker {
       if (has(spec_, key)) set_flag(type_, flag);
     }
     for (const auto& [id, flag] : kInheritedFlags) {
-      const auto passes_on = [flag](Value ancestor) { return has_flag(ancestor, flag); };
+      const auto passes_on = [flag = flag](Value ancestor) { return has_flag(ancestor, flag); };
       if (spec_part(spec_, SpecPart::Id) == intern(vm_, id) ||
           std::ranges::any_of(ancestors_, passes_on)) {
         set_flag(type_, flag);

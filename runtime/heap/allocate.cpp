@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/heap/objects.h"
+#include "runtime/ranges.h"
 
 namespace jird {
 
@@ -112,8 +113,7 @@ namespace {
   request_collection(vm);
   if (slots.size() < heap.remembered_limit) return;
   // A loop that stores without allocating never polls, so duplicates must go here.
-  std::ranges::sort(slots);
-  slots.erase(std::ranges::unique(slots).begin(), slots.end());
+  sort_unique(slots);
   heap.remembered_limit = std::max(heap.remembered_limit, 4 * slots.size());
 }
 

@@ -11,6 +11,10 @@ TESTSUITE = Path(__file__).resolve().parent.parent
 ROOT = TESTSUITE.parent
 
 
+class Skipped(Exception):
+    """A test needs what this machine lacks; the text says what."""
+
+
 @dataclass(frozen=True)
 class Context:
     build_dir: Path
@@ -24,7 +28,7 @@ class Context:
 @dataclass(frozen=True)
 class Case:
     name: str
-    check: Callable[[Context], None]  # raises Failure
+    check: Callable[[Context], None]  # raises Failure or Skipped
 
 
 def name_of(file: Path) -> str:

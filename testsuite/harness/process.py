@@ -41,6 +41,7 @@ def run(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     stdin: Path = Path(os.devnull),
+    seconds: int = TIME_LIMIT_SECONDS,
 ) -> Outcome:
     """A command killed by signal N has the status 128 + N."""
     words = [str(word) for word in command]
@@ -63,7 +64,7 @@ def run(
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(child.pid, signal.SIGKILL)
 
-        watchdog = threading.Timer(TIME_LIMIT_SECONDS, kill)
+        watchdog = threading.Timer(seconds, kill)
         watchdog.start()
         try:
             _, status, usage = os.wait4(child.pid, 0)
@@ -74,7 +75,7 @@ def run(
             watchdog.cancel()
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode < 0:
-            raise Failure(f"{shown}\nwas stopped; the limit is {TIME_LIMIT_SECONDS} seconds")
+            raise Failure(f"{shown}\nwas stopped; the limit is {seconds} seconds")
         return Outcome(
             command=shown,
             status=child.returncode,
