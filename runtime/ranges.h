@@ -1,4 +1,5 @@
-// In place of `std::views` and of the algorithms that return a `subrange`, which clang before 16 cannot compile with GCC's library.
+// In place of `std::views` and of the algorithms that return a `subrange`, which clang before 16
+// cannot compile with GCC's library.
 #pragma once
 
 #include <algorithm>

@@ -10,4 +10,4 @@
   side)
 
 (macro-side)
-(cond-expand (netbsd (import :std/os/kqueue) kqueue) (else))
+(cond-expand (netbsd only-on-netbsd) (else))

@@ -1,2 +1,2 @@
 (import ./side)
-(export side)
+(export (import: ./side))
