@@ -18,6 +18,8 @@ namespace {
 constexpr size_t kSavedCalls = 24;
 constexpr size_t kFramesReadToSave = 256;
 
+// A stack that has filled the memory would take many seconds to compare.
+constexpr size_t kMostFramesCompared = 10'000'000;
 constexpr size_t kLongestCycle = 8;
 constexpr size_t kFewestRounds = 3;
 constexpr size_t kNameColumns = 60;
@@ -60,6 +62,15 @@ class Lookahead {
     next_ += count;
     depth_ += count;
   }
+  [[nodiscard]] bool has_gone_far() const { return walk_.frames_passed() > kMostFramesCompared; }
+  void skip_far() {
+    CallWalk far = walk_;
+    const size_t count = far.skip_far();
+    if (count == 0) return;
+    skip(sites_.size() - next_);
+    depth_ += count;
+    walk_ = far;
+  }
   Backtrace::Call take() { return {sites_[next_++], depth_++}; }
 
  private:
@@ -82,7 +93,7 @@ size_t cycle_length(SiteSpan sites) {
 
 std::vector<Backtrace::Call> fold_calls(Lookahead sites, BacktraceSize size) {
   std::vector<Backtrace::Call> calls;
-  while (calls.size() < size.head && !sites.peek(1).empty()) {
+  while (calls.size() < size.head && !sites.has_gone_far() && !sites.peek(1).empty()) {
     const size_t length = cycle_length(sites.peek(kLongestCycle * kFewestRounds));
     if (length == 0) {
       calls.push_back(sites.take());
@@ -91,9 +102,12 @@ std::vector<Backtrace::Call> fold_calls(Lookahead sites, BacktraceSize size) {
     std::array<const jird_site*, kLongestCycle> cycle{};
     for (size_t i = 0; i < length; ++i) cycle[i] = calls.emplace_back(sites.take()).site;
     calls.back().cycle = length;
-    for (; are_same_places(sites.peek(length), {cycle.data(), length}); sites.skip(length))
+    for (; !sites.has_gone_far() && are_same_places(sites.peek(length), {cycle.data(), length});
+         sites.skip(length))
       ++calls.back().repeats;
   }
+  while (!sites.has_gone_far() && sites.peek(size.tail + 1).size() > size.tail) sites.skip(1);
+  if (sites.has_gone_far()) sites.skip_far();
   while (sites.peek(size.tail + 1).size() > size.tail) sites.skip(1);
   while (!sites.peek(1).empty()) calls.push_back(sites.take());
   return calls;

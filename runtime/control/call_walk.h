@@ -55,17 +55,57 @@ class CallWalk {
     return nullptr;
   }
 
+  // Goes to some thousands of frames before the end, many times faster than `next` would. Returns
+  // how many calls it has passed.
+  size_t skip_far() {
+    constexpr size_t kStride = 4096;
+    size_t count = count_calls(std::exchange(pending_, nullptr));
+    std::pair<CallWalk, size_t> older{*this, count};
+    std::pair<CallWalk, size_t> newer = older;
+    while (has_more_frames()) {
+      older = std::exchange(newer, {*this, count});
+      count += skip_frames(kStride);
+    }
+    *this = older.first;
+    return older.second;
+  }
+
  private:
+  static size_t count_calls(const jird_site* site) {
+    size_t count = 0;
+    for (; site != nullptr; site = site->caller()) count += site->is_tail ? 0 : 1;
+    return count;
+  }
+
+  void enter_next_piece() {
+    bottom_ = jird_fields(rest_) + 1;
+    top_ = jird_fields(rest_) + jird_length_of(rest_);
+    rest_ = jird_fields(rest_)[0];
+  }
+
+  // Returns how many calls they stand for.
+  size_t skip_frames(size_t frames) {
+    size_t count = 0;
+    while (frames != 0 && has_more_frames()) {
+      if (top_ == bottom_) enter_next_piece();
+      const jird_frame* frame = stack_->true_frame_below(top_);
+      const size_t size = frame->size;
+      const size_t before = frames;
+      const Value* top = top_;
+      do {
+        top -= size;
+      } while (--frames != 0 && top != bottom_ && frame_below(top) == frame);
+      top_ = top;
+      count += (before - frames) * count_calls(frame->site);
+    }
+    return count;
+  }
+
   // Goes on to a frame of the user's. False if there is none.
   bool pass_frames() {
     while (pending_ == nullptr) {
       if (!has_more_frames() || frames_passed_ >= most_frames_) return false;
-      if (top_ == bottom_) {
-        bottom_ = jird_fields(rest_) + 1;
-        top_ = jird_fields(rest_) + jird_length_of(rest_);
-        rest_ = jird_fields(rest_)[0];
-        continue;
-      }
+      if (top_ == bottom_) enter_next_piece();
       const jird_frame* frame = stack_->true_frame_below(top_);
       top_ -= frame->size;
       ++frames_passed_;

@@ -125,6 +125,10 @@ def backtraces_follow_the_source(project: Project, *options: str) -> None:
         expect_match(r"(?m)^main.scm:\d+:\d+: error: ", report)
         expect_match(r"\[\d+\] top level +main.scm:43:7 +\(list \(attempt", report)
         expect_match(f"^{pattern} top level:43$", outline(report))
+    if not options:
+        project.env["JIRD_HEAP_MAX"] = "128M"
+        report = run(*command, "overflow", cwd=project.folder, env=project.env).stderr
+        expect_match(r"more times \d{7,} more calls( endless:18){4} top level:43$", outline(report))
 
 
 def a_thread_reports_its_calls(project: Project) -> None:
