@@ -32,18 +32,6 @@ std::string_view setting_of(const char* variable) {
   return value != nullptr ? value : "";
 }
 
-size_t most_jobs() {
-  const std::string text(setting_of(kJobsVariable));
-  if (text.empty()) return usable_cores();
-  size_t jobs = 0;
-  const char* end = text.c_str() + text.size();
-  if (std::from_chars(text.c_str(), end, jobs).ptr != end || jobs == 0) {
-    throw std::runtime_error(
-        fmt::format("the number of jobs must be 1 or more, and `{}` is not", text));
-  }
-  return jobs;
-}
-
 // One of the places that limit the compilers of the whole process.
 class JobSlot {
  public:
@@ -67,6 +55,18 @@ class JobSlot {
 };
 
 }  // namespace
+
+size_t most_jobs() {
+  const std::string text(setting_of(kJobsVariable));
+  if (text.empty()) return usable_cores();
+  size_t jobs = 0;
+  const char* end = text.c_str() + text.size();
+  if (std::from_chars(text.c_str(), end, jobs).ptr != end || jobs == 0) {
+    throw std::runtime_error(
+        fmt::format("the number of jobs must be 1 or more, and `{}` is not", text));
+  }
+  return jobs;
+}
 
 Command split_words(std::string_view text, std::string_view quotes) {
   Command words(1);

@@ -15,6 +15,9 @@ inline constexpr const char* kJobsVariable = "JIRD_JOBS";
 // A program, by its path, and then its arguments. No shell is involved.
 using Command = std::vector<std::string>;
 
+// How many compilers may run at once.
+size_t most_jobs();
+
 // A backslash, or any of `quotes`, keeps spaces in a word.
 Command split_words(std::string_view text, std::string_view quotes = "\"'");
 

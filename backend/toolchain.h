@@ -39,6 +39,9 @@ class Toolchain {
                         const std::filesystem::path& object_dir,
                         const std::filesystem::path& scratch_dir);
 
+  // One for each call of that.
+  [[nodiscard]] const std::vector<std::string>& foreign_objects() const { return foreign_objects_; }
+
   [[nodiscard]] const Target& target() const { return target_; }
 
   // A file name that changes whenever the executable made from these units would.

@@ -1,4 +1,5 @@
 // The user's own C, and options for clang.
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,7 +40,12 @@ Words foreign_flags(const ForeignCode& code, const fs::path& include_dir) {
 }  // namespace
 
 void Toolchain::add_link_options(const std::string& options) {
-  const Words words = split_words(options);
+  Words words = split_words(options);
+  // Several modules may name one object, whose definitions must not be linked twice.
+  std::erase_if(words, [&](const std::string& word) {
+    return (word.ends_with(".o") || word.ends_with(".c")) &&
+           std::ranges::count(link_flags_, word) != 0;
+  });
   link_flags_.insert(link_flags_.end(), words.begin(), words.end());
   Words files = words;
   for (auto folder = words.begin(); folder != words.end(); ++folder) {

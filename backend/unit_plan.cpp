@@ -1,5 +1,15 @@
 #include "backend/unit_plan.h"
 
+#include <array>
+#include <utility>
+
+#include "backend/c/debug_info.h"
+#include "backend/c/units.h"
+#include "backend/externals.h"
+#include "backend/lower.h"
+#include "middle/build_ssa.h"
+#include "middle/pipeline.h"
+
 namespace jird {
 namespace {
 
@@ -21,6 +31,18 @@ void UnitPlan::link(std::span<Module* const> roots) {
   for (const Module* module : linker_->modules()) {
     (linker_->is_provided(*module) ? options.imports : options.modules).push_back(module);
   }
+}
+
+CProgram UnitPlan::emit_c(Datums& datums, const SourceMap& sources, bool optimize,
+                          bool has_lines) const {
+  ir::Program program(datums);
+  ir::build_ssa(source, sources, program);
+  if (has_lines) c::keep_procedures_apart(program);
+  ir::run_pipeline(program, {.optimize = optimize});
+  vm::Code code = vm::lower(program);
+  code.has_lines = has_lines;
+  return {.units = c::write_units(program, std::move(code), sources, optimize, &options),
+          .externals = externals_of(program)};
 }
 
 UnitPlan UnitPlan::for_prelude(std::vector<Module*> modules) {

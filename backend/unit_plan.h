@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "backend/c/statics.h"
+#include "backend/c_unit.h"
 #include "middle/linker.h"
 
 namespace jird {
@@ -15,10 +16,14 @@ bool is_in_prelude_unit(std::string_view id);
 class UnitPlan {
  public:
   static UnitPlan for_prelude(std::vector<Module*> modules);
-  // A module of the rest of the library, with those nested in it.
+  // A module of the rest of the library, or one of the user's, with those nested in it.
   static UnitPlan for_library(Module& module);
   // A program that evaluates, with all that it imports beyond the prelude.
   static UnitPlan for_program(Module& program);
+
+  // Runs the passes. The caller chooses the product.
+  [[nodiscard]] CProgram emit_c(Datums& datums, const SourceMap& sources, bool optimize = true,
+                                bool has_lines = false) const;
 
   LinkedProgram source;
   c::UnitOptions options;

@@ -11,12 +11,9 @@
 #include <thread>
 #include <utility>
 
-#include "backend/c/units.h"
 #include "backend/cache_entry.h"
 #include "backend/evaluator/session.h"
-#include "backend/externals.h"
 #include "backend/files.h"
-#include "backend/lower.h"
 #include "backend/product.h"
 #include "backend/progress.h"
 #include "backend/unit_plan.h"
@@ -24,8 +21,6 @@
 #include "driver/installation.h"
 #include "frontend/compiler_stamp.h"
 #include "frontend/deep_stack.h"
-#include "middle/build_ssa.h"
-#include "middle/pipeline.h"
 
 namespace jird {
 namespace {
@@ -108,12 +103,7 @@ class LibraryBuild {
   }
 
   CProgram translate(const UnitPlan& plan) {
-    ir::Program program(session_.datums);
-    ir::build_ssa(plan.source, session_.sources, program);
-    ir::run_pipeline(program, {});
-    return {
-        .units = c::write_units(program, vm::lower(program), session_.sources, true, &plan.options),
-        .externals = externals_of(program)};
+    return plan.emit_c(session_.datums, session_.sources);
   }
 
   // Clang works on in the background, since most modules are too small to fill the cores.

@@ -4,12 +4,14 @@
 #include <exception>
 #include <filesystem>
 #include <new>
+#include <span>
 #include <string>
 
 #include "backend/externals.h"
 #include "driver/cli/parser.h"
 #include "driver/descriptions.h"
 #include "driver/foreign_code.h"
+#include "driver/gerbil/tool.h"
 #include "driver/library_build.h"
 
 namespace jird {
@@ -25,8 +27,9 @@ cli::Command describe_bootstrap() {
 
 // In the order of the help.
 constexpr cli::Command (*kCommands[])() = {
-    describe_build, describe_run, describe_repl, describe_check, describe_explain,
-    describe_types, describe_doc, describe_ir,   describe_gxi,   describe_bootstrap,
+    describe_build,  describe_run,   describe_repl,   describe_check, describe_explain,
+    describe_types,  describe_doc,   describe_ir,     describe_gxi,   describe_gxc,
+    describe_gxtest, describe_gxpkg, describe_gerbil, describe_make,  describe_bootstrap,
 };
 
 cli::Command describe_jird() {
@@ -55,6 +58,11 @@ cli::Command describe_jird() {
 
 int dispatch(const std::string& program, const cli::Words& words) {
   foreign_code_loader = load_foreign_code;
+  // A script should not wait for the descriptions of the other commands.
+  if (program == "gxi") return cli::execute(describe_gxi(), program, words);
+  if (program == "jird" && !words.empty() && words.front() == "gxi") {
+    return cli::execute(describe_gxi(), "jird gxi", std::span(words).subspan(1));
+  }
   const cli::Command jird = describe_jird();
   for (const cli::Command& command : jird.subcommands) {
     if (command.is_program && command.name == program) return cli::execute(command, program, words);

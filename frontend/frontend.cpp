@@ -115,8 +115,16 @@ Interfaces& Frontend::interfaces() { return parts_->libraries.interfaces(); }
 
 Module* Frontend::load_program(const std::filesystem::path& file) {
   Expander& x = expander();
-  x.libraries.load_path().add_first(file.parent_path());
+  const bool is_compiled = file.extension() == kCompiledExtension;
+  if (!is_compiled) x.libraries.load_path().add_first(file.parent_path());
   return without_errors(x, [&]() -> Module& {
+    if (is_compiled) {
+      Module& module = x.libraries.load_file(file, nullptr);
+      Module& program = x.libraries.new_module();
+      program.add_import(module);
+      add_call_of_main(x, program, module);
+      return program;
+    }
     if (file.extension() == ".ss") {
       Module& module = x.libraries.load_main(file);
       add_call_of_main(x, module, module);

@@ -83,6 +83,7 @@ void Linker::visit(Module& module) {
   const auto [entry, is_new] = states_.try_emplace(&module);
   ModuleState& state = entry->second;
   if (is_new) state.is_provided = world_ && world_->provide(module);
+  if (is_new && world_ && world_->preamble != nullptr) visit(*world_->preamble);
   if (is_new && state.is_provided) modules_.push_back(&module);
   const bool has_news = is_new || module.is_open || state.next_step < module.step_count();
   if (state.is_provided || state.is_being_visited || !has_news) return;

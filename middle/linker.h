@@ -25,6 +25,9 @@ struct OpenWorld {
   std::function<bool(Module&)> provide;
   // The most nodes that a procedure of such a module may have, to be copied for inlining.
   size_t copy_limit = 0;
+  // If it is not null, `provide` may add steps to this open module, which run in place of the
+  // other.
+  Module* preamble = nullptr;
 };
 
 // Each step goes into one program at most. Those of the user's modules go in at the first chance,

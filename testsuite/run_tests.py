@@ -13,11 +13,14 @@ from pathlib import Path
 
 from harness import (
     builds,
+    cross,
+    debugging,
     driver,
     edges,
     endings,
     examples,
     file_tests,
+    gerbil_commands,
     interactive,
     interfaces,
     limits,
@@ -32,34 +35,38 @@ from harness import (
     units,
     wild_calls,
 )
-from harness.case import ROOT, Case, Context
+from harness.case import ROOT, Case, Context, Skipped
 from harness.process import Failure
 
 
-def run_case(case: Case, build_dir: Path) -> tuple[bool, str]:
-    """Whether the case passed, and its report."""
+def run_case(case: Case, build_dir: Path) -> str:
+    """Its report, which starts with ok, skip or FAIL."""
     start = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="jird-test-") as scratch:
         try:
             case.check(Context(build_dir, Path(scratch)))
-            return True, f"ok   {case.name} ({time.monotonic() - start:.1f} s)"
+            return f"ok   {case.name} ({time.monotonic() - start:.1f} s)"
+        except Skipped as reason:
+            return f"skip {case.name}: {reason}"
         except Failure as failure:
             complaint = str(failure)
         except Exception:
             complaint = traceback.format_exc()
-    return False, f"FAIL {case.name}\n{textwrap.indent(complaint.rstrip(), '     ')}"
+    return f"FAIL {case.name}\n{textwrap.indent(complaint.rstrip(), '     ')}"
 
 
 def select_cases(options: argparse.Namespace) -> list[Case]:
     cases: list[Case] = []
-    if not options.only_lint:
+    if options.targets:
+        cases += cross.suite_cases(options.targets)
+    elif not options.only_lint:
         # Listing the units needs their binary, which a filter that names another group does not.
         kinds = (file_tests, driver, builds, interactive, stages, programs, edges, stress)
         others = [case for kind in kinds for case in kind.cases()]
         others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
         others += [*examples.cases(options.thorough), *reference.cases()]
-        others += typed_library.cases()
-        for cases_of in (wild_calls.cases, limits.cases, endings.cases):
+        others += [*typed_library.cases(), *debugging.cases(), *gerbil_commands.cases()]
+        for cases_of in (wild_calls.cases, limits.cases, endings.cases, cross.cases):
             others += cases_of(options.thorough)
         others += random_programs.cases(range(*options.seeds))
         groups = {case.name.partition("/")[0] for case in others}
@@ -82,20 +89,23 @@ def run_suites(files: list[str], options: argparse.Namespace) -> list[str]:
         ]
 
 
-def run_cases(cases: list[Case], build_dir: Path) -> list[str]:
-    """The names of those that failed."""
+def run_cases(cases: list[Case], build_dir: Path) -> tuple[list[str], list[str]]:
+    """The names of those that failed, and the reports of those that were skipped."""
     failed: list[str] = []
+    skipped: list[str] = []
     pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
     try:
         running = {pool.submit(run_case, case, build_dir): case for case in cases}
         for finished in as_completed(running):
-            passed, report = finished.result()
+            report = finished.result()
             print(report, flush=True)
-            if not passed:
+            if report.startswith("FAIL"):
                 failed.append(running[finished].name)
+            elif report.startswith("skip"):
+                skipped.append(report)
     finally:
         pool.shutdown(cancel_futures=True)
-    return failed
+    return failed, skipped
 
 
 def suite_files(texts: list[str]) -> list[str]:
@@ -132,6 +142,13 @@ def parse_options() -> argparse.Namespace:
         help="collect every N allocations, in jird and in what it builds, and verify the heap",
     )
     parser.add_argument(
+        "--target",
+        dest="targets",
+        action="append",
+        choices=[target for target in cross.TARGETS if "linux" in target],
+        help="run only the Scheme suites, built for this target; may be repeated",
+    )
+    parser.add_argument(
         "--seeds",
         nargs=2,
         type=int,
@@ -146,7 +163,7 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    files = [] if options.only_lint else suite_files(options.texts)
+    files = [] if options.only_lint or options.targets else suite_files(options.texts)
     options.texts = [text for text in options.texts if text not in files]
     wants_cases = bool(options.texts) or not files
     try:
@@ -162,12 +179,16 @@ def main() -> int:
         os.environ["JIRD_TESTED"] = str(options.build_dir.absolute() / "bin" / "jird")
         if options.gc_stress is not None:
             os.environ["JIRD_GC_STRESS"] = str(options.gc_stress)
-        failed = run_suites(files, options) + run_cases(cases, options.build_dir)
+        failed = run_suites(files, options)
+        failed_cases, skipped = run_cases(cases, options.build_dir)
+        failed += failed_cases
 
     print()
+    for report in sorted(skipped):
+        print(report)
     for name in sorted(failed):
         print(f"failed: {name}")
-    count = len(files) + len(cases)
+    count = len(files) + len(cases) - len(skipped)
     print(f"{len(failed)} of {count} failed\nFAILED" if failed else f"{count} passed\nOK")
     return 1 if failed else 0
 

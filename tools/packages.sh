@@ -50,6 +50,8 @@ missing_packages() {
         need_file include/gtest/gtest.h libgtest-dev
         need_file include/gmock/gmock.h libgmock-dev
         need_program chezscheme chezscheme
+        need_program git git
+        need_program file file
         need_program groff groff-base
         need_program ccache ccache
         need_program distccd distcc

@@ -23,7 +23,19 @@ Evaluator::Evaluator(SourceMap& sources, Datums& datums, std::filesystem::path n
       datums_(datums),
       external_dir_(native_dir.parent_path() / "external"),
       native_units_(datums.vm(), std::move(native_dir)),
-      linker_({[this](Module& module) { return native_units_.provide(module); }, kCopyLimit}) {}
+      linker_({[this](Module& module) { return provide(module); }, kCopyLimit, &starts_}) {
+  starts_.is_open = true;
+}
+
+bool Evaluator::provide(Module& module) {
+  const bool is_native = native_units_.provide(module);
+  for (const Value start : native_units_.take_starts()) {
+    auto& nodes = start_nodes_.nodes;
+    ast::Node& callee = nodes.emplace_back(ast::Node{{}, ast::Constant{datums_.hold(start)}});
+    starts_.add_step({nullptr, &nodes.emplace_back(ast::Node{{}, ast::Call{&callee, {}}})});
+  }
+  return is_native;
+}
 
 Value Evaluator::compile(Module& module, ast::Node* result) {
   return load(linker_.link(module, result));

@@ -22,12 +22,16 @@ class Evaluator final : public Runner {
 
  private:
   Value load(const LinkedProgram& source, bool optimize = true);
+  bool provide(Module& module);
   Value* slot_of(const ast::Variable& variable);
 
   SourceMap& sources_;
   Datums& datums_;
   std::filesystem::path external_dir_;
   NativeUnits native_units_;
+  // Its steps start the native code of the user's modules.
+  Module starts_;
+  ast::Store start_nodes_;
   Linker linker_;
   std::unordered_map<const ast::Variable*, Value*> slots_;
   std::deque<std::vector<Value>> slot_blocks_;

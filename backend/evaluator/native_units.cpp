@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "frontend/compiler_stamp.h"
+#include "frontend/interface/interface.h"
 #include "runtime/control/reentry.h"
 #include "runtime/state.h"
 
@@ -24,8 +25,8 @@ std::filesystem::path shared_object_path(const std::filesystem::path& folder, st
 }
 
 // Lazy binding would clobber the machine's registers.
-SharedObject::SharedObject(const std::filesystem::path& file)
-    : handle_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL), dlclose) {
+SharedObject::SharedObject(const std::filesystem::path& file, bool shares_c)
+    : handle_(dlopen(file.c_str(), RTLD_NOW | (shares_c ? RTLD_GLOBAL : RTLD_LOCAL)), dlclose) {
   if (handle_) unit_ = static_cast<const jird_unit*>(dlsym(handle_.get(), "jird_unit_library"));
 }
 
@@ -42,9 +43,27 @@ const jird_unit& SharedObject::keep() {
   return *unit_;
 }
 
-bool NativeUnits::provide(const Module& module) {
-  const jird_unit_module* native =
-      module.phase == 0 && !module.is_open ? find(unit_key(module), module.stamp) : nullptr;
+// In the order of the imports, since the C of one may call that of another.
+void NativeUnits::open_new_files() {
+  while (files_ != nullptr && opened_count_ < files_->size()) {
+    const auto& [module, file] = (*files_)[opened_count_++];
+    SharedObject object(file, true);
+    if (!object.has(unit_key(*module), module->stamp)) continue;
+    const jird_unit& unit = object.keep();
+    for (const jird_unit_module& part : std::span(unit.modules, unit.module_count)) {
+      user_units_.emplace(part.key, &unit);
+    }
+  }
+}
+
+bool NativeUnits::provide(Module& module) {
+  if (module.phase != 0 || module.is_open) return false;
+  const std::string key = unit_key(module);
+  if (!module.is_stdlib) open_new_files();
+  // A nested module has no stamp of its own.
+  const Module& file = interface::file_module_of(module);
+  if (user_units_.contains(key) && find(unit_key(file), file.stamp) == nullptr) return false;
+  const jird_unit_module* native = find(key, module.stamp);
   if (native != nullptr) provided_[&module] = native;
   return native != nullptr;
 }
@@ -58,10 +77,13 @@ const jird_unit_module* NativeUnits::find(const std::string& key, uint64_t stamp
   if (!std::exchange(has_tried_prelude_, true) && &jird_unit_prelude != nullptr) {
     start(jird_unit_prelude);
   }
-  if (modules_.try_emplace(key, nullptr).second && !folder_.empty() &&
-      key.find(':') == std::string::npos) {
-    SharedObject object(shared_object_path(folder_, key));
-    if (object.has(key, stamp)) start(object.keep());
+  if (modules_.try_emplace(key, nullptr).second) {
+    if (const auto unit = user_units_.find(key); unit != user_units_.end()) {
+      if (install(*unit->second)) starts_.push_back(unit->second->start);
+    } else if (!folder_.empty() && key.find(':') == std::string::npos) {
+      SharedObject object(shared_object_path(folder_, key));
+      if (object.has(key, stamp)) start(object.keep());
+    }
   }
   const jird_unit_module* module = modules_.at(key);
   return module != nullptr && module->stamp == stamp ? module : nullptr;

@@ -13,7 +13,9 @@ struct Session {
   Session(Vm* vm, const SearchPath& search_path, const std::filesystem::path& native_dir)
       : datums(vm),
         evaluator(sources, datums, native_dir),
-        frontend(search_path, sources, datums, diagnostics, evaluator, checker) {}
+        frontend(search_path, sources, datums, diagnostics, evaluator, checker) {
+    evaluator.native_units().watch(frontend.interfaces().native_files());
+  }
 
   SourceMap sources;
   Datums datums;

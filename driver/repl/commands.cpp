@@ -6,27 +6,15 @@
 #include <stdexcept>
 #include <utility>
 
+#include "driver/cli/help.h"
 #include "driver/commands.h"
+#include "driver/descriptions.h"
 #include "driver/repl/repl.h"
 #include "frontend/deep_stack.h"
 #include "runtime/io/port.h"
 
 namespace jird {
 namespace {
-
-constexpr std::string_view kUsage =
-    R"(Usage: jird gxi [OPTION...] [FILE | :MODULE] [ARG...]
-
-Runs the forms of FILE, or imports MODULE, and then calls `main` with the ARGs if it is defined.
-With no FILE, MODULE, -e or -, it starts the REPL.
-
-  -e, --eval FORMS          Evaluate the forms
-  -L, --load FILE|:MODULE   Load a file, or import a module
-  -l, --lang gerbil|r7rs    Choose the language; it must come first
-  -                         Run the REPL, and then go on
-  -v, --version             Print the version and exit
-  -h, --help                Print this help and exit
-)";
 
 constexpr const char* kSourceName = "<command line>";
 
@@ -39,7 +27,7 @@ class Gxi {
     for (bool is_first = true; !rest_.empty(); is_first = false) {
       const std::string& word = take();
       if (word == "-h" || word == "--help") {
-        fmt::print("{}", kUsage);
+        fmt::print("{}", cli::help_text(describe_gxi(), "gxi"));
         return;
       }
       if (word == "-v" || word == "--version") {
@@ -61,7 +49,7 @@ class Gxi {
 
  private:
   [[noreturn]] static void refuse(const std::string& reason) {
-    throw std::runtime_error(reason + "\nSee `jird gxi --help`.");
+    throw std::runtime_error(reason + "\nSee `gxi --help`.");
   }
 
   const std::string& take() {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "driver/installation.h"
+#include "frontend/libraries/libraries.h"
 #include "runtime/control/report.h"
 #include "runtime/io/port.h"
 #include "runtime/state.h"
@@ -16,6 +17,10 @@ Interpreter::Interpreter(std::vector<std::string> words,
     : words_(std::move(words)), session_(vm(), search_path(library_dirs)) {
   for (std::string& word : words_) arguments_.push_back(word.data());
   state_of(vm()).arguments = arguments_;
+}
+
+void Interpreter::add_to_load_path(const std::filesystem::path& folder) {
+  session_.frontend.expander().libraries.load_path().add_first(folder);
 }
 
 // What the program has written so far comes first.

@@ -22,6 +22,8 @@ class Interpreter {
   Session& session() { return session_; }
   TopLevel& top_level() { return session_.frontend.top_level(); }
 
+  void add_to_load_path(const std::filesystem::path& folder);
+
   // These print the diagnostics, and give nothing after an error.
   std::optional<TopLevel::Forms> read(std::string name, std::string text);
   std::optional<Value> compile(Syntax* form);

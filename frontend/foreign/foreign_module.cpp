@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/foreign/forms.h"
+#include "frontend/libraries/compiled_modules.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/libraries/shapes.h"
 #include "frontend/libraries/unbound.h"
@@ -34,6 +35,9 @@ ForeignModule& ForeignModule::of(Expander& x) {
 void ForeignModule::open(Body& body, Syntax* form) {
   const Module& module = x_.environment.module();
   if (mark_ == nullptr) {
+    const COptions& given = x_.state<CompiledModules>().c_options[module.path];
+    code.cc_options.insert(0, given.compiler);
+    code.ld_options.insert(0, given.linker);
     Module& scope = x_.libraries.load_internal(kScope, form);
     x_.environment.module().add_import(scope);
     mark_ = x_.store.new_mark({&scope, 0}, form->car(), false, module.phase);

@@ -3,6 +3,7 @@
 
 #include "frontend/interface/decoder.h"
 #include "frontend/interface/encoder.h"
+#include "frontend/libraries/target.h"
 #include "runtime/foreign/rows.h"
 
 namespace jird::interface {
@@ -41,7 +42,8 @@ void write_prim(ByteWriter& out, PrimId id) {
   out.number(fails);
 }
 
-PrimId read_prim(ByteReader& in) {
+// `installed` is null unless its objects can serve.
+PrimId read_prim(ByteReader& in, const CompiledModule* installed) {
   const auto position = in.number<size_t>();
   if (position < all_prims().size()) return static_cast<PrimId>(position);
   ForeignRow row{};
@@ -53,6 +55,7 @@ PrimId read_prim(ByteReader& in) {
   for (TypeBits& param : params) param = in.number<TypeBits>();
   result = in.number<TypeBits>();
   fails = in.number<bool>();
+  if (installed != nullptr && !code.text.empty()) installed->use_object_for(code);
   return add_foreign_row(row);
 }
 
@@ -194,7 +197,9 @@ ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
       made.form = ast::Reference{variable(in, locals)};
       break;
     case NodeTag::Primitive:
-      made.form = ast::Primitive{read_prim(in)};
+      made.form = ast::Primitive{read_prim(in, interface_.is_installed && !is_cross_compiling(x_)
+                                                   ? interface_.compiled.get()
+                                                   : nullptr)};
       break;
     case NodeTag::Assign:
       made.form = ast::Assign{variable(in, locals), part()};

@@ -25,9 +25,12 @@ Manifest::Dependency describe(const Interface& dependency, const Interface& impo
   if (module.is_stdlib) return described;
   described.path = module.path.native();
   described.shown_path = dependency.shown_path;
-  const auto& lookups = importer.inputs.lookups;
-  const auto lookup = std::ranges::find(lookups, module.path, &Inputs::Lookup::found);
-  if (lookup != lookups.end()) described.looked_up_as = lookup->id;
+  described.is_compiled = dependency.compiled != nullptr && dependency.decoder != nullptr;
+  for (const auto& [spelling, named] : importer.inputs.named) {
+    if (named == &module && spelling.starts_with(':')) {
+      described.looked_up_as = std::string_view(spelling).substr(1);
+    }
+  }
   return described;
 }
 
@@ -98,6 +101,7 @@ void write_manifest(const Interface& interface, const std::filesystem::path& std
   manifest.depends_on_platform = interface.depends_on_platform;
   if (!module.is_gerbil) manifest.library_id = module.id;
   for (const auto& [id, found] : lookups_of(interface)) manifest.lookups.push_back({id, found});
+  manifest.import_count = interface.import_count;
   std::unordered_set<std::string_view> listed;
   for (const Interface* dependency : interface.dependencies) {
     manifest.dependencies.push_back(describe(*dependency, interface));

@@ -16,6 +16,7 @@
 
 #include "frontend/expand/core_form.h"
 #include "frontend/expand/macro.h"
+#include "frontend/interface/compiled_module.h"
 #include "frontend/interface/manifest.h"
 #include "frontend/libraries/inputs.h"
 
@@ -54,7 +55,12 @@ struct Interface {
   // In the order of the manifest, whose first are its imports. Each is null until it is needed.
   std::vector<Interface*> dependencies;
 
+  // What it was restored from, or else what its source was last compiled to.
+  std::shared_ptr<const CompiledModule> compiled;
+  bool is_installed = false;  // an import led to `compiled`, and not to its source
+
   // If it was expanded.
+  size_t import_count = 0;
   Inputs inputs;
   std::filesystem::file_time_type started;
 

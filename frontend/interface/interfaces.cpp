@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <stdexcept>
 #include <unordered_set>
 
@@ -10,6 +11,7 @@
 #include "frontend/interface/encoder.h"
 #include "frontend/interface/file.h"
 #include "frontend/interface/store.h"
+#include "frontend/libraries/compiled_modules.h"
 #include "frontend/libraries/features.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/libraries/target.h"
@@ -43,19 +45,21 @@ class Interfaces::State {
     fresh->shown_path = request.shown_path;
     fresh->requested_id = request.id;
     fresh->setting = setting_of(module);
-    fresh->started = fs::file_time_type::clock::now();
+    fresh->compiled = request.compiled;
+    fresh->is_installed = fresh->is_volatile = request.is_installed;
+    const bool is_built = is_being_built(module);
+    // A compiled module holds no times, so that the same source gives the same bytes.
+    fresh->started = is_built ? fs::file_time_type() : fs::file_time_type::clock::now();
 
-    auto [stored, sources] = module.is_stdlib ? store_.take_stdlib(module.id)
-                                              : store_.take_user(module.path, request.shown_path);
-    if (!stored || stored->manifest.setting != fresh->setting ||
-        (stored->manifest.depends_on_platform && is_cross_compiling(x_)) ||
-        !is_library_wanted(*stored, request) ||
-        !(module.is_stdlib || load_inputs(*stored, sources, where))) {
+    std::unique_ptr<Interface> stored = request.compiled ? take_compiled(*fresh, where) : nullptr;
+    if (!stored && !is_built && !request.is_installed) stored = take_saved(module, *fresh, where);
+    if (!stored) {
       expanding_[&module] = std::move(fresh);
       return false;
     }
     stored->shown_path = request.shown_path;
     stored->requested_id = request.id;
+    if (stored->compiled) native_files.push_back({&module, stored->compiled->native_file()});
     install(module, std::move(stored));
     return true;
   }
@@ -67,13 +71,32 @@ class Interfaces::State {
     fresh->files = fresh->inputs.files;
     fresh->is_volatile = !module.is_stdlib && (fresh->is_volatile || has_compile_time_code(module));
     Interface& interface = add_expanded(module, std::move(fresh));
-    if (interface.is_volatile || !store_.has_folder_for(module)) return;
+    const bool is_built = is_being_built(module);
+    if (!is_built && (interface.is_volatile || !store_.has_folder_for(module))) return;
     try {
       encode(interface);
     } catch (const Unsaveable&) {
       interface.is_volatile = true;
     }
-    if (!interface.is_volatile) store_.write(interface);
+    if (!is_built && !interface.is_volatile) store_.write(interface);
+  }
+
+  CompiledModule compile(Module& module, const ModuleNamer& name_of) {
+    Interface& interface = interface_of(module);
+    if (interface.decoder) return *interface.compiled;
+    encode(interface);
+    CompiledModule compiled = describe_compiled(interface, name_of);
+    if (const SourceFile* package = package_file(module)) {
+      compiled.package = {package->path, package->text};
+    }
+    compiled.c_options = c_options_of(module);
+    return compiled;
+  }
+
+  [[nodiscard]] Request request_for(const Module& module) const {
+    const Interface& interface = *interfaces_.at(&module);
+    return {interface.shown_path, interface.requested_id, interface.compiled,
+            interface.is_installed};
   }
 
   void note_outside_influence() {
@@ -111,6 +134,10 @@ class Interfaces::State {
       if (module->is_stdlib) continue;
       encode(interface);
       facts.fixed(hash_bytes(interface.bytes));
+      for (size_t i = 0; interface.is_installed && i < interface.compiled->c_objects.size(); ++i) {
+        const auto [path, hash] = hashed_input(interface.compiled->object_file(i));
+        facts.text(path + hash);
+      }
     }
     return hash_bytes(facts.bytes);
   } catch (const Unsaveable&) {
@@ -126,6 +153,7 @@ class Interfaces::State {
 
   std::map<std::string, std::string, std::less<>> embedded_paths;  // by id
   std::map<std::string, std::string_view> embedded_bytes;          // by path
+  std::vector<NativeFile> native_files;
 
  private:
   // A library inside a program's file has no path.
@@ -134,9 +162,21 @@ class Interfaces::State {
   }
 
   // A file may define several R7RS libraries.
-  static bool is_library_wanted(const Interface& stored, const Request& request) {
+  bool fits(const Interface& stored, const Interface& wanted) {
     const std::string_view defined = stored.manifest.library_id;
-    return request.id.empty() || defined.empty() || defined == request.id;
+    return stored.manifest.setting == wanted.setting &&
+           !(stored.manifest.depends_on_platform && is_cross_compiling(x_)) &&
+           (wanted.requested_id.empty() || defined.empty() || defined == wanted.requested_id);
+  }
+
+  bool is_being_built(const Module& module) {
+    return !module.is_stdlib && x_.state<CompiledModules>().build;
+  }
+
+  COptions c_options_of(const Module& module) {
+    const auto& all = x_.state<CompiledModules>().c_options;
+    const auto found = all.find(module.path);
+    return found == all.end() ? COptions() : found->second;
   }
 
   const SourceFile* package_file(const Module& module) {
@@ -146,33 +186,94 @@ class Interfaces::State {
 
   uint64_t setting_of(const Module& module) {
     const SourceFile* package = package_file(module);
-    return hash_bytes(fmt::format("{}\n{}{}", module.id, package != nullptr ? package->text : "",
+    const auto [compiler, linker] = c_options_of(module);
+    return hash_bytes(fmt::format("{}\n{}\n{}\n{}\n{}", module.id,
+                                  package != nullptr ? package->text : "", compiler, linker,
                                   module.is_stdlib ? "" : added_features()));
   }
 
   // Does what expanding it would, so that messages are the same: reads the module's file, imports
   // the user's modules, and reads what it includes.
-  bool load_inputs(Interface& stored, std::vector<SourceText>& sources, const Syntax* where) {
-    const auto add_source = [&](SourceText& source) {
-      stored.files.push_back(&x_.sources.add(source.path, std::move(source.text), false));
-    };
-    for (const auto& [id, found] : stored.manifest.lookups) {
-      if (x_.libraries.is_declared(id)) return false;
+  std::unique_ptr<Interface> take_saved(const Module& module, const Interface& wanted,
+                                        const Syntax* where) {
+    auto [stored, sources] = module.is_stdlib ? store_.take_stdlib(module.id)
+                                              : store_.take_user(module.path, wanted.shown_path);
+    if (!stored || !fits(*stored, wanted)) return nullptr;
+    if (module.is_stdlib) return std::move(stored);
+    const auto is_declared = [&](auto& lookup) { return x_.libraries.is_declared(lookup.id); };
+    if (std::ranges::any_of(stored->manifest.lookups, is_declared)) return nullptr;
+    add_source(*stored, sources.front().path, std::move(sources.front().text));
+    if (!load_dependencies(*stored, where)) return nullptr;
+    for (SourceText& source : std::span(sources).subspan(1)) {
+      add_source(*stored, source.path, std::move(source.text));
     }
-    add_source(sources.front());
+    return std::move(stored);
+  }
+
+  // Its native code runs once, so a module that is loaded again comes from its source.
+  std::unique_ptr<Interface> take_compiled(const Interface& wanted, const Syntax* where) {
+    const CompiledModule& compiled = *wanted.compiled;
+    const std::optional<ModuleBuild>& build = x_.state<CompiledModules>().build;
+    if (build && build->is_forced && build->listed.contains(compiled.path)) return nullptr;
+    std::unique_ptr<Interface> stored = parse_interface(compiled.interface);
+    if (!stored || !fits(*stored, wanted)) return nullptr;
+    const Manifest& manifest = stored->manifest;
+    const auto is_as_before = [&](const Manifest::Lookup& lookup) {
+      const fs::path found = x_.libraries.find(lookup.id, compiled.path);
+      return !x_.libraries.is_declared(lookup.id) &&
+             (found.empty() == lookup.found.empty() || found.extension() == kCompiledExtension);
+    };
+    const auto may_be_current = [&](const Manifest::Dependency& each) {
+      return !each.is_stdlib || store_.is_current(each);
+    };
+    stored->compiled = wanted.compiled;
+    stored->is_installed = wanted.is_installed;
+    if (by_version_.contains({compiled.path, manifest.stamp}) ||
+        !std::ranges::all_of(manifest.dependencies, may_be_current) ||
+        !(wanted.is_installed ||
+          (compiled.matches_sources() && std::ranges::all_of(manifest.lookups, is_as_before))) ||
+        !load_dependencies(*stored, where)) {
+      return nullptr;
+    }
+    for (const auto& [path, text] : compiled.sources) add_source(*stored, path, text);
+    return stored;
+  }
+
+  void add_source(Interface& stored, const std::string& path, std::string text) {
+    stored.files.push_back(&x_.sources.add(path, std::move(text), false));
+  }
+
+  // Whether those of the user's are the ones that it was made with.
+  bool load_dependencies(Interface& stored, const Syntax* where) {
     for (size_t i = 0; i < stored.dependencies.size(); ++i) {
       const Manifest::Dependency& wanted = stored.manifest.dependencies[i];
       if (wanted.is_stdlib) continue;
-      Module& module = wanted.looked_up_as.empty()
-                           ? x_.libraries.load_file(wanted.shown_path, where)
-                           : x_.libraries.load_id(wanted.looked_up_as, where);
-      Interface& loaded = interface_of(module);
-      if (loaded.is_volatile || module.stamp != wanted.stamp) return false;
-      stored.dependencies[i] = &loaded;
+      const auto known = by_version_.find({std::string(wanted.path), wanted.stamp});
+      const bool is_only_mentioned = i >= stored.manifest.import_count;
+      Module* module = is_only_mentioned && known != by_version_.end()
+                           ? known->second
+                           : load_dependency(stored, wanted, where);
+      if (module == nullptr || module->stamp != wanted.stamp) return false;
+      stored.dependencies[i] = &interface_of(*module);
+      if (stored.dependencies[i]->is_volatile && !stored.compiled) return false;
     }
-    std::for_each(sources.begin() + 1, sources.end(), add_source);
-    x_.libraries.files().inputs.files = stored.files;
     return true;
+  }
+
+  // Null if it has gone.
+  Module* load_dependency(const Interface& importer, const Manifest::Dependency& wanted,
+                          const Syntax* where) {
+    if (importer.is_installed) {
+      const auto& imports = importer.compiled->imports;
+      const auto import = std::ranges::find(imports, wanted.path, &CompiledModule::Import::path);
+      const fs::path file =
+          import == imports.end() ? "" : find_import(x_, *importer.compiled, *import);
+      return file.empty() ? nullptr : &x_.libraries.load_file(file, where, import->name);
+    }
+    if (!wanted.looked_up_as.empty()) return &x_.libraries.load_id(wanted.looked_up_as, where);
+    std::error_code ignored;
+    const bool exists = fs::is_regular_file(wanted.shown_path, ignored);
+    return exists ? &x_.libraries.load_file(wanted.shown_path, where) : nullptr;
   }
 
   void install(Module& module, std::unique_ptr<Interface> given) {
@@ -183,6 +284,7 @@ class Interfaces::State {
     interface.depends_on_platform = interface.manifest.depends_on_platform;
     interface.decoder = std::make_unique<Decoder>(catalog_, interface);
     interface.decoder->restore_module();
+    if (!module.is_stdlib) by_version_[{module.path, module.stamp}] = &module;
     store_.trust(interface);
   }
 
@@ -205,6 +307,7 @@ class Interfaces::State {
       interface.is_volatile = true;
       if (is_for_target(x_)) interface.setting = ~interface.setting;
     }
+    interface.import_count = interface.dependencies.size();
     module.stamp = compute_stamp(interface);
     if (!interface.inputs.files.empty()) store_.trust(interface);
     return interface;
@@ -229,6 +332,11 @@ class Interfaces::State {
       body = Encoder(catalog_, interface).encode();
     } catch (const Unsaveable& problem) {
       throw Unsaveable(fmt::format("cannot save {}: {}", interface.module->name, problem.what()));
+    }
+    if (Module& module = *interface.module; is_being_built(module)) {
+      // Its macros may give something else next time, and that must not pass for this.
+      module.stamp = std::max<uint64_t>(module.stamp ^ hash_bytes(body), 1);
+      by_version_[{module.path, module.stamp}] = &module;
     }
     ByteWriter content;
     write_manifest(interface, store_.stdlib_dir(), content);
@@ -258,6 +366,7 @@ class Interfaces::State {
   Catalog catalog_;
   std::unordered_map<const Module*, std::unique_ptr<Interface>> interfaces_;
   std::unordered_map<const Module*, std::unique_ptr<Interface>> expanding_;
+  std::map<std::pair<std::string, uint64_t>, Module*> by_version_;  // by path and stamp
 };
 
 Interfaces::Interfaces(Expander& x, const SearchPath& search_path)
@@ -293,6 +402,16 @@ fs::path Interfaces::embedded_path(std::string_view id) const {
 }
 
 bool Interfaces::depends_on_platform(Module& module) { return state_->depends_on_platform(module); }
+
+CompiledModule Interfaces::compile(Module& module, const ModuleNamer& name_of) {
+  return state_->compile(module, name_of);
+}
+
+Interfaces::Request Interfaces::request_for(const Module& module) const {
+  return state_->request_for(module);
+}
+
+const std::vector<NativeFile>& Interfaces::native_files() const { return state_->native_files; }
 
 bool Interfaces::is_restored(const Module& module) const { return state_->is_restored(module); }
 

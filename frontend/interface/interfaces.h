@@ -3,7 +3,8 @@
 //
 //   file       checksum, compression, atomic writing   interface   what one file holds
 //   manifest   what a module was made from             describe    stamps and new manifests
-//   store      finding files that are not stale        encoder, decoder
+//   store      finding files that are not stale        compiled_module   what gxc writes
+//   encoder, decoder
 //
 // The methods of the last two are in tables, modules, names, syntax, constants and code.
 #pragma once
@@ -16,6 +17,7 @@
 #include <vector>
 
 #include "frontend/frontend.h"
+#include "frontend/interface/compiled_module.h"
 #include "frontend/libraries/inputs.h"
 
 namespace jird {
@@ -27,12 +29,20 @@ struct EmbeddedInterface {
   std::string_view bytes;  // empty if this just gives another id to the path
 };
 
+// A module that was restored from a compiled one, and may have native code in this file.
+struct NativeFile {
+  const Module* module;
+  std::filesystem::path file;
+};
+
 class Interfaces {
  public:
   // How an import reached a file.
   struct Request {
     std::string shown_path;
-    std::string id;  // empty if it named the file
+    std::string id;                                       // empty if it named the file
+    std::shared_ptr<const CompiledModule> compiled = {};  // from this source, at whatever time
+    bool is_installed = false;                            // the import led to that, and not here
   };
 
   Interfaces(Expander& x, const SearchPath& search_path);
@@ -55,6 +65,14 @@ class Interfaces {
   void embed(const EmbeddedInterface& interface);
   // Empty if no embedded interface has the id.
   [[nodiscard]] std::filesystem::path embedded_path(std::string_view id) const;
+
+  // During a `ModuleBuild`: the compiled module that one of the user's is, or would be. Throws
+  // std::runtime_error if it cannot be saved.
+  CompiledModule compile(Module& module, const ModuleNamer& name_of);
+  // How the module of a file was found.
+  [[nodiscard]] Request request_for(const Module& module) const;
+  // It grows, each after its imports.
+  [[nodiscard]] const std::vector<NativeFile>& native_files() const;
 
   // Whether the module came from an interface.
   [[nodiscard]] bool is_restored(const Module& module) const;

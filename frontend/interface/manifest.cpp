@@ -43,10 +43,7 @@ uint64_t size_and_time(const std::string& path) {
 
 std::optional<std::string> read_if_unchanged(const fs::path& path, const SavedSource& saved) {
   std::optional<std::string> text = read_file(path);
-  if (!text) return std::nullopt;
-  // `SourceMap` has dropped the byte order mark.
-  const size_t start = text->starts_with("\xEF\xBB\xBF") ? 3 : 0;
-  if (hash_bytes(std::string_view(*text).substr(start)) != saved.content) return std::nullopt;
+  if (!text || hash_bytes(without_byte_order_mark(*text)) != saved.content) return std::nullopt;
   return text;
 }
 
@@ -72,7 +69,9 @@ void Manifest::write(ByteWriter& out) const {
     for (const auto text : {each.sources, each.path, each.shown_path, each.looked_up_as}) {
       out.text(text);
     }
+    out.number(each.is_compiled);
   }
+  out.number(import_count);
 }
 
 Manifest Manifest::read(ByteReader& in) {
@@ -83,8 +82,9 @@ Manifest Manifest::read(ByteReader& in) {
   manifest.dependencies.resize(in.number());
   for (Dependency& each : manifest.dependencies) {
     each = {in.number<bool>(), in.text(), in.fixed<uint64_t>(), in.text(), in.text(),
-            in.text(),         in.text()};
+            in.text(),         in.text(), in.number<bool>()};
   }
+  manifest.import_count = in.number();
   return manifest;
 }
 

@@ -24,6 +24,7 @@ struct Manifest {
     std::string_view path = {};
     std::string_view shown_path = {};
     std::string_view looked_up_as = {};  // empty if it was named by its file
+    bool is_compiled = false;            // so it has no file in the cache
   };
   struct Lookup {
     std::string_view id;
@@ -40,6 +41,7 @@ struct Manifest {
   // For one of jird's own, all that it leads to. For one of the user's, what it imports or
   // mentions.
   std::vector<Dependency> dependencies = {};
+  size_t import_count = 0;  // those that it imports come first
 
   void write(ByteWriter& out) const;
   static Manifest read(ByteReader& in);

@@ -137,7 +137,8 @@ Store::Files::iterator Store::open_user(std::string_view path, std::string_view 
 }
 
 bool Store::is_current(const Manifest::Dependency& dependency) {
-  if (dependency.stamp == 0) return true;
+  // Only loading a compiled module tells.
+  if (dependency.stamp == 0 || dependency.is_compiled) return true;
   const auto& stamps = dependency.is_stdlib ? stdlib_stamps_ : user_stamps_;
   const auto known = stamps.find(dependency.is_stdlib ? dependency.id : dependency.path);
   if (known != stamps.end()) return known->second == dependency.stamp;

@@ -28,6 +28,7 @@ class Store {
   [[nodiscard]] bool has_folder_for(const Module& module) const;
   void write(const Interface& interface);
 
+  bool is_current(const Manifest::Dependency& dependency);
   // Its stamp is known to be current, since it is in use.
   void trust(const Interface& interface);
   [[nodiscard]] const std::filesystem::path& stdlib_dir() const { return stdlib_dir_; }
@@ -41,7 +42,6 @@ class Store {
   Files::iterator open_stdlib(std::string_view id);
   Files::iterator open_user(std::string_view path, std::string_view shown_path);
   bool is_stdlib_current(const Manifest& manifest);
-  bool is_current(const Manifest::Dependency& dependency);
 
   Expander& x_;
   std::filesystem::path stdlib_dir_;

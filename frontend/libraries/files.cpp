@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "frontend/interface/compiled_module.h"
 #include "frontend/reader.h"
 #include "runtime/io/lexer.h"
 
@@ -95,6 +96,8 @@ FileForms Files::parse(const SourceFile& file, bool fold_case, Dialect dialect) 
 }
 
 std::string Files::read_text(const fs::path& path, Span where) {
+  if (const std::string* text = inputs.stored ? inputs.stored->text_of(path) : nullptr)
+    return *text;
   const auto refuse = [&](const std::string& reason) {
     x_.diagnostics.report(kUnreadable, where, path.string(), reason);
     throw FormRejected{};

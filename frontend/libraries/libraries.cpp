@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "frontend/libraries/compiled_modules.h"
 #include "frontend/libraries/define_library.h"
 #include "frontend/libraries/features.h"
 #include "frontend/libraries/gerbil_module.h"
@@ -25,6 +26,8 @@ constexpr SourceError<std::string, std::string> kNotInFile{"library-not-in-file"
                                                            "{} does not define the library {}"};
 constexpr SourceError<std::string_view, std::string> kImportCycle{"import-cycle",
                                                                   "these {} import each other: {}"};
+constexpr SourceError<std::string> kDamagedModule{
+    "damaged-module", "{} is damaged, or is no compiled module of jird's; build it again"};
 
 }  // namespace
 
@@ -105,17 +108,36 @@ bool Libraries::exists(const std::string& id) {
               .found.empty();
 }
 
-Libraries::Entry& Libraries::entry_for(const fs::path& path) {
+Libraries::Entry& Libraries::entry_for(const fs::path& path, const Syntax* where) {
   // Resolving links takes a system call for each part, and jird's own folder is resolved already.
   const bool is_resolved = files_.is_stdlib(path) && path == path.lexically_normal();
   const fs::path canonical = is_resolved ? path : canonical_or_same(path);
   Entry*& entry = by_path_[canonical];
-  if (entry == nullptr) {
+  if (path.extension() == kCompiledExtension) {
+    if (entry == nullptr) entry = &entry_for_compiled(path, where);
+  } else if (entry == nullptr || (entry->installed && !entry->installed->matches_sources())) {
     entry = &entries_.emplace_back();
     entry->module.path = canonical;
     entry->shown_path = path;
   }
   return *entry;
+}
+
+// It is one module with its source, whichever is imported first.
+Libraries::Entry& Libraries::entry_for_compiled(const fs::path& file, const Syntax* where) {
+  std::shared_ptr<const CompiledModule> compiled = read_compiled_module(file);
+  if (!compiled) {
+    by_path_.erase(canonical_or_same(file));
+    x_.reject(kDamagedModule, where != nullptr ? where : nowhere_, file.string());
+  }
+  Entry*& of_source = by_path_[compiled->path];
+  if (of_source != nullptr && of_source->module.id == compiled->id) return *of_source;
+  Entry& entry = entries_.emplace_back();
+  if (of_source == nullptr) of_source = &entry;
+  entry.module.path = compiled->path;
+  entry.shown_path = compiled->sources.front().path;
+  entry.installed = std::move(compiled);
+  return entry;
 }
 
 fs::path Libraries::shown_path(const Module& module) const {
@@ -129,14 +151,19 @@ Module& Libraries::load(const LibraryName& name, const Syntax* where) {
   if (const auto found = known.find(name.id); found != known.end()) {
     return load(*found->second, &name, where);
   }
+  const std::string spelling = ':' + name.id;
+  if (Module* module = load_as_before(spelling, where)) return *module;
   fs::path path = interfaces_.embedded_path(name.id);
   if (path.empty()) path = load_path_.find(name.id, importer());
   if (path.empty()) reject_missing(name, where != nullptr ? where : nowhere_);
-  Entry& entry = entry_for(path);
+  Entry& entry = entry_for(path, where);
   if (is_stdlib) {
     stdlib_by_id_[name.id] = &entry;
   } else {
-    files_.inputs.lookups.push_back({name.id, entry.module.path});
+    const bool is_compiled = path.extension() == kCompiledExtension;
+    files_.inputs.lookups.push_back(
+        {name.id, is_compiled ? canonical_or_same(path) : entry.module.path});
+    files_.inputs.named.push_back({spelling, &entry.module});
   }
   return load(entry, &name, where);
 }
@@ -154,17 +181,32 @@ Module& Libraries::load_internal(std::string_view id, const Syntax* where) {
       x_.reject(kMissingLibrary, where != nullptr ? where : nowhere_, "module",
                 fmt::format(":{}", id));
     }
-    found = stdlib_by_id_.emplace(id, &entry_for(path)).first;
+    found = stdlib_by_id_.emplace(id, &entry_for(path, where)).first;
   }
   return load(*found->second, nullptr, where);
 }
 
-Module& Libraries::load_file(const fs::path& path, const Syntax* where) {
-  return load(entry_for(path), nullptr, where);
+Module& Libraries::load_file(const fs::path& path, const Syntax* where, const std::string& name) {
+  Entry& entry = entry_for(path, where);
+  entry.compiled_name = name;
+  return load(entry, nullptr, where);
+}
+
+Module* Libraries::load_as_before(const std::string& spelling, const Syntax* where) {
+  const CompiledModule* stored = files_.inputs.stored;
+  if (stored == nullptr) return nullptr;
+  const auto import =
+      std::ranges::find(stored->imports, spelling, &CompiledModule::Import::spelling);
+  if (import == stored->imports.end()) return nullptr;
+  const fs::path file = find_import(x_, *stored, *import);
+  if (file.empty()) reject_missing({import->name, ':' + import->name}, where ? where : nowhere_);
+  Module& module = load_file(file, where, import->name);
+  files_.inputs.named.push_back({spelling, &module});
+  return &module;
 }
 
 Module& Libraries::load_main(const fs::path& path) {
-  Entry& entry = entry_for(path);
+  Entry& entry = entry_for(path, nullptr);
   entry.is_main = true;
   return load(entry, nullptr, nullptr);
 }
@@ -182,6 +224,7 @@ Libraries::Entry& Libraries::for_current_platform(Entry& entry) {
     twin.module.path = entry.module.path;
     twin.shown_path = entry.shown_path;
     twin.definition = entry.definition;
+    twin.installed = entry.installed;
   }
   return *entry.twin;
 }
@@ -215,9 +258,6 @@ Module& Libraries::load(Entry& wanted, const LibraryName* name, const Syntax* wh
       leave(Entry::State::Failed);
       throw;
     }
-    if (!entry.module.is_stdlib && !entry.module.path.empty()) {
-      x_.state<Provenance>().files[&entry.module] = files_.inputs.files;
-    }
     leave(Entry::State::Loaded);
     loaded_.push_back(&entry.module);
   }
@@ -235,19 +275,30 @@ void Libraries::fill(Entry& entry, const LibraryName* name, const Syntax* where)
   Module& module = entry.module;
   x_.renew_budget(where);
   if (interfaces_.restore_embedded(module)) return;
+  files_.inputs.stored = entry.installed.get();
+  load_path_.assume_package(module.path, entry.installed.get());
   module.id = load_path_.id_of(module.path);
   module.name = ":" + module.id;
   module.is_stdlib = files_.is_stdlib(module.path);
+  Interfaces::Request request{entry.shown_path, name != nullptr ? name->id : "", entry.installed,
+                              entry.installed != nullptr};
+  if (!module.is_stdlib) {
+    if (!entry.installed) {
+      request.compiled = find_compiled(x_, module.path, name ? name->id : entry.compiled_name);
+    }
+    choose_c_options(x_, module.path, request.compiled.get());
+  }
   if (entry.is_main) {
     expand_file(entry, name, where);
     return;
   }
+  // A warning is given again each time, except for a module that is compiled.
+  const bool is_built = x_.state<CompiledModules>().build.has_value();
   const auto reports = [&] {
-    return x_.diagnostics.error_count() + x_.diagnostics.warning_count();
+    return x_.diagnostics.error_count() + (is_built ? 0 : x_.diagnostics.warning_count());
   };
   const size_t reports_before = reports();
-  if (interfaces_.restore(module, {entry.shown_path, name != nullptr ? name->id : ""}, where))
-    return;
+  if (interfaces_.restore(module, request, where)) return;
   expand_file(entry, name, where);
   if (reports() == reports_before && !entry.has_errors) interfaces_.save(module, files_.inputs);
 }

@@ -4,6 +4,7 @@
 //   module_names  :a/b, ./b, (a b)        define_library  the declarations of an R7RS library
 //   imports       import sets             exports         Gerbil's export sets
 //   forms         `import`, `module`      unbound         ##x, module#name, forward references
+//   compiled_modules  what gxc has made of a source
 #pragma once
 
 #include <deque>
@@ -38,7 +39,11 @@ class Libraries {
   Module& load_id(std::string_view id, const Syntax* where);
   // One of jird's own, as in "jird/lists", for a form that expands into uses of it.
   Module& load_internal(std::string_view id, const Syntax* where);
-  Module& load_file(const std::filesystem::path& path, const Syntax* where);
+  // A source or a compiled module. If it was compiled, `name` may be its place in a library folder.
+  Module& load_file(const std::filesystem::path& path, const Syntax* where,
+                    const std::string& name = {});
+  // If the current module is expanded from a compiled one: what it imported by this spelling.
+  Module* load_as_before(const std::string& spelling, const Syntax* where);
   // The file that the user named, which is always read from its source.
   Module& load_main(const std::filesystem::path& path);
   // The canonical path that `id` stands for in the file `importer`, or an empty one.
@@ -67,7 +72,9 @@ class Libraries {
 
     Module module;
     std::filesystem::path shown_path = {};
-    Syntax* definition = nullptr;  // of a library in the main file
+    Syntax* definition = nullptr;                          // of a library in the main file
+    std::shared_ptr<const CompiledModule> installed = {};  // if an import led there
+    std::string compiled_name = {};                        // where a compiled module found it
     State state = State::Declared;
     bool is_main = false;
     bool has_errors = false;  // in it, or in what it imports
@@ -80,7 +87,8 @@ class Libraries {
   };
 
   void add_built_in(const LibraryName& name, const CoreFormList& forms);
-  Entry& entry_for(const std::filesystem::path& path);
+  Entry& entry_for(const std::filesystem::path& path, const Syntax* where);
+  Entry& entry_for_compiled(const std::filesystem::path& file, const Syntax* where);
   [[nodiscard]] std::filesystem::path importer() const;
   Entry& for_current_platform(Entry& entry);
   Module& load(Entry& wanted, const LibraryName* name, const Syntax* where);

@@ -1,10 +1,14 @@
 #include "frontend/libraries/load_path.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <sstream>
 
+#include "frontend/interface/compiled_module.h"
+#include "frontend/interface/file.h"
 #include "frontend/libraries/shapes.h"
+#include "runtime/io/lexer.h"
 
 namespace jird {
 namespace {
@@ -23,6 +27,20 @@ std::string environment_variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+// Gerbil's compiler leaves NAME.scm, which is Gambit's code, beside some of these.
+bool is_made_by_gerbil(const fs::path& path) {
+  const auto is_beside = [&](const char* ending) {
+    return is_file(fs::path(path).replace_extension().concat(ending));
+  };
+  return path.extension() == ".scm" &&
+         std::ranges::any_of(std::array{".ssi", ".ssxi.ss", ".o1", "~0.scm", "~0.o1"}, is_beside);
+}
+
+bool was_compiled_from(const fs::path& file, const fs::path& source) {
+  const auto compiled = read_compiled_module(file);
+  return compiled && compiled->path == canonical_or_same(source).native();
+}
+
 }  // namespace
 
 bool is_internal_id(std::string_view id) {
@@ -37,7 +55,9 @@ bool is_reserved_id(std::string_view id) {
 fs::path find_source(const fs::path& stem) {
   for (const char* extension : {".ss", ".sld", ".scm"}) {
     if (stem.extension() == extension && is_file(stem)) return stem;
-    if (fs::path path = stem.string() + extension; is_file(path)) return path;
+    if (fs::path path = stem.string() + extension; is_file(path) && !is_made_by_gerbil(path)) {
+      return path;
+    }
   }
   return {};
 }
@@ -80,21 +100,37 @@ std::vector<fs::path> LoadPath::folders_for(std::string_view id, const fs::path&
 }
 
 fs::path LoadPath::find(std::string_view id, const fs::path& importer) {
-  for (const fs::path& folder : folders_for(id, importer)) {
-    const Package* package = package_in(folder);
-    if (package != nullptr && id.starts_with(package->prefix)) {
-      fs::path found = find_source(folder / id.substr(package->prefix.size()));
+  if (!is_reserved_id(id) && !files_.is_stdlib(importer)) {
+    if (const auto named = names_.find(id); named != names_.end()) return named->second;
+    if (root_ && id.starts_with(root_->prefix)) {
+      fs::path found = find_source(root_->root / id.substr(root_->prefix.size()));
       if (!found.empty()) return found;
     }
-    // Otherwise its `std/sort.ss` would hide the real :std/sort.
-    if (package != nullptr && !find_source(stdlib_dir_ / id).empty()) continue;
-    if (fs::path found = find_source(folder / id); !found.empty()) return found;
   }
-  return {};
+  // A compiled module gives way to its own source, wherever that is on the path.
+  fs::path compiled;
+  for (const fs::path& folder : folders_for(id, importer)) {
+    const Package* package = package_in(folder);
+    fs::path found;
+    if (package != nullptr && id.starts_with(package->prefix)) {
+      found = find_source(folder / id.substr(package->prefix.size()));
+    }
+    // Otherwise its `std/sort.ss` would hide the real :std/sort.
+    if (found.empty() && package != nullptr && !find_source(stdlib_dir_ / id).empty()) continue;
+    if (found.empty()) found = find_source(folder / id);
+    if (!found.empty() && (compiled.empty() || was_compiled_from(compiled, found))) return found;
+    if (compiled.empty() && is_file((folder / id).concat(kCompiledExtension))) {
+      compiled = (folder / id).concat(kCompiledExtension);
+    }
+  }
+  return compiled;
 }
 
 const Package* LoadPath::package_of(const fs::path& file) {
   if (files_.is_stdlib(file)) return nullptr;
+  if (const auto assumed = assumed_.find(file); assumed != assumed_.end()) {
+    return assumed->second ? &*assumed->second : nullptr;
+  }
   for (fs::path folder = file.parent_path();; folder = folder.parent_path()) {
     if (const Package* package = package_in(folder)) return package;
     if (!folder.has_relative_path()) return nullptr;
@@ -107,6 +143,32 @@ std::string LoadPath::id_of(const fs::path& file) {
   const Package* package = package_of(file);
   if (package == nullptr) return stem.filename().string();
   return package->prefix + stem.lexically_relative(package->root).generic_string();
+}
+
+std::string LoadPath::declared_id(const fs::path& file) {
+  const std::string text = interface::read_file(file).value_or("");
+  const std::string_view source = interface::without_byte_order_mark(text);
+  const size_t start = source.starts_with("#!") ? std::min(source.find('\n'), source.size()) : 0;
+  Lexer lexer(x_.datums.vm(), source, start, {.dialect = Dialect::Gerbil});
+  const auto next_word = [&] {
+    const Token token = lexer.next();
+    return token.kind == TokenKind::Atom ? source.substr(token.begin, token.end - token.begin) : "";
+  };
+  for (std::string_view key = next_word(); key.ends_with(':'); key = next_word()) {
+    std::string prefix(next_word());
+    if (key != "package:") continue;
+    std::erase(prefix, '"');
+    return (prefix == "#f" || prefix.empty() ? "" : prefix + '/') + file.stem().string();
+  }
+  return id_of(file);
+}
+
+void LoadPath::assume_package(const fs::path& file, const CompiledModule* stored) {
+  assumed_.erase(file);
+  if (stored == nullptr) return;
+  const fs::path package = stored->package.path;
+  assumed_[file] =
+      package.empty() ? std::nullopt : std::optional(read_package(package.parent_path()));
 }
 
 const Package* LoadPath::package_in(const fs::path& folder) {

@@ -38,15 +38,25 @@ class LoadPath {
     folders_ = std::move(folders);
   }
 
+  // For a build: these come before every folder.
+  void add_name(std::string id, std::filesystem::path file) {
+    names_[std::move(id)] = std::move(file);
+  }
+  void add_root(Package root) { root_ = std::move(root); }
+
   // In the order of the search.
   std::vector<std::filesystem::path> folders_for(std::string_view id,
                                                  const std::filesystem::path& importer);
-  // Empty if there is none.
+  // A source or a compiled module. Empty if there is none.
   std::filesystem::path find(std::string_view id, const std::filesystem::path& importer);
 
   // These take a canonical path. The package is that of the nearest gerbil.pkg, or null.
   const Package* package_of(const std::filesystem::path& file);
   std::string id_of(const std::filesystem::path& file);
+  // The same, unless the file has a `package:` header.
+  std::string declared_id(const std::filesystem::path& file);
+  // Gives a file the package that a compiled module had, or its own again if that is null.
+  void assume_package(const std::filesystem::path& file, const CompiledModule* stored);
 
  private:
   const Package* package_in(const std::filesystem::path& folder);
@@ -56,7 +66,10 @@ class LoadPath {
   Files& files_;
   std::filesystem::path stdlib_dir_;
   std::vector<std::filesystem::path> folders_;
-  std::map<std::filesystem::path, Package> packages_;  // by canonical root
+  std::map<std::filesystem::path, Package> packages_;                // by canonical root
+  std::map<std::filesystem::path, std::optional<Package>> assumed_;  // by file
+  std::map<std::string, std::filesystem::path, std::less<>> names_;
+  std::optional<Package> root_;
 };
 
 // The file that is `stem` with the extension of a module, or an empty path.

@@ -35,10 +35,14 @@ fs::path tidied(const fs::path& path) {
   return fs::equivalent(path, path.lexically_normal(), ignored) ? path.lexically_normal() : path;
 }
 
-Module& load_source(Expander& x, const fs::path& stem, Syntax* name) {
+Module& load_source(Expander& x, const fs::path& stem, Syntax* name, const std::string& spelling) {
   fs::path path = find_source(stem);
   if (std::error_code ignored; path.empty() && fs::is_regular_file(stem, ignored)) path = stem;
-  if (!path.empty()) return x.libraries.load_file(tidied(path), name);
+  if (!path.empty()) {
+    Module& module = x.libraries.load_file(tidied(path), name);
+    x.libraries.files().inputs.named.push_back({spelling, &module});
+    return module;
+  }
   const std::string wanted = stem.lexically_normal().string();
   x.report(kMissingFile, name, x.store.describe(name))
       .note(fmt::format("looked for {}{}", wanted, stem.extension() == ".ss" ? "" : ".ss"));
@@ -50,6 +54,7 @@ Module& load_relative(Expander& x, Syntax* name) {
   const Module& importer = x.environment.module();
   const std::string relative = x.spelling(name);
   if (relative.find('\0') != std::string::npos) x.reject_shape(name, kExpectedName);
+  if (Module* module = x.libraries.load_as_before(relative, name)) return *module;
   const fs::path file = importer.is_interactive && name->span()
                             ? fs::path(x.sources.file_of(name->span()).path)
                             : x.libraries.shown_path(importer);
@@ -59,11 +64,23 @@ Module& load_relative(Expander& x, Syntax* name) {
   const bool follows_folders =
       importer.path.empty() || importer.is_interactive ||
       importer.id.starts_with(x.libraries.load_path().id_of(importer.path));
-  if (!(follows_folders && !find_source(beside).empty()) && !id.starts_with("..") &&
-      !is_internal_id(id) && x.libraries.exists(id)) {
-    return x.libraries.load({id, relative}, name);
+  const bool is_beside = !find_source(beside).empty();
+  // A source is newer than what was compiled from it.
+  if (!(follows_folders && is_beside) && !id.starts_with("..") && !is_internal_id(id) &&
+      x.libraries.exists(id) &&
+      !(is_beside && x.libraries.find(id, importer.path).extension() == kCompiledExtension)) {
+    Module& module = x.libraries.load({id, relative}, name);
+    x.libraries.files().inputs.named.push_back({relative, &module});
+    return module;
   }
-  return load_source(x, beside, name);
+  return load_source(x, beside, name, relative);
+}
+
+Module& load_by_path(Expander& x, Syntax* name) {
+  const fs::path path = x.libraries.files().parse_path(name);
+  const std::string spelling = '"' + path.lexically_normal().string();
+  Module* module = x.libraries.load_as_before(spelling, name);
+  return module != nullptr ? *module : load_source(x, path, name, spelling);
 }
 
 // (in: module nested ...), where #f is the current module.
@@ -106,7 +123,7 @@ LibraryName name_of_definition(Expander& x, Syntax* definition) {
 }
 
 Module& load_named(Expander& x, Syntax* name) {
-  if (is_string(x, name)) return load_source(x, x.libraries.files().parse_path(name), name);
+  if (is_string(x, name)) return load_by_path(x, name);
   if (head_word(x, name) == "in:") return load_nested(x, name);
   if (name->is_identifier()) {
     // A nested module may be imported at any phase.

@@ -15,12 +15,15 @@
   (match words
     ([] (apply make spec keys))
     (["compile" . options]
-     (for-each (lambda (option)
-                 (unless (member option '("--release" "--optimized" "--debug"))
-                   (error "the options are --release, --optimized and --debug, and not" option)))
-               options)
-     (apply make spec keys))
+     (apply make spec (append (concatenate (map keys-of options)) keys)))
     (["clean"] (apply make-clean spec keys))
     (["spec"] (pretty-print spec))
     (["meta"] (write '("spec" "compile" "clean")) (newline))
     (else (error "the commands are compile, clean, spec and meta, and not" words))))
+
+(def (keys-of option)
+  (case option
+    (("--release") [build-release: #t])
+    (("--optimized") [])
+    (("--debug") [debug: #t])
+    (else (error "the options are --release, --optimized and --debug, and not" option))))

@@ -1,56 +1,64 @@
-;; Builds a project: checks its modules, installs them in a library folder, and makes its programs.
-(import :std/os/temporaries
-        ./make/flags ./make/installing ./make/settings ./make/spec ./make/units)
+;; Builds a project: compiles its modules into a library folder, and makes its executables.
+(import (only-in :jird/gerbil %jird-command) (only-in :std/misc/process run-process)
+        ./make/flags ./make/settings ./make/spec)
 (export make make-clean (import: ./make/flags))
 
-;; Builds what is out of date, each module after its imports, or nothing if one has an error.
+;; Builds what has changed, each module after its imports. It raises if anything fails.
 (def (make (spec : :list) . keys)
-  (let* ((settings (apply parse-settings keys))
-         (targets (parse-spec spec)))
-    (parameterize ((current-directory (Settings-srcdir settings)))
-      (call-with-temporary-directory "jird-make"
-        (lambda (scratch) (build targets settings scratch))))
+  (let ((settings (apply parse-settings keys))
+        (targets (parse-spec spec)))
+    (for-each (cut check-source <> settings) targets)
+    (run-builder "build" targets settings)
     (let (libdir (Settings-libdir settings))
-      (unless (member libdir (load-path)) (add-load-path! libdir)))))
-
-(def (build targets settings scratch)
-  (let* ((folders (search-folders settings scratch))
-         (units (survey (filter target-module? targets) settings folders scratch)))
-    (for-each (cut install-copy <> settings) (remove target-module? targets))
-    (for-each (lambda (unit)
-                (when (unit-listed? unit) (install-module unit settings)))
-              units)
-    (for-each (lambda (unit)
-                (for-each (cut build-program <> unit settings folders)
-                          (filter target-program? (Unit-targets unit))))
-              units)))
-
-;; The sources come first, so that nothing is built from what an earlier run installed. They answer
-;; to the prefix even without a gerbil.pkg.
-(def (search-folders (settings : Settings) scratch)
-  (let (root (path-expand "root/" scratch))
-    (when settings.prefix
-      (let (link (path-expand settings.prefix root))
-        (create-directory* (path-directory link))
-        (create-symbolic-link settings.srcdir link)))
-    (filter file-exists? [settings.srcdir root settings.libdir (load-path) ...])))
-
-(def (build-program target (unit : Unit) (settings : Settings) folders)
-  (let (program (program-path target settings))
-    (when (or settings.force? (not (file-exists? program))
-              (file-newer? (record-path (Target-file target) settings) program))
-      (announce "compile exe " (Target-name target) " -> " program)
-      (create-directory* (path-directory program))
-      (let (options (program-options unit settings))
-        (run-jird ["build" "-o" program (if settings.optimize? "-O2" "-O0")
-                   (concatenate (map (cut list "-I" <>) folders)) ...
-                   "-cc-options" (car options)
-                   "-ld-options" (append-options (cadr options)
-                                                 (if (target-static? target) "-static" ""))
-                   unit.path]
-                  (string-append "cannot build " (Target-name target)))))))
+      (unless (member libdir (load-path)) (set-load-path! (append (load-path) [libdir]))))))
 
 ;; Removes what `make` made of the same spec.
 (def (make-clean (spec : :list) . keys)
-  (let (settings (apply parse-settings keys))
-    (for-each (cut uninstall <> settings) (parse-spec spec))))
+  (run-builder "clean" (parse-spec spec) (apply parse-settings keys)))
+
+(def (check-source (target : Target) (settings : Settings))
+  (let (path (path-expand target.file settings.srcdir))
+    (unless (file-exists? path) (error "the build spec names a file that does not exist:" path))))
+
+;; A process of its own does the work, since this one may hold earlier versions of the modules.
+(def (run-builder action targets (settings : Settings))
+  (force-output)
+  (run-process [(%jird-command) "make" "action" action (settings-words settings) ...
+                (concatenate (map (cut target-words <> settings) targets)) ...]
+               directory: settings.srcdir
+               coprocess: pass-lines-on
+               check-status: (lambda (status process)
+                               (unless (= status 0)
+                                 (error (string-append "the " action " failed"))))))
+
+(def (pass-lines-on process)
+  (close-output-port process)
+  (do ((line (read-line process) (read-line process))) ((eof-object? line))
+    (displayln line)
+    (force-output)))
+
+(def (yes-or-no value) (if value "yes" "no"))
+
+(def (each-after key words) (concatenate (map (cut list key <>) words)))
+
+;; These two give the words of driver/gerbil/gxc.cpp.
+(def (settings-words (settings : Settings))
+  ["srcdir" settings.srcdir "libdir" settings.libdir "optimize" (yes-or-no settings.optimize?)
+   "debug" (yes-or-no settings.debug?) "force" (yes-or-no settings.force?)
+   (each-after "prefix" (if settings.prefix [settings.prefix] [])) ...
+   (each-after "jobs" (if settings.jobs [(number->string settings.jobs)] [])) ...
+   (each-after "search" [settings.srcdir settings.libdir (map path-expand (load-path)) ...]) ...])
+
+(def (target-words (target : Target) (settings : Settings))
+  (case target.kind
+    ((static-include:) [])
+    ((copy:) ["copy" target.file "file" target.file])
+    (else ["module" target.name "file" target.file "cc" target.cc-options "ld" target.ld-options
+           "static" (yes-or-no (or settings.release? (target-static? target)))
+           (each-after "input" target.extra-inputs) ...
+           (each-after "program" (if (target-program? target) [(program-path target settings)] []))
+           ...])))
+
+(def (program-path (target : Target) (settings : Settings))
+  (path-expand (path-strip-extension (or target.bin (path-strip-directory target.file)))
+               settings.bindir))

@@ -15,10 +15,12 @@ from harness.programs import run_in_mode
 FOLDERS = ("gerbil", "std")
 
 # The runner's last line. A suite that exits early lacks it.
-PASSED = re.compile(r"OK: \d+ checks$")
+PASSED = re.compile(r"(^|\n)OK$")
+NO_CHECKS = "*** WARNING: no check ran"
 
 
 def write_main(suite: Path, verbosity: int, folder: Path) -> Path:
+    """A program that does for one suite what gxtest does."""
     main = folder / "run-suite.ss"
     main.write_text(
         "(import :std/test :std/test/runner)\n"
@@ -30,26 +32,30 @@ def write_main(suite: Path, verbosity: int, folder: Path) -> Path:
     return main
 
 
+def gxtest(suite: Path, verbosity: int, context: Context) -> list[str]:
+    level = str(min(verbosity, 3))
+    return [str(context.jird), "gxtest", "--global-env", "--level", level, str(suite)]
+
+
 def find(name: str) -> Path:
     """Under testsuite/ if it is there."""
     return TESTSUITE / name if (TESTSUITE / name).exists() else Path(name).absolute()
 
 
 def run_aloud(suite: Path, verbosity: int, context: Context) -> bool:
-    """Interprets one suite in a process of its own, and passes on what it prints."""
-    print(f"=== {suite}", flush=True)
+    """Runs one suite in a process of its own, and passes on what it prints."""
     if not suite.is_file():
-        print("*** ERROR: there is no such file")
+        print(f"*** ERROR: {suite}: there is no such file")
         return False
-    main = write_main(suite, verbosity, context.scratch)
-    command = [str(context.jird), "run", "--interpret", "-I", str(suite.parent), str(main)]
-    has_ended = False
+    command = gxtest(suite, verbosity, context)
+    has_ended, has_checks = False, True
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child:
         for line in child.stdout or ():
             sys.stdout.buffer.write(line)
             sys.stdout.flush()
-            has_ended = PASSED.search(line.decode(errors="replace")) is not None
-    if child.returncode == 0 and has_ended:
+            has_ended = line == b"OK\n"
+            has_checks &= not line.startswith(NO_CHECKS.encode())
+    if child.returncode == 0 and has_ended and has_checks:
         return True
     print(f"*** ERROR: {suite.name} did not pass; it ended with status {child.returncode}")
     return False
@@ -60,8 +66,13 @@ def expect_passed(output: str) -> None:
 
 
 def check_suite(suite: Path, mode: str, context: Context) -> None:
-    main = write_main(suite, 0, context.scratch)
-    expect_passed(run_in_mode(main, mode, context, "-I", suite.parent).stdout)
+    if mode == "--interpret":
+        outcome = run(*gxtest(suite, 0, context), cwd=context.scratch).expect_status()
+    else:
+        main = write_main(suite, 0, context.scratch)
+        outcome = run_in_mode(main, mode, context, "-I", suite.parent)
+    expect(NO_CHECKS not in outcome.stderr, "no check ran")
+    expect_passed(outcome.stdout)
 
 
 # The runner's own tests: what follows the imports of a suite, its status, and what it must print.

@@ -29,7 +29,7 @@
 (def (running action spec keys)
   (lines-of (lambda ()
               (apply action spec srcdir: "src" libdir: (path-expand "out/lib")
-                     bindir: (path-expand "out/bin") keys))))
+                     bindir: (path-expand "out/bin") optimize: #f keys))))
 
 (def (build spec . keys) (running make spec keys))
 (def (clean spec . keys) (running make-clean spec keys))
@@ -58,8 +58,8 @@
                      ("notes.txt" "hello"))
         (def spec '("till" (gxc: "stock/prices.ss") "sign" (copy: "notes.txt")))
         (check (build spec)
-               => '("... copy notes.txt" "... compile stock/prices.ss" "... compile till"
-                    "... compile sign"))
+               => '("... compile stock/prices.ss" "... compile till" "... compile sign"
+                    "... copy notes.txt"))
         (check (build spec) => [])
         (write-files "src" '("rate.scm" (def rate 50)))
         (check (build spec) => '("... compile stock/prices.ss" "... compile till"))
@@ -91,14 +91,14 @@
                       (def (main word) (displayln word (sum)))))
         (def spec '((exe: "app/main" bin: "calc")
                     (gxc: "sum" "-cc-options" "-Iinclude -DSTEP=2" "-ld-options" "-lz")))
-        (check (length (build spec optimize: #f)) => 3)
+        (check (length (build spec)) => 3)
         (check (run-process [(path-expand "out/bin/calc") "n="]) => "n=42\n")
-        (check (build spec optimize: #f) => [])
+        (check (build spec) => [])
         (check (gxi "-e" "(import :calc/sum) (write (sum))") => '(0 . "42"))
         (clean spec)
         (check (directory-files "out/bin") => [])))
 
-    (test-case "a build script, and a failure that writes nothing"
+    (test-case "a build script, and a failure"
       (with-project (("build.ss" (import :std/build-script) (defbuild-script '("good" "bad")))
                      ("good.ss" (export x) (def x 1))
                      ("bad.ss" (import ./good) (def y (+ x z))))
@@ -108,12 +108,12 @@
         (with ([status . output] (gxi "src/build.ss"))
           (check status => 70)
           (check output ? (cut string-contains <> "bad.ss:2:13: error: `z` is not defined")))
-        (check (file-exists? "out") => #f)
+        (check (map file-exists? '("out/lib/good.jm" "out/lib/bad.jm")) => '(#t #f))
         (write-files "src" '("bad.ss" (import ./good) (def y x)))
         (check (gxi "src/build.ss" "compile" "--release")
-               => '(0 . "... compile good\n... compile bad\n"))
+               => '(0 . "... compile bad\n"))
         (check (car (gxi "src/build.ss" "clean")) => 0)
-        (check (file-exists? "out/lib/good.ss") => #f)))
+        (check (directory-files "out/lib") => [])))
 
     (test-case "bad specs and settings"
       (with-project (("a.ss" (def a 1)))
@@ -122,10 +122,12 @@
         (check-exception (build '((dll: "a"))) (says "no entry"))
         (check-exception (build '((gsc: "a"))) (says "Gambit"))
         (check-exception (build '((gxc: "a" "-ld-options"))) (says "lacks its value"))
-        (check-exception (build '((copy: "../../../a"))) (says "outside the libdir"))
-        (check-exception (make '("a") srcdir: "src" libdir: ".") (says "over itself"))
-        (write-files "out/lib" '("gerbil.pkg" (package: other)))
-        (check-exception (build '("a")) (says "another package"))
+        (def (says-of spec . keys)
+          (cdr (gxi "-e" (object->string `(begin (import :std/make)
+                                                 (make ',spec srcdir: "src" ,@keys))))))
+        (check (says-of '((copy: "../src/a.ss"))) ? (cut string-contains <> "installed outside"))
+        (check (says-of '("a") prefix: "../up") ? (cut string-contains <> "installed outside"))
+        (check (says-of '((copy: "a.ss")) libdir: ".") ? (cut string-contains <> "over itself"))
         (check (directory-files "src") => '("a.ss"))))
 
     (test-case "options"

@@ -1,4 +1,5 @@
 ;; Options for the C compiler and the linker, for build scripts. No shell is involved.
+;; For the library's own use.
 (import (only-in :std/misc/process run-process))
 (export #t)
 

@@ -1,6 +1,7 @@
 ;; The entries of a build spec.
+;; For the library's own use.
 (import (only-in :std/misc/path path-default-extension) (only-in ./flags append-options))
-(export (struct-out Target) parse-spec target-module? target-program? target-static?)
+(export (struct-out Target) parse-spec target-program? target-static?)
 
 ;; `kind` is the entry's keyword, `name` is as it was written, and `file` has the extension.
 (defstruct Target (kind name file bin extra-inputs cc-options ld-options) final: #t)
@@ -8,7 +9,6 @@
 (def (target-static? target) (memq (Target-kind target) '(static-exe: optimized-static-exe:)))
 (def (target-program? target)
   (or (memq (Target-kind target) '(exe: optimized-exe:)) (target-static? target)))
-(def (target-module? target) (or (eq? (Target-kind target) gxc:) (target-program? target)))
 
 (def (parse-spec spec) (map parse-entry spec))
 

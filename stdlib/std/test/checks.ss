@@ -1,5 +1,6 @@
 ;;; The kinds of check. Each takes the check as it was written, its place, and its expression as a
 ;;; thunk. One that fails raises a `!check-fail`, which ends its case.
+;; For the library's own use.
 (import ./suites)
 (export check-values check-relation check-property check-printing check-raising)
 

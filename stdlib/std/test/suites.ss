@@ -1,4 +1,5 @@
 ;;; Runs suites and cases, and keeps their results. Reports go to the error port.
+;; For the library's own use.
 (import (only-in :gerbil/core/exceptions %report-exception))
 (export new-suite suite? run-case run-test-suite! run-tests!
         test-begin! test-result test-report-summary! set-test-verbose!
