@@ -91,8 +91,8 @@ add_layer(driver EXCEPT "/(main|${unused_editor})\\.cpp$"
   USES jird_backend CLI11::CLI11 ${edit_libraries})
 set_property(SOURCE backend/target.cpp PROPERTY COMPILE_DEFINITIONS
   "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"")
-# Their large header libraries take long to optimize, and run for microseconds.
-set_source_files_properties(backend/jobs.cpp driver/cli/options.cpp PROPERTIES
+# CLI11 takes long to optimize, and runs for microseconds.
+set_source_files_properties(driver/cli/options.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 # Reading these takes about half the time of a source file.
@@ -167,6 +167,15 @@ add_custom_command(
   COMMENT "Building the rest of the library"
   VERBATIM)
 add_custom_target(stdlib ALL DEPENDS "${generated_dir}/stdlib.done")
+
+add_custom_command(
+  OUTPUT "${PROJECT_BINARY_DIR}/share/man/man1/jird.1"
+  COMMAND stage0 bootstrap manuals "${PROJECT_BINARY_DIR}/share"
+  DEPENDS stage0
+  COMMENT "Writing the man pages and the completions"
+  VERBATIM)
+add_custom_target(manuals DEPENDS "${PROJECT_BINARY_DIR}/share/man/man1/jird.1")
+add_dependencies(stdlib manuals)
 
 include(tools/cmake/install.cmake)
 

@@ -6,15 +6,17 @@
 .PHONY: all stage0 stage1 stdlib clean install uninstall package test bench lint configured
 
 BUILD = "$${JIRD_BUILD_DIR:-build}"
+# On the command line, it overrides configure's --prefix.
+PREFIX =
 
 all stage0 stage1 stdlib clean: configured
 	+@CDPATH= cd $(BUILD) && $(MAKE) -s $@
 
 install: all
-	@cmake --install $(BUILD)
+	@umask 022; prefix="$(PREFIX)"; cmake --install $(BUILD) $${prefix:+--prefix "$$prefix"}
 
 uninstall:
-	@tools/package/uninstall.sh $(BUILD)
+	@tools/package/uninstall.sh $(BUILD) "$(PREFIX)"
 
 package: all
 	@tools/package/package.sh $(BUILD) $(BUILD)

@@ -10,7 +10,8 @@ build=${JIRD_BUILD_DIR:-$root/build}
 if [ -f "$build/Makefile" ] && [ -f "$build/CMakeCache.txt" ]; then
   # What it was configured with is enough.
   CXX=$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$build/CMakeCache.txt")
-  left_out=$(sed -n 's/^JIRD_WITH_\(.*\):BOOL=OFF$/\1/p' "$build/CMakeCache.txt" | tr 'A-Z\n' 'a-z ')
+  left_out=$(sed -n 's/^JIRD_WITH_\(.*\):BOOL=OFF$/\1/p' "$build/CMakeCache.txt" |
+    tr 'A-Z\n' 'a-z ')
 fi
 
 usage() {

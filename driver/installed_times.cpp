@@ -34,7 +34,7 @@ class FreshDescriptions {
     if (!texts) return "";
     std::vector<const SourceFile*> files;
     for (auto& [path, text] : *texts) files.push_back(&files_.add(path, std::move(text), true));
-    return interface::describe_sources(files, {}, fs::file_time_type::max());
+    return interface::describe_sources(files, ".", fs::file_time_type::max());
   }
 
   SourceMap files_;

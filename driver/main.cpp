@@ -3,25 +3,45 @@
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
+#include <memory>
 #include <new>
 #include <span>
 #include <string>
 
 #include "backend/externals.h"
+#include "backend/files.h"
+#include "driver/cli/manuals.h"
 #include "driver/cli/parser.h"
 #include "driver/descriptions.h"
 #include "driver/foreign_code.h"
 #include "driver/gerbil/tool.h"
+#include "driver/installed_times.h"
 #include "driver/library_build.h"
 
 namespace jird {
 namespace {
 
+cli::Command describe_jird();
+
 cli::Command describe_bootstrap() {
+  const auto folder = std::make_shared<std::string>();
+  const auto in_folder = [&](const char* name, void (*step)(const std::filesystem::path&)) {
+    return cli::Command{.name = name,
+                        .operands = {{.name = "DIR", .into = folder.get()}},
+                        .run = [folder, step] {
+                          step(*folder);
+                          return EXIT_SUCCESS;
+                        }};
+  };
+  const auto write_manuals = [](const std::filesystem::path& share) {
+    cli::write_manuals(describe_jird(), JIRD_VERSION, share);
+  };
   return {.name = "bootstrap",
           .summary = "Do a step of jird's own build",
           .subcommands = {{.name = "prelude", .run = build_prelude},
-                          {.name = "library", .run = build_rest_of_library}},
+                          {.name = "library", .run = build_rest_of_library},
+                          in_folder("manuals", write_manuals),
+                          in_folder("times", record_installed_times)},
           .is_hidden = true};
 }
 
@@ -40,7 +60,7 @@ cli::Command describe_jird() {
                    .summary = "Print the version and exit",
                    .into =
                        [](const std::string&) {
-                         std::puts("jird " JIRD_VERSION);
+                         write_standard_output("jird " JIRD_VERSION "\n");
                          std::exit(EXIT_SUCCESS);
                        }}},
       .examples =
@@ -58,16 +78,15 @@ cli::Command describe_jird() {
 
 int dispatch(const std::string& program, const cli::Words& words) {
   foreign_code_loader = load_foreign_code;
-  // A script should not wait for the descriptions of the other commands.
-  if (program == "gxi") return cli::execute(describe_gxi(), program, words);
-  if (program == "jird" && !words.empty() && words.front() == "gxi") {
-    return cli::execute(describe_gxi(), "jird gxi", std::span(words).subspan(1));
-  }
-  const cli::Command jird = describe_jird();
-  for (const cli::Command& command : jird.subcommands) {
+  // A script should not wait for the descriptions of the commands that come after its own.
+  for (const auto describe : kCommands) {
+    const cli::Command command = describe();
     if (command.is_program && command.name == program) return cli::execute(command, program, words);
+    if (program == "jird" && !words.empty() && words.front() == command.name) {
+      return cli::execute(command, "jird " + command.name, std::span(words).subspan(1));
+    }
   }
-  return cli::execute(jird, jird.name, words);
+  return cli::execute(describe_jird(), "jird", words);
 }
 
 }  // namespace

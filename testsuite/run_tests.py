@@ -21,6 +21,8 @@ from harness import (
     examples,
     file_tests,
     gerbil_commands,
+    help_pages,
+    installing,
     interactive,
     interfaces,
     limits,
@@ -66,6 +68,7 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
         others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
         others += [*examples.cases(options.thorough), *reference.cases()]
         others += [*typed_library.cases(), *debugging.cases(), *gerbil_commands.cases()]
+        others += [*help_pages.cases(), *installing.cases(options.thorough)]
         for cases_of in (wild_calls.cases, limits.cases, endings.cases, cross.cases):
             others += cases_of(options.thorough)
         others += random_programs.cases(range(*options.seeds))

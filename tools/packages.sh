@@ -52,6 +52,8 @@ missing_packages() {
         need_program chezscheme chezscheme
         need_program git git
         need_program file file
+        need_program gdb gdb
+        need_program shellcheck shellcheck
         need_program groff groff-base
         need_program ccache ccache
         need_program distccd distcc
@@ -65,7 +67,6 @@ missing_packages() {
         need_program clang-format-19 clang-format-19
         need_program clang-tidy-22 clang-tidy-22
         need_file bin/mypy mypy
-        need_program shellcheck shellcheck
         ;;
     esac
   done

@@ -30,8 +30,7 @@ Candidates operand_candidates(const Command& command) {
     names.push_back(operand.name);
     choices = joined(choices, operand.choices);
   }
-  // Beside subcommands, file names would hide them.
-  return candidates_for(command.subcommands.empty() ? join(names, " ") : "", choices);
+  return candidates_for(join(names, " "), choices);
 }
 
 std::string escaped(const std::string& text, std::string_view special, std::string_view before) {
@@ -107,13 +106,14 @@ std::string zsh_function(const PlacedCommand& placed) {
     {1})
   {2} && return
   case $state in
-    command) _describe command subcommands ;;
+    command) _describe command subcommands{3} ;;
     rest) if (( $+functions[{0}_$words[1]] )); then {0}_$words[1]; else _files; fi ;;
     *) return 1 ;;
   esac
 }}
 )",
-                     function_name(path), join(subcommands, "\n    "), arguments);
+                     function_name(path), join(subcommands, "\n    "), arguments,
+      command.operands.empty() ? "" : " || _files");
 }
 
 std::string fish_quoted(const std::string& text) { return "'" + escaped(text, "'\\", "\\") + "'"; }

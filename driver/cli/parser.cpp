@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "backend/files.h"
 #include "driver/cli/help.h"
 #include "driver/cli/options.h"
 #include "driver/cli/words.h"
@@ -85,7 +86,7 @@ int print_help(const Command& command, const std::string& path, WordSpan topic) 
     return print_help(*subcommand, path + " " + subcommand->name, topic.subspan(1));
   }
   if (!topic.empty()) refuse_subcommand(command, topic.front());
-  std::fputs(help_text(command, path).c_str(), stdout);
+  write_standard_output(help_text(command, path));
   return EXIT_SUCCESS;
 }
 

@@ -304,17 +304,6 @@ def works_through_a_symlink(project: Project) -> None:
 
 
 @test
-def an_install_can_be_moved(project: Project) -> None:
-    first, second = (project.context.scratch / name for name in ("first place", "second place"))
-    run("cmake", "--install", project.context.build_dir, "--prefix", first).expect_status()
-    first.rename(second)
-    project.executable = second / "bin" / "jird"
-    expect_text(project.jird("run", "hello.scm").stdout, "hello\n")
-    shutil.rmtree(second / "lib")
-    project.expect_refusal("run hello.scm", "libraries are not in")
-
-
-@test
 def missing_packages_are_all_named(project: Project) -> None:
     tools = project.context.scratch / "tools"
     tools.mkdir()

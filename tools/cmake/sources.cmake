@@ -6,7 +6,8 @@ file(CONFIGURE OUTPUT "${staged_dir}/generated/version.h"
 file(COPY "${fast_float_fast_float_h_DIR}/fast_float" "${fmt_format_h_DIR}/fmt"
   "${xxhash_h_DIR}/xxhash.h" DESTINATION "${staged_dir}/vendor" NO_SOURCE_PERMISSIONS)
 get_target_property(boost_dir Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
-set(boost_parts config config.hpp cregex.hpp multiprecision regex regex.hpp regex_fwd.hpp version.hpp)
+set(boost_parts config config.hpp cregex.hpp multiprecision regex regex.hpp regex_fwd.hpp
+  version.hpp)
 list(TRANSFORM boost_parts PREPEND "${boost_dir}/boost/")
 file(COPY ${boost_parts} DESTINATION "${staged_dir}/vendor/boost" NO_SOURCE_PERMISSIONS)
 

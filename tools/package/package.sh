@@ -93,7 +93,8 @@ END
 }
 
 tree=jird-$version-$(uname -m)-$(uname -s | tr '[:upper:]' '[:lower:]')
-cmake --install "$build" --prefix "$staging/$tree" >/dev/null
+# Without a component, CMake writes a list that `sudo make install` may have left to root.
+cmake --install "$build" --component Unspecified --prefix "$staging/$tree" >/dev/null
 add_licences "$tree/share/doc/jird"
 set_times "$tree/lib/jird/stdlib"
 "$build/bin/jird" bootstrap times "$tree/lib/jird"

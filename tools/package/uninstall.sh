@@ -1,17 +1,17 @@
 #!/bin/sh
-# Usage: uninstall.sh BUILD_DIR
-# Removes what `make install` has put under $DESTDIR and the configured prefix.
+# Usage: uninstall.sh BUILD_DIR [PREFIX]
+# Removes what `make install` has put under $DESTDIR and the prefix.
 set -eu
 
 build=$1
 # shellcheck source=tools/package/settings.sh
 . "$(dirname -- "$0")/settings.sh"
 if [ ! -d "$build/share" ]; then
-  echo "uninstall: run ./configure with the prefix of the install, and make, first" >&2
+  echo "uninstall: run make first, since the build says what an install holds" >&2
   exit 1
 fi
-place=${DESTDIR:-}$(setting prefix)
-if [ ! -d "$place/lib/jird" ]; then
+place=${DESTDIR:-}${2:-$(setting prefix)}
+if [ ! -f "$place/lib/jird/prelude.o" ] || [ -L "$place/lib/jird/stdlib" ]; then
   echo "uninstall: jird is not installed in $place" >&2
   exit 1
 fi
