@@ -26,12 +26,11 @@ cli::Command describe_jird();
 cli::Command describe_bootstrap() {
   const auto folder = std::make_shared<std::string>();
   const auto in_folder = [&](const char* name, void (*step)(const std::filesystem::path&)) {
-    return cli::Command{.name = name,
-                        .operands = {{.name = "DIR", .into = folder.get()}},
-                        .run = [folder, step] {
-                          step(*folder);
-                          return EXIT_SUCCESS;
-                        }};
+    return cli::Command{
+        .name = name, .operands = {{.name = "DIR", .into = folder.get()}}, .run = [folder, step] {
+          step(*folder);
+          return EXIT_SUCCESS;
+        }};
   };
   const auto write_manuals = [](const std::filesystem::path& share) {
     cli::write_manuals(describe_jird(), JIRD_VERSION, share);

@@ -113,7 +113,7 @@ std::string zsh_function(const PlacedCommand& placed) {
 }}
 )",
                      function_name(path), join(subcommands, "\n    "), arguments,
-      command.operands.empty() ? "" : " || _files");
+                     command.operands.empty() ? "" : " || _files");
 }
 
 std::string fish_quoted(const std::string& text) { return "'" + escaped(text, "'\\", "\\") + "'"; }
