@@ -38,6 +38,8 @@ const MakerSet* MakerSets::unite(const MakerSet* a, const MakerSet* b) {
 }
 
 const MakerSet* MakerSets::restrict_to(const MakerSet* set, TypeBits kinds) {
+  if ((set->kinds & kinds) == 0) return nullptr;
+  if ((set->kinds & ~kinds) == 0 && !set->members.empty()) return set;
   const auto [place, is_new] = restrictions_.try_emplace({set, set->kinds & kinds});
   if (!is_new) return place->second;
   std::vector<Maker> members = set->members;

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "middle/analysis.h"
 #include "middle/passes/keywords.h"
 #include "middle/passes/passes.h"
 #include "middle/verifier.h"
@@ -18,6 +19,11 @@ void in_turn(Program& program) {
   (Steps(program), ...);
 }
 
+// The passes mostly wait for memory. Whoever follows the checks knows values by their numbers.
+void compact(Program& program) {
+  if (is_large(program) && !program.on_verdict) program.compact();
+}
+
 constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "ssa", .run = in_turn<>, .required = true},
     {.name = "waits", .run = let_ports_wait, .required = true},
@@ -25,14 +31,14 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "methods", .run = lower_method_lookups, .required = true},
     {.name = "keywords", .run = sort_known_arguments},
     {.name = "known-calls", .run = resolve_known_calls, .required = true},
-    {.name = "simplify", .run = simplify},
+    {.name = "simplify", .run = in_turn<simplify, compact>},
     // Before `contify`, which would merge an entry with its body.
     {.name = "entries", .run = inline_entries},
     // A loop is no longer recursive once it is blocks, so it can be inlined.
     {.name = "contify", .run = in_turn<contify, simplify>},
     {.name = "inline", .run = in_turn<inline_calls, simplify>},
     // A procedure that was an argument is now called in one place.
-    {.name = "contify-2", .run = in_turn<contify, simplify>},
+    {.name = "contify-2", .run = in_turn<contify, simplify, compact>},
     {.name = "specialize", .run = specialize_calls},
     // A program that only escapes has no call/cc left, which frees `tail-cons` and `scalars`.
     {.name = "escapes", .run = jump_for_escapes},
@@ -42,7 +48,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     // Types flow round a loop only once its assigned variables are parameters.
     {.name = "scalars", .run = in_turn<replace_scalars, simplify>},
     {.name = "hoist", .run = hoist_closed_procedures},
-    {.name = "types", .run = in_turn<flow_types, simplify>},
+    {.name = "types", .run = in_turn<compact, flow_types, simplify, compact>},
     // Without their checks more functions are small, and more objects are only read.
     {.name = "inline-3", .run = in_turn<inline_calls, simplify, contify>},
     {.name = "initialize", .run = initialize_records},
@@ -55,7 +61,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "unroll", .run = unroll_recursion},
     // It needs to know what is still in doubt, and flow typing does the rest.
     {.name = "speculate", .run = speculate},
-    {.name = "types-3", .run = in_turn<simplify, flow_types_finally, simplify>},
+    {.name = "types-3", .run = in_turn<simplify, compact, flow_types_finally, simplify>},
     // No pass that knows about fields may follow it.
     {.name = "flonum-slots", .run = unbox_flonum_slots},
     {.name = "closures", .run = convert_closures, .required = true},

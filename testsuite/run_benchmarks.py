@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the programs of testsuite/bench beside Chez Scheme, compiled and interpreted, and checks
 every output. Then it times the Gerbil programs beside their twins, an HTTP server, the cost of
-contracts and of static types, and the start-up of run.sh."""
+contracts and of static types, builds, and the start-up of run.sh."""
 
 import argparse
 import sys
@@ -20,6 +20,7 @@ from harness.benchmark import (
     print_start_up,
     share_of_checks_removed,
 )
+from harness.build_benchmark import print_build_costs
 from harness.case import ROOT, TESTSUITE, expect_output
 from harness.contract_benchmark import SOURCE, print_contract_costs
 from harness.gerbil_benchmarks import print_gerbil_speeds
@@ -27,7 +28,8 @@ from harness.http_benchmark import print_http_speed
 from harness.process import Failure, Outcome, run
 from harness.typed_benchmarks import print_typed_costs
 
-PARTS = ("native", "untuned", "interpreted", "gerbil", "http", "contracts", "typed", "start-up")
+PARTS = ("native", "untuned", "interpreted", "gerbil", "http", "contracts", "typed", "builds",
+         "start-up")
 
 
 def run_checked(folder: Path, source: Path, command: Command) -> Outcome:
@@ -111,6 +113,9 @@ def main() -> int:
         if "typed" in parts:
             print("Signed programs")
             print_typed_costs(jird, folder, partial(run_checked, folder), options.repeats)
+            print()
+        if "builds" in parts:
+            print_build_costs(jird, folder, options.repeats)
             print()
         if "start-up" in parts:
             print_start_up(jird.parent.parent, folder)

@@ -36,7 +36,7 @@ std::string identify(const Module& module) {
 std::string write_main(const ir::Program& program, const vm::Code& code, Statics& statics,
                        Declarations& declarations) {
   std::string text(kRoots);
-  const std::string symbols = define_table(text, "jird_value", "symbols", statics.symbols());
+  const std::string symbols = statics.symbol_table();
   return text + fmt::format(R"(
 int main(int argc, char** argv) {{
   const jird_program program = {{{}, __start_jird_roots, __stop_jird_roots, {}}};
@@ -77,15 +77,15 @@ std::string write_unit_tables(const ir::Program& program, Statics& statics, cons
   }
   const std::string module_table = define_table(text, "jird_unit_module", "modules", modules);
   const std::string import_table = define_table(text, "jird_unit_import", "imports", imports);
-  return text +
-         fmt::format(R"(
+  return text + fmt::format(R"(
 extern const uint64_t stamp_{0};
 const jird_unit jird_unit_{0} = {{
   {1}, __start_jird_roots, __stop_jird_roots, {2}, {3}, &stamp_{0}}};
 )",
-                     unit.tag,
-                     statics.constant(program[program.main].value, program.main, declarations),
-                     module_table, import_table);
+                            unit.tag,
+                            statics.constant(program[program.main].value,
+                                             statics.pieces().of(program.main), declarations),
+                            module_table, import_table);
 }
 
 std::string write_stamp(const UnitOptions& unit) {

@@ -14,7 +14,7 @@ std::string FunctionWriter::local(ir::ValueId value) {
 }
 
 std::string FunctionWriter::boxed(ir::ValueId value) {
-  if (program[value].floats) return statics.floating(value, function, declarations);
+  if (program[value].floats) return statics.floating(value, piece, declarations);
   return code.unboxed[value] ? fmt::format("jird_flonum(vm, {})", local(value)) : local(value);
 }
 

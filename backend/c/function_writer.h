@@ -15,13 +15,14 @@ namespace jird::c {
 class FunctionWriter {
  public:
   FunctionWriter(const ir::Program& program, const vm::Code& code, Statics& statics, Sites& sites,
-                 Declarations& declarations, ir::FunctionId function)
+                 Declarations& declarations, vm::SegmentId first)
       : program(program),
         code(code),
         statics(statics),
         sites(sites),
         declarations(declarations),
-        function(function) {}
+        function(code.segments[first].function),
+        piece(statics.pieces().of(first)) {}
 
   template <typename... Args>
   void line(fmt::format_string<Args...> format, Args&&... args) {
@@ -41,14 +42,14 @@ class FunctionWriter {
   }
 
   std::string site(const ir::Origin& origin) {
-    return sites.site(function, origin, JIRD_FAULT_PRIMITIVE, {}, declarations);
+    return sites.site(piece, origin, JIRD_FAULT_PRIMITIVE, {}, declarations);
   }
   // A statement that raises an error, with up to two culprits.
   std::string fail(std::string_view site, std::initializer_list<std::string> culprits);
   std::string fail(const ir::Origin& origin, jird_fault fault,
                    std::initializer_list<std::string> culprits = {},
                    std::string_view expected = {}) {
-    return fail(sites.site(function, origin, fault, expected, declarations), culprits);
+    return fail(sites.site(piece, origin, fault, expected, declarations), culprits);
   }
   // Bit i of `registers` says that ri holds something, and the bits after them say so of f0 to f3.
   static std::string jump(std::string_view target, uint32_t registers);
@@ -71,6 +72,7 @@ class FunctionWriter {
   Sites& sites;
   Declarations& declarations;
   const ir::FunctionId function;
+  const PieceId piece;
   std::string series;  // what the labels of the current segment's blocks start with
 
  private:

@@ -257,7 +257,7 @@ class SegmentWriter {
 
 std::string write_group(const ir::Program& program, const vm::Code& code, const Group& group,
                         Statics& statics, Sites& sites, Declarations& declarations) {
-  FunctionWriter out(program, code, statics, sites, declarations, code.segments[group[0]].function);
+  FunctionWriter out(program, code, statics, sites, declarations, group[0]);
   for (const vm::SegmentId member : group) SegmentWriter(out, group, member).write();
   const std::string descriptor = SegmentWriter(out, group, group[0]).descriptor();
   return out.finish(statics.code(group[0], declarations), group[0]) + descriptor;
@@ -268,7 +268,8 @@ std::string write_chooser(const ir::Program& program, const vm::Code& code,
                           const Statics::Chooser& chooser, Statics& statics, Sites& sites,
                           Declarations& declarations) {
   const std::vector<ir::FunctionId>& clauses = chooser.clauses;
-  FunctionWriter out(program, code, statics, sites, declarations, chooser.home);
+  FunctionWriter out(program, code, statics, sites, declarations,
+                     code.procedures[chooser.home].first);
   for (size_t count = 0; count < clauses.size(); ++count) {
     const ir::FunctionId clause = clauses[count];
     if (!clause) continue;

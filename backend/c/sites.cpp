@@ -6,8 +6,8 @@
 
 namespace jird::c {
 
-std::string Sites::address(ir::FunctionId user, size_t position, Declarations& declarations) const {
-  const std::string& name = statics_.name_of(user);
+std::string Sites::address(PieceId user, size_t position, Declarations& declarations) const {
+  const std::string& name = statics_.pieces()[user].name;
   declarations.insert(fmt::format("extern const jird_site s_{}[];", name));
   return fmt::format("s_{} + {}", name, position);
 }
@@ -23,7 +23,7 @@ std::string Sites::definitions() {
   for (uint32_t group = 0; group + 1 < starts.size(); ++group) {
     const size_t size = starts[group + 1] - starts[group];
     if (size == 0) continue;
-    line(fmt::format(".globl s_{0}\ns_{0}: .ascii {1}", statics_.name_of({group}),
+    line(fmt::format(".globl s_{0}\ns_{0}: .ascii {1}", statics_.pieces()[{group}].name,
                      string_literal(std::string_view(bytes).substr(starts[group], size))));
   }
   line(".ascii " + string_literal(std::string_view(bytes).substr(starts.back())));

@@ -15,12 +15,13 @@ class Sites {
       : sources(sources), statics_(statics), table_(program, sources) {}
 
   // Each of these gives a C expression, and adds what it mentions to `declarations`.
-  std::string site(ir::FunctionId user, const ir::Origin& origin, jird_fault fault,
+  std::string site(PieceId user, const ir::Origin& origin, jird_fault fault,
                    std::string_view expected, Declarations& declarations) {
     return address(user, table_.add(user.index, origin, fault, expected), declarations);
   }
   std::string arity_check(ir::FunctionId function, Declarations& declarations) {
-    return address(function, table_.add_arity_check(function.index, function), declarations);
+    const PieceId user = statics_.pieces().of(function);
+    return address(user, table_.add_arity_check(user.index, function), declarations);
   }
 
   // This comes last: C that defines all that was asked for, and mentions nothing else.
@@ -29,7 +30,7 @@ class Sites {
   const SourceMap& sources;
 
  private:
-  std::string address(ir::FunctionId user, size_t position, Declarations& declarations) const;
+  std::string address(PieceId user, size_t position, Declarations& declarations) const;
 
   const Statics& statics_;
   vm::SiteTable table_;

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <iterator>
 
 #include "backend/c/text.h"
+#include "middle/analysis.h"
 #include "runtime/heap/heap.h"
+#include "runtime/symbols.h"
 #include "runtime/text/string.h"
 
 namespace jird::c {
@@ -15,7 +18,7 @@ namespace {
 using ir::FunctionId;
 using ir::ValueId;
 
-std::string literal(Value word) { return fmt::format("{:#x}ul", word); }
+std::string literal(Value word) { return fmt::format("{:#x}", word); }
 
 bool is_unique(Value value) { return jird_is_symbolic(value) && is_interned(value); }
 
@@ -38,40 +41,47 @@ void append_bytes(Value object, std::vector<std::string>& out) {
   }
 }
 
+// Of the first few objects that a constant leads to.
+uint32_t hash_start(Value constant) {
+  constexpr size_t kHashedWords = 24;
+  std::string bytes;
+  std::vector<Value> words{constant};
+  for (size_t next = 0; next < std::min(words.size(), kHashedWords); ++next) {
+    const Value word = words[next];
+    if (!jird_is_pointer(word)) {
+      bytes += literal(word);
+    } else if (holds_bytes(word)) {
+      bytes.append(reinterpret_cast<const char*>(jird_bytes(word)), jird_length_of(word));
+    } else {
+      const std::span<const Value> fields = words_of(word);
+      std::ranges::copy(fields.first(std::min(fields.size(), kHashedWords)),
+                        std::back_inserter(words));
+    }
+  }
+  return static_cast<uint32_t>(hash_text(bytes));
+}
+
 std::string declare_array(const std::string& name, Declarations& declarations) {
   declarations.insert(fmt::format("extern jird_value {}[];", name));
   return name;
 }
 
-// `Zn` is no escape, so a numbered name is no other text's.
-std::string unique_name(std::string name, std::unordered_map<std::string, uint32_t>& counts) {
-  const uint32_t earlier = counts[name]++;
-  return earlier == 0 ? name : fmt::format("{}Zn{}", name, earlier);
-}
-
 }  // namespace
 
-Statics::Statics(const ir::Program& program, const vm::Code& code, const UnitOptions* unit)
+Statics::Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources,
+                 const UnitOptions* unit)
     : program_(program),
       code_(code),
       unit_(unit),
       tag_(unit != nullptr ? unit->tag + "Zu" : ""),
-      names_(program.functions.size()),
-      constant_counts_(program.functions.size()),
-      global_names_(program.globals.size()) {
-  for (const FunctionId id : program.live) {
-    const ir::Function& function = program[id];
-    const bool is_home = !function.name.empty() && function.home.ends_with(function.name);
-    names_[id] = unique_name(
-        tag_ + identifier(function.home) + (is_home ? "" : "__" + identifier(function.name)),
-        name_counts_);
-  }
-}
+      pieces_(program, code, sources, tag_),
+      uses_(ir::count_uses(program)),
+      constant_counts_(pieces_.size()),
+      global_names_(program.globals.size()) {}
 
 std::string Statics::code(vm::SegmentId segment, Declarations& declarations) const {
-  const FunctionId function = code_.segments[segment].function;
-  std::string name = fmt::format("p{}_{}", segment.index - code_.procedures[function].first.index,
-                                 names_[function]);
+  const Piece& piece = pieces_[pieces_.of(segment)];
+  std::string name = fmt::format("p{}_{}", segment.index - piece.first.index, piece.name);
   declarations.insert(fmt::format("jird_code {};", name));
   return name;
 }
@@ -90,7 +100,7 @@ std::string Statics::chooser(const ir::Inst& inst, Declarations& declarations) {
   std::string& name = chooser_names_[key];
   if (name.empty()) {
     const FunctionId home{key.back()};
-    name = unique_name("q_" + names_[home], name_counts_);
+    name = unique_("q_" + name_of(home));
     Chooser& added = choosers_.emplace_back(Chooser{name, home, {}});
     const std::vector<ValueId> contents = vm::closure_contents(program_, inst);
     for (const ValueId clause : std::span(contents).subspan(1))
@@ -109,12 +119,23 @@ void Statics::define_array(std::string_view prefix, const std::string& name,
   definitions_ += "\n};\n";
 }
 
+std::pair<std::string_view, size_t> Statics::locate(Value pointer) {
+  if (is_unique(pointer) && !addresses_.contains(pointer)) define_symbol(pointer);
+  const Address& address = addresses_.at(pointer);
+  return {address.array, address.word * sizeof(Value) + (pointer & 7)};
+}
+
 std::string Statics::word(Value value, Declarations& declarations) {
+  if (!jird_is_pointer(value)) return literal(value) + "ul";
+  const auto [array, offset] = locate(value);
+  return fmt::format("((jird_value){} + {})", declare_array(std::string(array), declarations),
+                     offset);
+}
+
+std::string Statics::assembly_word(Value value) {
   if (!jird_is_pointer(value)) return literal(value);
-  if (is_unique(value) && !addresses_.contains(value)) define_symbol(value);
-  const Address& address = addresses_.at(value);
-  return fmt::format("((jird_value){} + {})", declare_array(address.array, declarations),
-                     address.word * sizeof(Value) + (value & 7));
+  const auto [array, offset] = locate(value);
+  return fmt::format("{}+{}", array, offset);
 }
 
 // The symbol, its name and the name's characters, in one array that nothing writes to.
@@ -125,13 +146,13 @@ void Statics::define_symbol(Value symbol) {
   const std::span<const Value> own = words_of(symbol);
   addresses_[symbol] = {name, 0};
   const auto inside = [&](size_t word) {
-    return fmt::format("(jird_value){} + {}", name, word * sizeof(Value) + JIRD_TAG_OBJECT);
+    return fmt::format("{}+{}", name, word * sizeof(Value) + JIRD_TAG_OBJECT);
   };
   std::vector<std::string> words{literal(own[0]), inside(own.size()), literal(own[2]),
                                  literal(words_of(string)[0]), inside(own.size() + 2)};
   append_bytes(jird_fields(string)[0], words);
-  define_array("", name, words);
-  symbols_.push_back(word(symbol, declarations_));
+  data_.add_array(name, words);
+  symbols_.push_back(inside(0));
 }
 
 // Everything new that `root` reaches goes in two arrays: one that the collector reads, and one of
@@ -157,22 +178,22 @@ void Statics::define_constant(Value root, const std::string& name) {
   }
   std::vector<std::string> words;
   for (const Value object : objects) {
-    for (const Value field : words_of(object)) words.push_back(word(field, declarations_));
+    for (const Value field : words_of(object)) words.push_back(assembly_word(field));
   }
-  define_array("", bytes_name, bytes);
-  define_array("JIRD_MUTABLE ", name, words);
+  data_.add_array(bytes_name, bytes);
+  roots_.add_array(name, words);
 }
 
 void Statics::define_closure(ValueId value, const std::string& name) {
   closures_[value] = name;
   std::vector<std::string> words = closure_words(program_[value], declarations_, [&](ValueId arg) {
-    return constant(arg, program_.main, declarations_);
+    return constant(arg, pieces_.of(program_.main), declarations_);
   });
   words.insert(words.begin(), literal(JIRD_HEADER(JIRD_PROCEDURE, words.size())));
   define_array("", name, words);
 }
 
-std::string Statics::floating(ValueId value, FunctionId user, Declarations& declarations) {
+std::string Statics::floating(ValueId value, PieceId user, Declarations& declarations) {
   const std::optional<Value> symbol = program_.constant_value(value);
   if (unit_ == nullptr || !symbol || !is_unique(*symbol))
     return constant(value, user, declarations);
@@ -182,17 +203,20 @@ std::string Statics::floating(ValueId value, FunctionId user, Declarations& decl
   return declare_array(slot, declarations) + "[0]";
 }
 
-std::string Statics::constant(ValueId value, FunctionId user, Declarations& declarations) {
+// One that is mentioned in several places is not named after the first, which may change.
+std::string Statics::name_constant(ValueId value, PieceId user) {
+  const Value constant = *program_.constant_value(value);
+  if (jird_is_kind(constant, JIRD_RECORD_TYPE)) {
+    return unique_("t_" + tag_ + identifier(string_to_utf8(symbol_name(jird_fields(constant)[0]))));
+  }
+  if (uses_[value] > 1) return unique_(fmt::format("h_{}{:x}", tag_, hash_start(constant)));
+  return fmt::format("k{}_{}", constant_counts_[user]++, pieces_[user].name);
+}
+
+std::string Statics::constant(ValueId value, PieceId user, Declarations& declarations) {
   if (const auto constant = program_.constant_value(value)) {
     if (jird_is_pointer(*constant) && !is_unique(*constant) && !addresses_.contains(*constant)) {
-      // Many procedures mention a record type, so it is not named after the first.
-      define_constant(
-          *constant,
-          jird_is_kind(*constant, JIRD_RECORD_TYPE)
-              ? unique_name("t_" + tag_ +
-                                identifier(string_to_utf8(symbol_name(jird_fields(*constant)[0]))),
-                            name_counts_)
-              : fmt::format("k{}_{}", constant_counts_[user]++, names_[user]));
+      define_constant(*constant, name_constant(value, user));
     }
     return word(*constant, declarations);
   }
@@ -200,10 +224,9 @@ std::string Statics::constant(ValueId value, FunctionId user, Declarations& decl
     const ir::Inst& inst = program_[value];
     const FunctionId last_clause =
         inst.args.empty() ? FunctionId() : program_[inst.args.back()].function;
-    define_closure(
-        value, inst.op == ir::Op::Lambda
-                   ? "c_" + names_[inst.function]
-                   : "d_" + (last_clause ? names_[last_clause] : unique_name(tag_, name_counts_)));
+    define_closure(value, inst.op == ir::Op::Lambda
+                              ? "c_" + name_of(inst.function)
+                              : "d_" + (last_clause ? name_of(last_clause) : unique_(tag_)));
   }
   return fmt::format("((jird_value){} + JIRD_TAG_PROCEDURE)",
                      declare_array(closures_[value], declarations));
@@ -215,13 +238,12 @@ bool Statics::is_imported(ir::GlobalId global) const {
 }
 
 std::string Statics::name_global(ir::GlobalId global) {
-  return global_names_[global] =
-             unique_name("g_" + tag_ + identifier(program_.globals[global].name), name_counts_);
+  return global_names_[global] = unique_("g_" + tag_ + identifier(program_.globals[global].name));
 }
 
 void Statics::preset(ir::GlobalId global, ValueId value) {
   define_array("JIRD_MUTABLE ", name_global(global),
-               {constant(value, program_.main, declarations_)});
+               {constant(value, pieces_.of(program_.main), declarations_)});
 }
 
 std::string Statics::global(ir::GlobalId global, Declarations& declarations) {
@@ -235,11 +257,17 @@ std::string Statics::global(ir::GlobalId global, Declarations& declarations) {
   return name;
 }
 
+std::string Statics::symbol_table() {
+  if (symbols_.empty()) return "0, 0";
+  data_.add_array("all_symbols", symbols_);
+  return fmt::format("{}, {}", declare_array("all_symbols", declarations_), symbols_.size());
+}
+
 std::string Statics::definitions(Declarations declarations) {
   declarations.merge(declarations_);
   std::string text;
   for (const std::string& declaration : declarations) text += declaration + '\n';
-  return text + definitions_;
+  return text + roots_.definitions() + data_.definitions() + definitions_;
 }
 
 }  // namespace jird::c

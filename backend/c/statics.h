@@ -7,7 +7,10 @@
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <utility>
 
+#include "backend/c/assembly.h"
+#include "backend/c/pieces.h"
 #include "backend/partition.h"
 #include "backend/vm_code.h"
 #include "frontend/module.h"
@@ -28,16 +31,18 @@ struct UnitOptions {
 class Statics {
  public:
   // `unit` is null for a closed program.
-  Statics(const ir::Program& program, const vm::Code& code, const UnitOptions* unit);
+  Statics(const ir::Program& program, const vm::Code& code, const SourceMap& sources,
+          const UnitOptions* unit);
 
+  [[nodiscard]] const Pieces& pieces() const { return pieces_; }
   [[nodiscard]] const std::string& name_of(ir::FunctionId function) const {
-    return names_[function];
+    return pieces_[pieces_.of(function)].name;
   }
 
   // Each of these gives a C expression, and adds what it mentions to `declarations`.
   std::string code(vm::SegmentId segment, Declarations& declarations) const;
   std::string frame(vm::SegmentId segment, Declarations& declarations) const;
-  std::string floating(ir::ValueId value, ir::FunctionId user, Declarations& declarations);
+  std::string floating(ir::ValueId value, PieceId user, Declarations& declarations);
   std::string global(ir::GlobalId global, Declarations& declarations);
 
   // What follows the header of a Lambda's or a CaseLambda's closure; `operand` renders arguments.
@@ -61,15 +66,15 @@ class Statics {
   [[nodiscard]] const std::vector<Chooser>& choosers() const { return choosers_; }
 
   // The same as a constant expression.
-  std::string constant(ir::ValueId value, ir::FunctionId user, Declarations& declarations);
+  std::string constant(ir::ValueId value, PieceId user, Declarations& declarations);
   // Gives a global a floating value from the start. Call it before `global`.
   void preset(ir::GlobalId global, ir::ValueId value);
   // Whether a global is a variable of another unit, and so only a pointer in this one.
   [[nodiscard]] bool is_imported(ir::GlobalId global) const;
 
-  // These come last: each symbol as a constant expression, and the C that defines all that was
-  // asked for.
-  [[nodiscard]] const std::vector<std::string>& symbols() const { return symbols_; }
+  // These come last: the address and length of an array of the symbols, as two initializers, and
+  // the C that defines all that was asked for.
+  std::string symbol_table();
   std::string definitions(Declarations declarations);
 
  private:
@@ -79,7 +84,11 @@ class Statics {
   };
 
   std::string chooser(const ir::Inst& inst, Declarations& declarations);
+  // The array that a pointer leads into, and its distance from the start.
+  std::pair<std::string_view, size_t> locate(Value pointer);
   std::string word(Value value, Declarations& declarations);
+  std::string assembly_word(Value value);
+  std::string name_constant(ir::ValueId value, PieceId user);
   std::string name_global(ir::GlobalId global);
   void define_symbol(Value symbol);
   void define_constant(Value root, const std::string& name);
@@ -91,10 +100,11 @@ class Statics {
   const vm::Code& code_;
   const UnitOptions* unit_;
   std::string tag_;
-  ir::Table<ir::FunctionId, std::string> names_;
-  ir::Table<ir::FunctionId, uint32_t> constant_counts_;
+  Pieces pieces_;
+  ir::Table<ir::ValueId, uint32_t> uses_;
+  ir::Table<PieceId, uint32_t> constant_counts_;
   ir::Table<ir::GlobalId, std::string> global_names_;
-  std::unordered_map<std::string, uint32_t> name_counts_;
+  UniqueNames unique_;
   std::unordered_map<Value, Address> addresses_;
   std::unordered_map<ir::ValueId, std::string> closures_;
   std::vector<Chooser> choosers_;
@@ -103,6 +113,8 @@ class Statics {
   std::set<std::string> symbol_slots_;
   Declarations declarations_;
   std::string definitions_;
+  AssemblySection roots_{"jird_roots"};  // as JIRD_MUTABLE has it
+  AssemblySection data_{".data"};
 };
 
 }  // namespace jird::c

@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <bit>
-#include <map>
+#include <span>
+#include <string>
+#include <utility>
 
+#include "backend/c/dealing.h"
 #include "backend/c/entry.h"
 #include "backend/c/segment.h"
 #include "runtime/symbols.h"
@@ -13,14 +14,26 @@
 namespace jird::c {
 namespace {
 
-// Starting clang costs about as much as ten segments, and an edit recompiles a whole unit.
-constexpr size_t kSegmentsPerUnit = 128;
-constexpr size_t kSegmentsWorthSplitting = 48;
+// An edit recompiles a whole unit, and starting clang costs about as much as 15 KB of code.
+constexpr size_t kUnitBytes = size_t{160} << 10;
+// A small program has smaller units, so that two cores have work.
+constexpr size_t kSmallUnitBytes = kUnitBytes / 2;
+constexpr size_t kSmallProgramBytes = 2 * kUnitBytes;
+// Without its optimizer clang is this much faster.
+constexpr size_t kUnoptimizedFactor = 4;
 
-struct Unit {
-  Declarations declarations;
-  std::string code;
-};
+// Optimizing takes clang over a millisecond for each block, so it is spared a procedure with more
+// than this many that may run again, such as a `cond` of 6,000 clauses. Loops are still optimized.
+constexpr size_t kMostOptimizedBlocks = 12'000;
+
+ir::Table<ir::FunctionId, size_t> count_repeated_blocks(const vm::Code& code) {
+  ir::Table<ir::FunctionId, size_t> counts(code.procedures.size());
+  for (vm::SegmentId id{0}; id.index < code.segments.size(); ++id.index) {
+    const vm::Segment& segment = code.segments[id];
+    if (!segment.runs_once) counts[segment.function] += segment.blocks.size();
+  }
+  return counts;
+}
 
 // Most variables of the library hold a static value, which they may as well have from the start.
 void preset_globals(const ir::Program& program, vm::Code& code, Statics& statics) {
@@ -38,37 +51,38 @@ void preset_globals(const ir::Program& program, vm::Code& code, Statics& statics
   }
 }
 
+// A unit is named after its first function, since its position may change.
+void add_code_units(std::span<WrittenFunction> functions, std::string_view kind, size_t unit_bytes,
+                    bool optimize, std::vector<CUnit>& units) {
+  for (const std::span<WrittenFunction> run : deal(functions, unit_bytes)) {
+    units.push_back({fmt::format("{}-{:x}", kind, hash_text(run[0].name)),
+                     std::string(kUnitHeader) + join_functions(run), optimize});
+  }
+}
+
 }  // namespace
 
 std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const SourceMap& sources,
                                bool optimize, const UnitOptions* unit_options) {
-  Statics statics(program, code, unit_options);
+  Statics statics(program, code, sources, unit_options);
   Sites sites(program, sources, statics);
   preset_globals(program, code, statics);
   const ir::Table<vm::SegmentId, Group> groups = group_segments(program, code, optimize);
-  std::vector<ir::FunctionId> functions = program.live;
-  std::ranges::sort(functions, {}, [&](ir::FunctionId function) -> const std::string& {
-    return statics.name_of(function);
-  });
 
-  // A procedure's unit depends on its name, and on a count that changes only when the program
-  // doubles.
-  const size_t size = code.segments.size();
-  const size_t unit_count =
-      std::bit_ceil(size / kSegmentsPerUnit + (size < kSegmentsWorthSplitting ? 1 : 2));
-  std::map<std::string, Unit> units;
-  const auto code_unit = [&](ir::FunctionId function, size_t part) -> Unit& {
-    return units[fmt::format("code-{}",
-                             (hash_text(statics.name_of(function)) + part) % unit_count)];
-  };
-  for (const ir::FunctionId function : functions) {
-    const vm::Procedure& procedure = code.procedures[function];
-    for (vm::SegmentId id = procedure.first; id != procedure.end; ++id.index) {
+  const ir::Table<ir::FunctionId, size_t> block_counts = count_repeated_blocks(code);
+  std::vector<WrittenFunction> repeated;
+  std::vector<WrittenFunction> plain;
+  for (PieceId at{0}; at.index < statics.pieces().size(); ++at.index) {
+    const Piece& piece = statics.pieces()[at];
+    for (vm::SegmentId id = piece.first; id != piece.end; ++id.index) {
       if (groups[id].empty()) continue;
-      const size_t part = (id.index - procedure.first.index) / kSegmentsPerUnit;
-      Unit& unit = code.segments[id].runs_once ? units[fmt::format("once-{}", part / 8)]
-                                               : code_unit(function, part);
-      unit.code += write_group(program, code, groups[id], statics, sites, unit.declarations);
+      const vm::Segment& segment = code.segments[id];
+      const bool is_huge = block_counts[segment.function] > kMostOptimizedBlocks;
+      const bool is_plain = segment.runs_once || (is_huge && !segment.starts_loop);
+      WrittenFunction& out = (is_plain ? plain : repeated).emplace_back();
+      out.name = statics.code(id, out.declarations);
+      out.starts_piece = id == piece.first;
+      out.text = write_group(program, code, groups[id], statics, sites, out.declarations);
     }
   }
   // These tables may name more constants, so they come before the choosers.
@@ -77,21 +91,24 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
                                 ? write_unit_tables(program, statics, *unit_options, declarations)
                                 : write_main(program, code, statics, declarations);
   for (const Statics::Chooser& chooser : statics.choosers()) {
-    Unit& unit = code_unit(chooser.home, 0);
-    unit.code += write_chooser(program, code, chooser, statics, sites, unit.declarations);
+    WrittenFunction& out = repeated.emplace_back(WrittenFunction{chooser.name, true});
+    out.text = write_chooser(program, code, chooser, statics, sites, out.declarations);
   }
   const std::string names = write_procedure_names(program, code, statics, declarations);
 
   std::vector<CUnit> result;
-  for (const auto& [name, unit] : units) {
-    std::string text(kUnitHeader);
-    for (const std::string& declaration : unit.declarations) text += declaration + '\n';
-    result.push_back({name, text + '\n' + unit.code, optimize && name.starts_with("code")});
+  const bool is_small = size_of_text(repeated) < kSmallProgramBytes;
+  add_code_units(repeated, "code", is_small ? kSmallUnitBytes : kUnitBytes, optimize, result);
+  // Nearly every edit moves a site, and the rest is only with them if it is quick to compile.
+  std::string data = statics.definitions(std::move(declarations)) + names + entry;
+  const std::string places = sites.definitions();
+  if (size_of_text(plain) + data.size() < kUnitBytes) {
+    data += join_functions(plain) + places;
+  } else {
+    add_code_units(plain, "plain", kUnoptimizedFactor * kUnitBytes, false, result);
+    result.push_back({"sites", std::string(kUnitHeader) + places, false});
   }
-  result.push_back({"data",
-                    std::string(kUnitHeader) + statics.definitions(std::move(declarations)) +
-                        names + entry + sites.definitions(),
-                    false});
+  result.push_back({"data", std::string(kUnitHeader) + data, false});
   if (unit_options != nullptr) {
     result.push_back({"stamp", std::string(kUnitHeader) + write_stamp(*unit_options), false});
   }

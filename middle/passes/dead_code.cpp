@@ -15,7 +15,7 @@ class Marker {
       : program_(program),
         escaping_(find_escaping(program)),
         needed_(program.insts.size()),
-        waiting_(program.insts.size()),
+        last_waiting_(program.insts.size()),
         global_needed_(program.globals.size()),
         stores_(program.globals.size()) {}
 
@@ -29,7 +29,7 @@ class Marker {
       pending_.pop_back();
       const Inst& inst = program_[id];
       for (const ValueId arg : inst.args) need(arg);
-      for (const ValueId given : std::exchange(waiting_[id], {})) need(given);
+      for (uint32_t i = last_waiting_[id]; i != 0; i = waiting_[i].earlier) need(waiting_[i].given);
       if (inst.op == Op::Lambda) enter(inst.function);
       if (inst.op == Op::GlobalRef) {
         global_needed_[inst.global] = true;
@@ -39,6 +39,7 @@ class Marker {
   }
 
   void sweep() {
+    std::erase_if(program_.live, [&](FunctionId id) { return !needed_[program_[id].value]; });
     for_each_block(program_, [&](FunctionId, Block& block) {
       std::erase_if(block.insts, [&](ValueId inst) { return !needed_[inst]; });
       Block* receiver = receiver_of(block.exit);
@@ -62,6 +63,11 @@ class Marker {
   }
 
  private:
+  struct Waiting {
+    ValueId given;
+    uint32_t earlier;
+  };
+
   // The block whose parameters get the last arguments of an exit, if it may lose some.
   Block* receiver_of(const Exit& exit) {
     if (exit.kind == ExitKind::Jump) return &program_[exit.target];
@@ -105,7 +111,8 @@ class Marker {
         if (i < first || needed_[receiver->params[i - first]]) {
           need(args[i]);
         } else {
-          waiting_[receiver->params[i - first]].push_back(args[i]);
+          uint32_t& last = last_waiting_[receiver->params[i - first]];
+          waiting_.push_back({args[i], std::exchange(last, waiting_.size())});
         }
       }
     }
@@ -114,7 +121,9 @@ class Marker {
   Program& program_;
   const Table<FunctionId, bool> escaping_;
   Table<ValueId, bool> needed_;
-  Table<ValueId, std::vector<ValueId>> waiting_;  // what a parameter is given, until it is needed
+  // What each parameter is given, until it is needed, as a list that ends at 0.
+  Table<ValueId, uint32_t> last_waiting_;
+  std::vector<Waiting> waiting_{1};
   Table<GlobalId, bool> global_needed_;
   Table<GlobalId, std::vector<ValueId>> stores_;
   std::vector<ValueId> pending_;
@@ -127,7 +136,6 @@ void remove_dead_code(Program& program) {
   Marker marker(program);
   marker.mark();
   marker.sweep();
-  program.refresh();
 }
 
 }  // namespace jird::ir

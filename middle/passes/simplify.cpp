@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "middle/analysis.h"
-#include "middle/graph.h"
 #include "middle/passes/fold.h"
 #include "middle/passes/known_calls.h"
 #include "middle/passes/passes.h"
+#include "middle/passes/predecessors.h"
 
 namespace jird::ir {
 namespace {
@@ -23,20 +23,25 @@ class Simplifier {
     function_ = function;
     for (int round = 0; round < kMaxRounds; ++round) {
       changed_ = false;
-      for (const BlockId block : program_[function].blocks) fold_block(block);
-      skip_empty_blocks(graph());
-      const FlowGraph shape = graph();
-      remove_constant_params(shape);
-      join_blocks(shape);
-      program_.order_blocks(function);
+      for (const BlockId block : blocks()) fold_block(block);
+      reorder();
+      predecessors_.find(program_, function);
+      skip_empty_blocks();
+      if (reorder()) predecessors_.find(program_, function);
+      remove_constant_params();
+      join_blocks();
+      reorder();
       if (!changed_) break;
     }
   }
 
  private:
-  FlowGraph graph() {
-    program_.order_blocks(function_);
-    return {program_, function_};
+  [[nodiscard]] const std::vector<BlockId>& blocks() const { return program_[function_].blocks; }
+
+  // Returns whether there was a need.
+  bool reorder() {
+    if (is_reshaped_) program_.order_blocks(function_);
+    return std::exchange(is_reshaped_, false);
   }
 
   // Never too low for a block parameter, which is all that is asked of it.
@@ -90,13 +95,14 @@ class Simplifier {
       const ValueId negation = exit.args[0];
       exit.args[0] = program_.resolve(program_[negation].args[0]);
       std::swap(exit.target, exit.otherwise);
+      is_reshaped_ = true;
       // The negation dies, and the next run counts again.
       ++uses(exit.args[0]);
     }
     const TypeBits type = program_[exit.args[0]].type;
     if (type != types::False && (type & types::False) != 0 && !has_equal_sides(exit)) return;
     exit = {.kind = ExitKind::Jump, .target = type == types::False ? exit.otherwise : exit.target};
-    changed_ = true;
+    changed_ = is_reshaped_ = true;
   }
 
   // Whether a block's exit can be copied to the blocks that jump to it.
@@ -131,31 +137,36 @@ class Simplifier {
     }
     if (exit.kind == ExitKind::Branch) fold_branch(exit);
     program_[from].exit = std::move(exit);
-    changed_ = true;
+    changed_ = is_reshaped_ = true;
   }
 
   // Going backwards, each jump finds its target already as short as it can be.
-  void skip_empty_blocks(const FlowGraph& shape) {
-    std::vector<bool> skippable(shape.size());
-    for (uint32_t at = shape.size(); at-- > 0;) {
-      const BlockId id = shape.blocks[at];
-      if (program_[id].exit.kind == ExitKind::Jump && skippable[shape.successors[at][0]]) {
-        take_exit(id, program_[id].exit.target);
+  void skip_empty_blocks() {
+    skippable_.assign(blocks().size(), false);
+    for (auto at = static_cast<uint32_t>(blocks().size()); at-- > 0;) {
+      const BlockId id = blocks()[at];
+      if (const Exit& exit = program_[id].exit;
+          exit.kind == ExitKind::Jump && skippable_[predecessors_.position(exit.target)]) {
+        take_exit(id, exit.target);
       }
-      make_tail_call(program_, program_[id].exit);
-      skippable[at] = shape.predecessors[at].size() > 1 && !shape.is_loop_header(at) &&
-                      is_only_an_exit(program_[id]);
+      if (Exit& exit = program_[id].exit; exit.is_call() && exit.target) {
+        make_tail_call(program_, exit);
+        is_reshaped_ |= !exit.target;
+      }
+      const std::span<const uint32_t> sources = predecessors_.of(at);
+      const bool is_join = sources.size() > 1 && sources.back() < at;
+      skippable_[at] = is_join && is_only_an_exit(program_[id]);
     }
   }
 
-  void remove_constant_params(const FlowGraph& shape) {
-    for (uint32_t at = 1; at < shape.size(); ++at) {
-      const std::vector<uint32_t>& sources = shape.predecessors[at];
-      std::vector<ValueId>& params = program_[shape.blocks[at]].params;
+  void remove_constant_params() {
+    for (uint32_t at = 1; at < blocks().size(); ++at) {
+      std::vector<ValueId>& params = program_[blocks()[at]].params;
+      const std::span<const uint32_t> sources = predecessors_.of(at);
       const auto exit_of = [&](uint32_t source) -> Exit& {
-        return program_[shape.blocks[source]].exit;
+        return program_[blocks()[source]].exit;
       };
-      if (exit_of(sources[0]).kind != ExitKind::Jump) continue;
+      if (params.empty() || exit_of(sources[0]).kind != ExitKind::Jump) continue;
       for (size_t i = params.size(); i-- > 0;) {
         const ValueId first = program_.resolve(exit_of(sources[0]).args[i]);
         const bool is_constant = std::ranges::all_of(sources, [&](uint32_t source) {
@@ -175,15 +186,15 @@ class Simplifier {
     }
   }
 
-  void join_blocks(const FlowGraph& shape) {
-    for (const BlockId id : shape.blocks) {
+  void join_blocks() {
+    for (const BlockId id : blocks()) {
       Block& block = program_[id];
       while (block.exit.kind == ExitKind::Jump &&
-             shape.predecessors[shape.position(block.exit.target)].size() == 1) {
+             predecessors_.of(predecessors_.position(block.exit.target)).size() == 1) {
         Block next = std::exchange(program_[block.exit.target], {});
         block.insts.insert(block.insts.end(), next.insts.begin(), next.insts.end());
         block.exit = std::move(next.exit);
-        changed_ = true;
+        changed_ = is_reshaped_ = true;
       }
     }
   }
@@ -191,14 +202,18 @@ class Simplifier {
   Program& program_;
   Table<ValueId, uint32_t> uses_;
   FunctionId function_;
+  Predecessors predecessors_;
+  std::vector<bool> skippable_;
   bool changed_ = false;
+  bool is_reshaped_ = false;  // since the blocks were last put in order
 };
 
 }  // namespace
 
 void simplify(Program& program) {
   // Dead code hides what the second run finds, such as a parameter that only its branch uses.
-  for (int run = 0; run < 2; ++run) {
+  // That is too little for the time that it would take in a large program.
+  for (int runs = is_large(program) ? 1 : 2; runs > 0; --runs) {
     Simplifier simplifier(program);
     for (const FunctionId function : program.live) simplifier.run(function);
     program.refresh();

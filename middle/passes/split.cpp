@@ -1,5 +1,7 @@
 // Cuts long stretches of code into pieces that the backend compiles apart, since the time that
 // clang takes for one function grows much faster than its size.
+#include <unordered_set>
+
 #include "middle/graph.h"
 #include "middle/passes/passes.h"
 
@@ -24,7 +26,23 @@ void split_long_block(Program& program, BlockId block) {
   }
 }
 
+// True of a few blocks that are unlike those before them. Cuts that wait for one stay put when code
+// is inserted above, so that the rest of a very long function need not be compiled again.
+bool is_landmark(const Program& program, const Block& block, std::unordered_set<uint64_t>& seen) {
+  constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
+  uint64_t hash = 1;
+  for (const ValueId id : block.insts) {
+    hash = (hash + static_cast<uint64_t>(program[id].op)) * kMultiplier;
+    for (const ValueId arg : program[id].args) {
+      const Value constant = program.constant_value(arg).value_or(0);
+      if (!jird_is_pointer(constant)) hash = (hash + constant) * kMultiplier;
+    }
+  }
+  return hash >> 62 == 0 && seen.insert(hash).second;
+}
+
 void split_branches(Program& program, FunctionId function) {
+  const size_t patience = size_of(program, function) > 4 * kPieceSize ? kPieceSize / 2 : 0;
   const FlowGraph graph(program, function);
   const auto continues_piece = [&](uint32_t at) {
     return !program[graph.blocks[at]].starts_piece &&
@@ -39,9 +57,14 @@ void split_branches(Program& program, FunctionId function) {
   std::vector<uint32_t> piece(graph.size());
   std::vector<size_t> piece_size(graph.size());
   std::vector<BlockId> starts;
+  std::unordered_set<uint64_t> seen;
   for (uint32_t at = 1; at < graph.size(); ++at) {
     piece[at] = continues_piece(at) ? piece[graph.dominator[at]] : at;
-    if (piece_size[piece[at]] > kPieceSize && size_below[at] > kLeastPieceSize) {
+    size_t& size = piece_size[piece[at]];
+    // From then on the piece ends at the first chance.
+    if (is_landmark(program, program[graph.blocks[at]], seen) && size > kPieceSize)
+      size += patience;
+    if (size > kPieceSize + patience && size_below[at] > kLeastPieceSize) {
       piece[at] = at;
       starts.push_back(graph.blocks[at]);
     }

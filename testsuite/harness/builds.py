@@ -17,6 +17,7 @@ from pathlib import Path
 from harness.benchmark import clang_of
 from harness.case import Case, expect, expect_text
 from harness.driver import HELLO, IMPORTS, Project
+from harness.large_project import Edit, write_project
 from harness.process import Failure, Outcome, run
 
 PATIENCE_SECONDS = 120
@@ -88,6 +89,37 @@ def stalled_build(project: Project) -> Iterator[tuple["subprocess.Popen[str]", i
                 os.kill(child, signal.SIGKILL)
 
 
+def expect_few_changes(project: Project, edits: list[Edit], most: int) -> None:
+    def units() -> set[str]:
+        project.jird("build", "-S", "main.ss")
+        text = (project.folder / "main.c").read_text()
+        return {unit for unit in text.split('#include "runtime/abi/unit.h"') if "JIRD_CODE" in unit}
+
+    before = units()
+    expect(len(before) > 6, f"the program makes only {len(before)} units, which proves nothing")
+    for edit in edits:
+        edit.apply(project.folder)
+        after = units()
+        # The top level shares a unit with the sites.
+        allowed = 1 if "comment" in edit.name else most
+        expect(len(after - before) <= allowed, f"{edit.name} changed {len(after - before)} units")
+        before = after
+
+
+@test
+def edits_to_a_project_change_few_units(project: Project) -> None:
+    expect_few_changes(project, write_project(project.folder, 1000), most=3)
+
+
+@test
+def an_edit_to_a_long_procedure_changes_few_units(project: Project) -> None:
+    steps = "".join(f'(displayln (map (lambda (n) (/ n {i})) items) "{i}")\n'
+                    for i in range(1, 200))
+    project.write("main.ss", f"(export main) (def (main . words) (def items (read))\n{steps})")
+    added = '(read)) (for-each (lambda (item) (displayln "new" (car item))) items)'
+    expect_few_changes(project, [Edit("a first step", "main.ss", "(read))", added)], most=4)
+
+
 @test
 def an_unchanged_program_skips_the_passes(project: Project) -> None:
     project.write("part.ss", "(export word) (def word 'first)")
@@ -116,7 +148,8 @@ def a_macro_may_depend_on_anything(project: Project) -> None:
 def a_comment_moves_the_places_in_errors(project: Project) -> None:
     for comments in (0, 2):
         project.write("fails.scm", IMPORTS + ";\n" * comments + "(car (cdr (command-line)))\n")
-        expect_phrase(f"fails.scm:{2 + comments}:", project.jird("run", "fails.scm", status=70).stderr)
+        message = project.jird("run", "fails.scm", status=70).stderr
+        expect_phrase(f"fails.scm:{2 + comments}:", message)
 
 
 @test
@@ -179,7 +212,8 @@ def progress_is_shown_only_on_a_terminal(project: Project) -> None:
             while more := os.read(screen, 4096):
                 shown += more
     os.close(screen)
-    expect(bool(re.search(rb"\[1/\d+\] Compiling.*Linking\r\x1b\[K$", shown)), f"it shows {shown!r}")
+    steps = re.search(rb"\[1/\d+\] Compiling.*Linking\r\x1b\[K$", shown)
+    expect(steps is not None, f"it shows {shown!r}")
     project.write("hello.scm", "\n" + HELLO)
     expect_text(project.jird("build", "hello.scm").stderr, "")
 
@@ -194,7 +228,7 @@ def bad_launchers_and_counts(project: Project) -> None:
 @test
 def ccache_shares_units_between_caches_and_folders(project: Project) -> None:
     log = project.context.scratch / "ccache.log"
-    project.env |= {"CCACHE_DIR": str(project.context.scratch / "ccache"), "CCACHE_STATSLOG": str(log)}
+    project.env |= {"CCACHE_DIR": str(log.with_suffix("")), "CCACHE_STATSLOG": str(log)}
     first = built_bytes(project, "--launcher", "ccache")
     units = len(project.cached("*.o"))
     log.unlink()
@@ -293,7 +327,8 @@ def no_descriptors_left(project: Project) -> None:
         outcome = in_shell(project, f'exec 3>&-; ulimit -n {limit}; exec "$0" build hello.scm')
         project.expect_no_temporaries()
         if outcome.status == 0:
-            return project.expect_hello("hello")
+            project.expect_hello("hello")
+            return
         expect_phrase("Too many open files", outcome.expect_status(1).stderr)
         expect(os.listdir(project.folder) == ["hello.scm"], "something was written")
     raise Failure("no limit was high enough")

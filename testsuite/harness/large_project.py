@@ -32,9 +32,11 @@ BASE = """\
 
 (def (describe name n)
   (let loop ((rest n) (digits 0))
-    (if (< rest 10)
-      (format "~a:~a/~a" name n (+ digits 7000))
-      (loop (quotient rest 10) (+ digits 1)))))
+    (cond
+     ((>= rest 10) (loop (quotient rest 10) (+ digits 1)))
+     ((string-empty? name) (error "nothing to describe" n))
+     ((> digits 5) (format "~a:~a" name (string-join (map number->string [n digits]) "/")))
+     (else (format "~a:~a/~a" name n (+ digits 7000))))))
 
 (def (entries-from seed count)
   (let loop ((i 0) (state seed) (made []))
@@ -185,6 +187,10 @@ class Edit:
         (folder / self.file).write_text(text.replace(self.old, self.new, 1))
 
 
+# It changes every procedure that has a copy of this one.
+INLINED_EDIT = Edit("a helper that is inlined widely", "base.ss", "(min n high)", "(min high n)")
+
+
 def module_text(number: int) -> str:
     choose = random.Random(number)
     earlier = sorted(choose.sample(range(number), min(number, 2)))
@@ -235,8 +241,8 @@ def write_project(folder: Path, lines: int) -> list[Edit]:
     return [
         Edit("a constant in a leaf", leaf, "(+ seed 6000)", "(+ seed 6001)"),
         Edit("a comment in a leaf", leaf, "(export", ";; Reports.\n(export"),
-        Edit("a call in a leaf", leaf, "    total))", '    (displayln "total " total)\n    total))'),
+        Edit("a call in a leaf", leaf, "6001))", '6001))\n    (displayln "seed " total)'),
         Edit("a constant in the base", "base.ss", "7000", "7001"),
         Edit("a comment in the base", "base.ss", "(export", ";; Helpers.\n(export"),
-        Edit("a call in the base", "base.ss", "  (let loop ((rest", "  (force-output)\n  (let loop ((rest"),
+        Edit("a call in the base", "base.ss", " name n)\n", " name n) (force-output)\n"),
     ]
