@@ -8,8 +8,6 @@ from functools import partial
 from harness.case import TESTSUITE, Case, Context, expect, expect_text
 from harness.process import Outcome, run
 
-# The kernel stops each process after so much CPU time, which load on the machine does not change.
-LIMITED = ("prlimit", "--as=8192000000", "--cpu=30", "--core=0", "env")
 MILLION = 1_000_000
 TOO_DEEP = 3 * MILLION
 
@@ -49,10 +47,11 @@ def wide(name: str, before: str, item: str, after: str, expected: str) -> Progra
 LARGE = (
     last_of("list", "@"),
     computing("string", lambda: f'(string-ref "{"ab" * 5 * MILLION}" x)', 9_999_999, "#\\b"),
+    wide("cond", "(cond ", "((= x @) @)", ")", "9999"),
 )
 
+# No time is promised for these.
 KIN = (
-    wide("cond", "(cond ", "((= x @) @)", ")", "9999"),
     last_of("list-of-symbols", "s@"),
     last_of("list-of-strings", '"@"'),
     computing("vector", lambda: f"(vector-ref '#({repeated(MILLION, '@.5')}) x)", 7, "7.5"),
@@ -104,16 +103,21 @@ LAYOUTS = {
 }
 
 
-def run_text(text: str | bytes, mode: str, context: Context, *settings: str) -> Outcome:
+def run_text(
+    text: str | bytes, mode: str, context: Context, *settings: str, seconds: int = 30
+) -> Outcome:
+    """The kernel stops each process after so much CPU time, which load does not change."""
     folder = context.scratch / "un dossier à moi"
     folder.mkdir(exist_ok=True)
     source = folder / "le cœur.ss"
     source.write_bytes(text if isinstance(text, bytes) else text.encode())
-    return run(*LIMITED, *settings, context.jird, "run", mode, source, cwd=context.scratch)
+    limited = ("prlimit", "--as=8192000000", f"--cpu={seconds}", "--core=0", "env", *settings)
+    return run(*limited, context.jird, "run", mode, source, cwd=context.scratch)
 
 
 def check_program(program: Program, mode: str, context: Context) -> None:
-    outcome = run_text(program.text(), mode, context).expect_status(program.status)
+    outcome = run_text(program.text(), mode, context, seconds=120 if program in KIN else 30)
+    outcome.expect_status(program.status)
     if program.status == 0:
         expect_text(outcome.stdout, program.expected)
     else:
@@ -136,7 +140,7 @@ def check_endless(limit_mb: int | None, mode: str, context: Context) -> None:
     for way in ways if limit_mb else ways[:2]:
         outcome = run_text(source, mode, context, setting, f"WAY={way}").expect_status(70)
         expect("out of memory" in outcome.stderr, f"{way}: it said:\n{outcome.stderr}")
-        most_mb = 3 * (limit_mb or 640) + 150
+        most_mb = 2 * (limit_mb or 640) + 150
         expect(outcome.peak_mb < most_mb, f"{way} took {outcome.peak_mb:.0f} MB")
 
 

@@ -44,7 +44,7 @@ def any_of(patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns.split()))
 
 
-# These check nothing by definition.
+# These may trust their caller.
 UNCHECKED = any_of(r"^\#\# ^& ^% ^__ unchecked")
 
 # These reach outside the process, end it, or change what the other calls rely on.
