@@ -4,18 +4,24 @@ prelude: :gerbil/core/base
         display-continuation-backtrace continuation::t (rename: continuation :continuation)
         %frames-of)
 
+;; A continuation as an object, which `continuation-capture` makes.
+;;
 ;; `enter` takes a thunk, and calls it in place of the capture.
 (defstruct continuation (enter frames) final: #t)
 
+;; Calls the receiver with the current continuation as an object, and the arguments.
+;;
 ;; Root 4 holds the frames that a capture has moved to the heap.
 (def (continuation-capture (receiver : :procedure) . arguments)
   ((call/cc (lambda (enter)
               (let ((k (make-continuation enter (%root 4))))
                 (lambda () (%apply receiver (cons k arguments))))))))
 
+;; Calls `f` in place of the call that captured `k`.
 (def (continuation-graft k (f : :procedure) . arguments)
   ((continuation-enter k) (lambda () (%apply f arguments))))
 
+;; Returns the results from the call that captured `k`.
 (def (continuation-return k . results)
   ((continuation-enter k) (lambda () (%list->values results))))
 

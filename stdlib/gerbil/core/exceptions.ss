@@ -8,14 +8,29 @@ prelude: :gerbil/core/base
 (export #t (rename: Exception::t exception::t) (rename: Error::t error::t)
         (rename: with-catch with-exception-catcher))
 
+;; The class that all exceptions extend.
 (defclass Exception ())
+
+;; A mixin for exceptions that keep the continuation of their raise.
 (defclass StackTrace (continuation) id: gerbil#StackTrace::t)
+
+;; What `error` raises.
 (defclass (Error StackTrace Exception) (message irritants where)
   id: gerbil#Error::t constructor: :init! transparent: #t)
+
+;; What a contract raises.
 (defclass (ContractViolation Error) ())
+
+;; What `hash-ref` raises for a missing key.
 (defclass (UnboundKeyError Error) ())
+
+;; What code that does not compile raises.
 (defclass (SyntaxError Error) ())
+
+;; What a cast to an interface raises.
 (defclass (CastError Error) ())
+
+;; The failure of a primitive, as in `(car 1)`.
 (defclass (RuntimeException StackTrace Exception) (exception)
   id: gerbil#RuntimeException::t transparent: #t)
 
@@ -28,9 +43,11 @@ prelude: :gerbil/core/base
     (set! self.irritants '())
     (%init-by-name self slots)))
 
+;; Raises an `Error`. It never returns, even if a handler does.
 (def (error message . irritants)
   (%plain-raise (%instance Error #f (%message-text message) irritants #f)))
 
+;; Calls the current handler on any value, and returns what that returns.
 (def (raise value) (raise-continuable (%trace-raise value)))
 
 (def (%as-instance value)
@@ -46,29 +63,42 @@ prelude: :gerbil/core/base
           ((eq? kind 'syntax) (from-failure SyntaxError))
           (else (%instance RuntimeException value value)))))
 
+;; Calls the thunk. A raise in it calls the handler, where it is raised.
 (def (with-exception-handler (handler : :procedure) (thunk : :procedure))
   (%plain-with-exception-handler (lambda (value) (handler (%as-instance value))) thunk))
 
+;; Calls the thunk. If that raises, it is left, and the handler gives the result.
 (def (with-catch (handler : :procedure) (thunk : :procedure))
   (guard (value (else (handler (%as-instance value)))) (thunk)))
 
+;; The procedure that `raise` would call.
+;;
 ;; Root 1 is the list of handlers. Without any, raising ends the program.
 (def (current-exception-handler)
   (if (null? (%root 1)) %plain-raise (car (%root 1))))
 
+;; Whether it is an `Exception`, as errors and the failures of primitives are.
+;;
 ;; A failure reaches these through an R7RS handler, or from the slot of a RuntimeException.
 (def (exception? value) (or (Exception? value) (%failure? value)))
+
+;; Whether it is an `Error`, which the failure of a primitive is not.
 (def (error? value) (Error? (%as-instance value)))
 (def (contract-violation-error? value) (ContractViolation? (%as-instance value)))
 (def (unbound-key-error? value) (UnboundKeyError? (%as-instance value)))
 (def (syntax-error? value) (SyntaxError? (%as-instance value)))
 (def (interface-cast-error? value) (CastError? value))
 
+;; Its message, or #f.
 (def (error-message value)
   (if (error-object? value)
       (error-object-message value)
       (slot-ref value 'message (lambda (object name) #f))))
+
+;; The values that it is about, or #f.
 (def (error-irritants value) (and (error-object? value) (error-object-irritants value)))
+
+;; The `where` of an `Error`, or #f.
 (def (error-trace value) (and (Error? value) (Error-where value)))
 
 ;; Whether an exception is shown with its backtrace.
@@ -110,6 +140,7 @@ prelude: :gerbil/core/base
     (newline port)
     (%display-stack-trace self port)))
 
+;; Prints an exception, by its method `display-exception` if it has one.
 (def (display-exception value (port : :port := (current-error-port)))
   (let* ((raised (%as-instance value))
          (method (%method raised 'display-exception #f %optional-method)))

@@ -7,10 +7,11 @@ prelude: :gerbil/core/base
         (rename: host-name ##os-host-name) (rename: %primordial ##primordial-thread)
         (rename: thread-local-delete! thread-local-clear!) (rename: force touch))
 
+;; The system's text for an errno.
 (def (err-code->string (code : :fixnum)) (%os-describe-error code))
 
 ;; The name that a procedure was defined with, or #f.
 (def (##procedure-name (procedure : :procedure)) (%procedure-name procedure))
 
-;; All threads run on one.
+;; Gives 1, since all threads run on one.
 (def (##current-vm-processor-count) 1)

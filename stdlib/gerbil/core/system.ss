@@ -3,9 +3,12 @@ prelude: :gerbil/core/base
 (import ./paths ./system-records)
 (export #t)
 
-;; Unlike that of R7RS, it does not leave the extents of `dynamic-wind`.
+;; Flushes the ports and ends the program. #f is the status 70. Unlike that of R7RS, it does not
+;; leave the extents of `dynamic-wind`.
 (def (exit (status 0)) (%exit (or status 70)))
 
+;; The value of an environment variable, or else the default. Without one, a missing variable is an
+;; error.
 (def getenv
   (case-lambda
     (((name : :string))
@@ -13,12 +16,16 @@ prelude: :gerbil/core/base
          (%fail-as 'unbound-environment-variable "unbound environment variable" (list name))))
     (((name : :string) default) (or (get-environment-variable name) default))))
 
+;; Sets an environment variable, or without a value removes it.
 (def setenv
   (case-lambda
     (((name : :string)) (%set-environment-variable! name #f))
     (((name : :string) (v : :string)) (%set-environment-variable! name v))))
 
+;; The name of the program, without its folder and extension.
 (def (command-name) (path-strip-extension (path-strip-directory (car (command-line)))))
+
+;; The words of the command line after the program's name.
 (def (command-args) (cdr (command-line)))
 (def (##os-getpid) (%process-id))
 (def (##cpu-count) (%processor-count))
@@ -32,10 +39,14 @@ prelude: :gerbil/core/base
                          ((memq 'musl (%features)) "-musl")
                          (else "")))))
 
+;; The processor, vendor and system, as a list of symbols.
 (def (system-type)
   (let ((parts (string-split (system-type-string) #\-)))
     (map string->symbol (list (car parts) (cadr parts) (%string-join (cddr parts) "-")))))
 
+;; What the system knows of a user, given by name or number.
 (def (user-info user) (%apply %make-user-info (vector->list (%find-user user))))
+
+;; What the system knows of a group, given by name or number.
 (def (group-info group) (%apply %make-group-info (vector->list (%find-group group))))
 (def (user-name) (or (getenv "USER" #f) (vector-ref (%find-user #f) 0)))

@@ -16,7 +16,7 @@
 (defmethod {:init! cipher}
   (lambda (self (type : :string)) (struct-instance-init! self type #f)))
 
-;; These four take a cipher or its type.
+;; OpenSSL's name of a cipher or of its type. The three sizes below take either too.
 (def (cipher-name (subject :~ (? (or cipher? string?))))
   (if (cipher? subject) (cipher-type subject) subject))
 
@@ -25,6 +25,7 @@
 (def (cipher-key-length subject) (cadr (sizes subject)))
 (def (cipher-iv-length subject) (caddr (sizes subject)))
 
+;; OpenSSL's state. It is an error unless the cipher is at work.
 (def (cipher-context (self : cipher))
   (or self.ctx (error "the cipher has not been initialized, or has been finalized" self.type)))
 
@@ -49,10 +50,11 @@
   (subu8vector-move! bytes 0 (u8vector-length bytes) out start)
   (u8vector-length bytes))
 
-;; Each of these two gives the number of bytes that it stored.
+;; Passes on a range of the input, and gives the number of bytes that it stored.
 (def (update! (self : cipher) (out : :u8vector) out-start (in : :u8vector) start end) => :fixnum
   (store! (next-output self in start end) out out-start))
 
+;; Ends the work, and gives the number of bytes that it stored.
 (def (final! (self : cipher) (out : :u8vector) (out-start : :fixnum := 0)) => :fixnum
   (store! (last-output self) out out-start))
 
@@ -66,10 +68,14 @@
 
 (defrule (define-direction encrypt? init! whole whole-bytes whole-bytes!)
   (begin
+    ;; Starts on a new message, with a key and an initialization vector.
     (def (init! self key iv) (start! self key iv encrypt?))
+    ;; Does a whole message: a u8vector, a string or a port.
     (def (whole self key iv in) => :u8vector (run self key iv in #f #f encrypt?))
+    ;; Does a range of a u8vector as a whole message.
     (def (whole-bytes self key iv (in : :u8vector) (start #f) (end #f)) => :u8vector
       (run self key iv in start end encrypt?))
+    ;; Does a range as a whole message, and gives the number of bytes that it stored.
     (def (whole-bytes! self key iv (in : :u8vector) start end (out : :u8vector)) => :fixnum
       (store! (run self key iv in start end encrypt?) out 0))))
 
@@ -83,6 +89,7 @@
   (begin (with-id ((type name "cipher::" name) (make name "make-" name "-cipher")
                    (is? name name "-cipher?"))
            (export type make is?)
+           ;; The type of this cipher.
            (def type (type-named 'name))
            (def (make) (make-cipher type))
            (def (is? value) (is-cipher-of? value type)))

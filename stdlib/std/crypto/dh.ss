@@ -9,9 +9,11 @@
 (def (DH-get-2048-224) (DH "dh_2048_224" #f))
 (def (DH-get-2048-256) (DH "dh_2048_256" #f))
 
+;; Gives it a new pair of keys, unless it has one.
 (def (DH-generate-key (dh : DH))
   (unless dh.key (set! dh.key (with-libcrypto-error (%crypto-new-key "DH" dh.group)))))
 
+;; Its public key, or #f before `DH-generate-key`.
 (def (DH-pub-key (dh : DH))
   (and dh.key (bytes->BN (with-libcrypto-error (%crypto-key-bytes dh.key #f)))))
 

@@ -4,29 +4,33 @@
 (export make-digest digest? digest-update! digest-update* digest-final! digest-size digest-name
         digest-copy)
 
+;; A hash that is computed piece by piece.
 (defstruct digest (type hasher) final: #t constructor: :init!)
 
 (defmethod {:init! digest}
   (lambda (self (type : :string) (hasher (start-hasher type #f)))
     (struct-instance-init! self type hasher)))
 
-;; These two take a digest or its type.
+;; OpenSSL's name of a digest or of its type.
 (def (digest-name (subject :~ (? (or digest? string?))))
   (if (digest? subject) (digest-type subject) subject))
 
+;; The bytes in the hash of a digest or of its type.
 (def (digest-size subject) => :fixnum
   (: (with-libcrypto-error (%crypto-digest-size (digest-name subject)) subject) :fixnum))
 
 (def (digest-copy (self : digest)) => digest
   (make-digest self.type (with-libcrypto-error (%crypto-hasher-copy self.hasher))))
 
+;; Adds a range of the bytes.
 (def (digest-update! (self : digest) (bytes : :u8vector) (start #f) (end #f)) => :fixnum
   (hash-range! self.hasher bytes start end))
 
-;; Takes a u8vector, a string or a port.
+;; Adds a u8vector, a string or all of a port.
 (def (digest-update* (self : digest) in (start #f) (end #f))
   (hash-input! self.hasher in start end))
 
+;; The hash of all that was added.
 (def (digest-final! (self : digest) (out :? :u8vector := #f)) => :u8vector
   (finish-hasher! self.hasher out))
 
@@ -36,9 +40,11 @@
   (begin (with-id ((type name "digest::" name) (make name "make-" name "-digest")
                    (is? name name "-digest?"))
            (export name type make is?)
+           ;; The type of this digest.
            (def type text)
            (def (make) (make-digest text))
            (def (is? value) (is-digest-of? value text))
+           ;; The hash of a u8vector, a string or all of a port.
            (def (name in (start #f) (end #f)) => :u8vector (hash-all text #f in start end)))
          ...))
 

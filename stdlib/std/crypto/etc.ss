@@ -14,6 +14,7 @@
   (let (result expression)
     (if (memq result '(#f 0)) (raise-libcrypto-error irritant ...) result)))
 
+;; A u8vector as it is, or a string in UTF-8.
 (def (as-bytes (in :~ (? (or u8vector? string?)))) => :u8vector
   (if (string? in) (string->utf8 in) in))
 
@@ -31,11 +32,13 @@
                (call-with-binary-input consume piece)
                (loop)))))))
 
+;; Fills a range with bytes that are fit for secrets.
 (def (random-bytes! (bytes : :u8vector) (start : :fixnum := 0)
                     (end : :fixnum := (u8vector-length bytes)))
   (with-libcrypto-error (%crypto-random! bytes start end))
   (void))
 
+;; So many random bytes, which are fit for secrets.
 (def (random-bytes (size : :fixnum)) => :u8vector
   (let (bytes (make-u8vector size))
     (random-bytes! bytes)

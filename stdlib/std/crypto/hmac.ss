@@ -4,11 +4,13 @@
 (export hmac hmac? make-hmac hmac-init! hmac-update! hmac-final! hmac-digest
         hmac-md5 hmac-sha1 hmac-sha256 hmac-sha384 hmac-sha512)
 
+;; A keyed hash that is computed piece by piece.
 (defstruct hmac (type hasher) final: #t constructor: :init!)
 
 (defmethod {:init! hmac}
   (lambda (self (type : :string)) (struct-instance-init! self type #f)))
 
+;; Starts a message, with a key.
 (def (hmac-init! (self : hmac) key)
   (set! self.hasher (start-hasher self.type (as-bytes key))))
 
@@ -18,9 +20,11 @@
 (def (hmac-update! (self : hmac) bytes (start #f) (end #f))
   (hash-input! (started self) bytes start end))
 
+;; The hash of all that was added.
 (def (hmac-final! (self : hmac) (out :? :u8vector := #f)) => :u8vector
   (finish-hasher! (started self) out))
 
+;; The keyed hash of a whole message.
 (def (hmac-digest (type : :string) key bytes (start #f) (end #f)) => :u8vector
   (hash-all type (as-bytes key) bytes start end))
 
@@ -29,5 +33,6 @@
            (hmac-digest type key bytes start end))
          ...))
 
+;; The keyed hash of a whole message.
 (define-hmacs (hmac-md5 "MD5") (hmac-sha1 "SHA1") (hmac-sha256 "SHA256") (hmac-sha384 "SHA384")
   (hmac-sha512 "SHA512"))

@@ -7,6 +7,8 @@
         (rename: cipher-key-length EVP_CIPHER_key_length)
         (rename: cipher-iv-length EVP_CIPHER_iv_length))
 
-;; Each gives a type, or #f.
+;; The type of a digest, or #f.
 (def (EVP_get_digestbyname (name : :string)) (and (%crypto-digest-size name) (string-upcase name)))
+
+;; The type of a cipher, or #f.
 (def (EVP_get_cipherbyname (name : :string)) (and (%crypto-cipher-sizes name) (string-upcase name)))

@@ -8,6 +8,7 @@
 
 (def EVP_PKEY_ED25519 1087)
 
+;; A new pair of keys.
 (def (keygen/ed25519) (with-libcrypto-error (%crypto-new-key "ED25519" #f)))
 
 (def (bytes->private-key (type : :fixnum) (bytes : :u8vector) engine: (engine :~ not := #f))
@@ -22,10 +23,12 @@
 (def (public-key->bytes key (out #f)) => :u8vector
   (deliver (with-libcrypto-error (%crypto-key-bytes key #f)) out))
 
+;; The signature of a message.
 (def (digest-sign key (message : :u8vector) engine: (engine :~ not := #f) sig: (out #f))
   => :u8vector
   (deliver (with-libcrypto-error (%crypto-sign key message)) out))
 
+;; Whether the signature is that of the message.
 (def (digest-verify key (signature : :u8vector) (message : :u8vector) engine: (engine :~ not := #f))
   => :boolean
   (%crypto-verify key signature message))

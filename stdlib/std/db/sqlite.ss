@@ -19,6 +19,7 @@
 (def (checked result subject)
   (if (string? result) (raise-sql-error sqlite result subject) result))
 
+;; A connection to the database in a file, or in ":memory:".
 (def (sqlite-open (file : :string)
                   (flags : :fixnum := (fxior SQLITE_OPEN_READWRITE SQLITE_OPEN_CREATE)))
   (sqlite-connection (checked (%sqlite-open file flags) file)))

@@ -11,6 +11,7 @@
 ;; Data with a cycle gets this deep.
 (def max-depth 1000000)
 
+;; Displays the items, with the separator between them.
 (def (display-separated (items : :list) (port (current-output-port))
                         prefix: (prefix "") separate-prefix?: (separate-prefix? #f)
                         separator: (separator " ") suffix: (suffix "")
@@ -33,6 +34,7 @@
 (def (unrepresentable-object-string? (text : :string))
   (and (string-prefix? "#<" text) (string-suffix? ">" text)))
 
+;; A mixin whose method `:pr` prints the serial number, until a subclass binds its own.
 (defclass representable ())
 (defmethod {:pr representable} print-unrepresentable-object)
 
@@ -91,13 +93,16 @@
   (let (printed (%type-printed (%type-of object)))
     (= (length printed) (class-type-field-count (class-of object)))))
 
+;; Prints an expression that would make the value.
 (def (print-representation value (port : :port := (current-output-port))
                            (options (current-representation-options)))
   (represent value port options 0))
 
+;; As `pr`, and then a newline.
 (def (prn value (port : :port := (current-output-port)) (options (current-representation-options)))
   (represent value port options 0)
   (newline port))
 
+;; An expression that would make the value, as a string.
 (def (repr value (options (current-representation-options))) => :string
   (call-with-output-string (lambda (port) (represent value port options 0))))

@@ -17,9 +17,11 @@
         (else (error "expected a u8vector, a string or an input port, but got" data)))
   (%zlib-finish stream))
 
+;; The data in zlib's format. The level is from 0 to 9.
 (def (compress data (level : :fixnum := 6)) => :u8vector
   (run (%zlib-deflater level #f) data))
 
+;; The data in gzip's format. The level is from 0 to 9.
 (def (compress-gz data (level : :fixnum := 6)) => :u8vector
   (run (%zlib-deflater level #t) data))
 

@@ -11,6 +11,8 @@
 (def (response-limits) (limits 65536 256 (http-max-response-size)))
 (def most-interim-responses 32)
 
+;; What a server has answered.
+;;
 ;; The socket and its views are #f once it is closed. `body` is #f until it has been read.
 (defstruct request (socket socket-reader socket-writer url status status-text headers framing body
                     encoding)
@@ -30,7 +32,7 @@
             ((< skipped most-interim-responses) (next (+ skipped 1)))
             (else (refuse 400 "too many interim HTTP responses"))))))
 
-;; Gives #f if it was closed already.
+;; Closes its connection. Gives #f if it was closed already.
 (def (request-close (req : request))
   (alet (socket req.socket)
     (set! req.socket #f)
@@ -56,7 +58,7 @@
    (def accepted-codings "identity")
    (def (decoded body headers) body)))
 
-;; The first call reads the body, and closes the connection.
+;; The bytes of the body. The first call reads the body, and closes the connection.
 (def (request-content (req : request)) => :u8vector
   (unless req.body
     (unless req.socket (raise-io-closed request-content "the request is closed" req))
@@ -67,11 +69,13 @@
      (request-close req)))
   (: req.body :u8vector))
 
+;; The body, as text.
 (def (request-text (req : request)) => :string
   (if (memq req.encoding '(#f UTF-8))
     (utf8->string (request-content req))
     (bytes->string (request-content req) req.encoding)))
 
+;; The body, read as JSON.
 (def (request-json req) (string->json-object (request-text req)))
 
 ;; The value of each Set-Cookie header.

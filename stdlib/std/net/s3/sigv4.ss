@@ -35,6 +35,7 @@
                 "" (header-names headers) (hex-encode hash)]
                "\n"))
 
+;; The signature of a canonical request.
 (def (aws4-sign (scope : :string) (request : :string) (timestamp : :string) (secret : :string))
   => :u8vector
   (def (signed text key) (hmac-sha256 key (string->bytes text)))

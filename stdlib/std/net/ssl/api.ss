@@ -7,14 +7,15 @@
 
 (def server-handshake-timeout 60)
 
+;; Starts TLS on a connection, as its client.
 (def (ssl-client-upgrade (socket : StreamSocket) (seconds #f) timeout: (timeout seconds)
                          context: (context :~ SSL_CTX? := (default-client-ssl-context))
                          host: (host : :string))
   => StreamSocket
   (StreamSocket (secure-stream 'ssl-connect socket context host timeout)))
 
-;; The certificate must be for `host:`, by default that of the address. The timeout covers the
-;; connection and the handshake.
+;; Connects to a TLS server. The certificate must be for `host:`, by default that of the address.
+;; The timeout covers the connection and the handshake.
 (def (ssl-connect address (seconds #f) timeout: (timeout seconds)
                   context: (context :~ SSL_CTX? := (default-client-ssl-context))
                   host: (host :? :string := #f))
@@ -23,6 +24,7 @@
         (host (or host (resolve->host address))))
     (ssl-client-upgrade (tcp-connect address deadline) deadline context: context host: host)))
 
+;; Starts TLS on a connection, as its server.
 (def (ssl-server-upgrade (socket : StreamSocket) (context :~ SSL_CTX?)
                          timeout: (timeout server-handshake-timeout))
   => StreamSocket
@@ -33,8 +35,9 @@
 (defmethod {accept ssl-listener}
   (lambda (self) (ssl-server-upgrade (accept-stream self) self.context)))
 
-;; `accept` includes the handshake. So that no slow client holds up the others, a busy server uses
-;; `tcp-listen`, and `ssl-server-upgrade` in the thread of each connection.
+;; A socket that listens for TLS clients. `accept` includes the handshake. So that no slow client
+;; holds up the others, a busy server uses `tcp-listen`, and `ssl-server-upgrade` in the thread of
+;; each connection.
 (def (ssl-listen address (given #f) context: (context :~ SSL_CTX? := given)
                  backlog: (backlog default-listen-backlog)
                  sockopts: (options default-listen-sockopts))

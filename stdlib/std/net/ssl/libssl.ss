@@ -35,7 +35,10 @@
 (def default-context (delay (make-client-ssl-context)))
 (def insecure-context (delay (make-insecure-client-ssl-context)))
 
+;; The shared context that verifies against the system's roots.
 (def (default-client-ssl-context) (force default-context))
+
+;; The shared context that verifies nothing.
 (def (insecure-client-ssl-context) (force insecure-context))
 
 ;; The common name, or #f.

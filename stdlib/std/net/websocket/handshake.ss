@@ -22,7 +22,8 @@
     (string-append "http" (substring url 2 (string-length url)))
     url))
 
-;; `protocol:` names those on offer, with commas between. `timeout:` covers the handshake.
+;; Connects to a URL, and gives a WebSocket. `protocol:` names those on offer, with commas between.
+;; `timeout:` covers the handshake.
 (def (websocket-connect (url : :string) protocol: (protocols :? :string := #f)
                         redirect: (redirect? #f) headers: (headers :? :list := #f)
                         cookies: (cookies #f) params: (params #f) auth: (auth #f)
