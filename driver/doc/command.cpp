@@ -27,7 +27,7 @@
 #include "driver/installation.h"
 #include "frontend/deep_stack.h"
 #include "frontend/edit_distance.h"
-#include "frontend/libraries/libraries.h"
+#include "frontend/libraries/detour.h"
 
 namespace jird::doc {
 namespace {
@@ -56,10 +56,17 @@ std::vector<Page> library_index(const SearchPath& paths) {
   return pages;
 }
 
-Module& loaded(Session& session, Module* module) {
-  if (module != nullptr) return *module;
+// Thrown once the diagnostics have been printed.
+struct NotLoaded {};
+
+[[noreturn]] void give_up(Session& session) {
   session.diagnostics.print();
-  throw std::runtime_error("a module with errors has no documentation");
+  throw NotLoaded{};
+}
+
+Module& loaded(Session& session, Module* module) {
+  if (module == nullptr) give_up(session);
+  return *module;
 }
 
 // The nearest spellings, and then the shortest names that hold this one.
@@ -137,8 +144,10 @@ class Manual {
   std::pair<Words, bool> search(const std::string& word) {
     Session quick(machine_.vm(), paths_);
     Expander& x = quick.frontend.expander();
-    if (word.size() > 1 && word.starts_with(':') && !x.libraries.find(word.substr(1), {}).empty()) {
-      return {{word.substr(1)}, true};
+    if (word.size() > 1 && word.starts_with(':')) {
+      fs::path file;
+      if (!detour(x, nullptr, [&] { file = x.libraries.find(word.substr(1), {}); })) give_up(quick);
+      if (!file.empty()) return {{word.substr(1)}, true};
     }
     Words ids;
     std::vector<const Module*> modules;
@@ -180,8 +189,8 @@ class Manual {
   }
 
   // The module's own definitions come first, and what is built in last.
-  Page page_of(const Module& module) {
-    std::vector<const Module*> homes{&module};
+  Page page_of(Module& module) {
+    std::vector<Module*> homes{&module};
     std::vector<Entry> entries;
     for (const Export& item : module.exports()) {
       Entry entry = reference_->describe(item);
@@ -195,7 +204,7 @@ class Manual {
     homes.push_back(nullptr);
     std::ranges::sort(entries, {}, [](const Entry& e) { return std::tie(e.position, e.name); });
     Page page{module.id, reference_->introduction(module)};
-    for (const Module* home : homes) {
+    for (Module* home : homes) {
       Section section{home == &module   ? ""
                       : home != nullptr ? reference_->introduction(*home)
                                         : "These are built into the compiler."};
@@ -219,7 +228,7 @@ int answer(const Query& query) {
   if (!query.markdown_dir.empty() && !query.topic.empty()) {
     throw cli::UsageError{"`--markdown` writes the whole reference, and takes no TOPIC"};
   }
-  return run_on_deep_stack([&] {
+  const auto write = [&] {
     Manual manual(query);
     if (!query.markdown_dir.empty()) {
       manual.write_markdown(query.markdown_dir);
@@ -228,7 +237,12 @@ int answer(const Query& query) {
       throw_file_error("write", "the standard output");
     }
     return EXIT_SUCCESS;
-  });
+  };
+  try {
+    return run_on_deep_stack(write);
+  } catch (const NotLoaded&) {
+    return EXIT_FAILURE;
+  }
 }
 
 }  // namespace

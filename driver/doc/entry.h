@@ -22,7 +22,7 @@ struct Entry {
   std::vector<std::string> usages = {};  // such as "(take items count) => :list"
   std::string text = {};
   // Where it is defined. What is built into the compiler has no home.
-  const Module* home = nullptr;
+  Module* home = nullptr;
   size_t position = 0;
 };
 

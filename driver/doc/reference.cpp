@@ -10,6 +10,7 @@
 #include "driver/doc/classes.h"
 #include "driver/doc/comments.h"
 #include "driver/doc/usages.h"
+#include "frontend/interface/compiled_module.h"
 #include "frontend/libraries/detour.h"
 #include "frontend/libraries/shapes.h"
 #include "frontend/types/type_table.h"
@@ -46,15 +47,34 @@ Entry commented(const SourceMap& sources, const std::string& name, const std::ve
   return entry;
 }
 
+// Runs `action` inside a module of a file. One that gxc has compiled brings a copy of its sources.
+template <typename Action>
+void with_sources(Expander& x, Module& module, Action action) {
+  if (module.parent != nullptr || module.path.empty()) return;
+  const CompiledModule*& stored = x.libraries.files().inputs.stored;
+  const CompiledModule* outer = stored;
+  detour(x, &module, [&] {
+    const auto file = module.is_stdlib ? module.path : x.libraries.find(module.id, {});
+    const auto compiled =
+        file.extension() == kCompiledExtension ? read_compiled_module(file) : nullptr;
+    stored = compiled.get();
+    action();
+  });
+  stored = outer;
+}
+
 }  // namespace
 
 Entry Reference::describe(const Export& item) {
   return renamed(describe(item.meaning), x_.store.spelling(item.name));
 }
 
-std::string Reference::introduction(const Module& module) {
-  if (module.parent != nullptr || module.path.empty()) return "";
-  return prose_of(first_comment(x_.libraries.files().read_text(module.path, {})));
+std::string Reference::introduction(Module& module) {
+  std::string text;
+  with_sources(x_, module, [&] {
+    text = prose_of(first_comment(x_.libraries.files().read_text(module.path, {})));
+  });
+  return text;
 }
 
 Entry Reference::describe(Meaning meaning) {
@@ -83,8 +103,8 @@ Entry Reference::describe(Meaning meaning) {
 }
 
 void Reference::read(Module& home) {
-  if (home.parent != nullptr || home.path.empty() || !read_.insert(&home).second) return;
-  detour(x_, &home, [&] {
+  if (!read_.insert(&home).second) return;
+  with_sources(x_, home, [&] {
     const Dialect dialect = home.is_gerbil ? Dialect::Gerbil : Dialect::R7rs;
     for (Syntax* form : x_.libraries.files().read(home.path, dialect, {}).forms) {
       const bool is_library = x_.store.starts_with(form, "define-library");
@@ -223,7 +243,7 @@ void Reference::add_initializer(Syntax* operands, const std::string& comment) {
 }
 
 void Reference::keep(std::vector<Entry> entries) {
-  const Module& home = x_.environment.module();
+  Module& home = x_.environment.module();
   for (Entry& entry : entries) {
     const Binding* binding = home.find(x_.store.name(entry.name));
     if (binding == nullptr || binding->is_imported) continue;

@@ -20,7 +20,7 @@ class Reference {
 
   Entry describe(const Export& item);
   // The comment that starts its file.
-  std::string introduction(const Module& module);
+  std::string introduction(Module& module);
 
  private:
   // Whatever tells one variable or macro from another.

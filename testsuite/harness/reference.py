@@ -46,6 +46,12 @@ def check_own_module(context: Context) -> None:
         expect(entry in page, f"it lacks\n{entry}in\n{page}")
     expect_text(run(context.jird, "doc", context.scratch / "shapes.ss").stdout, page)
 
+    library = context.scratch / "lib"
+    run(context.jird, "gxc", "-S", "-d", library, context.scratch / "shapes.ss").expect_status()
+    (context.scratch / "shapes.ss").unlink()
+    compiled = run(context.jird, "doc", "-I", library, ":shapes").expect_status().stdout
+    expect_text(compiled, page, "the page of the compiled module")
+
     (context.scratch / "shapes.ss").write_text("(def (area) (sqare 1))")
     failure = run(context.jird, "doc", context.scratch / "shapes.ss").expect_status(1).stderr
     expect("shapes.ss:1:14: error:" in failure, f"it says:\n{failure}")
