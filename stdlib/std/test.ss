@@ -6,9 +6,11 @@
         !check-fail? !check-fail-e
         run-tests! run-test-suite! test-begin! test-result test-report-summary! set-test-verbose!)
 
+;; A suite, whose body runs its cases when the suite is run.
 (defrule (test-suite description body more ...)
   (new-suite description (lambda () body more ...)))
 
+;; Runs the body as a case of the current suite. A check that fails ends it.
 (defrule (test-case description body more ...)
   (run-case description (lambda () body more ...)))
 
@@ -16,6 +18,7 @@
 (defrule (checking how shown expression argument ...)
   (how 'shown (%place-of expression) (lambda () expression) argument ...))
 
+;; Checks that the expression gives the expected values, passes a test (`?`), or raises (`=>!`).
 (defrules check (=> =>! ?)
   ((_ expression =>! test) (check-exception expression test))
   ((_ expression => expected)
@@ -27,6 +30,7 @@
   ((_ same? expression expected)
    (checking check-relation (check same? expression expected) expression expected same? #t)))
 
+;; Checks that `same?` holds of the value and the expected one.
 (defrule (checkf same? expression expected)
   (checking check-relation (checkf same? expression expected) expression expected same? #t))
 
@@ -45,12 +49,15 @@
 (defrule (check-not-equal? expression other)
   (checking check-values (check-not-equal? expression other) expression (lambda () other) #f))
 
+;; Checks that the expression prints the text.
 (defrule (check-output expression text)
   (checking check-printing (check-output expression text) expression text))
 
+;; Checks that the value passes the test.
 (defrule (check-predicate expression test)
   (checking check-property (check-predicate expression test) expression test))
 
+;; Checks that the expression raises something that passes the test.
 (defrule (check-exception expression test)
   (check-raising '(check-exception expression test) (%place-of expression)
                  (%failing-thunk expression) test))

@@ -8,6 +8,7 @@
   (let (line (run-process (cons program arguments) coprocess: read-line))
     (if (string? line) line "")))
 
+;; The first line that `pkg-config` prints for a library and these arguments.
 (def (pkg-config (library : :string) . arguments)
   (apply shell-config "pkg-config" "--silence-errors" library arguments))
 
@@ -15,6 +16,7 @@
 (def (pkg-config-cflags . libraries)
   (string-join (map (cut pkg-config <> "--cflags") libraries) " "))
 
+;; The options, joined by spaces.
 (def (append-options . options) (string-join (remove string-empty? options) " "))
 
 ;; Each gives a procedure that puts the variable's words before its argument.
@@ -24,6 +26,8 @@
 ;; What pkg-config says of a library, or else the environment's options and `default`.
 (def (ldflags library default)
   (or (ignore-errors (pkg-config-libs library)) ((env-ldflags) default)))
+
+;; What `pkg-config` says to compile with the library, or else $CPPFLAGS and the default.
 (def (cppflags library default)
   (or (ignore-errors (pkg-config-cflags library)) ((env-cppflags) default)))
 

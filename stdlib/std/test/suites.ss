@@ -33,6 +33,8 @@
 
 ;; From level 1 a run names each suite, from 2 each case, and from 3 each check.
 (def verbosity 3)
+
+;; From 1 a run names each suite, from 2 each case, and from 3, or with #t, each check.
 (def (set-test-verbose! level)
   (set! verbosity (cond ((fixnum? level) level) (level 3) (else 2))))
 
@@ -79,6 +81,7 @@
 
 (def (passed? suite) (null? (suite-problems suite)))
 
+;; Runs a suite, and says whether it passed.
 (def (run-test-suite! (subject : suite))
   (report 1 "Test suite: " (suite-description subject))
   (set! (suite-problems subject) [])
@@ -88,14 +91,18 @@
   (report 1 (if (passed? subject) "... All tests OK" "*** Test FAILED"))
   (passed? subject))
 
+;; Forgets the results so far.
 (def (test-begin!) (set! suites-run []))
 
+;; Runs the suites after `test-begin!`, and says whether all passed.
 (def (run-tests! suite . more)
   (test-begin!)
   (foldl (lambda (next all-passed) (and (run-test-suite! next) all-passed)) #t (cons suite more)))
 
+;; `OK` or `FAILURE`, for the suites that have run.
 (def (test-result) (if (andmap passed? suites-run) 'OK 'FAILURE))
 
+;; Prints the result of each suite, and the cases that failed.
 (def (test-report-summary!)
   (unless (null? suites-run)
     (report 0 "--- Test Summary")
