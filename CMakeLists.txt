@@ -18,7 +18,8 @@ if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
 else()
   set(omitted_fields -Wno-missing-designated-field-initializers)
 endif()
-add_compile_options(-O2 -fno-pie -Wall -Wextra -Wno-unused-parameter ${omitted_fields})
+add_compile_options(-O2 -fno-pie -ffunction-sections -fdata-sections
+  "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=" -Wall -Wextra -Wno-unused-parameter ${omitted_fields})
 # The warnings of another clang than the one that is tested most must not stop a user's build.
 if(CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.")
   add_compile_options(-Werror)
@@ -32,6 +33,20 @@ set(generated_dir "${PROJECT_BINARY_DIR}/generated")
 file(MAKE_DIRECTORY "${support_dir}" "${generated_dir}")
 
 include(tools/cmake/libraries.cmake)
+
+# Compiles up to a dozen files of a folder as one, which halves the time. So no two files of a
+# folder may have a private name in common.
+function(join_sources target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder "${source}" DIRECTORY)
+    string(MAKE_C_IDENTIFIER "${folder}" folder)
+    math(EXPR files_of_${folder} "0${files_of_${folder}} + 1")
+    math(EXPR batch "${files_of_${folder}} / 12")
+    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${folder}_${batch}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
 
 # Makes the library jird_<folder> of the sources under a folder, less those that match EXCEPT.
 function(add_layer folder)
@@ -62,8 +77,7 @@ target_sources(jird_runtime PRIVATE "${generated_dir}/unicode_tables.inc")
 target_compile_definitions(jird_runtime PRIVATE ${left_out})
 target_include_directories(jird_runtime PRIVATE "${generated_dir}")
 target_compile_options(jird_runtime PRIVATE
-  -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections -ffp-contract=off
-  -fno-unwind-tables -fno-asynchronous-unwind-tables)
+  -fno-exceptions -fno-rtti -ffp-contract=off -fno-unwind-tables -fno-asynchronous-unwind-tables)
 
 include(runtime/external/externals.cmake)
 
@@ -83,6 +97,7 @@ add_custom_command(
   COMMENT "Stamping the compiler"
   VERBATIM)
 target_sources(jird_frontend PRIVATE "${generated_dir}/compiler_stamp.cpp")
+set_property(SOURCE "${generated_dir}/compiler_stamp.cpp" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 add_layer(middle USES jird_frontend)
 # The passes index many side tables, and a wrong index must not become a wrong program.
 target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
@@ -100,6 +115,7 @@ set(common_headers <algorithm> <array> <filesystem> <functional> <map> <memory> 
   <span> <string> <unordered_map> <unordered_set> <variant> <vector> <fmt/core.h>)
 foreach(layer frontend middle backend driver)
   target_precompile_headers(jird_${layer} PRIVATE ${common_headers})
+  join_sources(jird_${layer})
 endforeach()
 
 # Executables link the runtime, and the other archives if they evaluate.
@@ -180,8 +196,10 @@ add_dependencies(stdlib manuals)
 include(tools/cmake/install.cmake)
 
 # GoogleTest is linked by name, so that configuring does not need it.
-file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS testsuite/unit/*_test.cpp)
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  testsuite/unit/*_test.cpp)
 add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_sources})
 target_compile_options(unit_tests PRIVATE -O0)
+join_sources(unit_tests)
 target_precompile_headers(unit_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 target_link_libraries(unit_tests PRIVATE jird_driver gmock gtest_main gtest)

@@ -12,7 +12,7 @@ Table<FunctionId, bool> find_unboxed_returns(const Program& program) {
   Table<FunctionId, bool> unboxed(program.functions.size(), true);
   Table<FunctionId, std::vector<FunctionId>> partners(program.functions.size());
   std::vector<FunctionId> boxed;
-  for_each_block(program, [&](FunctionId function, const Block& block) {
+  for_each_block(program, [&](FunctionId function, const ir::Block& block) {
     const Exit& exit = block.exit;
     if (!exit.is_tail_call()) return;
     if (!exit.callee && !raises(exit)) boxed.push_back(function);
@@ -38,7 +38,7 @@ Table<FunctionId, bool> find_unboxed_returns(const Program& program) {
 
 Representation::Representation(const Program& program)
     : unboxed(program.insts.size()), returns_unboxed(find_unboxed_returns(program)) {
-  for_each_block(program, [&](FunctionId, const Block& block) {
+  for_each_block(program, [&](FunctionId, const ir::Block& block) {
     for (const ValueId id : block.insts) {
       unboxed[id] =
           program[id].op == Op::Prim && prim_info(program[id].prim).result == types::Double;
@@ -56,7 +56,8 @@ Representation::Representation(const Program& program)
   });
 }
 
-bool Representation::boxes(const Program& program, FunctionId function, const Block& block) const {
+bool Representation::boxes(const Program& program, FunctionId function,
+                           const ir::Block& block) const {
   for (const ValueId id : block.insts) {
     const Inst& inst = program[id];
     for (size_t i = 0; i < inst.args.size(); ++i) {

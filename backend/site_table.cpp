@@ -30,7 +30,7 @@ SiteTable::Row SiteTable::row_for(const ir::Origin& origin) {
   if (!origin.span) return row;
   if (!origin.who) row.to_who = add_text("");
   if (origin.procedure) row.to_procedure = add_text(program_.datums.name(*origin.procedure));
-  const Location place = sources_.locate(origin.span);
+  const jird::Location place = sources_.locate(origin.span);
   const auto [hash, is_new] = line_hashes_.try_emplace(place.text.data());
   if (is_new) hash->second = hash_line(place.text);
   row.to_file = add_text(place.file->path);

@@ -15,10 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each folder of the runtime is one translation unit, which takes a third of the time. So must be
-// those of the evaluator, once no two files of a folder have a private name in common.
-constexpr bool kJoinsEvaluatorFolders = false;
-
 // What only `jird` itself uses, by the start of the path.
 constexpr auto kNotOfEvaluator = std::to_array<std::string_view>(
     {"backend/c/", "backend/cache_entry", "backend/child_process", "backend/interruption",
@@ -113,7 +109,7 @@ class RuntimePlan {
         const std::string name = name_of(file);
         const auto has_it = [&](std::string_view start) { return name.starts_with(start); };
         if (file.extension() != ".cpp" || std::ranges::any_of(kNotOfEvaluator, has_it)) continue;
-        units[kJoinsEvaluatorFolders ? name_of(file.parent_path()) : name].push_back(file);
+        units[name_of(file.parent_path())].push_back(file);
       }
     }
     Command flags = common_flags();
@@ -176,7 +172,7 @@ class RuntimePlan {
     return flags;
   }
 
-  // Compiles the files as one translation unit.
+  // Compiles the files as one translation unit, which takes a third of the time.
   void add(std::string name, const std::vector<fs::path>& files, const Command& flags,
            const std::string& version) {
     if (name.ends_with(".cpp")) name.resize(name.rfind('.'));

@@ -19,7 +19,7 @@ namespace {
 
 using cli::joined;
 using Options = std::vector<cli::Option>;
-using Variables = std::vector<cli::Variable>;
+using Environment = std::vector<cli::Variable>;
 
 Options optimizer_options(Request& request) {
   return {
@@ -104,7 +104,7 @@ Options source_options(Request& request) {
   return joined(own, foreign_options());
 }
 
-Variables source_variables() {
+Environment source_variables() {
   return {
       {"GERBIL_LOADPATH", "Folders to look for modules in, separated by colons"},
       {"GERBIL_PATH", "Modules are looked for in its `lib/` too; the default is `~/.gerbil`"},
@@ -116,8 +116,8 @@ Variables source_variables() {
   };
 }
 
-Variables building_variables() {
-  const Variables own = {
+Environment building_variables() {
+  const Environment own = {
       {"JIRD_CLANG", "The clang to run, in place of the one that built jird"},
       {kLauncherVariable, "The default of `--launcher`"},
       {kJobsVariable, "The default of `--jobs`"},

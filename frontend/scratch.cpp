@@ -27,6 +27,7 @@ Scratch::Scratch(Expander& x, Module& module)
   x.store.start_scratch();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the vectors only shrink
 Scratch::~Scratch() {
   // Tables are keyed by symbols, so those stay.
   for (size_t i = datums_; i < x_.datums.size(); ++i) {

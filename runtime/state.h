@@ -56,7 +56,6 @@ struct State : jird_vm {
 
   Value* stack_end = nullptr;  // what `stack_limit` is unless a collection is wanted
   size_t stress_interval = 0;  // pairs between collections, when testing the collector
-  size_t stress_collections = 0;
   Stress stress;
   // While the program is over the limit and has been told so: what its handler may use.
   size_t grace_bytes = 0;

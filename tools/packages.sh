@@ -59,6 +59,10 @@ missing_packages() {
         need_program distccd distcc
         need_program dpkg-shlibdeps dpkg-dev
         ;;
+      other-targets)
+        need_program qemu-aarch64 qemu-user
+        need_file aarch64-linux-gnu/lib/libc.so.6 libc6-arm64-cross
+        ;;
       bench)
         need_program chezscheme chezscheme
         need_program wrk wrk

@@ -65,7 +65,7 @@ std::string man_page(const PlacedCommand& placed, const std::string& version,
   page += fmt::format(".SH NAME\n{} \\- {}.SH SYNOPSIS\n", name, roff_text(command.summary));
   Words usages;
   for (const std::string& usage : usages_of(command)) {
-    usages.push_back(roff_text("`" + path + (usage.empty() ? "`" : "` ") + usage));
+    usages.push_back(roff_text(fmt::format("`{}`{}{}", path, usage.empty() ? "" : " ", usage)));
   }
   page += join(usages, ".br\n") + ".SH DESCRIPTION\n" + roff_text(command.summary + '.');
   for (const std::string& paragraph : paragraphs_of(command))

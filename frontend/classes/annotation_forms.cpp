@@ -63,7 +63,7 @@ void define_type(Expander& x, const Form& form, Body& body) {
   body.define_keyword(form[0], x.keep(kTypeAliasKind.restore(x, recipe)));
 }
 
-constexpr std::array kForms{
+constexpr std::array kAnnotationForms{
     CoreForm{":", expand_cast, 2, 2, "(: expression Type)",
              "Checks that the value has the type, or casts it to an interface. It also marks such "
              "a contract."},
@@ -80,7 +80,7 @@ constexpr std::array kForms{
              .usage = "(name : Type := default)",
              .doc = "Comes before the default of a parameter or a slot that has a contract."},
     CoreForm{
-        "using", expand_using, 2, CoreForm::kMany, "(using (name [value] : Type) body ...)",
+        "using", expand_using, 2, kMany, "(using (name [value] : Type) body ...)",
         "Binds names with contracts, so that the body can reach slots and methods as `name.slot`."},
     CoreForm{"deftype", define_type, 2, 2, "(deftype Name Type)",
              "Gives a class or an interface another name, for contracts."},
@@ -88,6 +88,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms annotation_forms() { return kForms; }
+CoreForms annotation_forms() { return kAnnotationForms; }
 
 }  // namespace jird

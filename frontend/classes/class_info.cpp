@@ -22,7 +22,7 @@ constexpr SourceError<std::string, std::string> kTwoConstructors{
     "conflicting-constructors",
     "the superclasses have different constructors, `{}` and `{}`; choose with `constructor:`"};
 
-std::unique_ptr<Macro> restore(Expander& x, const MacroRecipe& recipe) {
+std::unique_ptr<Macro> restore_class(Expander& x, const MacroRecipe& recipe) {
   const Expander::SavedBudget budget(x);
   x.renew_budget(recipe.source);
   return std::make_unique<ClassInfo>(x, recipe);
@@ -34,8 +34,8 @@ Node* fixnum(const Builder& make, size_t n) {
 
 }  // namespace
 
-const MacroKind kStructKind{"struct", restore};
-const MacroKind kClassKind{"class", restore};
+const MacroKind kStructKind{"struct", restore_class};
+const MacroKind kClassKind{"class", restore_class};
 
 bool ClassInfo::Slot::has_contract() const {
   return std::ranges::any_of(declarations,

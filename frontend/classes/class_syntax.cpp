@@ -12,7 +12,7 @@ namespace {
 constexpr SourceError<std::string> kDuplicateSlot{"duplicate-slot", "the slot `{}` appears twice"};
 
 // The last is for the library: it makes a class of built-in values, which are no `:object`.
-constexpr auto kOptions =
+constexpr auto kClassOptions =
     std::to_array<std::string_view>({"struct", "final", "transparent", "print", "equal",
                                      "constructor", "metaclass", "name", "id", "system"});
 
@@ -57,7 +57,8 @@ ClassSyntax parse_class(Expander& x, Syntax* form, const Module& home) {
     if (!names.insert(name->name()->symbol).second)
       x.reject(kDuplicateSlot, name, x.spelling(name));
   }
-  const auto known = std::span(kOptions).first(kOptions.size() - (home.is_stdlib ? 0 : 1));
+  const auto known =
+      std::span(kClassOptions).first(kClassOptions.size() - (home.is_stdlib ? 0 : 1));
   for (const auto& [key, value] : parse_options(x, SyntaxList(parts).subspan(3), known)) {
     if (is_literal(x, value, JIRD_FALSE)) continue;
     check_option(x, key, value);

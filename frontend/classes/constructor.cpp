@@ -185,8 +185,7 @@ Node* expand_instance(Expander& x, const Form& form) {
 
 }  // namespace
 
-const CoreForm kInstanceForm{"%instance", expand_instance, 1, CoreForm::kMany,
-                             "(%instance Class value ...)"};
+const CoreForm kInstanceForm{"%instance", expand_instance, 1, kMany, "(%instance Class value ...)"};
 
 void define_constructor(Expander& x, const ClassInfo& info, Variable* descriptor, Syntax* where,
                         Body& body) {

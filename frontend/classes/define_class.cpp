@@ -172,18 +172,18 @@ void define_class(Expander& x, const Form& form, Body& body) {
   if (*made != nullptr) ClassDefiner(x, body, **made).define();
 }
 
-constexpr std::array kForms{
+constexpr std::array kDefineClassForms{
     CoreForm{
-        "defstruct", define_class<kStructKind>, 2, CoreForm::kMany,
+        "defstruct", define_class<kStructKind>, 2, kMany,
         "(defstruct Name (slot ...) option: value ...)",
         "Defines a class with single inheritance, whose constructor takes the slots in order."},
-    CoreForm{"defclass", define_class<kClassKind>, 2, CoreForm::kMany,
+    CoreForm{"defclass", define_class<kClassKind>, 2, kMany,
              "(defclass (Name Super ...) (slot ...) option: value ...)",
              "Defines a class, whose constructor takes the slots as keywords."},
 };
 
 }  // namespace
 
-CoreForms class_definition_forms() { return kForms; }
+CoreForms class_definition_forms() { return kDefineClassForms; }
 
 }  // namespace jird

@@ -169,8 +169,7 @@ Node* expand_implements(Expander& x, const Form& form) {
                     info.selectors(x, make)});
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kDefineInterfaceForms{
     CoreForm{
         "interface", define_interface, 1, kMany,
         "(interface (Name Mixin ...) (method parameter ...) [=> Type] ...)",
@@ -184,6 +183,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms interface_forms() { return kForms; }
+CoreForms interface_forms() { return kDefineInterfaceForms; }
 
 }  // namespace jird

@@ -19,7 +19,7 @@ using ast::Node;
 using ast::Variable;
 using Kind = Parameter::Kind;
 
-constexpr auto kOptions = std::to_array<std::string_view>({"rebind", "interface"});
+constexpr auto kMethodOptions = std::to_array<std::string_view>({"rebind", "interface"});
 
 struct CurrentMethod {
   std::optional<MethodName> method;
@@ -152,7 +152,7 @@ void define_method(Expander& x, const Form& form, Body& body) {
   const auto head = x.parse_list(form[0], kExpected, 3, 3);
   if (!x.store.is_spelled(head[0], "@method")) x.reject_shape(form[0], kExpected);
   Definition definition{head[1], head[2], form[1]};
-  for (const auto& [key, value] : parse_options(x, form.from(2), kOptions)) {
+  for (const auto& [key, value] : parse_options(x, form.from(2), kMethodOptions)) {
     if (key == "rebind") {
       definition.rebinds = !is_literal(x, value, JIRD_FALSE);
     } else {
@@ -171,12 +171,11 @@ void implement(Expander& x, const Form& form, Body& body) {
   }
 }
 
-constexpr std::array kForms{
+constexpr std::array kDefineMethodForms{
     CoreForm{"defmethod", define_method, 2, 6,
              "(defmethod {method Class} procedure [interface: Interface])",
              "Binds a method of a class, which gets the object as its first argument."},
-    CoreForm{"implement", implement, 2, CoreForm::kMany,
-             "(implement Interface Class (method procedure) ...)",
+    CoreForm{"implement", implement, 2, kMany, "(implement Interface Class (method procedure) ...)",
              "Binds methods of a class for one interface."},
 };
 
@@ -184,6 +183,6 @@ constexpr std::array kForms{
 
 std::optional<MethodName> current_method(Expander& x) { return x.state<CurrentMethod>().method; }
 
-CoreForms method_definition_forms() { return kForms; }
+CoreForms method_definition_forms() { return kDefineMethodForms; }
 
 }  // namespace jird

@@ -176,8 +176,7 @@ void drop_duplicates(Expander& x, Parameters& parameters) {
   });
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kDispatchersForms{
     CoreForm{"definterface-extension-method", define_extension, 3, kMany,
              "(definterface-extension-method Interface (method self parameter ...) body ...)",
              "Adds a method to every view of an interface. No class needs to have it."},
@@ -230,6 +229,6 @@ void define_dispatchers(Expander& x, const InterfaceInfo& info, size_t position,
                 method.result, dispatch);
 }
 
-CoreForms dispatcher_forms() { return kForms; }
+CoreForms dispatcher_forms() { return kDispatchersForms; }
 
 }  // namespace jird

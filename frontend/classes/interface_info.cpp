@@ -18,7 +18,7 @@ using ast::Node;
 constexpr SourceError<std::string> kNotAnInterface{"not-an-interface",
                                                    "`{}` is a class, and not an interface"};
 
-std::unique_ptr<Macro> restore(Expander& x, const MacroRecipe& recipe) {
+std::unique_ptr<Macro> restore_interface(Expander& x, const MacroRecipe& recipe) {
   const Expander::SavedBudget budget(x);
   x.renew_budget(recipe.source);
   return std::make_unique<InterfaceInfo>(x, recipe);
@@ -61,7 +61,7 @@ Value make_selectors(Expander& x, const InterfaceInfo& info) {
 
 }  // namespace
 
-const MacroKind kInterfaceKind{"interface", restore};
+const MacroKind kInterfaceKind{"interface", restore_interface};
 
 InterfaceSyntax parse_interface(Expander& x, Syntax* form) {
   const std::vector<Syntax*> parts = form->items();

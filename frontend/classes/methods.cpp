@@ -86,8 +86,7 @@ Node* expand_type(Expander& x, const Form& form) {
   return resolve_type(x, form[0]).value(x.at(form.syntax));
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kMethodsForms{
     CoreForm{"@method", expand_method_call, 1, kMany, "{method object argument ...}",
              "Calls a method of an object."},
     CoreForm{"@next-method", expand_next_method, 1, kMany, "(@next-method self argument ...)",
@@ -101,6 +100,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms method_forms() { return kForms; }
+CoreForms method_forms() { return kMethodsForms; }
 
 }  // namespace jird

@@ -25,9 +25,9 @@ struct Form {
   [[nodiscard]] SyntaxList from(size_t index) const { return SyntaxList(operands).subspan(index); }
 };
 
-struct CoreForm {
-  static constexpr size_t kMany = SIZE_MAX;
+constexpr size_t kMany = SIZE_MAX;  // as the most operands that a form takes
 
+struct CoreForm {
   // Has a meaning only inside other forms, as `else` does.
   using Auxiliary = std::monostate;
   using Expression = ast::Node* (*)(Expander&, const Form&);

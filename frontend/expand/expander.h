@@ -119,7 +119,7 @@ class Expander {
   // Shapes. Each rejects what does not fit; `expected` describes what would.
   Form parse(Syntax* syntax, const CoreForm& core);
   std::vector<Syntax*> parse_list(Syntax* syntax, std::string_view expected, size_t min = 0,
-                                  size_t max = CoreForm::kMany);
+                                  size_t max = kMany);
   Syntax* parse_identifier(Syntax* syntax);
   std::string parse_string(Syntax* syntax, std::string_view expected);
   [[noreturn]] void reject_shape(Syntax* syntax, std::string_view expected);

@@ -18,7 +18,8 @@ namespace {
 
 constexpr SourceError<std::string> kDuplicateVariable{"duplicate-pattern-variable",
                                                       "the pattern variable `{}` appears twice"};
-constexpr SourceError<> kStrayEllipsis{"stray-ellipsis", "this ellipsis follows no pattern"};
+constexpr SourceError<> kEllipsisWithoutPattern{"stray-ellipsis",
+                                                "this ellipsis follows no pattern"};
 constexpr SourceError<> kSecondEllipsis{"second-ellipsis",
                                         "a list pattern may have only one ellipsis"};
 constexpr SourceError<> kCircularPattern{"circular-pattern", "a pattern cannot be circular"};
@@ -68,7 +69,7 @@ class Pattern::Compiler {
  private:
   Node identifier(Syntax* id, uint32_t depth, const Syntax* repetition) {
     if (keywords_.literals.contains(id->name())) return {Node::Kind::Literal, id};
-    if (keywords_.is_ellipsis(x_, id)) x_.reject(kStrayEllipsis, id);
+    if (keywords_.is_ellipsis(x_, id)) x_.reject(kEllipsisWithoutPattern, id);
     if (keywords_.means(x_, id, kUnderscore)) return {Node::Kind::Anything, id};
     const uint32_t index = variables_.size();
     if (!variables_.emplace(id->name(), PatternVariable{index, depth, repetition}).second) {

@@ -11,7 +11,7 @@ constexpr CoreForm kSyntaxRules{
     "syntax-rules",
     CoreForm::Auxiliary{},
     1,
-    CoreForm::kMany,
+    kMany,
     "(syntax-rules [ellipsis] (literal ...) (pattern template) ...)",
     "A transformer that replaces a use by the template of the first pattern that fits."};
 

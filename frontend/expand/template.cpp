@@ -9,7 +9,8 @@
 namespace jird {
 namespace {
 
-constexpr SourceError<> kStrayEllipsis{"stray-ellipsis", "this ellipsis follows no template"};
+constexpr SourceError<> kEllipsisWithoutTemplate{"stray-ellipsis",
+                                                 "this ellipsis follows no template"};
 constexpr SourceError<std::string> kMissingEllipsis{
     "missing-ellipsis", "`{}` needs as many ellipses here as it has in the pattern"};
 constexpr SourceError<> kNothingRepeats{"nothing-repeats",
@@ -74,7 +75,7 @@ class Template::Compiler {
   }
 
   Node identifier(Syntax* id, bool is_escaped) {
-    if (is_ellipsis(id, is_escaped)) x_.reject(kStrayEllipsis, id);
+    if (is_ellipsis(id, is_escaped)) x_.reject(kEllipsisWithoutTemplate, id);
     const auto found = variables_.find(id->name());
     if (found == variables_.end()) return {Node::Kind::Constant, id};
     const PatternVariable* variable = &found->second;

@@ -110,8 +110,7 @@ void add_options(Expander& x, const Form& form, Body& /*body*/) {
   }
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kCForms{
     CoreForm{"%c-declare", add_code<&CSource::declare>, 1, 1, "(c-declare \"C\")",
              "Adds declarations to the C of the module."},
     CoreForm{"%c-initialize", add_code<&CSource::initialize>, 1, 1, "(c-initialize \"C\")",
@@ -139,6 +138,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms c_forms() { return kForms; }
+CoreForms c_forms() { return kCForms; }
 
 }  // namespace jird

@@ -154,8 +154,7 @@ std::vector<Syntax*> splice_include(Expander& x, const Form& form) {
   return forms;
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kGambitForms{
     CoreForm{"begin-foreign", begin_foreign, 0, kMany, "(begin-foreign form ...)",
              "Holds Gambit's Scheme, which may declare and call C."},
     CoreForm{
@@ -175,6 +174,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms gambit_forms() { return kForms; }
+CoreForms gambit_forms() { return kGambitForms; }
 
 }  // namespace jird

@@ -40,7 +40,7 @@ constexpr CoreForm kBrackets{
     "@list",
     expand_brackets,
     0,
-    CoreForm::kMany,
+    kMany,
     "[item ...]",
     "A list of the items. One that `...` follows is spliced in, and a tail may follow `.` or `::`.",
     true};

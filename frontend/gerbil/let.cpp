@@ -80,8 +80,7 @@ Node* expand_let(Expander& x, const Form& form) {
   return expand_bindings<bind_in_parallel>(x, form);
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kLetForms{
     CoreForm{"let", expand_let, 2, kMany, "(let [name] ((name value) ...) body ...)",
              "Binds names to values that do not see them. With a name, the body can call itself."},
     CoreForm{"let*", expand_bindings<bind_in_sequence>, 2, kMany,
@@ -108,6 +107,6 @@ bool is_one_binding(Expander& x, Syntax* list) {
          (list->car()->is_identifier() || names_values(x, list->car()));
 }
 
-CoreForms gerbil_let_forms() { return kForms; }
+CoreForms gerbil_let_forms() { return kLetForms; }
 
 }  // namespace jird

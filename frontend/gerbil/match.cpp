@@ -61,7 +61,8 @@ class Matcher {
 };
 
 // The clauses follow the first operand. With `has_rows`, each starts with a list of patterns.
-Node* expand_clauses(Expander& x, const Form& form, const Variables& subjects, bool has_rows) {
+Node* expand_match_clauses(Expander& x, const Form& form, const Variables& subjects,
+                           bool has_rows) {
   Matcher matcher(x, form.syntax, subjects);
   for (size_t i = 1; i < form.size(); ++i) {
     Expander::attempt([&] {
@@ -83,20 +84,21 @@ Node* expand_match(Expander& x, const Form& form) {
   const bool takes_all = x.is_keyword(form[0], kRestSlot);
   if (takes_all || x.is_keyword(form[0], kSlot)) {
     Variable* subject = make.variable("subject");
-    return make.lambda({subject}, takes_all, expand_clauses(x, form, {subject}, false));
+    return make.lambda({subject}, takes_all, expand_match_clauses(x, form, {subject}, false));
   }
   Subjects subject;
   subject.add(x, form[0]);
-  return make.let(subject.steps, expand_clauses(x, form, subject.variables, false));
+  return make.let(subject.steps, expand_match_clauses(x, form, subject.variables, false));
 }
 
 Node* expand_match_several(Expander& x, const Form& form) {
   Subjects subjects;
   for (Syntax* value : x.parse_list(form[0], "a list of expressions")) subjects.add(x, value);
-  return x.at(form.syntax).let(subjects.steps, expand_clauses(x, form, subjects.variables, true));
+  return x.at(form.syntax)
+      .let(subjects.steps, expand_match_clauses(x, form, subjects.variables, true));
 }
 
-LetClauses parse_bindings(Expander& x, Syntax* list) {
+LetClauses parse_pattern_bindings(Expander& x, Syntax* list) {
   if (list->is_list() && list->length() == 2 && PatternCompiler::is_pattern(x, list->car())) {
     return {{list->car(), list->cdr()->car()}};
   }
@@ -111,7 +113,7 @@ LetClauses parse_bindings(Expander& x, Syntax* list) {
 Node* expand_with(Expander& x, const Form& form) {
   Subjects subjects;
   std::vector<Syntax*> patterns;
-  for (const LetClause& clause : parse_bindings(x, form[0])) {
+  for (const LetClause& clause : parse_pattern_bindings(x, form[0])) {
     patterns.push_back(clause.target);
     subjects.add(x, clause.value);
   }
@@ -121,7 +123,7 @@ Node* expand_with(Expander& x, const Form& form) {
 }
 
 Node* expand_with_in_sequence(Expander& x, const Form& form) {
-  const LetClauses bindings = parse_bindings(x, form[0]);
+  const LetClauses bindings = parse_pattern_bindings(x, form[0]);
   Expander::Nesting nesting(x, form.syntax);
   NestedScopes scopes(x);
   Subjects subjects;
@@ -143,8 +145,7 @@ Node* expand_with_in_sequence(Expander& x, const Form& form) {
   return body;
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kMatchForms{
     CoreForm{
         "match", expand_match, 1, kMany, "(match value (pattern body ...) ...)",
         "Runs the first clause whose pattern fits the value, and raises an error if none does."},
@@ -159,6 +160,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms match_forms() { return kForms; }
+CoreForms match_forms() { return kMatchForms; }
 
 }  // namespace jird

@@ -25,13 +25,12 @@ struct PatternCompiler::Operator {
   std::string_view name;
   Matcher matcher;
   size_t min_operands = 0;
-  size_t max_operands = CoreForm::kMany;
+  size_t max_operands = kMany;
   std::string_view usage = {};  // empty if the operands may be anything
 };
 
 const PatternCompiler::Operator* PatternCompiler::find_operator(Expander& x, Syntax* head) {
   using P = PatternCompiler;
-  constexpr size_t kMany = CoreForm::kMany;
   static constexpr std::array kOperators{
       Operator{"@list", &P::match_brackets},
       Operator{"?", &P::match_test, 1, 5, "(? predicate [pattern])"},

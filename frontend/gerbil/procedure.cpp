@@ -219,8 +219,7 @@ void define_by_clauses(Expander& x, const Form& form, Body& body) {
 
 std::vector<Syntax*> ignore(Expander& /*x*/, const Form& /*form*/) { return {}; }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kProcedureForms{
     CoreForm{"lambda", expand_lambda, 2, kMany, "(lambda parameters body ...)",
              "A procedure. Its parameters may be optional, be keywords and have contracts."},
     CoreForm{"lambda%", expand_lambda, 2, kMany, "(lambda% parameters body ...)",
@@ -271,6 +270,6 @@ Node* expand_gerbil_clauses(Expander& x, SyntaxList clauses, const Syntax* owner
   return x.at(owner).case_lambda(std::move(lambdas));
 }
 
-CoreForms procedure_forms() { return kForms; }
+CoreForms procedure_forms() { return kProcedureForms; }
 
 }  // namespace jird

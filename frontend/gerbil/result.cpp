@@ -45,7 +45,7 @@ constexpr CoreForm kMaybe{
     "Maybe",
     reject_maybe,
     0,
-    CoreForm::kMany,
+    kMany,
     "(Maybe Type)",
     "After `=>`, a result that is #f or of the type. It is checked when the procedure returns.",
     true};

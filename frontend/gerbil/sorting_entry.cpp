@@ -16,7 +16,8 @@ const ast::Node& entry_of(const ast::Node& node) {
   const bool binds_body = scope != nullptr && scope->bindings.size() == 1 &&
                           scope->bindings[0].variable != nullptr &&
                           scope->bindings[0].variable->name == kSharedBody;
-  return binds_body ? *scope->body : node;
+  const ast::Node* entry = binds_body ? scope->body : &node;
+  return *entry;
 }
 
 std::optional<SortingEntry> as_sorting_entry(const ast::Node& node) {

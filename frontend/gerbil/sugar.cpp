@@ -75,11 +75,11 @@ Node* expand_bytes(Expander& x, const Form& form) {
   return x.at(form.syntax).constant(bytes);
 }
 
-constexpr std::array kForms{
+constexpr std::array kSugarForms{
     CoreForm{"set!", expand_assignment, 2, 2,
              "(set! name value) or (set! (getter operand ...) value)",
              "Gives a variable a new value, or calls `(getter-set! operand ... value)`."},
-    CoreForm{"cut", expand_cut, 1, CoreForm::kMany, "(cut procedure operand ...)",
+    CoreForm{"cut", expand_cut, 1, kMany, "(cut procedure operand ...)",
              "A procedure with a parameter for each operand `<>`, and the rest for `<...>`."},
     CoreForm{"@bytes", expand_bytes, 1, 1, "(@bytes string)",
              "The UTF-8 bytes of a string, as a literal u8vector."},
@@ -87,6 +87,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms sugar_forms() { return kForms; }
+CoreForms sugar_forms() { return kSugarForms; }
 
 }  // namespace jird

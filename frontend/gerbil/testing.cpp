@@ -64,16 +64,15 @@ ast::Node* expand_diagnostics_of(Expander& x, const Form& form) {
   return x.at(form.syntax).constant(make_list(x.datums.vm(), names));
 }
 
-constexpr std::array kForms{
+constexpr std::array kTestingForms{
     CoreForm{"%failing-thunk", expand_failing_thunk, 1, 1, "(%failing-thunk expression)"},
-    CoreForm{"%diagnostics-of", expand_diagnostics_of, 0, CoreForm::kMany,
-             "(%diagnostics-of form ...)"},
+    CoreForm{"%diagnostics-of", expand_diagnostics_of, 0, kMany, "(%diagnostics-of form ...)"},
     CoreForm{"%place-of", expand_place_of, 1, 1, "(%place-of datum)"},
     CoreForm{"%exported-values", expand_exported_values, 1, 1, "(%exported-values file)"},
 };
 
 }  // namespace
 
-CoreForms testing_forms() { return kForms; }
+CoreForms testing_forms() { return kTestingForms; }
 
 }  // namespace jird

@@ -22,19 +22,18 @@ constexpr std::string_view kCatchUsage =
 
 Node* expand_try(Expander& x, const Form& form);
 
-constexpr std::array kForms{
+constexpr std::array kTryForms{
     CoreForm{.name = "catch",
              .usage = "(catch (predicate name) body ...) or (catch (name) body ...)",
              .doc = "A clause of `try`, which runs once the body is left."},
     CoreForm{.name = "finally",
              .usage = "(finally form ...)",
              .doc = "A clause of `try`, which runs however the body is left."},
-    CoreForm{"try", expand_try, 1, CoreForm::kMany,
-             "(try body ... (catch ...) ... [(finally form ...)])",
+    CoreForm{"try", expand_try, 1, kMany, "(try body ... (catch ...) ... [(finally form ...)])",
              "Runs the body, and the first `catch` clause that accepts what it raises."},
 };
-constexpr const CoreForm& kCatch = kForms[0];
-constexpr const CoreForm& kFinally = kForms[1];
+constexpr const CoreForm& kCatch = kTryForms[0];
+constexpr const CoreForm& kFinally = kTryForms[1];
 
 bool is_clause(Expander& x, Syntax* syntax, const CoreForm& keyword) {
   return syntax->is_pair() && x.is_keyword(syntax->car(), keyword);
@@ -106,6 +105,6 @@ Node* expand_try(Expander& x, const Form& form) {
 
 }  // namespace
 
-CoreForms try_forms() { return kForms; }
+CoreForms try_forms() { return kTryForms; }
 
 }  // namespace jird

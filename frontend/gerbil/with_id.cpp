@@ -72,7 +72,7 @@ std::vector<Syntax*> splice_with_id(Expander& x, const Form& form) {
 constexpr CoreForm kWithId{"with-id",
                            splice_with_id,
                            1,
-                           CoreForm::kMany,
+                           kMany,
                            "(with-id ((name context part ...) ...) form ...)",
                            "Replaces each name by the identifier that its parts spell, as if "
                            "written where the context was."};

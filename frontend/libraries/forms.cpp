@@ -108,8 +108,7 @@ ast::Node* expand_this_source_file(Expander& x, const Form& form) {
   return x.at(form.syntax).constant(error ? JIRD_FALSE : make_string(x.datums.vm(), path.string()));
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kModuleForms{
     CoreForm{
         "import", declare_imports, 0, kMany, "(import set ...)",
         "Makes the exports of modules visible. A set is a module, or a form such as `only-in`."},
@@ -133,7 +132,7 @@ constexpr std::array kForms{
 CoreFormList module_forms() {
   CoreFormList forms{&kProvidedFeature};
   for (const CoreForms table :
-       {CoreForms(kForms), interactive_forms(), gambit_forms(), c_forms()}) {
+       {CoreForms(kModuleForms), interactive_forms(), gambit_forms(), c_forms()}) {
     for (const CoreForm& form : table) forms.push_back(&form);
   }
   return forms;

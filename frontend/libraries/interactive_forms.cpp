@@ -56,8 +56,8 @@ void enter(Expander& x, const Form& form, Body& /*body*/) {
   session->enter(module);
 }
 
-constexpr std::array kForms{
-    CoreForm{"reload", reload, 0, CoreForm::kMany, "(reload module ...)",
+constexpr std::array kInteractiveForms{
+    CoreForm{"reload", reload, 0, kMany, "(reload module ...)",
              "Reads modules again, runs them and imports them. It is for the REPL."},
     CoreForm{"reload!", reload, 1, 1, "(reload! module)", "As `reload`, for one module."},
     CoreForm{"enter!", enter, 1, 1, "(enter! module) or (enter! #f)",
@@ -66,6 +66,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms interactive_forms() { return kForms; }
+CoreForms interactive_forms() { return kInteractiveForms; }
 
 }  // namespace jird

@@ -115,7 +115,7 @@ Items expand_again(Expander& x, const Form& form) {
   return {found->second};
 }
 
-constexpr std::array kForms{
+constexpr std::array kCoreSyntaxForms{
     CoreForm{"%#begin", expand_again},
     CoreForm{"%#call", expand_again},
     CoreForm{"%#case-lambda", expand_again},
@@ -138,6 +138,6 @@ Syntax* to_core_syntax(Expander& x, const Steps& steps, Syntax* original) {
   return result;
 }
 
-CoreForms core_syntax_forms() { return kForms; }
+CoreForms core_syntax_forms() { return kCoreSyntaxForms; }
 
 }  // namespace jird

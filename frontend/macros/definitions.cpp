@@ -83,12 +83,11 @@ void define_alias(Expander& x, const Form& form, Body& body) {
   });
 }
 
-constexpr size_t kMany = CoreForm::kMany;
 constexpr std::string_view kRulesUsage =
     "(defrules keyword (literal ...) (pattern [guard] template) ...)";
 constexpr std::string_view kSyntaxUsage =
     "(defsyntax keyword value) or (defsyntax (keyword stx) body ...)";
-constexpr std::array kForms{
+constexpr std::array kDefinitionsForms{
     CoreForm{"defrules", define_rules, 2, kMany, kRulesUsage,
              "Defines a macro that replaces a use by the template of the first pattern that fits."},
     CoreForm{"define-rules", define_rules, 2, kMany, kRulesUsage, "The same as `defrules`."},
@@ -118,6 +117,6 @@ constexpr std::array kForms{
 
 constexpr MacroKind kAliasKind{"alias", restore_as<Alias>};
 
-CoreForms keyword_definition_forms() { return kForms; }
+CoreForms keyword_definition_forms() { return kDefinitionsForms; }
 
 }  // namespace jird

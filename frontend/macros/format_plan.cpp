@@ -44,13 +44,13 @@ ast::Node* expand_with_format_plan(Expander& x, const Form& form) {
   return x.expand(form[3]);
 }
 
-constexpr std::array kForms{
+constexpr std::array kFormatPlanForms{
     CoreForm{"%with-format-plan", expand_with_format_plan, 4, 4,
              "(%with-format-plan string (argument ...) (macro operand ...) otherwise)"},
 };
 
 }  // namespace
 
-CoreForms format_forms() { return kForms; }
+CoreForms format_forms() { return kFormatPlanForms; }
 
 }  // namespace jird

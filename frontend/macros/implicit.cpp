@@ -15,8 +15,8 @@ ast::Node* expand_ref(Expander& x, const Form& form) {
   return x.expand_reference(x.parse_identifier(form[0]));
 }
 
-constexpr std::array kForms{
-    CoreForm{"%%app", expand_app, 1, CoreForm::kMany, "(%%app procedure argument ...)",
+constexpr std::array kImplicitForms{
+    CoreForm{"%%app", expand_app, 1, kMany, "(%%app procedure argument ...)",
              "What every call expands to. Bind it to a macro to change the calls in its scope."},
     CoreForm{"%%ref", expand_ref, 1, 1, "(%%ref name)",
              "What every reference expands to. Bind it to a macro to change the references in its "
@@ -25,6 +25,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms implicit_forms() { return kForms; }
+CoreForms implicit_forms() { return kImplicitForms; }
 
 }  // namespace jird

@@ -86,8 +86,8 @@ Node* eval_when_compile(Expander& x, const Form& form) {
   return x.at(form.syntax).unspecified();
 }
 
-constexpr std::array kForms{
-    CoreForm{"begin-syntax", begin_syntax, 0, CoreForm::kMany, "(begin-syntax form ...)",
+constexpr std::array kProceduralForms{
+    CoreForm{"begin-syntax", begin_syntax, 0, kMany, "(begin-syntax form ...)",
              "Holds definitions and expressions for the code of macros. They run in the compiler."},
     CoreForm{"eval-when-compile", eval_when_compile, 1, 1, "(eval-when-compile expression)",
              "Evaluates the expression in the compiler, for its effects."},
@@ -174,6 +174,6 @@ const Macro* ProceduralMacro::in_role(Expander& x, MacroRole role) const {
   return x.keep(std::move(macro));
 }
 
-CoreForms phase_forms() { return kForms; }
+CoreForms phase_forms() { return kProceduralForms; }
 
 }  // namespace jird

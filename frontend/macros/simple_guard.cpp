@@ -39,7 +39,7 @@ bool is_free_identifier_equal(Expander& x, SyntaxList operands) {
          x.environment.same_meaning(operands[0]->name(), operands[1]->name(), x.environment.here());
 }
 
-bool is_match_pattern(Expander& x, SyntaxList operands) {
+bool names_match_pattern(Expander& x, SyntaxList operands) {
   return PatternCompiler::is_pattern(x, operands[0]);
 }
 
@@ -66,8 +66,8 @@ struct SimpleGuard::Operator {
 
 const SimpleGuard::Operator* SimpleGuard::find_operator(Expander& x, Syntax* guard) {
   static constexpr std::array kOperators{
-      Operator{"and", CoreForm::kMany},
-      Operator{"or", CoreForm::kMany},
+      Operator{"and", kMany},
+      Operator{"or", kMany},
       Operator{"not", 1},
       Operator{"identifier?", 1, has_shape<&Syntax::is_identifier>},
       Operator{"identifier-list?", 1, is_identifier_list},
@@ -79,12 +79,11 @@ const SimpleGuard::Operator* SimpleGuard::find_operator(Expander& x, Syntax* gua
       Operator{"underscore?", 1, is_underscore},
       Operator{"ellipsis?", 1, is_ellipsis},
       Operator{"free-identifier=?", 2, is_free_identifier_equal},
-      Operator{"match-pattern?", 1, is_match_pattern},
+      Operator{"match-pattern?", 1, names_match_pattern},
   };
   if (!guard->is_list()) return nullptr;
   for (const Operator& known : kOperators) {
-    const bool fits =
-        known.operand_count == CoreForm::kMany || known.operand_count + 1 == guard->length();
+    const bool fits = known.operand_count == kMany || known.operand_count + 1 == guard->length();
     if (fits && x.store.starts_with(guard, known.name)) return &known;
   }
   return nullptr;

@@ -168,8 +168,8 @@ Node* expand_quote_syntax(Expander& x, const Form& form) {
   return call_primitive(make, "%quoted-syntax", {make.constant(x.datums[key])});
 }
 
-constexpr std::array kForms{
-    CoreForm{"syntax-case", expand_syntax_case, 2, CoreForm::kMany,
+constexpr std::array kSyntaxCaseForms{
+    CoreForm{"syntax-case", expand_syntax_case, 2, kMany,
              "(syntax-case value (literal ...) (pattern [guard] result) ...)",
              "Matches syntax against patterns, and evaluates the first result whose guard holds."},
     CoreForm{"syntax", expand_syntax, 1, 1, "(syntax template)",
@@ -185,7 +185,7 @@ constexpr CoreForm kGerbilSyntaxRules{
     "syntax-rules",
     expand_syntax_rules,
     1,
-    CoreForm::kMany,
+    kMany,
     "(syntax-rules (literal ...) (pattern [guard] template) ...)",
     "A transformer that replaces a use by the template of the first pattern that fits."};
 
@@ -197,6 +197,6 @@ Node* expand_rules_procedure(Expander& x, Syntax* operands, const Syntax* owner)
                                     [&](Syntax* result) { return expand_template(x, result); }));
 }
 
-CoreForms syntax_case_forms() { return kForms; }
+CoreForms syntax_case_forms() { return kSyntaxCaseForms; }
 
 }  // namespace jird

@@ -109,7 +109,7 @@ constexpr CoreForm kIdentifierRules{
     "identifier-rules",
     expand_identifier_rules,
     1,
-    CoreForm::kMany,
+    kMany,
     "(identifier-rules (literal ...) (pattern [guard] template) ...)",
     "A transformer whose patterns also match the keyword alone, and `(set! keyword value)`."};
 constexpr MacroKind kRoleKind{"role", restore_as<RoleMacro>};

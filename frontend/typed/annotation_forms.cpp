@@ -103,8 +103,7 @@ Node* expand_grant(Expander& x, const Form& form) {
                 {x.datums.types().make({TypeKind::Cap, {kAnyType}, capability->name, capability})});
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kAnnotationForms{
     CoreForm{"%define-type", define_type, 2, 2, "(define-type Name type)", "Gives a type a name."},
     CoreForm{"%define-protocol", define_protocol, 1, kMany,
              "(define-protocol Name label: type ...)",
@@ -132,6 +131,6 @@ Syntax* type_query(Expander& x, Syntax* expression) {
   return x.store.list(std::array{keyword, expression}, x.store.null(source), source);
 }
 
-CoreForms annotation_expression_forms() { return kForms; }
+CoreForms annotation_expression_forms() { return kAnnotationForms; }
 
 }  // namespace jird

@@ -209,17 +209,17 @@ Node* expand_cases(Expander& x, const Form& form) {
   return typed_node(x, form.syntax, code, std::move(written));
 }
 
-constexpr std::array kForms{
-    CoreForm{"%define-data", define_data, 1, CoreForm::kMany,
+constexpr std::array kDataForms{
+    CoreForm{"%define-data", define_data, 1, kMany,
              "(define-data (Name parameter ...) (Constructor field-type ...) ...)",
              "Defines a type, its constructors, and a predicate for each."},
-    CoreForm{"%cases", expand_cases, 1, CoreForm::kMany,
+    CoreForm{"%cases", expand_cases, 1, kMany,
              "(cases value ((Constructor name ...) body ...) ... [(else body ...)])",
              "Takes a data value or a variant apart. The clauses must cover all that is possible."},
 };
 
 }  // namespace
 
-CoreForms data_forms() { return kForms; }
+CoreForms data_forms() { return kDataForms; }
 
 }  // namespace jird

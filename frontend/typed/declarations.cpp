@@ -13,15 +13,14 @@ namespace jird {
 namespace {
 
 using ast::Variable;
-using Kind = TypeKind;
 
 constexpr auto kSortLabels = std::to_array<std::string_view>(
     {"%alias", "%data", "%effect", "%class", "%instance", "%capability"});
 
 TypeId encode(TypeTable& table, const Variables& variables) {
-  TypeNode list{Kind::Named};
+  TypeNode list{TypeKind::Named};
   for (Variable* variable : variables) {
-    list.children.push_back(table.intern({.kind = Kind::Named, .binding = variable}));
+    list.children.push_back(table.intern({.kind = TypeKind::Named, .binding = variable}));
   }
   return table.intern(std::move(list));
 }
@@ -34,7 +33,7 @@ Variables decode(const TypeTable& table, TypeId list) {
 
 void store(TypeTable& table, const Variable& variable, const Declaration& declaration) {
   facts_of(variable).summary.type =
-      table.intern({Kind::Named,
+      table.intern({TypeKind::Named,
                     {declaration.type, encode(table, declaration.members),
                      encode(table, declaration.helpers), encode(table, declaration.predicates)},
                     std::string(kSortLabels.at(static_cast<size_t>(declaration.sort))),
@@ -46,7 +45,7 @@ std::optional<ArrowType> arrow_of(TypeTable& table, const Variable& member) {
   if (!member.sig) return std::nullopt;
   const TypeId type = *member.sig;
   return table.as_arrow(
-      table.kind(type) == Kind::Forall ? table.open(type, table.variables_for(type)) : type);
+      table.kind(type) == TypeKind::Forall ? table.open(type, table.variables_for(type)) : type);
 }
 
 bool mentions(TypeTable& table, TypeId type, TypeId variable) {
@@ -59,10 +58,10 @@ bool occurs_only(TypeTable& table, TypeId variable, TypeId type, bool positively
   if (!mentions(table, type, variable)) return true;
   const TypeNode& node = table.node(type);
   for (size_t i = 0; i < node.children.size(); ++i) {
-    const bool is_fixed = node.kind == Kind::Apply || node.kind == Kind::Predicate ||
-                          (node.kind == Kind::Named && !is_covariant(table, node, i));
-    const bool flips = node.kind == Kind::Not || (node.kind == Kind::Handler && i == 1) ||
-                       (node.kind == Kind::Arrow && i + 2 < node.children.size());
+    const bool is_fixed = node.kind == TypeKind::Apply || node.kind == TypeKind::Predicate ||
+                          (node.kind == TypeKind::Named && !is_covariant(table, node, i));
+    const bool flips = node.kind == TypeKind::Not || (node.kind == TypeKind::Handler && i == 1) ||
+                       (node.kind == TypeKind::Arrow && i + 2 < node.children.size());
     if (is_fixed ? mentions(table, node.children[i], variable)
                  : !occurs_only(table, variable, node.children[i], positively != flips)) {
       return false;
@@ -76,14 +75,14 @@ uint32_t covariant_parameters(TypeTable& table, const Declaration& data) {
   uint32_t positive = data.covariant;
   for (const Variable* constructor : data.members) {
     const std::optional<ArrowType> arrow = arrow_of(table, *constructor);
-    if (!arrow || table.kind(arrow->result) != Kind::Named) continue;
+    if (!arrow || table.kind(arrow->result) != TypeKind::Named) continue;
     const std::vector<TypeId>& indexes = table.node(arrow->result).children;
     for (size_t i = 0; i < std::min(indexes.size(), kMaxCovariant); ++i) {
       const TypeId index = indexes[i];
       const auto has_it = [&](TypeId type) { return mentions(table, type, index); };
       const auto is_positive = [&](TypeId field) { return occurs_only(table, index, field, true); };
       if (std::ranges::any_of(arrow->required, has_it)) occurring |= 1U << i;
-      if (table.kind(index) != Kind::Variable || std::ranges::count_if(indexes, has_it) != 1 ||
+      if (table.kind(index) != TypeKind::Variable || std::ranges::count_if(indexes, has_it) != 1 ||
           !std::ranges::all_of(arrow->required, is_positive)) {
         positive &= ~(1U << i);
       }
@@ -158,7 +157,7 @@ bool complete_declaration(Expander& x, const Variable& variable) {
 std::optional<Declaration> declaration_of(TypeTable& table, const Variable* variable) {
   if (variable == nullptr || variable->module == nullptr) return std::nullopt;
   const std::optional<TypeId> type = facts_of(*variable).summary.type;
-  if (!type || table.kind(*type) != Kind::Named) return std::nullopt;
+  if (!type || table.kind(*type) != TypeKind::Named) return std::nullopt;
   const TypeNode& node = table.node(*type);
   const auto* label = std::ranges::find(kSortLabels, node.label);
   if (label == kSortLabels.end()) return std::nullopt;
@@ -178,7 +177,7 @@ Variable* data_type_of(Expander& x, const Variable& constructor) {
     return found->second;
   }
   const std::optional<ArrowType> arrow = arrow_of(table, constructor);
-  if (!arrow || table.kind(arrow->result) != Kind::Named) return nullptr;
+  if (!arrow || table.kind(arrow->result) != TypeKind::Named) return nullptr;
   Variable* owner = table.node(arrow->result).binding;
   const std::optional<Declaration> data = declaration_of(table, owner);
   return data && std::ranges::count(data->members, &constructor) != 0 ? owner : nullptr;
@@ -198,11 +197,11 @@ size_t dictionary_size(TypeTable& table, const Variable* type_class) {
 }
 
 bool takes_dictionaries(TypeTable& table, TypeId type) {
-  if (table.kind(type) == Kind::Forall) type = table.node(type).children.back();
-  if (table.kind(type) != Kind::Qualified) return false;
+  if (table.kind(type) == TypeKind::Forall) type = table.node(type).children.back();
+  if (table.kind(type) != TypeKind::Qualified) return false;
   const TypeList parts = table.node(type).children;
   return std::ranges::any_of(parts.first(parts.size() - 1),
-                             [&](TypeId part) { return table.kind(part) == Kind::Named; });
+                             [&](TypeId part) { return table.kind(part) == TypeKind::Named; });
 }
 
 Variable* define_hoisted(Expander& x, Body& body, Syntax* id, const Syntax* where, std::string name,

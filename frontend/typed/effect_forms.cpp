@@ -268,8 +268,7 @@ Node* expand_handle(Expander& x, const Form& form) {
   return typed_node(x, form.syntax, code, {TypedNode::Kind::Handle, {handler, body}});
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kEffectForms{
     CoreForm{"%define-effect", define_effect, 1, kMany,
              "(define-effect (Name parameter ...) (operation type) ...)",
              "Defines an effect, whose operations are called as procedures."},
@@ -282,6 +281,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms effect_forms() { return kForms; }
+CoreForms effect_forms() { return kEffectForms; }
 
 }  // namespace jird

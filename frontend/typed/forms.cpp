@@ -128,10 +128,10 @@ void define_specialization(Expander& x, const Form& form, Body& body) {
   });
 }
 
-constexpr std::array kForms{
+constexpr std::array kTypedForms{
     CoreForm{"%sig", declare_sig, 2, 2, "(sig name type)",
              "Declares the type of a later definition, which is then checked statically."},
-    CoreForm{"%compiler-typecase", expand_typecase, 1, CoreForm::kMany,
+    CoreForm{"%compiler-typecase", expand_typecase, 1, kMany,
              "(compiler-typecase value (type body ...) ... [(else body ...)])",
              "Compiles only the first clause whose type covers all that is inferred of the value."},
     CoreForm{"%define-specialization", define_specialization, 2, 3,
@@ -141,6 +141,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms typed_forms() { return kForms; }
+CoreForms typed_forms() { return kTypedForms; }
 
 }  // namespace jird

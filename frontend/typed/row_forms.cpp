@@ -72,8 +72,8 @@ Node* expand_restrict(Expander& x, const Form& form) {
   return expand_labelled(x, form, Kind::Restrict, "restrict", 1);
 }
 
-constexpr std::array kForms{
-    CoreForm{"%row", expand_record, 0, CoreForm::kMany, "(record label: value ...)",
+constexpr std::array kRowForms{
+    CoreForm{"%row", expand_record, 0, kMany, "(record label: value ...)",
              "An immutable value with these labels."},
     CoreForm{"%variant", expand_variant, 2, 2, "(variant label: value)",
              "A value under one label, for `cases`."},
@@ -112,6 +112,6 @@ Node* field_of_record(Expander& x, const Builder& make, Node* record, size_t cou
                       fmt::format("{}-field{}", record_struct(count), position + 1), {record});
 }
 
-CoreForms row_forms() { return kForms; }
+CoreForms row_forms() { return kRowForms; }
 
 }  // namespace jird

@@ -196,17 +196,17 @@ void define_instance(Expander& x, const Form& form, Body& body) {
     definitions->push_back(define_method(x, body, definition));
 }
 
-constexpr std::array kForms{
-    CoreForm{"%define-typeclass", define_type_class, 1, CoreForm::kMany,
+constexpr std::array kTypeClassForms{
+    CoreForm{"%define-typeclass", define_type_class, 1, kMany,
              "(define-typeclass (Class parameter) (method type) ...)",
              "Defines a type class, whose methods are chosen by the static type of a use."},
-    CoreForm{"%define-instance", define_instance, 1, CoreForm::kMany,
+    CoreForm{"%define-instance", define_instance, 1, kMany,
              "(define-instance (Class type) (def (method parameter ...) body ...) ...)",
              "Gives the methods of a type class for a type."},
 };
 
 }  // namespace
 
-CoreForms type_class_forms() { return kForms; }
+CoreForms type_class_forms() { return kTypeClassForms; }
 
 }  // namespace jird

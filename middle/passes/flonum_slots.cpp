@@ -12,7 +12,7 @@
 namespace jird::ir {
 namespace {
 
-struct Field {
+struct PlacedField {
   bool is_read = false;
   bool has_other_values = false;
   int64_t position = 0;  // with the headers counted
@@ -20,7 +20,7 @@ struct Field {
 
   [[nodiscard]] bool is_unboxed() const { return is_read && !has_other_values; }
 };
-using Layouts = std::map<ValueId, std::vector<Field>>;  // by the constant for the type
+using Layouts = std::map<ValueId, std::vector<PlacedField>>;  // by the constant for the type
 
 // The runtime must read its fields only to print them.
 bool may_change_layout(const Program& program, Value type) {
@@ -46,10 +46,10 @@ size_t slot_named_by(const Program& program, const Inst& access) {
   return jird_fixnum_value(program.constant_value(access.args[2]).value());
 }
 
-void place(std::vector<Field>& fields) {
-  Field* first_of_run = nullptr;
+void place(std::vector<PlacedField>& fields) {
+  PlacedField* first_of_run = nullptr;
   int64_t position = 0;
-  for (Field& field : fields) {
+  for (PlacedField& field : fields) {
     if (!field.is_unboxed()) {
       first_of_run = nullptr;
     } else {
@@ -79,14 +79,14 @@ Layouts choose_layouts(const Program& program) {
       } else if (reads_slot(inst.prim) && may_change_layout(program, *type)) {
         auto& fields = layouts[named];
         if (fields.empty()) fields.resize(slot_count(*type));
-        Field& field = fields.at(slot_named_by(program, inst));
+        PlacedField& field = fields.at(slot_named_by(program, inst));
         field.is_read = true;
         field.has_other_values |= inst.type != types::Flonum;
       }
     }
   });
   std::erase_if(layouts, [&](const auto& entry) {
-    return !is_all_in_sight || std::ranges::none_of(entry.second, &Field::is_unboxed);
+    return !is_all_in_sight || std::ranges::none_of(entry.second, &PlacedField::is_unboxed);
   });
   for (auto& [type, fields] : layouts) place(fields);
   return layouts;
@@ -96,9 +96,9 @@ class Rewriter {
  public:
   explicit Rewriter(Program& program) : program_(program) {}
 
-  void rewrite(BlockId block, ValueId id, const std::vector<Field>& fields) {
+  void rewrite(BlockId block, ValueId id, const std::vector<PlacedField>& fields) {
     if (program_[id].prim == PrimId::record) return rewrite_construction(block, id, fields);
-    const Field& field = fields.at(slot_named_by(program_, program_[id]));
+    const PlacedField& field = fields.at(slot_named_by(program_, program_[id]));
     const ValueId position = number(field.position);
     Inst& access = program_[id];
     access.args[2] = position;
@@ -111,12 +111,12 @@ class Rewriter {
   ValueId number(int64_t n) { return program_.constant(jird_fixnum(n)); }
 
   // The record is made with zeros, so it is sound at every step.
-  void rewrite_construction(BlockId block, ValueId record, const std::vector<Field>& fields) {
+  void rewrite_construction(BlockId block, ValueId record, const std::vector<PlacedField>& fields) {
     const std::vector<ValueId> given = program_[record].args;
     std::vector<ValueId> args{given[0]};
     Emitter code(program_, block);
     for (size_t i = 0; i < fields.size(); ++i) {
-      const Field& field = fields[i];
+      const PlacedField& field = fields[i];
       args.resize(2 + field.position, number(0));
       if (field.run > 0) code.prim(start_, {record, number(field.position - 1), number(field.run)});
       if (field.is_unboxed()) {

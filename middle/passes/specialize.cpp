@@ -15,7 +15,7 @@
 namespace jird::ir {
 namespace {
 
-constexpr size_t kMaxSize = 400;
+constexpr size_t kMaxSpecializedSize = 400;
 // All the copies together may be this large, and a share of the program more.
 constexpr size_t kBaseBudget = 2000;
 constexpr size_t kProgramShare = 16;
@@ -62,7 +62,7 @@ class Specializer {
       budget_ += size_of(program, function) / kProgramShare;
       const std::vector<ValueId>& params = program.params(function);
       for (size_t i = 0; i < params.size(); ++i) {
-        if (called.contains(params[i]) && size_of(program, function) <= kMaxSize)
+        if (called.contains(params[i]) && size_of(program, function) <= kMaxSpecializedSize)
           called_positions_[function].push_back(i);
       }
       note_blocks(program[function].blocks, 0);
@@ -114,7 +114,7 @@ class Specializer {
     if (const auto found = copies_.find(key); found != copies_.end()) return found->second;
 
     const size_t size = size_of_copy(program_, callee);
-    if (call.depth == kMaxDepth || size > std::min(kMaxSize, budget_)) return {};
+    if (call.depth == kMaxDepth || size > std::min(kMaxSpecializedSize, budget_)) return {};
     budget_ -= size;
     const FunctionId neighbour = is_local ? clauses_of(program_, procedure).front() : callee;
     Copier copier(program_, program_[neighbour].home);

@@ -19,7 +19,7 @@ namespace {
 
 // A lone operation has inline paths already. Beyond the largest size, clang's time counts for more.
 constexpr size_t kMinOperations = 3;
-constexpr size_t kMaxSize = 1500;
+constexpr size_t kMaxSpeculatedSize = 1500;
 
 class Speculator {
  public:
@@ -28,7 +28,7 @@ class Speculator {
       : program_(program), guesses_(guesses), is_captured_(is_captured), function_(function) {}
 
   void run() {
-    if (size_of(program_, function_) > kMaxSize || !is_worthwhile()) return;
+    if (size_of(program_, function_) > kMaxSpeculatedSize || !is_worthwhile()) return;
     for (const BlockId block : std::vector(program_[function_].blocks)) split(block);
     program_.order_blocks(function_);
     guard_loops();

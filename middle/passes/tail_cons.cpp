@@ -16,7 +16,7 @@ namespace jird::ir {
 namespace {
 
 // Of a function that gets a copy.
-constexpr size_t kMaxSize = 200;
+constexpr size_t kMaxBuilderSize = 200;
 constexpr size_t kMaxSizeInLargeProgram = 24;
 
 // Whether a block ends in a call of the function, and all that follows is to put elements in front
@@ -115,7 +115,7 @@ void loop_for_conses(Program& program) {
   // A continuation that came back into the loop would change a list that it had returned.
   const Table<FunctionId, bool> capturing = find_capturing(program);
   const Table<ValueId, FunctionId> owners = find_owners(program);
-  const size_t max_size = is_large(program) ? kMaxSizeInLargeProgram : kMaxSize;
+  const size_t max_size = is_large(program) ? kMaxSizeInLargeProgram : kMaxBuilderSize;
   std::vector<FunctionId> chosen;
   // An outer function would be copied without the loop of an inner one, so it is left alone.
   Table<FunctionId, bool> holds_chosen(program.functions.size());

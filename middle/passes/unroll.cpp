@@ -9,7 +9,7 @@ namespace jird::ir {
 namespace {
 
 // Of all the copies in one function.
-constexpr size_t kMaxGrowth = 100;
+constexpr size_t kMaxUnrolledGrowth = 100;
 
 void unroll(Program& program, FunctionId function) {
   if (program[function].stays_apart) return;
@@ -22,7 +22,7 @@ void unroll(Program& program, FunctionId function) {
     if (recurs == exit.is_tail_call()) return;
     if (recurs) calls.push_back(block);
   }
-  if (calls.empty() || calls.size() * size_of_copy(program, function) > kMaxGrowth) return;
+  if (calls.empty() || calls.size() * size_of_copy(program, function) > kMaxUnrolledGrowth) return;
 
   std::vector<std::vector<BlockId>> copies(calls.size());
   for (std::vector<BlockId>& copy : copies)

@@ -13,7 +13,7 @@ namespace jird::ir {
 namespace {
 
 // Each round moves the reads one call or one join closer to the cast.
-constexpr int kMaxRounds = 4;
+constexpr int kMaxUnwrappingRounds = 4;
 
 class Unwrapper {
  public:
@@ -91,7 +91,7 @@ class Unwrapper {
 }  // namespace
 
 void unwrap_views(Program& program) {
-  for (int round = 0; program.view_base && round < kMaxRounds; ++round) {
+  for (int round = 0; program.view_base && round < kMaxUnwrappingRounds; ++round) {
     if (!Unwrapper(program).run()) break;
   }
 }

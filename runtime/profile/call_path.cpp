@@ -20,9 +20,8 @@ std::vector<const jird_site*> read_outer(CallWalk& walk) {
   while (const jird_site* site = walk.next()) {
     if (site != std::exchange(previous, site)) depths[site] = ++depth;
   }
-  std::vector<const jird_site*> sites;
-  sites.reserve(depths.size());
-  for (const auto& entry : depths) sites.push_back(entry.first);
+  std::vector<const jird_site*> sites(depths.size());
+  std::ranges::transform(depths, sites.begin(), [](const auto& entry) { return entry.first; });
   std::ranges::sort(sites, [&](auto* a, auto* b) { return depths[a] > depths[b]; });
   sites.resize(std::min(sites.size(), kMostOuterSites));
   return sites;

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Iterator
@@ -10,9 +11,11 @@ from pathlib import Path
 
 from harness.case import ROOT, TESTSUITE, Case, Context
 from harness.library import library_sources
-from harness.process import run
+from harness.process import Failure, run
 
 CPP_FOLDERS = ("runtime", "frontend", "middle", "backend", "driver", "testsuite")
+# These define what another file of their folder does.
+STANDING_ALONE = ("limbs_boost.cpp", "no_line_editor.cpp", "bench/*/*.cpp")
 
 
 def cpp_files(pattern: str) -> list[Path]:
@@ -24,13 +27,37 @@ def check_format(_: Context) -> None:
     run("clang-format-19", "--dry-run", "--Werror", *files).expect_status()
 
 
-def check_tidy(file: Path, context: Context) -> None:
-    """From version 22 it skips the system's headers, but cannot read another's precompiled ones."""
+def tidy_units() -> dict[str, list[Path]]:
+    """A folder's files are checked as one, since their headers take most of the time."""
+    units: dict[str, list[Path]] = {}
+    for file in cpp_files("*.cpp"):
+        unit = file if any(map(file.match, STANDING_ALONE)) else file.parent
+        units.setdefault(str(unit.relative_to(ROOT)), []).append(file)
+    return units
+
+
+def check_tidy(files: list[Path], context: Context) -> None:
+    """They are pasted rather than included, because some checks see only the main file."""
+    joined = context.scratch / "joined.cpp"
+    lines: list[str] = []
+    places: list[str] = []
+    for file in files:
+        # The directive makes the check for repeated includes start afresh.
+        text = [*file.read_text().splitlines(), "#undef JIRD_NEXT_FILE"]
+        lines += text
+        places += [f"{file.relative_to(ROOT)}:{number + 1}" for number in range(len(text))]
+    joined.write_text("\n".join(lines))
+
     rows = json.loads((context.build_dir / "compile_commands.json").read_text())
-    commands = {Path(row["file"]).resolve(): row["command"] for row in rows}
-    flags = [word for word in shlex.split(commands.get(file, "")) if word.startswith("-D")]
+    words = {word for row in rows for word in shlex.split(row["command"])}
+    flags = sorted(word for word in words if word.startswith("-D"))
     flags += ["-std=c++20", f"-I{ROOT}", f"-I{context.build_dir / 'generated'}"]
-    run("clang-tidy-22", "--quiet", file, "--", *flags).expect_status()
+    config = f"--config-file={ROOT / '.clang-tidy'}"
+    try:
+        run("clang-tidy-22", "--quiet", config, joined, "--", *flags).expect_status()
+    except Failure as failure:
+        place = re.escape(str(joined)) + r":(\d+)"
+        raise Failure(re.sub(place, lambda at: places[int(at[1]) - 1], str(failure))) from None
 
 
 def check_types(context: Context) -> None:
@@ -47,7 +74,7 @@ def check_library(file: Path, context: Context) -> None:
 def cases() -> Iterator[Case]:
     yield Case("lint/clang-format", check_format)
     yield Case("lint/mypy", check_types)
-    for file in cpp_files("*.cpp"):
-        yield Case(f"lint/clang-tidy {file.relative_to(ROOT)}", partial(check_tidy, file))
+    for name, files in tidy_units().items():
+        yield Case(f"lint/clang-tidy {name}", partial(check_tidy, files))
     for file in library_sources():
         yield Case(f"lint/check {file.relative_to(ROOT)}", partial(check_library, file))

@@ -46,11 +46,11 @@ void check_assigned_import(Expander& x, Syntax* id, const Binding& binding) {
   }
 }
 
-constexpr std::array kForms{
+constexpr std::array kBasicForms{
     CoreForm{"quote", expand_quote, 1, 1, "(quote datum)",
              "The datum itself, unevaluated. Also written 'datum."},
     CoreForm{"set!", expand_set, 2, 2, "(set! name value)", "Gives a variable a new value."},
-    CoreForm{"begin", splice_begin, 0, CoreForm::kMany, "(begin form ...)",
+    CoreForm{"begin", splice_begin, 0, kMany, "(begin form ...)",
              "Evaluates the forms in order, and gives the last value. It opens no scope."},
 };
 
@@ -66,6 +66,6 @@ Node* expand_set(Expander& x, const Form& form) {
   return x.at(form.syntax).assign(*variable, named_after(*variable, value));
 }
 
-CoreForms basic_forms() { return kForms; }
+CoreForms basic_forms() { return kBasicForms; }
 
 }  // namespace jird

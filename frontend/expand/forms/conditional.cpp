@@ -145,8 +145,7 @@ Node* expand_case(Expander& x, const Form& form) {
   return make.let(std::move(steps), chain.finish(otherwise ? otherwise : make.unspecified()));
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kConditionalForms{
     CoreForm{"if", expand_if, 2, 3, "(if test consequent [alternative])",
              "Evaluates the consequent unless the test gives #f, and else the alternative."},
     CoreForm{"when", expand_when<Dialect::R7rs>, 2, kMany, "(when test expression ...)",
@@ -220,7 +219,7 @@ bool is_else_clause(Expander& x, const Form& form, size_t index) {
   return true;
 }
 
-CoreForms conditional_forms() { return kForms; }
+CoreForms conditional_forms() { return kConditionalForms; }
 CoreForms gerbil_conditional_forms() { return kGerbilForms; }
 
 }  // namespace jird

@@ -44,8 +44,8 @@ void define_open_coded(Expander& x, const Form& form, Body& body) {
   variable->open_coded = std::get<PrimId>(meaning);
 }
 
-constexpr std::array kForms{
-    CoreForm{"define", define_variable, 1, CoreForm::kMany,
+constexpr std::array kDefinitionForms{
+    CoreForm{"define", define_variable, 1, kMany,
              "(define name value) or (define (name parameter ...) body ...)",
              "Defines a variable or a procedure."},
     CoreForm{"define-values", define_values, 2, 2, "(define-values formals value)",
@@ -98,6 +98,6 @@ void define_values(Expander& x, const Form& form, Body& body) {
   }
 }
 
-CoreForms definition_forms() { return kForms; }
+CoreForms definition_forms() { return kDefinitionForms; }
 
 }  // namespace jird

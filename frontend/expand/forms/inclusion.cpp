@@ -17,8 +17,7 @@ std::vector<Syntax*> splice_cond_expand(Expander& x, const Form& form) {
   return choose_by_features(x, form.operands);
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kInclusionForms{
     CoreForm{"include", splice_include<false>, 1, kMany, "(include \"file\" ...)",
              "Stands for the forms of the files, whose paths start at this one."},
     CoreForm{"include-ci", splice_include<true>, 1, kMany, "(include-ci \"file\" ...)",
@@ -35,6 +34,6 @@ constexpr CoreForm kCondExpand{
     "(cond-expand (requirement form ...) ...)",
     "Stands for the forms of the first clause whose features or libraries are present."};
 
-CoreForms inclusion_forms() { return kForms; }
+CoreForms inclusion_forms() { return kInclusionForms; }
 
 }  // namespace jird

@@ -39,11 +39,10 @@ Node* expand_case_lambda(Expander& x, const Form& form) {
   return x.at(form.syntax).case_lambda(std::move(clauses));
 }
 
-constexpr std::array kForms{
-    CoreForm{"lambda", expand_lambda, 2, CoreForm::kMany, "(lambda formals body ...)",
+constexpr std::array kLambdaForms{
+    CoreForm{"lambda", expand_lambda, 2, kMany, "(lambda formals body ...)",
              "A procedure. The formals are a list of names, which may end in one for the rest."},
-    CoreForm{"case-lambda", expand_case_lambda, 0, CoreForm::kMany,
-             "(case-lambda (formals body ...) ...)",
+    CoreForm{"case-lambda", expand_case_lambda, 0, kMany, "(case-lambda (formals body ...) ...)",
              "A procedure that runs the first clause that takes its number of arguments."},
 };
 
@@ -84,6 +83,6 @@ Node* expand_procedure(Expander& x, Syntax* formals, SyntaxList body, Syntax* ow
                      make.let(std::move(checks), expand_body(x, body, owner)));
 }
 
-CoreForms lambda_forms() { return kForms; }
+CoreForms lambda_forms() { return kLambdaForms; }
 
 }  // namespace jird

@@ -137,8 +137,7 @@ Node* expand_do(Expander& x, const Form& form) {
   return make_loop(make, loop, procedure, std::move(initial));
 }
 
-constexpr size_t kMany = CoreForm::kMany;
-constexpr std::array kForms{
+constexpr std::array kLetForms{
     CoreForm{"let", expand_let, 2, kMany, "(let [name] ((name value) ...) body ...)",
              "Binds names to values that do not see them. With a name, the body can call itself."},
     CoreForm{"let*", expand_bindings<bind_in_sequence>, 2, kMany,
@@ -250,6 +249,6 @@ Node* make_loop(const Builder& make, Variable* loop, Node* procedure, Nodes init
                      make.call(make.reference(loop), std::move(initial)));
 }
 
-CoreForms let_forms() { return kForms; }
+CoreForms let_forms() { return kLetForms; }
 
 }  // namespace jird

@@ -40,9 +40,8 @@ std::vector<Syntax*> raise_syntax_error(Expander& x, const Form& form) {
   x.reject(kSyntaxError, first_use(form.syntax), message);
 }
 
-constexpr size_t kMany = CoreForm::kMany;
 template <Transformer kExpand>
-constexpr std::array kForms{
+constexpr std::array kMacroForms{
     CoreForm{"define-syntax", define_syntax<kExpand>, 2, 2, "(define-syntax keyword transformer)",
              "Defines a macro."},
     CoreForm{"let-syntax", expand_let_syntax<kExpand, false>, 2, kMany,
@@ -56,7 +55,7 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms macro_forms() { return kForms<expand_r7rs_transformer>; }
-CoreForms gerbil_macro_forms() { return kForms<expand_gerbil_transformer>; }
+CoreForms macro_forms() { return kMacroForms<expand_r7rs_transformer>; }
+CoreForms gerbil_macro_forms() { return kMacroForms<expand_gerbil_transformer>; }
 
 }  // namespace jird

@@ -145,8 +145,8 @@ void define_record_type(Expander& x, const Form& form, Body& body) {
   RecordType(x, form, body).define();
 }
 
-constexpr std::array kForms{
-    CoreForm{"define-record-type", define_record_type, 3, CoreForm::kMany,
+constexpr std::array kRecordForms{
+    CoreForm{"define-record-type", define_record_type, 3, kMany,
              "(define-record-type name (constructor field ...) predicate "
              "(field accessor [modifier]) ...)",
              "Defines a new type, with its constructor, predicate, accessors and modifiers."},
@@ -154,6 +154,6 @@ constexpr std::array kForms{
 
 }  // namespace
 
-CoreForms record_forms() { return kForms; }
+CoreForms record_forms() { return kRecordForms; }
 
 }  // namespace jird
