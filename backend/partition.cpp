@@ -12,7 +12,7 @@ using namespace ir;
 void find_allocation(const Program& program, FunctionId function, const FlowGraph& graph,
                      const Representation& representation, Partition& result) {
   for (uint32_t at = graph.size(); at-- > 0;) {
-    const Block& block = program[graph.blocks[at]];
+    const ir::Block& block = program[graph.blocks[at]];
     const Exit& exit = block.exit;
     const bool goes_on_to_doom = exit.target && !exit.is_call() &&
                                  std::ranges::all_of(graph.successors[at], [&](uint32_t next) {
