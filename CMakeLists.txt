@@ -200,6 +200,7 @@ file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}
   testsuite/unit/*_test.cpp)
 add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_sources})
 target_compile_options(unit_tests PRIVATE -O0)
+target_compile_definitions(unit_tests PRIVATE "JIRD_CHECKOUT=\"${PROJECT_SOURCE_DIR}\"")
 join_sources(unit_tests)
 target_precompile_headers(unit_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 target_link_libraries(unit_tests PRIVATE jird_driver gmock gtest_main gtest)

@@ -45,4 +45,4 @@
      (test-suite "kqueue: skipped, since it needs a BSD"
        (test-case "importing it says so"
          (check (complaint-about "(import :std/os/kqueue)")
-                ? (cut string-contains <> "feature is missing: bsd")))))))
+                ? (cut string-contains <> "needs a BSD kernel")))))))

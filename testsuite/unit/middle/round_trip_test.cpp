@@ -37,7 +37,7 @@ void expect_round_trip(const std::string& text) {
 class RoundTrip : public testing::TestWithParam<const char*> {};
 
 TEST_P(RoundTrip, HoldsAfterEveryPass) {
-  const auto root = (std::filesystem::path(__FILE__) / "../../../..").lexically_normal();
+  const std::filesystem::path root = JIRD_CHECKOUT;
   const Machine machine;
   Session session(machine.vm(), {root / "stdlib", {}});
   Module* module = session.frontend.load_program(root / "testsuite" / GetParam());
