@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <optional>
+#include <set>
 #include <stdexcept>
 
 #include "backend/c/debug_info.h"
@@ -103,11 +104,13 @@ std::optional<std::string> Compilation::fingerprint() {
     parts.emplace_back(feature);
   }
   // Errors name places, and quote lines.
+  std::set<std::string> files;
   for (uint32_t offset = 1; offset < s.sources.size();) {
     const SourceFile& file = s.sources.file_of({offset, offset});
-    if (!file.is_library) parts.insert(parts.end(), {file.path, digest(file.text)});
+    if (!file.is_library) files.insert(file.path + digest(file.text));
     offset += file.text.size() + 1;
   }
+  parts.insert(parts.end(), files.begin(), files.end());
   return digest(parts);
 }
 

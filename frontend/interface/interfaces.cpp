@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <unordered_set>
@@ -125,21 +126,23 @@ class Interfaces::State {
     return bundled;
   }
 
-  // A stamp does not tell what the user's macros have done.
+  // A stamp does not tell what the user's macros have done. Which of the library's modules are
+  // open, and the order of all, depend on what was restored; but importers hold their stamps.
   std::optional<uint64_t> fingerprint(const std::vector<Module*>& modules) try {
-    ByteWriter facts;
+    std::set<std::string> facts;
     for (Module* module : modules) {
+      if (module->is_stdlib && module != modules.back()) continue;
       Interface& interface = interface_of(file_module_of(*module));
-      facts.fixed(interface.module->stamp);
-      if (module->is_stdlib) continue;
       encode(interface);
-      facts.fixed(hash_bytes(interface.bytes));
+      facts.insert(std::to_string(hash_bytes(interface.bytes)));
       for (size_t i = 0; interface.is_installed && i < interface.compiled->c_objects.size(); ++i) {
         const auto [path, hash] = hashed_input(interface.compiled->object_file(i));
-        facts.text(path + hash);
+        facts.insert(path + hash);
       }
     }
-    return hash_bytes(facts.bytes);
+    ByteWriter all;
+    for (const std::string& fact : facts) all.text(fact);
+    return hash_bytes(all.bytes);
   } catch (const Unsaveable&) {
     return std::nullopt;
   }

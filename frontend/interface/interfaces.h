@@ -59,7 +59,8 @@ class Interfaces {
   // The interfaces of these modules and of all that they depend on. The bytes live as long as this.
   // Throws std::runtime_error if a module cannot be saved.
   std::vector<EmbeddedInterface> bundle(const std::vector<Module*>& modules);
-  // A hash of all that these modules have expanded to. Nothing if one cannot be saved.
+  // A hash of all that these modules, which end in the program, have expanded to. Nothing if one
+  // cannot be saved.
   std::optional<uint64_t> fingerprint(const std::vector<Module*>& modules);
   // From now on its id and its path lead to it, and to no file. The bytes must outlive this.
   void embed(const EmbeddedInterface& interface);

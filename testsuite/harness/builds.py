@@ -122,7 +122,8 @@ def an_edit_to_a_long_procedure_changes_few_units(project: Project) -> None:
 
 @test
 def an_unchanged_program_skips_the_passes(project: Project) -> None:
-    project.write("part.ss", "(export word) (def word 'first)")
+    project.write("base.ss", "(import :std/sugar) (export #t) (defstruct cell (x))")
+    project.write("part.ss", "(import ./base) (export word) (def word (cell-x (cell 'first)))")
     project.write("main.ss", '(import ./part) (export main) (def (main) (displayln word))')
     expect_text(project.jird("run", "main.ss").stdout, "first\n")
     for unit in project.cache.glob("*.o"):
@@ -130,6 +131,7 @@ def an_unchanged_program_skips_the_passes(project: Project) -> None:
     log = use_launcher(project, 'echo >>"$log"; exec "$@"')
     expect_text(project.jird("run", "main.ss").stdout, "first\n")
     expect_text(log.read_text(), "", "the compilers that ran")
+    expect(len(list(project.cache.glob("*.sum"))) == 1, "the second build had another fingerprint")
     project.write("part.ss", "(export word) (def word 'other)")
     expect_text(project.jird("run", "main.ss").stdout, "other\n")
 
