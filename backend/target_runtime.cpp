@@ -100,7 +100,8 @@ class RuntimePlan {
   void add_evaluator() {
     for (const fs::path& file : runtime_files_) {
       if (file.extension() == ".cpp" && is_for_evaluator(name_of(file))) {
-        add(name_of(file), {file}, runtime_flags(), runtime_version_);
+        const bool throws = file.stem() == "prim_table";
+        add(name_of(file), {file}, throws ? common_flags() : runtime_flags(), runtime_version_);
       }
     }
     std::map<std::string, std::vector<fs::path>> units;

@@ -10,13 +10,12 @@
 namespace jird {
 namespace {
 
-using fmt::format;
 using Kind = CType::Kind;
 
 // Surrounds `inner` with the macros of a custom conversion.
 std::string converting(std::string_view macro, const std::string& operands,
                        const std::string& inner) {
-  return format(" ___BEGIN_{0}({1}) {2} ___END_{0}({1}) ", macro, operands, inner);
+  return fmt::format(" ___BEGIN_{0}({1}) {2} ___END_{0}({1}) ", macro, operands, inner);
 }
 
 constexpr std::string_view kErrorVariables =
@@ -28,11 +27,11 @@ std::string function_for(const ForeignRow& row, const std::string& body, uint64_
   std::string args;
   for (size_t i = 0; i < row.params.size(); ++i) {
     const bool is_double = row.params[i] == types::Double;
-    params += format(", {} ___in{}", is_double ? "double" : "jird_value", i + 1);
-    args += format(", {}(args[{}])", is_double ? "jird_double_of" : "", i);
+    params += fmt::format(", {} ___in{}", is_double ? "double" : "jird_value", i + 1);
+    args += fmt::format(", {}(args[{}])", is_double ? "jird_double_of" : "", i);
   }
   const bool is_double = row.result == types::Double;
-  return format(
+  return fmt::format(
       "{0} {1}(jird_vm* ___ps{2}) {{ {3} }} "
       "static jird_value {1}_call(jird_vm* vm, const jird_value* args) {{ return {4}({1}(vm{5})); "
       "}} "
@@ -43,9 +42,10 @@ std::string function_for(const ForeignRow& row, const std::string& body, uint64_
 
 std::string call_of(const std::string& function, const CSignature& signature) {
   std::vector<std::string> args;
-  for (size_t i = 1; i <= signature.params.size(); ++i) args.push_back(format("___arg{}", i));
-  return format("{}{}({});", signature.result.kind == Kind::Void ? "" : "___result = ", function,
-                fmt::join(args, ", "));
+  for (size_t i = 1; i <= signature.params.size(); ++i) args.push_back(fmt::format("___arg{}", i));
+  return fmt::format("{}{}({});",
+                     signature.result.kind == Kind::Void ? "" : "___result = ", function,
+                     fmt::join(args, ", "));
 }
 
 std::string result_variable(const CType& type) {
@@ -55,24 +55,26 @@ std::string result_variable(const CType& type) {
 }  // namespace
 
 std::string line_directive(std::string_view file, size_t line) {
-  return format("\n#line {} {:?}\n", line, file);
+  return fmt::format("\n#line {} {:?}\n", line, file);
 }
 
-std::string CSource::next_name() { return format("{}_{}", prefix_, ++count_); }
+std::string CSource::next_name() { return fmt::format("{}_{}", prefix_, ++count_); }
 
 std::string CSource::descriptor(const CType& type) {
   if (type.kind != Kind::Pointer && type.kind != Kind::Struct) return "";
   std::string tags;
-  for (const std::string& tag : type.tags) tags += format("{:?}, ", tag);
+  for (const std::string& tag : type.tags) tags += fmt::format("{:?}, ", tag);
   std::string& name = descriptors_[tags + type.release];
   if (!name.empty()) return '&' + name;
 
   name = next_name();
   const bool releases = !type.release.empty();
-  std::string text = format("static const char* const {}_tags[] = {{{}NULL, NULL}}; ", name, tags);
-  if (releases) text += format("static void {}_release(void* p) {{ {}(p); }} ", name, type.release);
-  text += format("static const jird_foreign_type {0} = {{{0}_tags[0], {1}, {0}_tags + 1}};", name,
-                 releases ? name + "_release" : "NULL");
+  std::string text =
+      fmt::format("static const char* const {}_tags[] = {{{}NULL, NULL}}; ", name, tags);
+  if (releases)
+    text += fmt::format("static void {}_release(void* p) {{ {}(p); }} ", name, type.release);
+  text += fmt::format("static const jird_foreign_type {0} = {{{0}_tags[0], {1}, {0}_tags + 1}};",
+                      name, releases ? name + "_release" : "NULL");
   define({place_, text});
   return '&' + name;
 }
@@ -84,9 +86,9 @@ std::string CSource::code_block(const CSignature& signature, const CText& code, 
   if (result.kind == Kind::Custom) {
     ending = converting("CFUN_" + result.to_scheme, "___result, ___out", "");
   } else if (!unboxes) {
-    ending = format("___out = {};", from_c(result, "___result", descriptor(result)));
+    ending = fmt::format("___out = {};", from_c(result, "___result", descriptor(result)));
   }
-  return format(
+  return fmt::format(
       "{0}{{\n#undef ___return\n#define ___return{1}{2}{3}{4}; ___done:; {5}"
       "\n#ifdef ___AT_END\n___AT_END\n#undef ___AT_END\n#endif{4}}}",
       result_variable(result),
@@ -109,9 +111,9 @@ ForeignRow CSource::add_procedure(const CSignature& signature, const CText& code
     objects |= type.kind == Kind::Object ? uint64_t{1} << row.params.size() : 0;
     row.params.push_back(may_call_back ? types::Any : scheme_type(type, false));
     const std::string check =
-        check_for_c(type, format("___in{}", row.params.size()), descriptor(type));
+        check_for_c(type, fmt::format("___in{}", row.params.size()), descriptor(type));
     const bool is_checked = !check.empty() && row.params.back() != types::Double;
-    if (is_checked) checks += format("if (!{}) return JIRD_FAILED; ", check);
+    if (is_checked) checks += fmt::format("if (!{}) return JIRD_FAILED; ", check);
     row.fails |= is_checked || type.kind == Kind::Custom;
   }
   if (row.fails && row.result == types::Double) row.result = types::Flonum;
@@ -120,57 +122,59 @@ ForeignRow CSource::add_procedure(const CSignature& signature, const CText& code
   std::string body = code_block(signature, code, unboxes);
   for (size_t i = row.params.size(); i > 0; --i) {
     const CType& type = signature.params[i - 1];
-    const std::string in = format("___in{}", i);
+    const std::string in = fmt::format("___in{}", i);
     if (type.kind == Kind::Custom) {
-      body = format("{} ___arg{}; {}", type.spelling, i,
-                    converting("CFUN_" + type.to_c, format("{0}, ___arg{1}, {1}", in, i), body));
+      body = fmt::format(
+          "{} ___arg{}; {}", type.spelling, i,
+          converting("CFUN_" + type.to_c, fmt::format("{0}, ___arg{1}, {1}", in, i), body));
       continue;
     }
     std::string value = row.params[i - 1] == types::Double ? in : to_c(type, in);
     // The code may move its argument along the string.
-    if (type.is_text()) value = format("___text{}", i);
-    body = format("{} ___arg{} = {}; {}", type.spelling, i, value, body);
+    if (type.is_text()) value = fmt::format("___text{}", i);
+    body = fmt::format("{} ___arg{} = {}; {}", type.spelling, i, value, body);
     if (type.is_text())
-      body = format("void* {0} = {1}; {2} free({0});", value, to_c(type, in), body);
+      body = fmt::format("void* {0} = {1}; {2} free({0});", value, to_c(type, in), body);
   }
   const std::string_view failing =
       row.fails ? "if (___err != ___FIX(___NO_ERR)) return jird_fail_conversion(___ps, ___errdata);"
                 : "";
-  body = format("{}{}{} ___out = 0; {} {} return ___out;", checks, kErrorVariables,
-                unboxes ? "double" : "___SCMOBJ", body, failing);
+  body = fmt::format("{}{}{} ___out = 0; {} {} return ___out;", checks, kErrorVariables,
+                     unboxes ? "double" : "___SCMOBJ", body, failing);
   define({place_, function_for(row, body, objects)});
   if (!may_call_back) return row;
 
   ForeignRow address{next_name(), {}, types::Fixnum, false};
-  define({place_,
-          function_for(address, format("return (jird_value)&{}{};", row.c_name, kEntrySuffix))});
+  define({place_, function_for(address, fmt::format("return (jird_value)&{}{};", row.c_name,
+                                                    kEntrySuffix))});
   return address;
 }
 
 std::string CSource::callback_body(const CSignature& signature, const std::string& callback) {
   const CType& result = signature.result;
-  const std::string fail = format("jird_fail_callback(___ps, &{});", callback);
+  const std::string fail = fmt::format("jird_fail_callback(___ps, &{});", callback);
   std::string body;
   if (result.kind == Kind::Custom) {
     body = converting("SFUN_" + result.to_c, "___out, ___result", "");
   } else if (result.kind != Kind::Void) {
-    body = format("___result = {};", to_c(result, "___out"));
+    body = fmt::format("___result = {};", to_c(result, "___out"));
     const std::string check = check_for_c(result, "___out", descriptor(result));
-    if (!check.empty()) body = format("if ({}) {} else {}", check, body, fail);
+    if (!check.empty()) body = fmt::format("if ({}) {} else {}", check, body, fail);
   }
-  body = format(
+  body = fmt::format(
       "___SCMOBJ ___out = jird_call_back(___ps, &{}, (jird_value*)___in, {}); "
       "if (___out != JIRD_FAILED) {{ {} }}",
       callback, signature.params.size(), body);
   for (size_t i = signature.params.size(); i > 0; --i) {
     const CType& type = signature.params[i - 1];
-    const std::string arg = format("___arg{}", i);
+    const std::string arg = fmt::format("___arg{}", i);
     body =
         type.kind == Kind::Custom
-            ? converting("SFUN_" + type.to_scheme, format("{}, ___in[{}], {}", arg, i - 1, i), body)
-            : format("___in[{}] = {}; {}", i - 1, from_c(type, arg, descriptor(type)), body);
+            ? converting("SFUN_" + type.to_scheme, fmt::format("{}, ___in[{}], {}", arg, i - 1, i),
+                         body)
+            : fmt::format("___in[{}] = {}; {}", i - 1, from_c(type, arg, descriptor(type)), body);
   }
-  return format(
+  return fmt::format(
       "{}jird_vm* ___ps = jird_enter_callback(&{}); if (___ps != NULL) {{ {}___SCMOBJ ___in[{}]; "
       "{} "
       "if (___err != ___FIX(___NO_ERR)) {{ jird_fail_conversion(___ps, ___errdata); {} }} }} {}",
@@ -184,22 +188,22 @@ ForeignRow CSource::add_callback(const CSignature& signature, const CText& name,
   std::vector<std::string> params;
   params.reserve(signature.params.size());
   for (const CType& type : signature.params) {
-    params.push_back(format("{} ___arg{}", type.spelling, params.size() + 1));
+    params.push_back(fmt::format("{} ___arg{}", type.spelling, params.size() + 1));
   }
   if (params.empty()) params.emplace_back("void");
-  const std::string head =
-      format("{} {} {}({})", scope, signature.result.spelling, name.text, fmt::join(params, ", "));
+  const std::string head = fmt::format("{} {} {}({})", scope, signature.result.spelling, name.text,
+                                       fmt::join(params, ", "));
   declare({place_, head + ';'});
 
   ForeignRow row{next_name(), {types::Procedure}, types::Void, false};
   const std::string callback = row.c_name + "_callback";
   const std::string body = callback_body(signature, callback);
-  define(
-      {place_, format("static jird_callback {0} = {{\"{1}\", (void (*)(void)){1}}}; {2} {{ {3} }}",
+  define({place_,
+          fmt::format("static jird_callback {0} = {{\"{1}\", (void (*)(void)){1}}}; {2} {{ {3} }}",
                       callback, name.text, head, body)});
-  define({place_, function_for(row, format("jird_define_callback(___ps, &{}, ___in1); "
-                                           "return JIRD_VOID;",
-                                           callback))});
+  define({place_, function_for(row, fmt::format("jird_define_callback(___ps, &{}, ___in1); "
+                                                "return JIRD_VOID;",
+                                                callback))});
   return row;
 }
 

@@ -9,7 +9,6 @@
 namespace jird {
 namespace {
 
-using fmt::format;
 using Kind = CType::Kind;
 
 // A pointer into an object must not outlive it.
@@ -85,15 +84,15 @@ class StructDefinition {
 
   std::string define_release() {
     for (const Member& member : members_) {
-      if (member.type.is_text()) frees_ += format("free((void*)self->{}); ", member.name);
+      if (member.type.is_text()) frees_ += fmt::format("free((void*)self->{}); ", member.name);
     }
     if (frees_.empty()) return "free";
     std::string function = name_ + "_ffi_free";
     module_.source(form_.syntax)
         .define(module_.text_at(
             form_.syntax,
-            format("static ___SCMOBJ {}(void* p) {{ {}* self = p; {}free(p); return 0; }}",
-                   function, whole_.spelling, frees_)));
+            fmt::format("static ___SCMOBJ {}(void* p) {{ {}* self = p; {}free(p); return 0; }}",
+                        function, whole_.spelling, frees_)));
     return function;
   }
 
@@ -123,12 +122,13 @@ class StructDefinition {
 
   void define_whole() {
     const CType index = *built_in_c_type("size_t");
-    define_procedure({{}, owning_}, format("___return(calloc(1, sizeof({})));", whole_.spelling));
+    define_procedure({{}, owning_},
+                     fmt::format("___return(calloc(1, sizeof({})));", whole_.spelling));
     define_procedure({{subject()}, whole_}, "___return(*___arg1);");
     define_procedure({{index}, frees_.empty() ? owning_ : with_release(borrowed_, "free")},
-                     format("___return(calloc(___arg1, sizeof({})));", whole_.spelling));
+                     fmt::format("___return(calloc(___arg1, sizeof({})));", whole_.spelling));
     define_procedure({{subject(), index}, borrowed_},
-                     format("___return(___arg1 + ___arg2);{}", kKeepOwner));
+                     fmt::format("___return(___arg1 + ___arg2);{}", kKeepOwner));
     define_procedure({{subject(), index, subject()}, nothing_}, "___arg1[___arg2] = *___arg3;");
   }
 
@@ -137,11 +137,11 @@ class StructDefinition {
     const bool is_pointer = member.type.kind == Kind::Pointer;
     define_procedure(
         {{subject()}, is_pointer ? with_release(member.type, "") : member.type},
-        format("___return(___arg1->{});{}", member.name, is_pointer ? kKeepOwner : ""));
-    const std::string store = format("___arg1->{} = ___arg2;", member.name);
+        fmt::format("___return(___arg1->{});{}", member.name, is_pointer ? kKeepOwner : ""));
+    const std::string store = fmt::format("___arg1->{} = ___arg2;", member.name);
     define_procedure({{subject(), member.type}, nothing_},
                      member.type.is_text()
-                         ? format("___text2 = (void*)___arg1->{}; {}", member.name, store)
+                         ? fmt::format("___text2 = (void*)___arg1->{}; {}", member.name, store)
                          : store);
   }
 

@@ -4,7 +4,6 @@
 
 namespace jird {
 
-using fmt::format;
 using Kind = CType::Kind;
 
 TypeBits scheme_type(const CType& type, bool is_result) {
@@ -35,8 +34,9 @@ TypeBits scheme_type(const CType& type, bool is_result) {
 std::string check_for_c(const CType& type, const std::string& value,
                         const std::string& descriptor) {
   const auto call = [&](std::string_view function, const std::string& more = "") {
-    return format("({}{}(___ps, {}{}{}))", type.is_nullable ? value + " == JIRD_FALSE || " : "",
-                  function, value, more.empty() ? "" : ", ", more);
+    return fmt::format("({}{}(___ps, {}{}{}))",
+                       type.is_nullable ? value + " == JIRD_FALSE || " : "", function, value,
+                       more.empty() ? "" : ", ", more);
   };
   switch (type.kind) {
     case Kind::Integer:
@@ -66,21 +66,21 @@ std::string to_c(const CType& type, const std::string& value) {
       return value + " != JIRD_FALSE";
     case Kind::Integer:
     case Kind::WideInteger:
-      return format("jird_integer_bits({})", value);
+      return fmt::format("jird_integer_bits({})", value);
     case Kind::Real:
-      return format("jird_flonum_value({})", value);
+      return fmt::format("jird_flonum_value({})", value);
     case Kind::Char:
-      return format("jird_char_code({})", value);
+      return fmt::format("jird_char_code({})", value);
     case Kind::String:
-      return format("jird_to_c_string({}, {})", value, type.detail);
+      return fmt::format("jird_to_c_string({}, {})", value, type.detail);
     case Kind::Strings:
-      return format("jird_to_c_strings({}, {})", value, type.detail);
+      return fmt::format("jird_to_c_strings({}, {})", value, type.detail);
     case Kind::Pointer:
-      return format("{0} == JIRD_FALSE ? NULL : jird_pointer_of({0})", value);
+      return fmt::format("{0} == JIRD_FALSE ? NULL : jird_pointer_of({0})", value);
     case Kind::Struct:
-      return format("*({}*)jird_pointer_of({})", type.spelling, value);
+      return fmt::format("*({}*)jird_pointer_of({})", type.spelling, value);
     case Kind::Function:
-      return format("jird_to_c_function({})", value);
+      return fmt::format("jird_to_c_function({})", value);
     default:
       return value;
   }
@@ -89,21 +89,21 @@ std::string to_c(const CType& type, const std::string& value) {
 std::string from_c(const CType& type, const std::string& value, const std::string& descriptor) {
   const auto of_address = [&](std::string_view what, const std::string& more) {
     const std::string call =
-        format("jird_from_c_{}(___ps, {}{}{})", what, value, more.empty() ? "" : ", ", more);
-    return type.is_nullable ? call : format("({} ? {} : jird_fail_null(___ps))", value, call);
+        fmt::format("jird_from_c_{}(___ps, {}{}{})", what, value, more.empty() ? "" : ", ", more);
+    return type.is_nullable ? call : fmt::format("({} ? {} : jird_fail_null(___ps))", value, call);
   };
   switch (type.kind) {
     case Kind::Void:
       return "JIRD_VOID";
     case Kind::Bool:
-      return format("jird_boolean({})", value);
+      return fmt::format("jird_boolean({})", value);
     case Kind::Integer:
     case Kind::WideInteger:
-      return format("JIRD_FROM_C_INTEGER(___ps, {}, {})", value, type.spelling);
+      return fmt::format("JIRD_FROM_C_INTEGER(___ps, {}, {})", value, type.spelling);
     case Kind::Real:
-      return format("jird_flonum(___ps, {})", value);
+      return fmt::format("jird_flonum(___ps, {})", value);
     case Kind::Char:
-      return format("jird_from_c_char(___ps, {} & {})", value, type.detail);
+      return fmt::format("jird_from_c_char(___ps, {} & {})", value, type.detail);
     case Kind::String:
       return of_address("string", type.detail);
     case Kind::Strings:
@@ -113,9 +113,9 @@ std::string from_c(const CType& type, const std::string& value, const std::strin
     case Kind::Function:
       return of_address("function", "");
     case Kind::Struct:
-      return format("jird_from_c_struct(___ps, &{0}, sizeof {0}, {1})", value, descriptor);
+      return fmt::format("jird_from_c_struct(___ps, &{0}, sizeof {0}, {1})", value, descriptor);
     default:
-      return format("jird_unpin({})", value);
+      return fmt::format("jird_unpin({})", value);
   }
 }
 

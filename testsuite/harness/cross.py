@@ -122,9 +122,9 @@ def check_library(context: Context) -> None:
 
 def check_without_compiler(context: Context) -> None:
     def refusal(*options: str | Path) -> str:
-        words = ("build", "--target", "x86_64-freebsd", *options, ROOT / "examples" / "hello.scm")
-        command = ("env", f"PATH={context.scratch}", context.jird, *words)
-        return run(*command, cwd=context.scratch).expect_status(1).stderr
+        command = ("env", f"PATH={context.scratch}", context.jird, "build")
+        words = ("--target", "x86_64-freebsd", ROOT / "examples" / "hello.scm")
+        return run(*command, *options, *words, cwd=context.scratch).expect_status(1).stderr
 
     for message, cause in ((refusal(), "no --sysroot"), (refusal("--sysroot", "."), "stdio.h")):
         expect("Install zig" in message and cause in message, f"it said:\n{message}")
