@@ -19,7 +19,7 @@ namespace {
 
 using cli::joined;
 using Options = std::vector<cli::Option>;
-using Environment = std::vector<cli::Variable>;
+using VariableList = std::vector<cli::Variable>;
 
 Options optimizer_options(Request& request) {
   return {
@@ -104,7 +104,7 @@ Options source_options(Request& request) {
   return joined(own, foreign_options());
 }
 
-Environment source_variables() {
+VariableList source_variables() {
   return {
       {"GERBIL_LOADPATH", "Folders to look for modules in, separated by colons"},
       {"GERBIL_PATH", "Modules are looked for in its `lib/` too; the default is `~/.gerbil`"},
@@ -116,8 +116,8 @@ Environment source_variables() {
   };
 }
 
-Environment building_variables() {
-  const Environment own = {
+VariableList building_variables() {
+  const VariableList own = {
       {"JIRD_CLANG", "The clang to run, in place of the one that built jird"},
       {kLauncherVariable, "The default of `--launcher`"},
       {kJobsVariable, "The default of `--jobs`"},

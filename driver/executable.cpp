@@ -28,6 +28,7 @@ namespace fs = std::filesystem;
 // find the executable, and is kept under the fingerprint of the source.
 CProgram summary_of(const CProgram& c) {
   std::vector<std::string> parts;
+  parts.reserve(c.units.size());
   for (const CUnit& unit : c.units) {
     parts.push_back(fmt::format("{} {} {}", unit.name, unit.optimize, digest(unit.text)));
   }
