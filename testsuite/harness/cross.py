@@ -5,7 +5,7 @@ import platform
 import shutil
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -53,15 +53,20 @@ def build(source: Path, context: Context, target: str, *options: str | Path) -> 
     return context.scratch / source.stem
 
 
-def output_of(executable: Path, target: str, libraries: Path = DEBIAN_ARM64_LIBC) -> str:
+def output_of(
+    executable: Path,
+    target: str,
+    libraries: Path = DEBIAN_ARM64_LIBC,
+    env: Mapping[str, str] | None = None,
+) -> str:
     processor = target.partition("-")[0]
     if processor == platform.machine():
-        return run(executable, cwd=executable.parent).expect_status().stdout
+        return run(executable, cwd=executable.parent, env=env).expect_status().stdout
     require(f"qemu-{processor}")
     if target.endswith("-gnu") and not libraries.exists():
         raise Skipped(f"there is no {libraries}")
     command = (f"qemu-{processor}", "-L", libraries, executable)
-    return run(*command, cwd=executable.parent).expect_status().stdout
+    return run(*command, cwd=executable.parent, env=env).expect_status().stdout
 
 
 def expect_kind(executable: Path, *phrases: str) -> None:
@@ -184,8 +189,9 @@ def check_suite(suite: Path, target: str, context: Context) -> None:
     loaded = run(context.jird, "check", *options, main)
     if loaded.status != 0 and "which jird does not have for" in loaded.stderr:
         raise Skipped("it needs a library from a sysroot")
-    output = output_of(build(main, context, target, "-I", suite.parent), target)
-    expect(suites.PASSED.search(output) is not None, f"it did not run to its end:\n{output[-4000:]}")
+    env = os.environ | {"PATH": f"{context.jird.parent}:{os.environ['PATH']}"}
+    output = output_of(build(main, context, target, "-I", suite.parent), target, env=env)
+    expect(suites.PASSED.search(output) is not None, f"it did not reach its end:\n{output[-4000:]}")
 
 
 def suite_cases(targets: list[str]) -> Iterator[Case]:

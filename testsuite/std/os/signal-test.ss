@@ -12,7 +12,9 @@
     (test-case "sets"
       (let (set (set-of SIGHUP SIGINT))
         (sigdelset set SIGINT)
-        (check (map (cut sigismember set <>) [SIGHUP SIGINT 100000]) => '(1 0 -1))
+        (check (map (cut sigismember set <>) [SIGHUP SIGINT]) => '(1 0))
+        ;; POSIX leaves it to the C library whether this fails.
+        (check (sigismember set 100000) => (cond-expand (musl 0) (else -1)))
         (sigfillset set)
         (check (sigismember set SIGINT) => 1)
         (check-exception (sigaddset (u8vector 0) SIGHUP) type-exception?)))
