@@ -15,19 +15,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness.benchmark import clang_of
-from harness.case import Case, expect, expect_text
+from harness.case import Case, Tests, expect, expect_text
 from harness.driver import HELLO, IMPORTS, Project
 from harness.large_project import Edit, write_project
 from harness.process import Failure, Outcome, run
 
 PATIENCE_SECONDS = 120
 
-TESTS: list[Callable[[Project], None]] = []
-
-
-def test(check: Callable[[Project], None]) -> Callable[[Project], None]:
-    TESTS.append(check)
-    return check
+test: Tests[Project] = Tests()
 
 
 def wait_until(condition: Callable[[], bool], subject: str) -> None:
@@ -355,4 +350,4 @@ def as_case(check: Callable[[Project], None]) -> Case:
 
 
 def cases() -> Iterator[Case]:
-    return map(as_case, TESTS)
+    return map(as_case, test)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
+from typing import TypeVar
 
 from harness.process import Failure
 
@@ -29,6 +30,17 @@ class Context:
 class Case:
     name: str
     check: Callable[[Context], None]  # raises Failure or Skipped
+
+
+Fixture = TypeVar("Fixture")
+
+
+class Tests(list[Callable[[Fixture], None]]):
+    """A decorator that collects the functions."""
+
+    def __call__(self, check: Callable[[Fixture], None]) -> Callable[[Fixture], None]:
+        self.append(check)
+        return check
 
 
 def name_of(file: Path) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness.case import ROOT, Case, Context, expect, expect_text
+from harness.case import ROOT, Case, Context, Tests, expect, expect_text
 from harness.process import Outcome, run
 
 IMPORTS = "(import (scheme base) (scheme write) (scheme process-context))\n"
@@ -65,12 +65,7 @@ class Project:
         self.expect_no_temporaries()
 
 
-TESTS: list[Callable[[Project], None]] = []
-
-
-def test(check: Callable[[Project], None]) -> Callable[[Project], None]:
-    TESTS.append(check)
-    return check
+test: Tests[Project] = Tests()
 
 
 @test
@@ -321,4 +316,4 @@ def as_case(check: Callable[[Project], None]) -> Case:
 
 
 def cases() -> Iterator[Case]:
-    return map(as_case, TESTS)
+    return map(as_case, test)

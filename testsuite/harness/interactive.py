@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import TracebackType
 
-from harness.case import ROOT, Case, Context, expect, expect_text
+from harness.case import ROOT, Case, Context, Tests, expect, expect_text
 from harness.process import Failure, Outcome, run
 
 ERROR_STATUS = 70
@@ -112,12 +112,7 @@ class Dialogue:
         expect(status == 0, f"it ended with status {status}")
 
 
-TESTS: list[Callable[[Home], None]] = []
-
-
-def test(check: Callable[[Home], None]) -> Callable[[Home], None]:
-    TESTS.append(check)
-    return check
+test: Tests[Home] = Tests()
 
 
 @test
@@ -353,4 +348,4 @@ def as_case(check: Callable[[Home], None]) -> Case:
 
 
 def cases() -> Iterator[Case]:
-    return map(as_case, TESTS)
+    return map(as_case, test)
