@@ -107,6 +107,14 @@ class Dialogue:
             self.unread += more
         self.unread = self.unread.partition(text.encode())[2]
 
+    def wait_until_reading(self) -> None:
+        """libedit overlooks a signal in the instant between showing its prompt and reading."""
+        deadline = time.monotonic() + WAIT_SECONDS
+        threads = Path(f"/proc/{self.child.pid}/task")
+        while not all(") S " in each.read_text() for each in threads.glob("*/stat")):
+            expect(time.monotonic() < deadline, "it did not come to rest")
+            time.sleep(0.001)
+
     def expect_exit(self) -> None:
         status = self.child.wait(WAIT_SECONDS)
         expect(status == 0, f"it ended with status {status}")
@@ -305,6 +313,7 @@ def the_terminal_has_completion_and_history(home: Home) -> None:
         repl.type("λ-an\t)\n", "42", "> ")
         repl.type(UP_ARROW + "\n", "42", "> ")
         repl.type("(vector-\t", "vector-length", "vector-ref", "> ")
+        repl.wait_until_reading()
         repl.type(CONTROL_C, "\n> ")
         repl.type("(* 111 3)\n", "333", "> ")
         repl.type(CONTROL_D)
