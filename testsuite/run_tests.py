@@ -8,10 +8,12 @@ import tempfile
 import textwrap
 import time
 import traceback
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from harness import (
+    build_faults,
     builds,
     cross,
     debugging,
@@ -21,15 +23,18 @@ from harness import (
     examples,
     file_tests,
     gerbil_commands,
+    gerbil_packages,
     help_pages,
     installing,
     interactive,
     interfaces,
+    launchers,
     limits,
     lint,
     programs,
     random_programs,
     reference,
+    scripts,
     stages,
     stress,
     suites,
@@ -57,21 +62,26 @@ def run_case(case: Case, build_dir: Path) -> str:
     return f"FAIL {case.name}\n{textwrap.indent(complaint.rstrip(), '     ')}"
 
 
+def ordinary_cases(options: argparse.Namespace) -> Iterator[Case]:
+    """All but the units and the lint."""
+    for kind in (
+        *(file_tests, driver, builds, build_faults, launchers, scripts, interactive, stages),
+        *(programs, edges, stress, reference, typed_library, debugging, help_pages),
+        *(gerbil_commands, gerbil_packages),
+    ):
+        yield from kind.cases()
+    for kind in (suites, interfaces, examples, installing, wild_calls, limits, endings, cross):
+        yield from kind.cases(options.thorough)
+    yield from random_programs.cases(range(*options.seeds))
+
+
 def select_cases(options: argparse.Namespace) -> list[Case]:
     cases: list[Case] = []
     if options.targets:
         cases += cross.suite_cases(options.targets)
     elif not options.only_lint:
+        others = list(ordinary_cases(options))
         # Listing the units needs their binary, which a filter that names another group does not.
-        kinds = (file_tests, driver, builds, interactive, stages, programs, edges, stress)
-        others = [case for kind in kinds for case in kind.cases()]
-        others += [*suites.cases(options.thorough), *interfaces.cases(options.thorough)]
-        others += [*examples.cases(options.thorough), *reference.cases()]
-        others += [*typed_library.cases(), *debugging.cases(), *gerbil_commands.cases()]
-        others += [*help_pages.cases(), *installing.cases(options.thorough)]
-        for cases_of in (wild_calls.cases, limits.cases, endings.cases, cross.cases):
-            others += cases_of(options.thorough)
-        others += random_programs.cases(range(*options.seeds))
         groups = {case.name.partition("/")[0] for case in others}
         if not options.texts or any(text.partition("/")[0] not in groups for text in options.texts):
             cases += units.cases(options.build_dir)
@@ -79,6 +89,14 @@ def select_cases(options: argparse.Namespace) -> list[Case]:
     if options.lint or options.only_lint:
         cases += lint.cases()
     return [case for case in cases if any(text in case.name for text in options.texts or [""])]
+
+
+def hide_users_modules(folder: Path) -> None:
+    """Or else what the user has installed for Gerbil could stand for a module of the tests."""
+    for name in [name for name in os.environ if name.startswith("GERBIL_")]:
+        del os.environ[name]
+    folder.mkdir()
+    os.environ["HOME"] = str(folder)
 
 
 def run_suites(files: list[str], options: argparse.Namespace) -> list[str]:
@@ -179,10 +197,11 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory(prefix="jird-cache-") as cache:
         os.environ["XDG_CACHE_HOME"] = cache
-        os.environ["JIRD_TESTED"] = str(options.build_dir.absolute() / "bin" / "jird")
+        os.environ["JIRD_TESTED"] = str(options.build_dir / "bin" / "jird")
         if options.gc_stress is not None:
             os.environ["JIRD_GC_STRESS"] = str(options.gc_stress)
         failed = run_suites(files, options)
+        hide_users_modules(Path(cache, "home"))
         failed_cases, skipped = run_cases(cases, options.build_dir)
         failed += failed_cases
 

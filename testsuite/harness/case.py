@@ -1,7 +1,10 @@
 """What every kind of test has in common."""
 
-from collections.abc import Callable
+import re
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +13,9 @@ from harness.process import Failure
 
 TESTSUITE = Path(__file__).resolve().parent.parent
 ROOT = TESTSUITE.parent
+
+# How long to wait for what must happen, however loaded the machine is.
+PATIENCE_SECONDS = 120
 
 
 class Skipped(Exception):
@@ -42,6 +48,12 @@ class Tests(list[Callable[[Fixture], None]]):
         self.append(check)
         return check
 
+    def cases(self, group: str, make: Callable[[Context], Fixture]) -> Iterator[Case]:
+        def check_in(check: Callable[[Fixture], None], context: Context) -> None:
+            check(make(context))
+
+        return (Case(f"{group}/{check.__name__}", partial(check_in, check)) for check in self)
+
 
 def name_of(file: Path) -> str:
     return str(file.relative_to(TESTSUITE if file.is_relative_to(TESTSUITE) else ROOT))
@@ -50,6 +62,22 @@ def name_of(file: Path) -> str:
 def expect(condition: bool, complaint: str) -> None:
     if not condition:
         raise Failure(complaint)
+
+
+def expect_phrases(text: str, *phrases: str) -> None:
+    for phrase in phrases:
+        expect(phrase in text, f"{phrase!r} is not in:\n{text}")
+
+
+def expect_in_order(text: str, *phrases: str) -> None:
+    rest = text
+    for phrase in phrases:
+        expect(phrase in rest, f"{phrase!r} is not in its place in:\n{text}")
+        rest = rest.partition(phrase)[2]
+
+
+def expect_match(pattern: str, text: str) -> None:
+    expect(re.search(pattern, text) is not None, f"no match of {pattern} in:\n{text}")
 
 
 def expect_text(actual: str, expected: str, subject: str = "the output") -> None:
@@ -61,3 +89,19 @@ def expect_text(actual: str, expected: str, subject: str = "the output") -> None
 
 def expect_output(actual: str, program: Path) -> None:
     expect_text(actual, program.with_suffix(".out").read_bytes().decode())
+
+
+def wait_until(condition: Callable[[], bool], subject: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        expect(time.monotonic() < deadline, f"gave up waiting for {subject}")
+        time.sleep(0.01)
+
+
+def write_file(file: Path, text: str) -> Path:
+    """It makes the folders. A file that starts with #! can be run."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(text.encode())
+    if text.startswith("#!"):
+        file.chmod(0o755)
+    return file

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from xml.etree import ElementTree
 
-from harness.case import Case, Context, expect, expect_text
-from harness.driver import Project
+from harness.case import Case, Context, expect, expect_match, expect_text
 from harness.process import run
+from harness.project import Project
 
 FAILING = """\
 (import (scheme base) (scheme process-context))
@@ -107,10 +107,6 @@ def outline(report: str) -> str:
     lines = report.partition("backtrace:\n")[2].splitlines()
     calls = (re.sub(r"^\[\d+\] (.*?)  +\S+?(:\d+):\d+.*", r"\1\2", line) for line in lines)
     return " ".join(call.removeprefix("... ") for call in calls)
-
-
-def expect_match(pattern: str, text: str) -> None:
-    expect(re.search(pattern, text) is not None, f"no match of {pattern} in:\n{text}")
 
 
 def backtraces_follow_the_source(project: Project, *options: str) -> None:

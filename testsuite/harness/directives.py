@@ -33,7 +33,7 @@ class Directive:
 
 
 def parse(source: str) -> list[Directive]:
-    matches = ((number, DIRECTIVE.search(line)) for number, line in enumerate(source.split("\n"), 1))
+    matches = enumerate(map(DIRECTIVE.search, source.split("\n")), 1)
     directives = [Directive(number, m[1], m[2].strip()) for number, m in matches if m]
     for directive in directives:
         if directive.kind not in KINDS or not directive.text:

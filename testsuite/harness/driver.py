@@ -1,69 +1,12 @@
-"""Tests of the `jird` command itself: options, statuses, files and the cache."""
+"""Tests of the `jird` command itself: options, statuses and files."""
 
 import os
-import shutil
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from pathlib import Path
 
-from harness.case import ROOT, Case, Context, Tests, expect, expect_text
-from harness.process import Outcome, run
-
-IMPORTS = "(import (scheme base) (scheme write) (scheme process-context))\n"
-HELLO = IMPORTS + '(write-string "hello\\n")\n'
-
-
-class Project:
-    """A user's folder holding hello.scm, with a cache and a TMPDIR of its own."""
-
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.executable = context.jird
-        self.folder = context.scratch / "project"
-        self.cache = context.scratch / "cache" / "jird"
-        self.tmp = context.scratch / "tmp"
-        self.tmp.mkdir()
-        self.env = os.environ | {"XDG_CACHE_HOME": str(self.cache.parent), "TMPDIR": str(self.tmp)}
-        self.write("hello.scm", HELLO)
-
-    def write(self, name: str, text: str) -> None:
-        file = self.folder / name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(text.encode())
-
-    def jird(self, *words: str, status: int = 0) -> Outcome:
-        return run(self.executable, *words, cwd=self.folder, env=self.env).expect_status(status)
-
-    def use_fake_clang(self, script: str) -> None:
-        clang = self.context.scratch / "clang"
-        clang.write_text(f"#!/bin/sh\n{script}\n")
-        clang.chmod(0o755)
-        self.env["JIRD_CLANG"] = str(clang)
-
-    def cached(self, pattern: str = "*") -> set[tuple[str, int]]:
-        """A file that is made again has a new inode."""
-        return {(file.name, file.stat().st_ino) for file in self.cache.glob(pattern)}
-
-    def expect_hello(self, executable: str) -> None:
-        expect_text(run(self.folder / executable).expect_status().stdout, "hello\n")
-
-    def expect_no_temporaries(self) -> None:
-        left = [*self.tmp.iterdir(), *self.context.scratch.rglob(".jird-*")]
-        expect(not left, f"left behind: {left}")
-
-    def expect_refusal(self, words: str, *phrases: str) -> None:
-        """The command fails, says all the phrases, and changes no file of the user's."""
-
-        def contents() -> dict[Path, bytes | bool]:
-            return {file: file.is_file() and file.read_bytes() for file in self.folder.rglob("*")}
-
-        before = contents()
-        message = self.jird(*words.split(), status=1).stderr
-        for phrase in phrases:
-            expect(phrase in message, f"jird {words}: {phrase!r} is not in:\n{message}")
-        expect(contents() == before, f"jird {words}: failed, but changed the folder")
-        self.expect_no_temporaries()
-
+from harness.case import Case, Tests, expect, expect_phrases, expect_text
+from harness.process import run
+from harness.project import HELLO, IMPORTS, Project
 
 test: Tests[Project] = Tests()
 
@@ -177,15 +120,13 @@ def stopping_before_clang(project: Project) -> None:
 def ir_after_every_pass(project: Project) -> None:
     listing = project.jird("ir", "--after=?", "hello.scm", status=1).stderr
     for name in listing.partition("the passes are ")[2].strip().split(", "):
-        expect("hello" in project.jird("ir", f"--after={name}", "hello.scm").stdout, f"no {name} IR")
+        expect_phrases(project.jird("ir", f"--after={name}", "hello.scm").stdout, "hello")
 
 
 @test
 def run_passes_arguments_verbatim(project: Project) -> None:
-    project.write(
-        "args.scm",
-        IMPORTS + "(for-each (lambda (word) (write-string word) (newline)) (command-line)) (exit 7)",
-    )
+    echo = "(for-each (lambda (word) (write-string word) (newline)) (command-line)) (exit 7)"
+    project.write("args.scm", IMPORTS + echo)
     words = ["args.scm", "--help", "-O0", "--", "", "[a,b]", "two words", "++", "build", "é"]
     outcome = project.jird("run", "-I", ".", "-O0", *words, status=7)
     expect_text(outcome.stdout, "".join(f"{word}\n" for word in words))
@@ -205,18 +146,6 @@ def library_folders(project: Project) -> None:
 
 
 @test
-def clang_failures_are_named(project: Project) -> None:
-    project.env["JIRD_CLANG"] = "no-such-clang"
-    project.expect_refusal("build hello.scm", "clang could not be found", "no-such-clang")
-    project.use_fake_clang("echo out of ink >&2; exit 3")
-    project.expect_refusal("build hello.scm", "clang failed", "status 3", "out of ink")
-    project.expect_refusal("run hello.scm", "clang failed", "out of ink")
-    project.use_fake_clang("kill -KILL $$")
-    project.expect_refusal("build hello.scm", "clang failed", "killed by signal 9")
-    expect(not project.cached("*.o"), "a failed compilation was cached")
-
-
-@test
 def awkward_paths(project: Project) -> None:
     source = "dossier d'été/a \"b\" $c \\n */ ??=.scm"
     project.write(source, HELLO + "(car (command-line))\n(vector-ref (command-line) 0)\n")
@@ -224,7 +153,7 @@ def awkward_paths(project: Project) -> None:
     project.jird("build", source, "-o", "dossier d'été/mon programme")
     outcome = run(project.folder / "dossier d'été/mon programme").expect_status(70)
     expect_text(outcome.stdout, "hello\n")
-    expect(f"{Path(source).name}:4" in outcome.stderr, f"no position in:\n{outcome.stderr}")
+    expect_phrases(outcome.stderr, f"{Path(source).name}:4")
 
 
 @test
@@ -235,85 +164,11 @@ def crlf_and_bom(project: Project) -> None:
 
 
 @test
-def cache_is_reused_until_the_source_changes(project: Project) -> None:
-    project.jird("run", "hello.scm")
-    first = project.cached()
-    expect(bool(project.cached("*.o")), "no object was cached")
-    expect_text(project.jird("run", "hello.scm").stdout, "hello\n")
-    project.jird("build", "hello.scm")
-    expect(project.cached() == first, "an unchanged program was compiled again")
-    project.write("hello.scm", HELLO.replace("hello", "howdy"))
-    expect_text(project.jird("run", "hello.scm").stdout, "howdy\n")
-
-
-@test
-def simultaneous_runs(project: Project) -> None:
-    with ThreadPoolExecutor(4) as pool:
-        for outcome in pool.map(lambda _: project.jird("run", "hello.scm"), range(4)):
-            expect_text(outcome.stdout, "hello\n")
-    project.expect_no_temporaries()
-
-
-@test
-def works_without_a_cache(project: Project) -> None:
-    project.env["XDG_CACHE_HOME"] = str(project.folder / "hello.scm")
-    project.jird("build", "hello.scm")
-    project.expect_hello("hello")
-    del project.env["XDG_CACHE_HOME"]
-    project.env.pop("HOME", None)
-    expect_text(project.jird("run", "hello.scm").stdout, "hello\n")
-    project.expect_no_temporaries()
-
-
-def large_program(edited: bool) -> str:
-    count = 400
-    lines = [IMPORTS]
-    for n in range(count):
-        extra = "\n (write 'edited)\n" if edited and n == count // 2 else ""
-        lines.append(
-            f"(define (step-{n} items) {extra}"
-            f" (if (pair? items) (cons (+ (car items) {n}) (step-{n} (cdr items))) '()))"
-        )
-    lines.append(f"(define steps (vector {' '.join(f'step-{n}' for n in range(count))}))")
-    lines.append("(vector-for-each (lambda (step) (write (step '(1 2)))) steps)")
-    return "\n".join(lines)
-
-
-@test
-def one_edit_recompiles_little(project: Project) -> None:
-    project.write("large.scm", large_program(edited=False))
-    project.jird("build", "large.scm")
-    before = project.cached("*.o")
-    expect(len(before) > 3, f"the program makes only {len(before)} units, which proves nothing")
-    project.write("large.scm", large_program(edited=True))
-    expect("edited" in project.jird("run", "large.scm").stdout, "the edit had no effect")
-    recompiled = len(project.cached("*.o") - before)
-    expect(recompiled <= 3, f"one edit recompiled {recompiled} of {len(before)} units")
-
-
-@test
 def works_through_a_symlink(project: Project) -> None:
     project.executable = project.context.scratch / "link"
     project.executable.symlink_to(project.context.jird)
     expect_text(project.jird("run", "hello.scm").stdout, "hello\n")
 
 
-@test
-def missing_packages_are_all_named(project: Project) -> None:
-    tools = project.context.scratch / "tools"
-    tools.mkdir()
-    for tool in ("dirname", "id"):
-        (tools / tool).symlink_to(shutil.which(tool) or tool)
-    bare_system = ("env", f"PATH={tools}", f"JIRD_BUILD_DIR={project.folder / 'build'}")
-    for command in ([ROOT / "configure"], [ROOT / "build.sh"]):
-        message = run(*bare_system, *command).expect_status(1).stderr
-        for phrase in ("apt-get install", "clang-19", "lld-19", " make", "cmake"):
-            expect(phrase in message, f"{phrase!r} is not in:\n{message}")
-
-
-def as_case(check: Callable[[Project], None]) -> Case:
-    return Case(f"driver/{check.__name__}", lambda context: check(Project(context)))
-
-
 def cases() -> Iterator[Case]:
-    return map(as_case, test)
+    return test.cases("driver", Project)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from harness.case import TESTSUITE, Case, Context, expect, expect_text
+from harness.case import TESTSUITE, Case, Context, Tests, expect, expect_phrases, expect_text
 from harness.process import TIME_LIMIT_SECONDS, run
 
 KEPT = "kept\n"
@@ -29,7 +29,7 @@ class Program:
 
     def expect_failure(self, way: str, status: int, phrase: str, *before: str) -> str:
         outcome = run(*before, *self.command(way), cwd=self.context.scratch).expect_status(status)
-        expect(phrase in outcome.stderr, f"{way}: {phrase!r} is not in:\n{outcome.stderr}")
+        expect_phrases(outcome.stderr, phrase)
         return outcome.stdout
 
     def file(self) -> str:
@@ -59,13 +59,17 @@ class Program:
 def expect_end(child: "subprocess.Popen[bytes]", status: int, phrase: str) -> None:
     complaint = child.stderr.read().decode() if child.stderr else ""
     expect(child.wait() == status, f"{child.args!r} ended with {child.returncode}:\n{complaint}")
-    expect(phrase in complaint, f"{phrase!r} is not in:\n{complaint}")
+    expect_phrases(complaint, phrase)
 
 
 def counted(limit: int) -> str:
     return KEPT + "".join(f"{number}\n" for number in range(limit))
 
 
+test: Tests[Program] = Tests()
+
+
+@test
 def chosen_ways(program: Program) -> None:
     ways = [("return", 0, ""), ("exit", 3, ""), ("emergency-exit", 4, "")]
     ways += [("error", 70, "it broke")]
@@ -74,17 +78,20 @@ def chosen_ways(program: Program) -> None:
         expect_text(program.expect_failure(way, status, phrase) + program.file(), 2 * KEPT, way)
 
 
+@test
 def out_of_memory(program: Program) -> None:
     for way in ("recursion", "allocation", "allocation-in-handler"):
         output = program.expect_failure(way, 70, "out of memory", *SMALL_HEAP)
         expect_text(output + program.file(), 2 * KEPT, way)
 
 
+@test
 def no_descriptors(program: Program) -> None:
     output = program.expect_failure("descriptors", 70, "Too many open", "prlimit", "--nofile=40")
     expect_text(output + program.file(), 2 * KEPT)
 
 
+@test
 def full_disk(program: Program) -> None:
     for way in ("return", "count"):
         redirected = ("sh", "-c", 'exec "$@" >/dev/full', "sh")
@@ -96,6 +103,7 @@ def full_disk(program: Program) -> None:
     expect_text(output + program.file(), KEPT + counted(size // 5)[:size])
 
 
+@test
 def signals(program: Program) -> None:
     ways = ["spin", "churn", "read", "count-in-file", *(["sleep"] if program.has_threads else [])]
     for way in ways:
@@ -111,6 +119,7 @@ def signals(program: Program) -> None:
             output.unlink()
 
 
+@test
 def stuck_pipe(program: Program) -> None:
     reading, writing = os.pipe()
     with program.started("count", writing) as child, open(reading, "rb", 0) as pipe:
@@ -120,6 +129,7 @@ def stuck_pipe(program: Program) -> None:
     expect_text(program.file(), KEPT)
 
 
+@test
 def closed_pipe(program: Program) -> None:
     reading, writing = os.pipe()
     with program.started("count", writing) as child:
@@ -128,6 +138,7 @@ def closed_pipe(program: Program) -> None:
     expect_text(program.file(), KEPT)
 
 
+@test
 def interrupted_writes(program: Program) -> None:
     """To stop a process cuts short the write or the wait that it is in."""
     for is_blocking in (True, False):
@@ -144,18 +155,6 @@ def interrupted_writes(program: Program) -> None:
         expect_text(output.decode(), counted(100_000))
 
 
-CHECKS: tuple[Callable[[Program], None], ...] = (
-    chosen_ways,
-    out_of_memory,
-    no_descriptors,
-    full_disk,
-    signals,
-    stuck_pipe,
-    closed_pipe,
-    interrupted_writes,
-)
-
-
 def check_in(check: Callable[[Program], None], mode: str, threads: bool, context: Context) -> None:
     source = TESTSUITE / "robustness" / ("ways-out-of-threads.ss" if threads else "ways-out.ss")
     if mode == "--interpret":
@@ -168,7 +167,7 @@ def check_in(check: Callable[[Program], None], mode: str, threads: bool, context
 
 def cases(is_thorough: bool) -> Iterator[Case]:
     settings = [("-O2", False), ("--interpret", True), ("-O2", True), ("--interpret", False)]
-    for check in CHECKS:
+    for check in test:
         for mode, threads in settings if is_thorough else settings[:2]:
             name = f"endings/{check.__name__} {mode}{' with threads' if threads else ''}"
             yield Case(name, partial(check_in, check, mode, threads))

@@ -127,40 +127,39 @@ def plan(blocks: list[Block], walk: Walkthrough) -> None:
                 walk.add(block.line + 1, f'jird check "$(find ~ -path "*/{named[1]}" | head -n 1)"')
 
 
-def is_wanted(block: Block, thorough: bool) -> bool:
+def is_wanted(block: Block, is_thorough: bool) -> bool:
     is_known = block.remark in ("", "slow") or re.match(r"not-run: \S", block.remark) is not None
     expect(is_known, f"line {block.line}: after the tag comes `slow` or `not-run: REASON`")
-    return block.remark == "" or (thorough and block.remark == "slow")
+    return block.remark == "" or (is_thorough and block.remark == "slow")
 
 
-def check_page(page: Path, thorough: bool, context: Context) -> None:
+def check_page(page: Path, is_thorough: bool, context: Context) -> None:
     home, notes = context.scratch / "home", context.scratch / "notes"
     shutil.copytree(ROOT / "examples", home / "examples")
     notes.mkdir()
-    blocks = [block for block in markdown.blocks_of(page) if is_wanted(block, thorough)]
+    blocks = [block for block in markdown.blocks_of(page) if is_wanted(block, is_thorough)]
     if any("build/bin/" in block.text or "./run.sh" in block.text for block in blocks):
         (home / "build").mkdir()
         (home / "build/bin").symlink_to(context.jird.parent)
         (home / "run.sh").symlink_to(ROOT / "run.sh")
     walk = Walkthrough(notes)
     plan(blocks, walk)
-    env = {name: value for name, value in os.environ.items() if not name.startswith("GERBIL_")}
-    env |= {"HOME": str(home), "JIRD_BUILD_DIR": str(context.build_dir)}
+    env = os.environ | {"HOME": str(home), "JIRD_BUILD_DIR": str(context.build_dir)}
     env["PATH"] = f"{context.jird.parent}:{env['PATH']}"
     run("sh", walk.note(0, "sh", walk.script), cwd=home, env=env)
     for check in walk.checks:
         check()
 
 
-def cases(thorough: bool) -> Iterator[Case]:
+def cases(is_thorough: bool) -> Iterator[Case]:
     yield from markdown.cases()
     for page in markdown.pages():
         blocks = list(markdown.blocks_of(page))
         left_out = [
             f" [line {block.line} {block.remark}]"
             for block in blocks
-            if block.remark and not (thorough and block.remark == "slow")
+            if block.remark and not (is_thorough and block.remark == "slow")
         ]
         if blocks:
             name = f"docs/{name_of(page).removeprefix('docs/')}{''.join(left_out)}"
-            yield Case(name, partial(check_page, page, thorough))
+            yield Case(name, partial(check_page, page, is_thorough))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from harness import gerbil_packages
-from harness.case import Case, expect
-from harness.gerbil_shell import Shell, shell_cases
+from harness.case import Case, Tests, expect
+from harness.gerbil_shell import Shell
 
 # Without clang and a cache, a module with C runs only as native code, and so do its imports.
 NO_CLANG = "JIRD_CLANG=/none XDG_CACHE_HOME=$HOME/empty"
@@ -36,7 +35,10 @@ USE = """
     (displayln [(total) (twice 3) (point? (point 1 2)) (deeper)])
 """
 
+test: Tests[Shell] = Tests()
 
+
+@test
 def a_compiled_module_runs_natively_without_its_source(shell: Shell) -> None:
     shell.write("src/gerbil.pkg", "(package: kit)")
     shell.write("src/base.ss", BASE)
@@ -66,6 +68,7 @@ def a_compiled_module_runs_natively_without_its_source(shell: Shell) -> None:
     shell.prints("gxc -exe -o app main.ss; ./app", "base runs", "2003")
 
 
+@test
 def a_module_outlives_the_import_that_it_was_compiled_with(shell: Shell) -> None:
     shell.write("a.ss", "package: p (export #t) (def one 1) (defrule (tag) 'old)")
     shell.write("b.ss", 'package: p (import :p/a "c") (export main) (include "b.scm")')
@@ -78,6 +81,7 @@ def a_module_outlives_the_import_that_it_was_compiled_with(shell: Shell) -> None
     shell.says("echo >> out/p/a.jm; GERBIL_LOADPATH=out gxi :p/b", "a.jm is damaged", status=70)
 
 
+@test
 def compiled_modules_run_in_order_and_raise_as_any_other(shell: Shell) -> None:
     shell.write("first.ss", '(displayln "first")')
     shell.write("loud.ss", '(displayln "loud") (when (getenv "FAIL" #f) (error "no start"))')
@@ -89,6 +93,7 @@ def compiled_modules_run_in_order_and_raise_as_any_other(shell: Shell) -> None:
     shell.prints(f"FAIL=1 gxi -e '{caught}'", "loud", "no start")
 
 
+@test
 def each_module_is_expanded_once(shell: Shell) -> None:
     shell.write("m.ss", '(export x) (defsyntax (m stx) (displayln "expands") 7) (def x (m))')
     for name in "ab":
@@ -99,6 +104,7 @@ def each_module_is_expanded_once(shell: Shell) -> None:
     shell.prints("find $HOME/.gerbil -type f | sed 's|.*/||' | sort", "a.jm", "b.jm", "m.jm")
 
 
+@test
 def gxc_refuses_what_it_cannot_do(shell: Shell) -> None:
     shell.write("bad.ss", "(export x) (def x y)")
     shell.write("user.ss", "(import ./bad)")
@@ -114,6 +120,7 @@ def gxc_refuses_what_it_cannot_do(shell: Shell) -> None:
     shell.prints("find $HOME -name '*.jm' -o -name '*.so'")
 
 
+@test
 def gxtest_runs_suites_and_reports(shell: Shell) -> None:
     suite = '(def {}-test (test-suite "s" (test-case "c" (displayln "noise") (check 1 => {}))))'
     header = "(import :std/test) (export #t) "
@@ -136,9 +143,10 @@ def gxtest_runs_suites_and_reports(shell: Shell) -> None:
     shell.says("gxtest own.ss", "FAILURE", status=42)
 
 
+@test
 def the_commands_are_one_program(shell: Shell) -> None:
     shell.write("script.ss", "#!/usr/bin/env gxi\n(def (main . words) (displayln words) 3)")
-    shell.prints("chmod +x script.ss; ./script.ss a --help", "(a --help)")
+    shell.prints("./script.ss a --help", "(a --help)")
     shell.prints("gerbil script.ss b; gerbil interactive script.ss c", "(b)", "(c)")
     shell.prints("echo '(+ 1 2)' | gerbil", "3")
     versions = shell.run("gxi -v; gxc -v; gxc --version; gerbil -v; gerbil version").splitlines()
@@ -150,6 +158,7 @@ def the_commands_are_one_program(shell: Shell) -> None:
     shell.run("gerbil env sh -c 'exit 7'", status=7)
 
 
+@test
 def a_new_package_builds_beside_gerbil(shell: Shell) -> None:
     """Gerbil's own products are in the same folders, and its gxi is first on PATH."""
     shell.run("gerbil new -n hello")
@@ -166,7 +175,6 @@ def a_new_package_builds_beside_gerbil(shell: Shell) -> None:
     shell.prints("gerbil clean", "... clean current package")
     shell.prints(all_theirs, *sorted(theirs))
     shell.write("opt/bin/gxi", "#!/bin/sh\nexit 99\n")
-    shell.run("chmod +x opt/bin/gxi")
     shell.env["GERBIL_HOME"] = str(shell.folder / "opt")
     build = 'PATH="$GERBIL_HOME/bin:$PATH" gerbil build'
     start = "... build in current directory"
@@ -195,17 +203,4 @@ def a_new_package_builds_beside_gerbil(shell: Shell) -> None:
 
 
 def cases() -> Iterator[Case]:
-    yield from shell_cases(
-        "gerbil-commands",
-        (
-            a_compiled_module_runs_natively_without_its_source,
-            a_module_outlives_the_import_that_it_was_compiled_with,
-            compiled_modules_run_in_order_and_raise_as_any_other,
-            each_module_is_expanded_once,
-            gxc_refuses_what_it_cannot_do,
-            gxtest_runs_suites_and_reports,
-            the_commands_are_one_program,
-            a_new_package_builds_beside_gerbil,
-            *gerbil_packages.CHECKS,
-        ),
-    )
+    return test.cases("gerbil-commands", Shell)

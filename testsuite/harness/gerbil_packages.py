@@ -1,10 +1,14 @@
 """Tests of gxpkg, on git repositories in the test's own folder."""
 
-from harness.case import expect
+from collections.abc import Iterator
+
+from harness.case import Case, Tests, expect
 from harness.gerbil_shell import Shell
 
 HOST = "example.invalid/me"
 SCRIPT = """(import :std/build-script) (defbuild-script '("m") optimize: #f)"""
+
+test: Tests[Shell] = Tests()
 
 
 def set_up_git(shell: Shell) -> None:
@@ -24,6 +28,7 @@ def commit(shell: Shell, name: str, tag: str, body: str, *depends: str) -> None:
     shell.run(f"cd repos/{name}.git; git init -qb main; git add .; git commit -qm x; {tagging}")
 
 
+@test
 def dependencies_are_transitive_and_take_the_newest_tag(shell: Shell) -> None:
     set_up_git(shell)
     for tag in ("v1.9", "v1.10", ""):
@@ -50,6 +55,7 @@ def dependencies_are_transitive_and_take_the_newest_tag(shell: Shell) -> None:
     shell.prints("gxpkg list -g")
 
 
+@test
 def a_linked_package_is_built_in_place(shell: Shell) -> None:
     shell.run(f"mkdir kit; cd kit; gerbil new -p acme -l {HOST}/kit")
     shell.write("kit/build.ss", SCRIPT)
@@ -64,6 +70,7 @@ def a_linked_package_is_built_in_place(shell: Shell) -> None:
     shell.prints("gxpkg list; ls $HOME/.gerbil/lib")
 
 
+@test
 def names_and_tags_stay_text(shell: Shell) -> None:
     set_up_git(shell)
     commit(shell, "low", "v1", "")
@@ -83,6 +90,7 @@ def names_and_tags_stay_text(shell: Shell) -> None:
     shell.refuses("gxpkg install ./repos/one.git", "depend on each other")
 
 
+@test
 def directories_are_searched(shell: Shell) -> None:
     set_up_git(shell)
     lists = {
@@ -99,9 +107,5 @@ def directories_are_searched(shell: Shell) -> None:
     expect("sax" not in output and "a/b/db" in output, output)
 
 
-CHECKS = (
-    dependencies_are_transitive_and_take_the_newest_tag,
-    a_linked_package_is_built_in_place,
-    names_and_tags_stay_text,
-    directories_are_searched,
-)
+def cases() -> Iterator[Case]:
+    return test.cases("gerbil-commands", Shell)

@@ -2,10 +2,8 @@
 
 import os
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
-from harness.case import Case, Context, expect, expect_text
+from harness.case import Context, expect_phrases, expect_text, write_file
 from harness.process import run
 
 
@@ -18,7 +16,7 @@ class Shell:
         self.folder = self.root / "my work"
         self.home.mkdir()
         self.folder.mkdir()
-        kept = {key: os.environ[key] for key in os.environ if not key.startswith(("GERBIL", "GIT"))}
+        kept = {name: value for name, value in os.environ.items() if not name.startswith("GIT")}
         self.env = kept | {
             "HOME": str(self.home),
             "XDG_CONFIG_HOME": str(self.home / ".config"),
@@ -29,9 +27,7 @@ class Shell:
         }
 
     def write(self, name: str, text: str) -> None:
-        file = self.folder / name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(textwrap.dedent(text).lstrip("\n"))
+        write_file(self.folder / name, textwrap.dedent(text).lstrip("\n"))
 
     def run(self, line: str, status: int = 0) -> str:
         """Both streams."""
@@ -43,16 +39,8 @@ class Shell:
 
     def says(self, line: str, *phrases: str, status: int = 0) -> str:
         output = self.run(line, status)
-        for phrase in phrases:
-            expect(phrase in output, f"{line}: {phrase!r} is not in:\n{output}")
+        expect_phrases(output, *phrases)
         return output
 
     def refuses(self, line: str, *phrases: str) -> str:
         return self.says(line, *phrases, status=1)
-
-
-def shell_cases(group: str, checks: Iterable[Callable[[Shell], None]]) -> Iterator[Case]:
-    def run_check(check: Callable[[Shell], None], context: Context) -> None:
-        check(Shell(context))
-
-    return (Case(f"{group}/{check.__name__}", partial(run_check, check)) for check in checks)

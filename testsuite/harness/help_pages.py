@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from harness.case import Case, Context, expect, expect_text
-from harness.driver import Project
+from harness.case import Case, Context, Tests, expect, expect_text
 from harness.process import run
+from harness.project import Project
 
 PROGRAMS = ("gerbil", "gxc", "gxi", "gxpkg", "gxtest", "jird")
+
+test: Tests[Project] = Tests()
 
 
 def section(text: str, heading: str) -> list[str]:
@@ -30,6 +32,7 @@ def all_help(context: Context) -> dict[str, str]:
     return texts
 
 
+@test
 def every_command_has_examples_and_a_man_page(project: Project) -> None:
     pages = project.context.build_dir / "share/man/man1"
     for command, text in all_help(project.context).items():
@@ -44,6 +47,7 @@ def every_command_has_examples_and_a_man_page(project: Project) -> None:
     expect_text(checked.expect_status().stderr, "", "what groff said")
 
 
+@test
 def mistakes_get_suggestions(project: Project) -> None:
     project.expect_refusal("biuld hello.scm", "did you mean `build`?", "See `jird --help`")
     project.expect_refusal("help chekc", "did you mean `check`?")
@@ -53,12 +57,14 @@ def mistakes_get_suggestions(project: Project) -> None:
     expect_text(project.jird("help", "build").stdout, project.jird("build", "-h").stdout)
 
 
+@test
 def operands_stay_as_they_are_typed(project: Project) -> None:
     for name in ("-dash.scm", "[a,b].scm"):
         project.write(name, "(import (scheme base)) (car)")
         expect(name in project.jird("check", "--werror", "--", name, status=1).stderr, name)
 
 
+@test
 def bash_completes(project: Project) -> None:
     project.write("lib/x", "")
     project.write("list.ss", "")
@@ -85,12 +91,5 @@ def bash_completes(project: Project) -> None:
     expect_text(shell.stdout, "".join(f"{words}\n" for words in completed.values()))
 
 
-def as_case(check: Callable[[Project], None]) -> Case:
-    return Case(f"help/{check.__name__}", lambda context: check(Project(context)))
-
-
 def cases() -> Iterator[Case]:
-    yield as_case(every_command_has_examples_and_a_man_page)
-    yield as_case(mistakes_get_suggestions)
-    yield as_case(operands_stay_as_they_are_typed)
-    yield as_case(bash_completes)
+    return test.cases("help", Project)

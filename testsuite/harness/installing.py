@@ -3,13 +3,13 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from harness.case import ROOT, Case, expect, expect_text
-from harness.driver import Project
+from harness.case import ROOT, Case, Tests, expect, expect_phrases, expect_text, write_file
 from harness.help_pages import PROGRAMS
 from harness.process import run
+from harness.project import Project
 
 BUILD_SCRIPT = """#!/usr/bin/env gxi
 (import :std/build-script)
@@ -17,6 +17,9 @@ BUILD_SCRIPT = """#!/usr/bin/env gxi
 """
 POWER = "(export power) (def (power n) (expt 2 n))"
 MAIN = "(import :std/format ./power) (export main) (def (main) (printf \"~a~n\" (power 100)))"
+
+test: Tests[Project] = Tests()
+slow_test: Tests[Project] = Tests()
 
 
 def files_under(folder: Path) -> list[Path]:
@@ -41,11 +44,9 @@ def expect_a_working_gerbil(project: Project, tree: Path) -> None:
     before = times()
     project.write("gerbil.pkg", "(package: greeter)")
     project.write("build.ss", BUILD_SCRIPT)
-    (project.folder / "build.ss").chmod(0o755)
     project.write("power.ss", POWER)
     project.write("main.ss", MAIN)
-    env = {name: value for name, value in project.env.items() if not name.startswith("GERBIL_")}
-    env |= {"PATH": f"{tree / 'bin'}:{os.environ['PATH']}", "HOME": str(project.context.scratch)}
+    env = project.env | {"PATH": f"{tree / 'bin'}:{os.environ['PATH']}"}
     run("gerbil", "build", cwd=project.folder, env=env).expect_status()
     expect_text(run(project.folder / ".gerbil/bin/greet").expect_status().stdout, f"{2**100}\n")
     expect(times() == before, "the installed tree was written to")
@@ -56,6 +57,7 @@ def setting(project: Project, name: str) -> str:
     return dict(line.split("=", 1) for line in lines)[name]
 
 
+@test
 def an_install_can_be_moved_and_removed(project: Project) -> None:
     build, root = project.context.build_dir, project.context.scratch / "new root"
     staged = project.env | {"DESTDIR": str(root), "JIRD_BUILD_DIR": str(build)}
@@ -94,12 +96,12 @@ def make_packages(project: Project, name: str, umask: str = "022") -> tuple[Path
     return deb, tarball
 
 
+@test
 def the_packages_are_whole(project: Project) -> None:
     deb, tarball = make_packages(project, "packages")
     depends = run("dpkg-deb", "--field", deb, "Depends").expect_status().stdout
     clang = setting(project, "clang")
-    for name in ("libc6 (>=", f"clang-{clang}", f"lld-{clang}", "zlib1g-dev"):
-        expect(name in depends, f"{name} is not among the dependencies: {depends}")
+    expect_phrases(depends, "libc6 (>=", f"clang-{clang}", f"lld-{clang}", "zlib1g-dev")
     listing = run("dpkg-deb", "--contents", deb).expect_status().stdout
     for line in listing.splitlines():
         expect(line.split()[1] == "root/root", f"not root's: {line}")
@@ -127,6 +129,7 @@ def the_packages_are_whole(project: Project) -> None:
     expect_text(run(place / "bin/gxi", "-e", script).expect_status().stdout, "loaded")
 
 
+@slow_test
 def the_packages_are_reproducible(project: Project) -> None:
     pairs = zip(make_packages(project, "first"), make_packages(project, "second", umask="077"))
     for pair in pairs:
@@ -143,14 +146,14 @@ def configured_with(project: Project, versions: dict[str, int], *words: str) -> 
     for name, version in versions.items():
         scripts[name] = f'case $1 in -print-prog-name=*) echo make ;; *) echo {version} ;; esac'
     for name, script in scripts.items():
-        (tools / name).write_text(f"#!/bin/sh\n{script}\n")
-        (tools / name).chmod(0o755)
+        write_file(tools / name, f"#!/bin/sh\n{script}\n")
     for name in ("dirname", "rm"):
         (tools / name).symlink_to(shutil.which(name) or name)
     command = ("env", "-i", f"PATH={tools}", "HOME=/home/me", ROOT / "configure", "--build-dir=b")
     return run(*command, *words, cwd=project.folder).expect_status().stdout
 
 
+@test
 def configure_chooses_a_clang(project: Project) -> None:
     old = {"clang++-13": 13, "clang++": 14, "clang++17": 17}
     new = old | {"clang++-19": 19, "clang++-22": 22}
@@ -165,29 +168,34 @@ def configure_chooses_a_clang(project: Project) -> None:
         expect(f"/tools/{chosen} " in told, f"{chosen} was not chosen: {told}")
 
 
+@test
 def configure_passes_its_options_on(project: Project) -> None:
     words = ("--prefix=~/a b", "--without-gmp", "--without-sqlite")
     told = configured_with(project, {"clang++": 19}, *words)
-    for phrase in ("=/home/me/a b ", "GMP=OFF", "OPENSSL=ON", "SQLITE=OFF", "LIBEDIT=ON"):
-        expect(phrase in told, f"{phrase!r} is not in: {told}")
+    expect_phrases(told, "=/home/me/a b ", "GMP=OFF", "OPENSSL=ON", "SQLITE=OFF", "LIBEDIT=ON")
     refusal = run(ROOT / "configure", "--without-gravity").expect_status(1).stderr
-    expect("--without-gravity" in refusal, refusal)
+    expect_phrases(refusal, "--without-gravity")
 
 
+@test
+def missing_packages_are_all_named(project: Project) -> None:
+    tools = project.context.scratch / "tools"
+    tools.mkdir()
+    for tool in ("dirname", "id"):
+        (tools / tool).symlink_to(shutil.which(tool) or tool)
+    bare_system = ("env", f"PATH={tools}", f"JIRD_BUILD_DIR={project.folder / 'build'}")
+    for command in ([ROOT / "configure"], [ROOT / "build.sh"]):
+        message = run(*bare_system, *command).expect_status(1).stderr
+        expect_phrases(message, "apt-get install", "clang-19", "lld-19", " make", "cmake")
+
+
+@test
 def the_scripts_are_posix(_: Project) -> None:
     scripts = [ROOT / "configure", ROOT / "build.sh", *sorted(ROOT.glob("tools/**/*.sh"))]
     run("shellcheck", "--shell=sh", "--external-sources", *scripts, cwd=ROOT).expect_status()
 
 
-def as_case(check: Callable[[Project], None]) -> Case:
-    return Case(f"install/{check.__name__}", lambda context: check(Project(context)))
-
-
 def cases(is_thorough: bool) -> Iterator[Case]:
-    yield as_case(an_install_can_be_moved_and_removed)
-    yield as_case(the_packages_are_whole)
-    yield as_case(configure_chooses_a_clang)
-    yield as_case(configure_passes_its_options_on)
-    yield as_case(the_scripts_are_posix)
+    yield from test.cases("install", Project)
     if is_thorough:
-        yield as_case(the_packages_are_reproducible)
+        yield from slow_test.cases("install", Project)

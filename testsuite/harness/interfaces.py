@@ -8,9 +8,9 @@ from pathlib import Path
 
 from harness import file_tests, programs, suites
 from harness.case import ROOT, TESTSUITE, Case, Context, expect, expect_text, name_of
-from harness.driver import Project
 from harness.library import library_sources
 from harness.process import run
+from harness.project import Project
 
 # Without interfaces, each program has the whole library that it imports expanded again.
 SAMPLE_SIZE = 12

@@ -1,12 +1,12 @@
 """Tests of native library code under the evaluator, and of executables that carry the evaluator."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from harness.case import Case, expect, expect_text
-from harness.driver import Project
+from harness.case import Case, Tests, expect, expect_phrases, expect_text
 from harness.process import run
+from harness.project import Project
 
 COUNTER = """
 (define-library (counter)
@@ -32,6 +32,8 @@ EVALUATES_OFTEN = """
       ((= i (string->number count)) (displayln sum))))
 """
 
+test: Tests[Project] = Tests()
+
 
 def copy_installation(project: Project) -> Path:
     """Makes the project use a jird of its own, and returns that one's lib/jird."""
@@ -43,6 +45,7 @@ def copy_installation(project: Project) -> Path:
     return copy / "lib/jird"
 
 
+@test
 def an_executable_evaluates_without_its_sources(project: Project) -> None:
     project.write("counter.sld", COUNTER)
     project.write("main.scm", EVALUATES)
@@ -54,6 +57,7 @@ def an_executable_evaluates_without_its_sources(project: Project) -> None:
     expect_text(run(project.folder / "main").expect_status().stdout, expected)
 
 
+@test
 def only_eval_brings_in_the_evaluator(project: Project) -> None:
     macro = "(export main) (defsyntax (m stx) (* 6 7)) (def (main) (displayln {}))"
     project.write("plain.ss", macro.format("(m)"))
@@ -66,6 +70,7 @@ def only_eval_brings_in_the_evaluator(project: Project) -> None:
         expect(has_expander == expected, f"{name} has the expander: {has_expander}")
 
 
+@test
 def library_modules_run_as_the_native_code_of_their_source(project: Project) -> None:
     library = copy_installation(project)
     source = library / "stdlib/std/probe.ss"
@@ -91,14 +96,16 @@ def library_modules_run_as_the_native_code_of_their_source(project: Project) -> 
     expect_probe("(22 #t)", is_native=False)
 
 
+@test
 def an_early_use_in_the_library_names_the_module(project: Project) -> None:
     source = copy_installation(project) / "stdlib/std/probe.ss"
     source.write_text("(export total) (def (sum) (+ tax 1)) (def total (sum)) (def tax total)")
     project.write("main.ss", "(import :std/probe) (export main) (def (main) (write total))")
     report = project.jird("run", "--interpret", "main.ss", status=70).stderr
-    expect("probe#tax: used before its definition" in report, f"the report is:\n{report}")
+    expect_phrases(report, "probe#tax: used before its definition")
 
 
+@test
 def evaluating_for_ever_takes_bounded_memory(project: Project) -> None:
     project.write("loop.ss", EVALUATES_OFTEN)
     few, many = (project.jird("run", "--interpret", "loop.ss", str(n)) for n in (10_000, 50_000))
@@ -106,13 +113,5 @@ def evaluating_for_ever_takes_bounded_memory(project: Project) -> None:
     expect(many.peak_mb < few.peak_mb + 10, f"{few.peak_mb} MB grew to {many.peak_mb} MB")
 
 
-def as_case(check: Callable[[Project], None]) -> Case:
-    return Case(f"stages/{check.__name__}", lambda context: check(Project(context)))
-
-
 def cases() -> Iterator[Case]:
-    yield as_case(an_executable_evaluates_without_its_sources)
-    yield as_case(only_eval_brings_in_the_evaluator)
-    yield as_case(library_modules_run_as_the_native_code_of_their_source)
-    yield as_case(an_early_use_in_the_library_names_the_module)
-    yield as_case(evaluating_for_ever_takes_bounded_memory)
+    return test.cases("stages", Project)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from harness.case import TESTSUITE, Case, Context, expect, name_of
+from harness.case import TESTSUITE, Case, Context, expect, expect_phrases, name_of
 from harness.process import run
 from harness.programs import run_in_mode
 
@@ -95,7 +95,7 @@ def check_runner(context: Context) -> None:
     def run_file(name: str, status: int, phrase: str) -> None:
         command = (TESTSUITE / "run_tests.py", "--build-dir", context.build_dir, "-v", "10", name)
         output = run(sys.executable, *command, cwd=context.scratch).expect_status(status).stdout
-        expect(phrase in output, f"{phrase!r} is not in:\n{output}")
+        expect_phrases(output, phrase)
         is_good = output.endswith("\nOK\n") and "ERROR" not in output and "FAIL" not in output
         expect(is_good == (status == 0), f"the status is {status}, but it printed:\n{output}")
 
