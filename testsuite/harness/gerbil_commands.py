@@ -141,6 +141,9 @@ def gxtest_runs_suites_and_reports(shell: Shell) -> None:
     shell.says("gxtest absent-test.ss a-test.ss", "cannot read", ">>> run a-test", status=42)
     shell.write("own.ss", "(import :std/test)" + suite.format("a", 2) + "(run-tests! a-test)")
     shell.says("gxtest own.ss", "FAILURE", status=42)
+    helper = "\n(def (f x) (+ 1 (car x)))\n"
+    shell.write("raises.ss", header + helper + suite.format("a", "(f (read))"))
+    shell.says("gxtest raises.ss", "*** ERROR: c", "[0] f ", "raises.ss:2:17", status=42)
 
 
 @test
@@ -161,6 +164,8 @@ def the_commands_are_one_program(shell: Shell) -> None:
 @test
 def a_new_package_builds_beside_gerbil(shell: Shell) -> None:
     """Gerbil's own products are in the same folders, and its gxi is first on PATH."""
+    shell.says("(ulimit -f 0; gerbil new -n hello) 2>&1 | cat", "File too large")
+    shell.prints("find . -type f")
     shell.run("gerbil new -n hello")
     shell.run("test -x build.ss")
     shell.prints("cat gerbil.pkg; ls hello", "(package: ada)", "lib.ss", "main.ss")

@@ -1,6 +1,7 @@
 """Tests of gxpkg, on git repositories in the test's own folder."""
 
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from harness.case import Case, Tests, expect
 from harness.gerbil_shell import Shell
@@ -68,6 +69,14 @@ def a_linked_package_is_built_in_place(shell: Shell) -> None:
     shell.refuses(f"gxpkg uninstall {HOST}/kit", "is a link")
     shell.says(f"gxpkg unlink {HOST}/kit; test -f kit/m.ss", "... remove")
     shell.prints("gxpkg list; ls $HOME/.gerbil/lib")
+
+
+@test
+def a_file_url_is_read_as_git_reads_it(shell: Shell) -> None:
+    set_up_git(shell)
+    commit(shell, "low", "v1", "")
+    shell.run(f"gxpkg install file://localhost{quote(str(shell.folder))}/repos/low.git@v1")
+    shell.prints("gxpkg list", f"localhost{shell.folder}/repos/low@v1")
 
 
 @test

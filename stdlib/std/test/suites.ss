@@ -1,6 +1,6 @@
 ;;; Runs suites and cases, and keeps their results. Reports go to the error port.
 ;; For the library's own use.
-(import (only-in :gerbil/core/exceptions %report-exception))
+(import (only-in :gerbil/core/exceptions %report-exception %display-stack-trace))
 (export new-suite suite? run-case run-test-suite! run-tests!
         test-begin! test-result test-report-summary! set-test-verbose!
         make-!check-fail !check-fail? !check-fail-e
@@ -54,10 +54,12 @@
   (set! checks (+ checks 1))
   (report 3 "... check at " place))
 
-(def (describe raised)
-  (let* ((text (call-with-output-string (lambda (port) (%report-exception raised port))))
-         (length (string-length text)))
-    (if (string-suffix? "\n" text) (substring text 0 (- length 1)) text)))
+(def (describe raised with-calls: (with-calls? #f))
+  (def (show port)
+    (%report-exception raised port)
+    (when with-calls? (%display-stack-trace raised port)))
+  (let (text (call-with-output-string show))
+    (if (string-suffix? "\n" text) (substring text 0 (- (string-length text) 1)) text)))
 
 ;; Whether the thunk returned. If it raised, that is reported as a failure of `subject`.
 (def (attempt subject thunk)
@@ -68,7 +70,8 @@
                (suite (current-suite)))
            (set! failures (+ failures 1))
            (when suite (set! (suite-problems suite) (cons problem (suite-problems suite))))
-           (report 0 "*** " problem "\n  " (describe raised))
+           (report 0 "*** " problem "\n  "
+                   (describe raised with-calls: (not (!check-fail? raised))))
            #f))))
 
 (def (run-case description body)

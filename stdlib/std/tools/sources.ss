@@ -1,7 +1,8 @@
 ;; The ways to name a package, and its versions.
 ;; For the library's own use.
 (import (only-in :std/misc/path path-simplify) (only-in :std/pregexp pregexp-match)
-        (only-in :std/misc/string string-trim-prefix string-trim-suffix) ./command)
+        (only-in :std/misc/string string-trim-prefix string-trim-suffix)
+        (only-in :std/net/uri uri-decode) ./command)
 (export (struct-out Source) parse-source local-origin newer-tag)
 
 ;; `name` is its folder under pkg/. `url` is #f if the name does not say where to clone it from.
@@ -21,7 +22,9 @@
     (source (string-append local-host (without-git (car parts))) (car parts) (cdr parts)))
   (def (matching . pattern)
     (alet (groups (pregexp-match (apply string-append pattern) text)) (cdr groups)))
-  (cond ((matching "^(?:file://(?=/)|(?=/|~/|\\.\\.?(?:/|@|$)))(.*)$")
+  (cond ((matching "^file://(?:localhost)?(/.*)$")
+         => (match <> ([path] (local (split-local (url-path path))))))
+        ((matching "^((?=/|~/|\\.\\.?(?:/|@|$)).*)$")
          => (match <> ([path] (local (split-local (absolute path base))))))
         ((matching "^((?:https?|ssh|git)://(?:\\w[^/@]*@)?"
                    "(\\w[\\w.-]*)(?::\\d+)?/([^@]+))(?:@(.*))?$")
@@ -40,6 +43,9 @@
 
 (def (without-git path)
   (string-trim-suffix "/" (string-trim-suffix ".git" (string-trim-suffix "/" path))))
+
+;; As in git, a % that starts no escape stands for itself.
+(def (url-path path) (with-catch (lambda (_) path) (cut uri-decode path)))
 
 (def (absolute path base)
   (unless (or base (memv (string-ref path 0) '(#\/ #\~)))

@@ -16,13 +16,16 @@
     (alet (taken (find file-type-of (map car files)))
       (refuse taken " exists already; start a package in a folder of its own"))
     (create-directory* name)
-    (for-each (match <>
-                ([path text]
-                 (call-with-output-file [path: path
-                                         permissions: (if (string-prefix? "#!" text) #o777 #o666)]
-                   (lambda (port)
-                     (display (string-append (string-subst text "@NAME@" name) "\n") port)))))
-              files)))
+    (try (for-each (match <> ([path text] (write-new-file path (string-subst text "@NAME@" name))))
+                   files)
+         ;; Or else a second attempt would be refused.
+         (catch (failure)
+           (for-each delete-file (filter file-type-of (map car files)))
+           (raise failure)))))
+
+(def (write-new-file path text)
+  (call-with-output-file [path: path permissions: (if (string-prefix? "#!" text) #o777 #o666)]
+    (cut display (string-append text "\n") <>)))
 
 (def build-script #<<END
 #!/usr/bin/env gxi
