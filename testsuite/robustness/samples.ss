@@ -72,6 +72,7 @@
             (open-input-u8vector (u8vector 200 2 3)) (open-output-u8vector))
    (samples port odd (open-input-string "") (closed (open-input-string "a"))
             (closed (open-output-string)) (closed (open-output-u8vector)))
+   (samples thread ordinary (make-thread void 'sample (make-thread-group 'sample #f)))
    (samples object ordinary (make-point 1 2) point::t (box 1) (char-set #\a #\λ))
    (samples object odd (make-shape name: 1) shape::t (delay 1) (make-parameter 1)
             (datum->syntax #f '(a b)) (datum->syntax #f 'a)
