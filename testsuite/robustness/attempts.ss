@@ -69,7 +69,7 @@
 (def (obey entries words try-named)
   (match words
     ([] (for-each (match <>
-                    ([name . (? procedure? f)] (displayln name " " (object->serial-number f)))
+                    ([name :: (? procedure? f)] (displayln name " " (object->serial-number f)))
                     (else (void)))
                   entries))
     ([seed calls turns . names]

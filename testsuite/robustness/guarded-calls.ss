@@ -10,7 +10,7 @@
 ;;;
 ;;; (refused call) is a row that raises even as it stands.
 (import (only-in :std/io/interface try-Closer Closer-close) :std/os/device ./attempts ./samples)
-(export defrows afterwards owned)
+(export rows-of row-entries call-guardedly afterwards owned)
 
 ;; None of these can be taken for a name, an address or a number of the system's.
 (def inert
@@ -32,14 +32,10 @@
   ((_ (refused (name operand ...))) (make-row 'name name [(operand-of operand) ...] #f))
   ((_ (name operand ...)) (make-row 'name name [(operand-of operand) ...] #t)))
 
-;; Defines and exports `main`, which takes the words of `obey`, and `entries`.
-(defrule (defrows (main entries) (object ...) call ...)
-  (begin
-    (export main entries)
-    (def rows [(row-of call) ...])
-    (def entries (map (lambda (r) (cons (row-name r) (row-procedure r))) rows))
-    (def (main . words) (obey entries words (cut try-rows rows (samples own ordinary object ...)
-                                                 <> <> <>)))))
+;; The rows, after a list of the objects that any guarded operand may become.
+(defrule (rows-of (object ...) call ...) [(samples own ordinary object ...) (row-of call) ...])
+
+(def (row-entries rows) (map (lambda (r) (cons (row-name r) (row-procedure r))) (cdr rows)))
 
 (def cleanups [])
 
@@ -96,10 +92,12 @@
 
 (def scratch (current-directory))
 
-;; Each row starts in an empty folder.
-(def (try-rows rows objects name calls turns)
-  (for-each (lambda ((r : row))
-              (when (equal? (symbol->string r.name) name)
-                (current-directory (create-temporary-directory (path-expand "row" scratch)))
-                (try-row r objects calls turns)))
-            rows))
+;; The words are those of `obey`. Each row starts in an empty folder.
+(def (call-guardedly rows words)
+  (def (try-named name calls turns)
+    (for-each (lambda ((r : row))
+                (when (equal? (symbol->string r.name) name)
+                  (current-directory (create-temporary-directory (path-expand "row" scratch)))
+                  (try-row r (car rows) calls turns)))
+              (cdr rows)))
+  (obey (row-entries rows) words try-named))

@@ -35,7 +35,7 @@
             (/ (expt 10 40) 3) (/ 1 (expt 10 400)) +inf.0 -inf.0 1e19 1.7e308 -1.7e308)
    (samples string ordinary (string-copy "abc def") (string-copy "12"))
    (samples string odd "literal" (symbol->string 'car) (make-string 0) (string-copy "aλ😀ß")
-            (string #\a #\nul #\b) (string-copy "~a%s\\(#[{\"\n") (make-string 300 #\z))
+            (string #\a #\nul #\b) (string-copy "z~a%s\\(#[{\"\n") (make-string 300 #\z))
    (samples char ordinary #\a)
    (samples char odd #\nul #\space #\7 #\ÿ #\λ #\x10FFFF)
    (samples symbol ordinary 'a 'name)

@@ -3,7 +3,7 @@
 ;;; A search first looks for arguments that a procedure accepts, by replacing the one that its error
 ;;; blames. From then on it changes one or two of those, so that calls get past the first check.
 (import (only-in :std/srfi/1 list-index) ./attempts ./samples)
-(export call-wildly)
+(export call-wildly qualified)
 
 (def most-arguments 6)
 ;; After this many calls that were slow or ran out of memory, a procedure gets only small arguments.
@@ -62,6 +62,10 @@
                           #f (- left 1))))))
   (for-each (lambda (count) (search (plausible count) #f (quotient (* calls (min count 3)) 2)))
             (iota (+ most-arguments 1))))
+
+;; The exports, with the name of their module and a bar before each name.
+(def (qualified module exports)
+  (map (lambda (entry) (cons (make-symbol module "|" (car entry)) (cdr entry))) exports))
 
 ;; `exports` pairs names with values, and the words are those of `obey`.
 (def (call-wildly exports words)
