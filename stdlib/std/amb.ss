@@ -5,7 +5,10 @@
         (rename: amb-find one-of) (rename: amb-collect all-of) (rename: amb-assert required))
 
 (defclass (AmbExhausted Exception) ())
+
+;; Whether it is what a search raises when no choice is left.
 (def (amb-exhausted? value) (AmbExhausted? value))
+
 (def (raise-exhausted) (raise (AmbExhausted)))
 
 ;; `choices` holds a thunk for each way to go on, and `at-end` runs when there is none.

@@ -7,7 +7,9 @@
 ;; comes next. `thread` is #f for a continuation.
 (defstruct routine (resume thread) final: #t name: coroutine print: ())
 
+;; Whether `coroutine` has made it.
 (def (coroutine? object) => :boolean (and (routine? object) (not (routine-thread object))))
+;; Whether `cothread` has made it.
 (def (cothread? object) => :boolean (and (routine? object) (routine-thread object) #t))
 
 ;; It hands a thunk to the caller, and gives the list of values that the routine is resumed with.

@@ -25,6 +25,7 @@
           (defmethod {:init! Class} constructor)))
   ((recur (Class Super ...) slots predicate constructor)
    (begin (recur (Class Super ...) slots #f constructor)
+          ;; Whether it is an error of the class that the name stands for.
           (def (predicate value) (%record? value (%type Class)))))
   ((recur Class slots predicate constructor) (recur (Class Error) slots predicate constructor)))
 
@@ -69,18 +70,28 @@
 ;; Raises an `IOError`. In it and its kin, `here` names the place, and is not evaluated.
 (defraise/context (raise-io-error here message irritant ...)
   (IOError message irritants: [irritant ...]))
+
+;; Raises a `PrematureEndOfInput`. `here` is not evaluated.
 (defraise/context (raise-premature-end-of-input here irritant ...)
   (PrematureEndOfInput "premature end of input" irritants: [irritant ...]))
 
 ;; Raises a `Closed`.
 (defraise/context (raise-io-closed here message irritant ...)
   (Closed message irritants: [irritant ...]))
+
+;; Raises a `Timeout`. `here` is not evaluated.
 (defraise/context (raise-timeout here message irritant ...)
   (Timeout message irritants: [irritant ...]))
+
+;; Raises a `ContextError`, for an operation that the state of things does not allow.
 (defraise/context (raise-context-error here message irritant ...)
   (ContextError message irritants: [irritant ...]))
+
+;; Raises an `UnsupportedMethod`. `here` is not evaluated.
 (defraise/context (raise-unsupported-method here)
   (UnsupportedMethod "unsupported method" irritants: []))
+
+;; Raises an `UnboundKeyError`. `here` is not evaluated.
 (defraise/context (raise-unbound-key here irritant ...)
   (UnboundKeyError "no value associated with key" irritants: [irritant ...]))
 
@@ -110,7 +121,7 @@
 
 ;; Calls the thunk, and `exit-with-error` if that raises.
 (def (call-with-exit-on-error (thunk : :procedure))
-  (with-catch (lambda (exception) (if (exit-on-error?) (exit-with-error exception) (raise exception)))
+  (with-catch (lambda (raised) (if (exit-on-error?) (exit-with-error raised) (raise raised)))
               thunk))
 
 ;; As `call-with-exit-on-error`, for a body.

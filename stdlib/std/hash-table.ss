@@ -4,5 +4,7 @@
 
 (defalias HashTable :table)
 
+;; The table itself.
 (def (make-HashTable (table : :table)) table)
+;; The value if it is a hash table, and else #f.
 (def (try-HashTable value) (and (hash-table? value) value))

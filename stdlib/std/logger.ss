@@ -1,5 +1,6 @@
 ;; Messages with a source and a level, which are written once a logger has been started.
-(import :std/error :std/format (only-in :std/sugar with-id))
+(import :std/error :std/format (only-in :std/srfi/19 current-date date->string)
+        (only-in :std/sugar with-id))
 (export start-logger! current-logger current-logger-options current-log-directory
         make-logger-options logger-options? deflogger errorf warnf infof debugf verbosef)
 
@@ -14,6 +15,7 @@
 
 ;; The least serious level that is written, or a `logger-options`.
 (def current-logger-options (make-parameter 'warn))
+;; A folder for the program's logs, or #f. The library does not read it.
 (def current-log-directory (make-parameter #f))
 
 ;; Takes a port or the path of a file to append to. Gives the current logger if there is one.
@@ -40,23 +42,7 @@
                   (#f 'warn)
                   (level level))))
 
-(def (two-digits n) (substring (number->string (+ 100 n)) 1 3))
-
-;; The time in UTC, as in ISO 8601. Years are counted from March, in eras of 400.
-(def (timestamp)
-  (let*-values (((days second) (floor/ (exact (floor (current-second))) 86400))
-                ((era day) (floor/ (+ days 719468) 146097))
-                ((year) (quotient (- (+ day (quotient day 36524)) (quotient day 1460)
-                                     (quotient day 146096))
-                                  365))
-                ((day) (- (+ day (quotient year 100)) (* 365 year) (quotient year 4)))
-                ((month) (quotient (+ (* 5 day) 2) 153)))
-    (string-append (number->string (+ (* 400 era) year (quotient month 10)))
-                   "-" (two-digits (+ 1 (modulo (+ month 2) 12)))
-                   "-" (two-digits (- (+ day 1) (quotient (+ (* 153 month) 2) 5)))
-                   "T" (two-digits (quotient second 3600))
-                   ":" (two-digits (modulo (quotient second 60) 60))
-                   ":" (two-digits (modulo second 60)) "Z")))
+(def (timestamp) (date->string (current-date 0) "~4"))
 
 (def (shown argument)
   (if (exception? argument) (call-with-output-string (cut display-exception argument <>)) argument))

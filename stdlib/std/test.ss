@@ -38,14 +38,20 @@
   (defrule (name expression expected)
     (checking check-relation (name expression expected) expression expected same? wanted)))
 
+;; Checks that the value is eq? to the expected one.
 (define-comparison check-eq? eq? #t)
+;; Checks that the value is not eq? to the other.
 (define-comparison check-not-eq? eq? #f)
+;; Checks that the value is eqv? to the expected one.
 (define-comparison check-eqv? eqv? #t)
+;; Checks that the value is not eqv? to the other.
 (define-comparison check-not-eqv? eqv? #f)
 
+;; Checks that the results are equal? to the expected ones.
 (defrule (check-equal? expression expected)
   (checking check-values (check-equal? expression expected) expression (lambda () expected) #t))
 
+;; Checks that the results are not equal? to the others.
 (defrule (check-not-equal? expression other)
   (checking check-values (check-not-equal? expression other) expression (lambda () other) #f))
 

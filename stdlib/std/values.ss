@@ -15,8 +15,13 @@
   ((_ all) (nth-value 1 all))
   (name (identifier? #'name) (lambda (first second . rest) second)))
 
+;; The elements of a list, as several results.
 (def (list->values (items : :list)) (apply values items))
+;; The results of an expression, as a vector.
 (def (values->vector all) (list->vector (values->list all)))
+;; The elements of a vector, as several results.
 (def (vector->values (items : :vector)) (list->values (vector->list items)))
+;; The two results of an expression, as a pair.
 (def (values->cons both) (call-with-values (lambda () both) cons))
+;; The car and the cdr, as two results.
 (def (cons->values (pair : :pair)) (values (car pair) (cdr pair)))

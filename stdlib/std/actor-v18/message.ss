@@ -29,6 +29,7 @@
     (set! self.ref ref)
     (set! self.capabilities capabilities)))
 
+;; A handle whose messages go to the proxy.
 (def (reference->handle (ref : reference) (proxy : :thread)) => handle (handle proxy ref))
 
 ;; A thread may do anything, and a handle what it has the capability for.
@@ -39,7 +40,11 @@
     (else #f)))
 
 (def reply-timeout 5)
+
+;; The seconds that `->>` waits by default.
 (def (default-reply-timeout) reply-timeout)
+
+;; Sets the seconds that `->>` waits by default.
 (def (set-default-reply-timeout! (seconds :~ (? (and real? positive?))))
   (set! reply-timeout seconds))
 

@@ -11,4 +11,5 @@
   (send-reply! (message : :t) (in-reply : Envelope) (continue :? ReplyOption)) => :void
   (broadcast! (envelope : Envelope)) => :void)
 
+;; The host that threads use from now on, or #f.
 (def current-actor-host (make-parameter #f))

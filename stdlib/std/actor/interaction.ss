@@ -7,6 +7,7 @@
 ;; The seconds that a request waits by default.
 (def default-reply-timeout 5)
 
+;; Delivers an envelope to its `dest`, unless it has expired.
 (def (send-message! (envelope : Envelope)) => :void
   (match envelope.dest
     ((? (lambda (_) (envelope-expired? envelope))) #!void)

@@ -28,6 +28,7 @@
                     (continue :? :integer := #f) (options :? Options := #f))
   final: #t)
 
+;; Whether it has an expiry that has passed. `now` is in seconds since 1970.
 (def (envelope-expired? (envelope : Envelope) (now :? :real := #f)) => :boolean
   (let (limit (and envelope.options (Options-expire envelope.options)))
     (if limit (>= (or now (current-second)) limit) #f)))

@@ -4,6 +4,7 @@
         ActorError ActorError? actor-error? raise-actor-error with-result defcall-actor
         ping-actor shutdown-actor @ping @shutdown @unexpected)
 
+;; What the replies `!OK` and `!Error` extend.
 (defstruct !Result ())
 
 ;; A reply of success.
@@ -14,11 +15,17 @@
 (define-result-forms (with-result defcall-actor) !OK !Error)
 
 (def proto:/actor/control "/actor/control/v0")
+
+;; Asks an actor whether it is there.
 (defstruct !Ping ())
+;; Asks an actor to end.
 (defstruct !Shutdown ())
 
+;; Sends `!Ping`, and gives the value of the reply.
 (defcall-actor (ping-actor (dest : Peer)) (->> dest (!Ping) proto:/actor/control)
   error: "no reply to ping")
+
+;; Sends `!Shutdown`, and gives the value of the reply.
 (defcall-actor (shutdown-actor (dest : Peer)) (->> dest (!Shutdown) proto:/actor/control)
   error: "no reply to shutdown")
 

@@ -6,11 +6,14 @@
         mailbox-empty mailbox-timeout mailbox-next mailbox-extract-and-next)
 
 (deferror-class ActorError () actor-error?)
+
+;; Raises an `ActorError`. `where` is not evaluated.
 (defraise/context (raise-actor-error where message irritant ...)
   (ActorError message irritants: [irritant ...]))
 
 ;; What `mailbox-next` gives if there is no message.
 (def mailbox-empty (vector 'empty))
+;; What stands for a message once the timeout has passed.
 (def mailbox-timeout (vector 'timeout))
 
 ;; The next message, which stays in the mailbox, or else `mailbox-empty`.

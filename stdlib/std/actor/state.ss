@@ -5,6 +5,7 @@
 
 (defstruct ActorState ((host :? ActorHost) (peer : LocalActor) (seqno : :integer)) final: #t)
 
+;; The state of the current thread, which is made when it is first needed.
 (def (actor-local-state) => ActorState
   (unless (thread-local-get ActorState::t)
     (thread-local-set! ActorState::t (ActorState #f (LocalActor (current-thread)) 0)))

@@ -43,7 +43,7 @@
                    items))))
 
 ;; The positional arguments, which it removes from the table, and then the options as keywords.
-(def (getopt-parse->function-arguments (parser : Parser) table)
+(def (getopt-parse->function-arguments (parser : Parser) (table : :table))
   (def (take! (argument : Argument))
     (let (value (hash-get table argument.key))
       (hash-remove! table argument.key)
@@ -57,7 +57,7 @@
     (append positional (concatenate (map keyword-argument (hash->list table))))))
 
 ;; Applies `proceed` to what `getopt-parse->function-arguments` gives.
-(def (call-with-getopt-parse parser table (proceed : :procedure))
+(def (call-with-getopt-parse (parser : Parser) (table : :table) (proceed : :procedure))
   (apply proceed (getopt-parse->function-arguments parser table)))
 
 ;; The items for `getopt` from a tree of them, from a count of arguments, or from #f for any words.

@@ -64,6 +64,7 @@
 
 ;; The entry point that runs without arguments.
 (def multicall-default 'help)
+;; Names the entry point that runs without arguments.
 (def (set-default-entry-point! name) (set! multicall-default name))
 
 ;; Calls the entry point of that name on the words.

@@ -6,6 +6,7 @@
 (def (easy-shell-character? c)
   (and (char? c) (or (char-ascii-alphanumeric? c) (string-index "%+,-./:=@_" c)) #t))
 
+;; Whether it is empty, or has a character that a shell might give a meaning.
 (def (needs-shell-escape? (token : :string))
   (or (string-empty? token) (not (andmap easy-shell-character? (string->list token)))))
 

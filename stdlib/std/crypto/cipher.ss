@@ -16,19 +16,24 @@
 (defmethod {:init! cipher}
   (lambda (self (type : :string)) (struct-instance-init! self type #f)))
 
-;; OpenSSL's name of a cipher or of its type. The three sizes below take either too.
+;; OpenSSL's name of a cipher or of its type.
 (def (cipher-name (subject :~ (? (or cipher? string?))))
   (if (cipher? subject) (cipher-type subject) subject))
 
 (def (sizes subject) (with-libcrypto-error (%crypto-cipher-sizes (cipher-name subject)) subject))
+
+;; The bytes in a block of a cipher or of its type.
 (def (cipher-block-size subject) (car (sizes subject)))
+;; The bytes in a key of a cipher or of its type.
 (def (cipher-key-length subject) (cadr (sizes subject)))
+;; The bytes in an initialization vector of a cipher or of its type.
 (def (cipher-iv-length subject) (caddr (sizes subject)))
 
 ;; OpenSSL's state. It is an error unless the cipher is at work.
 (def (cipher-context (self : cipher))
   (or self.ctx (error "the cipher has not been initialized, or has been finalized" self.type)))
 
+;; A cipher that goes on by itself from the same state.
 (def (cipher-copy (self : cipher)) => cipher
   (let (copy (make-cipher self.type))
     (when self.ctx (set! (cipher-ctx copy) (with-libcrypto-error (%crypto-cipher-copy self.ctx))))
@@ -91,7 +96,9 @@
            (export type make is?)
            ;; The type of this cipher.
            (def type (type-named 'name))
+           ;; A new cipher of this type.
            (def (make) (make-cipher type))
+           ;; Whether it is a cipher of this type.
            (def (is? value) (is-cipher-of? value type)))
          ...))
 

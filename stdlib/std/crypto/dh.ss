@@ -5,8 +5,11 @@
 
 (defstruct DH (group key) final: #t)
 
+;; A new exchange in the group of 1024 bits, whose subgroup has 160.
 (def (DH-get-1024-160) (DH "dh_1024_160" #f))
+;; A new exchange in the group of 2048 bits, whose subgroup has 224.
 (def (DH-get-2048-224) (DH "dh_2048_224" #f))
+;; A new exchange in the group of 2048 bits, whose subgroup has 256.
 (def (DH-get-2048-256) (DH "dh_2048_256" #f))
 
 ;; Gives it a new pair of keys, unless it has one.

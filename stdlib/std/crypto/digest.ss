@@ -19,6 +19,7 @@
 (def (digest-size subject) => :fixnum
   (: (with-libcrypto-error (%crypto-digest-size (digest-name subject)) subject) :fixnum))
 
+;; A digest that goes on by itself from what has been added so far.
 (def (digest-copy (self : digest)) => digest
   (make-digest self.type (with-libcrypto-error (%crypto-hasher-copy self.hasher))))
 
@@ -42,7 +43,9 @@
            (export name type make is?)
            ;; The type of this digest.
            (def type text)
+           ;; A new digest of this type.
            (def (make) (make-digest text))
+           ;; Whether it is a digest of this type.
            (def (is? value) (is-digest-of? value text))
            ;; The hash of a u8vector, a string or all of a port.
            (def (name in (start #f) (end #f)) => :u8vector (hash-all text #f in start end)))

@@ -6,6 +6,7 @@
 
 (deferror-class LibCryptoError () libcrypto-error?)
 
+;; Raises an error that says what OpenSSL last reported.
 (def (raise-libcrypto-error . irritants)
   (raise (LibCryptoError (string-append "libcrypto: " (%crypto-error)) irritants: irritants)))
 

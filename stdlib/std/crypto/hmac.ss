@@ -17,6 +17,7 @@
 (def (started (self : hmac))
   (or self.hasher (error "the HMAC has no key yet; `hmac-init!` gives it one")))
 
+;; Adds a range of a u8vector or a string, or all of a port.
 (def (hmac-update! (self : hmac) bytes (start #f) (end #f))
   (hash-input! (started self) bytes start end))
 

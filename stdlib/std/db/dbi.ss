@@ -16,6 +16,7 @@
 
 (deferror-class SQLError () sql-error?)
 
+;; Raises an `SQLError`. `here` is not evaluated.
 (defraise/context (raise-sql-error here message irritant ...)
   (SQLError message irritants: [irritant ...]))
 
@@ -28,6 +29,7 @@
 ;; Applies a driver's procedure, such as `sqlite-open`, and gives the connection.
 (def (sql-connect (connect : :procedure) . arguments) (apply connect arguments))
 
+;; Closes a connection, unless it is closed.
 (def (sql-close (self : connection))
   (when self.e (try {close self} (finally (set! self.e #f))))
   (void))
@@ -52,6 +54,7 @@
 
 ;; Makes it ready to run again.
 (def (sql-reset (self : statement)) {reset (live self)} (void))
+;; Makes it ready to run again, and forgets the values of its parameters.
 (def (sql-reset/clear (self : statement)) (sql-reset self) (sql-clear self))
 
 ;; Runs a statement that gives no rows.
@@ -94,6 +97,9 @@
 (def (sql-eval-query (self : connection) (text : :string) . values)
   (run-once sql-query self text values))
 
+;; Starts a transaction.
 (def (sql-txn-begin (self : connection)) (sql-eval self "BEGIN"))
+;; Ends a transaction, and keeps its changes.
 (def (sql-txn-commit (self : connection)) (sql-eval self "COMMIT"))
+;; Ends a transaction, and undoes its changes.
 (def (sql-txn-abort (self : connection)) (sql-eval self "ROLLBACK"))

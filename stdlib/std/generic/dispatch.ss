@@ -67,8 +67,10 @@
   (chain-at g (fold (lambda (argument parent) (child parent argument)) g.cache arguments)
             arguments))
 
+;; As `generic-dispatch`, for one argument.
 (def (generic-dispatch1 (g : generic) a) ((car (chain-at g (child g.cache a) [a])) a))
 
+;; As `generic-dispatch`, for two arguments.
 (def (generic-dispatch2 (g : generic) a b)
   ((car (chain-at g (child (child g.cache a) b) [a b])) a b))
 

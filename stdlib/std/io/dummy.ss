@@ -13,7 +13,11 @@
 (defmethod {write-string dummy} drop-all)
 (defmethod {close dummy} void)
 
+;; A Reader that is at its end.
 (def dummy-reader (Reader (dummy)))
+;; A Writer that drops everything.
 (def dummy-writer (Writer (dummy)))
+;; A StringReader that is at its end.
 (def dummy-string-reader (StringReader (dummy)))
+;; A StringWriter that drops everything.
 (def dummy-string-writer (StringWriter (dummy)))

@@ -30,8 +30,10 @@
 (defrule (define-openers (open open/lock) Class direction default-op)
   (begin
     (export open open/lock)
+    ;; Opens a file with the flags and the mode of open(2).
     (def (open (path : :string) (flags : :fixnum) (mode : :fixnum)) => Class
       (Class dev: (open-file-device path flags mode)))
+    ;; Opens a file with the flags and the mode of open(2), and waits for a lock on it.
     (def (open/lock (path : :string) (flags : :fixnum) (mode : :fixnum) (timeout #f)
                     op: (op : :fixnum := default-op))
       => Class
@@ -44,10 +46,12 @@
 
 ;; Not O_NOATIME, which only the owner of a file may ask for.
 (def default-file-reader-flags 0)
+;; By default a writer makes its file, or empties it.
 (def default-file-writer-flags (fxior O_CREAT O_TRUNC))
 
 (def (for-writing flags) (if (fx= (fxand flags O_ACCMODE) O_RDWR) flags (fxior flags O_WRONLY)))
 
+;; A Reader on a file.
 (def (open-file-reader (path : :string) flags: (flags : :fixnum := default-file-reader-flags))
   => Reader
   (Reader (open-input-file-io path flags 0)))
@@ -58,6 +62,7 @@
   => Reader
   (Reader (open-input-file-io/lock path flags 0 timeout op: op)))
 
+;; A Writer on a file. The mode is that of a file that it makes.
 (def (open-file-writer (path : :string) flags: (flags : :fixnum := default-file-writer-flags)
                        mode: (mode : :fixnum := #o644))
   => Writer

@@ -43,14 +43,19 @@
   (lambda (self text start end) (write-substring text start end self.port)))
 (defmethod {write-char raw-textual-output-port} (lambda (self char) (write-char char self.port) 1))
 
-(def (make-cooked-binary-input-port port (buffer-or-size default-buffer-size))
+;; An object that reads ahead in a port of bytes, and can be cast to BufferedReader.
+(def (make-cooked-binary-input-port (port : :port) (buffer-or-size default-buffer-size))
   (open-input-buffer #u8() (Reader (raw-binary-input-port port)) buffer-or-size))
-(def (make-cooked-textual-input-port port (buffer-or-size default-buffer-size))
+
+;; An object that reads ahead in a port of text, and can be cast to BufferedStringReader.
+(def (make-cooked-textual-input-port (port : :port) (buffer-or-size default-buffer-size))
   (open-input-buffer "" (StringReader (raw-textual-input-port port)) buffer-or-size))
 
 (def (source-of v)
   (and (input-buffer? v)
        (alet (source (input-buffer-source v)) (interface-instance-object source))))
 
+;; Whether it is an open result of `make-cooked-binary-input-port`.
 (def (cooked-binary-input-port? v) (raw-binary-input-port? (source-of v)))
+;; Whether it is an open result of `make-cooked-textual-input-port`.
 (def (cooked-textual-input-port? v) (raw-textual-input-port? (source-of v)))

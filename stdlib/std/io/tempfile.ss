@@ -3,7 +3,7 @@
 (export (import: :std/os/temporaries) call-with-temporary-file)
 
 ;; `f` gets a new file, which is a Reader, a Writer and a Seeker.
-(def (call-with-temporary-file prefix (f : :procedure) suffix: (suffix "")
+(def (call-with-temporary-file (prefix : :string) (f : :procedure) suffix: (suffix "")
                                flags: (flags (fxior O_RDWR O_CREAT O_EXCL)))
   (call-with-temporary-file-name prefix
     (lambda (path)

@@ -9,8 +9,11 @@
 (defrule (indexing sequence size ref)
   (stepping (i 0) (< i (size sequence)) (ref sequence i) (+ i 1)))
 
+;; The elements of a vector.
 (def (in-vector (items : :vector)) (indexing items vector-length vector-ref))
+;; The characters of a string.
 (def (in-string (text : :string)) (indexing text string-length string-ref))
+;; The bytes of a u8vector.
 (def (in-u8vector (bytes : :u8vector)) (indexing bytes u8vector-length u8vector-ref))
 
 ;; A class may have this method, and for other ends one named `iter` or `next!`.
@@ -33,12 +36,6 @@
 (def (pulled-from (source : Iterator))
   (let (object (interface-instance-object source))
     (if (iterator? object) object (until-eof source Iterator-next!))))
-
-(def (until-eof source next)
-  (make-iterator source
-                 (lambda (it)
-                   (let (item (next source))
-                     (if (eof-object? item) iter-end item)))))
 
 ;; This is `:iter`, but only in a program that names that, so others carry no generic dispatch.
 (def iterate-any #f)
@@ -68,6 +65,7 @@
 (def (in-naturals (start : :number := 0) (step : :number := 1))
   (stepping (n start) #t n (+ n step)))
 
+;; The numbers from the start to the end, which is included.
 (def (in-range-inclusive (start : :real) (end : :real) (step : :real := 1))
   (stepping (n start) (if (< step 0) (>= n end) (<= n end)) n (+ n step)))
 
@@ -76,17 +74,23 @@
   (stepping (n start) (not (stop? n)) n (next n)))
 
 ;; Each key with its value, as two results.
-(def (in-hash table)
+(def (in-hash (table : :table))
   (stepping (rest (hash->list table)) (pair? rest) (values (caar rest) (cdar rest)) (cdr rest)))
-(def (in-hash-keys table) (in-list (hash-keys table)))
-(def (in-hash-values table) (in-list (hash-values table)))
+
+;; The keys that a table has now.
+(def (in-hash-keys (table : :table)) (in-list (hash-keys table)))
+;; The values that a table has now.
+(def (in-hash-values (table : :table)) (in-list (hash-values table)))
 
 ;; What `read-one` gets from the port, up to its end.
 (def (in-input-port (port : :port) (read-one : :procedure := read)) (until-eof port read-one))
 
-(def (in-input-lines port) (in-input-port port read-line))
-(def (in-input-chars port) (in-input-port port read-char))
-(def (in-input-bytes port) (in-input-port port read-u8))
+;; The lines of a port.
+(def (in-input-lines (port : :port)) (in-input-port port read-line))
+;; The characters of a port.
+(def (in-input-chars (port : :port)) (in-input-port port read-char))
+;; The bytes of a port.
+(def (in-input-bytes (port : :port)) (in-input-port port read-u8))
 
 ;; `start` makes a coroutine or a cothread of a thunk.
 (def (yielded-by start body arguments finish)

@@ -1,7 +1,7 @@
 ;; What an iterator is. A container needs only this to be iterable.
 ;; For the library's own use.
 (export (struct-out iterator) iter-end iter-end? iter-next! iter-fini! stepping in-list
-        list-start)
+        list-start until-eof)
 
 ;; `next` gets the iterator, and gives an element or `iter-end`. `fini` cleans up.
 (defstruct iterator (e next fini) final: #t constructor: :init!)
@@ -14,6 +14,7 @@
 
 ;; What an iterator gives after its last element.
 (def iter-end (end-of-iteration))
+;; Whether it is `iter-end`.
 (def (iter-end? object) (eq? object iter-end))
 
 ;; The next element, or `iter-end`.
@@ -38,7 +39,15 @@
                      (cond (more? (set! (iterator-e it) next) item)
                            (else iter-end))))))
 
+;; An iterator over what `next` gets from the source, up to #!eof.
+(def (until-eof source next)
+  (make-iterator source
+                 (lambda (it)
+                   (let (item (next source))
+                     (if (eof-object? item) iter-end item)))))
+
 ;; The list may be dotted or circular, so only its start is checked.
 (def (list-start (items :~ (? (or pair? null?)))) items)
 
+;; The elements of a list.
 (def (in-list items) (stepping (rest (list-start items)) (pair? rest) (car rest) (cdr rest)))

@@ -3,11 +3,13 @@
 (export alist? plist->alist acons asetq asetv aset asetq! asetv! aset! assq-set! assv-set!
         assoc-set! aremq aremv arem aremq! aremv! arem!)
 
+;; Whether it is a list of pairs.
 (def (alist? value) (and (list? value) (andmap pair? value)))
 
 ;; The entries, with one more in front.
 (def (acons key value entries) (cons (cons key value) entries))
 
+;; The entries of a list in which keys and values alternate.
 (def (plist->alist properties)
   (let convert ((rest properties))
     (match rest

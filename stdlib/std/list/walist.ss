@@ -51,7 +51,9 @@
 (defmethod {assf ConcreteAList}
   (lambda (self wanted?) (find (lambda (entry) (wanted? (car entry))) self.alist)))
 
+;; Its entries, as a list of pairs that it shares.
 (def (walist->list (w : ConcreteAList)) w.alist)
+;; Whether it is one of this module's lists, and has no entries.
 (def (wanull? value) => :boolean (and (ConcreteAList? value) (null? (walist->list value))))
 
 ;; The entry of a key, or #f.
@@ -60,6 +62,7 @@
 
 (def (value-or entry default) (if entry (cdr entry) default))
 
+;; Whether it has an entry of the key.
 (def (wakey? (w : AList) key) => :boolean (and (wassoc w key) #t))
 
 ;; The value of a key, or else the default.
@@ -84,8 +87,13 @@
 
 (def (refill! (w : MutAList) entries) (set! w.alist entries) w)
 
+;; Puts one more entry in front, and gives the list.
 (def (wacons! (w : MutAList) key value) => MutAList (refill! w (acons key value w.alist)))
+
+;; Sets the value of a key, and gives the list.
 (def (waput! (w : MutAList) key value) => MutAList
   (refill! w (entries-with! {equivalence w} w.alist key value)))
+
+;; Removes the first entry of the key, and gives the list.
 (def (waremove! (w : MutAList) key) => MutAList
   (refill! w (entries-without {equivalence w} w.alist key)))

@@ -37,14 +37,22 @@
 (define-fixed float ieee-single float-ref float-set! 4)
 (define-fixed double ieee-double float-ref float-set! 8)
 
+;; The byte at an index, as a signed number.
 (def (u8vector-s8-ref bytes at) (u8vector-sint-ref bytes at 'little 1))
+;; Stores the lowest byte of an integer at an index.
 (def (u8vector-s8-set! bytes at n) (u8vector-sint-set! bytes at n 'little 1))
 
+;; The integer in so many bytes, the high one first.
 (def (&u8vector-uint-ref/be bytes at size) (u8vector-uint-ref bytes at 'big size))
+;; The integer in so many bytes, the low one first.
 (def (&u8vector-uint-ref/le bytes at size) (u8vector-uint-ref bytes at 'little size))
+;; The integer in so many bytes, the high one first.
 (def (&u8vector-sint-ref/be bytes at size) (u8vector-sint-ref bytes at 'big size))
+;; The integer in so many bytes, the low one first.
 (def (&u8vector-sint-ref/le bytes at size) (u8vector-sint-ref bytes at 'little size))
+;; Stores an integer in so many bytes, the high one first.
 (def (&u8vector-uint-set!/be bytes at n size) (u8vector-uint-set! bytes at n 'big size))
+;; Stores an integer in so many bytes, the low one first.
 (def (&u8vector-uint-set!/le bytes at n size) (u8vector-uint-set! bytes at n 'little size))
 
 ;; A new u8vector of `(byte-at index)` for each index.
@@ -53,14 +61,17 @@
     (do ((i 0 (+ i 1))) ((>= i size) bytes)
       (u8vector-set! bytes i (byte-at i)))))
 
+;; Whether all the bytes pass the test.
 (def (u8vector-every (holds? : :procedure) (bytes : :u8vector))
   (let loop ((i 0))
     (or (= i (u8vector-length bytes)) (and (holds? (u8vector-ref bytes i)) (loop (+ i 1))))))
 
+;; Reverses the bytes in place.
 (def (u8vector-reverse! (bytes : :u8vector)) => :void
   (do ((i 0 (+ i 1)) (j (- (u8vector-length bytes) 1) (- j 1))) ((>= i j))
     (u8vector-swap! bytes i j)))
 
+;; A copy with the bytes in reverse order.
 (def (u8vector-reverse (bytes : :u8vector)) => :u8vector
   (let (copy (u8vector-copy bytes))
     (u8vector-reverse! copy)

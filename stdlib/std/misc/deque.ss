@@ -10,6 +10,7 @@
 
 (defmethod {:init! deque} (lambda (self) (struct-instance-init! self (make-vector 4 #f) 0 0)))
 
+;; Whether it has no elements.
 (def (deque-empty? (d : deque)) => :boolean (fx= d.length 0))
 
 (def (place (d : deque) index) (fxand (fx+ d.start index) (fx- (vector-length d.ring) 1)))
@@ -26,11 +27,13 @@
   (when (fx= d.length (vector-length d.ring)) (resize! d (fx* d.length 2)))
   (set! d.length (fx+ d.length 1)))
 
+;; Adds an element before the first.
 (def (push-front! (d : deque) item) => :void
   (lengthen! d)
   (set! d.start (place d -1))
   (vector-set! d.ring d.start item))
 
+;; Adds an element after the last.
 (def (push-back! (d : deque) item) => :void
   (lengthen! d)
   (vector-set! d.ring (place d (fx- d.length 1)) item))
@@ -62,4 +65,5 @@
 (def (peek-back (d : deque) (default absent-obj))
   (if (deque-empty? d) (default-if-empty peek-back d default) (element d (fx- d.length 1))))
 
+;; A new list of its elements, from the front on.
 (def (deque->list (d : deque)) => :list (list-tabulate d.length (cut element d <>)))

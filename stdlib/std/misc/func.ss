@@ -63,14 +63,17 @@
     (lambda (value) (and (> left 0) (holds? value) (begin (set! left (- left 1)) #t)))
     holds?))
 
-;; A predicate that holds when its latest arguments have spelled out the list.
-(def (pred-sequence items (limit :? :real := #f))
-  (def expected items)
-  (def (after value rest) (and (pair? rest) (equal? value (car rest)) (cdr rest)))
+;; A predicate that holds when its latest arguments have spelled out the list. Matches do not
+;; overlap.
+(def (pred-sequence (items : :list) (limit :? :real := #f))
+  ;; What each match that is under way still lacks.
+  (def pending '())
+  (def ((after value) rest) (and (pair? rest) (equal? value (car rest)) (cdr rest)))
   (pred-limit (lambda (value)
-                (let (rest (or (after value expected) (after value items)))
-                  (set! expected (if (pair? rest) rest items))
-                  (null? rest)))
+                (let* ((rests (filter-map (after value) (cons items pending)))
+                       (matched? (any null? rests)))
+                  (set! pending (if matched? '() rests))
+                  matched?))
               limit))
 
 ;; A predicate for whether this one has held of all its arguments so far.

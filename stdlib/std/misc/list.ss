@@ -17,16 +17,24 @@
 
 ;; Whether two lists are equally long. Like its kin, it walks only as far as it must.
 (def (length=? a b) (= (length-order a b) 0))
+;; Whether the first list is shorter than the second.
 (def (length<? a b) (< (length-order a b) 0))
+;; Whether the first list is at most as long as the second.
 (def (length<=? a b) (<= (length-order a b) 0))
+;; Whether the first list is longer than the second.
 (def (length>? a b) (> (length-order a b) 0))
+;; Whether the first list is at least as long as the second.
 (def (length>=? a b) (>= (length-order a b) 0))
 
 ;; Whether the list has `n` elements. Like its kin, it walks only as far as it must.
 (def (length=n? items (n : :number)) (and (real? n) (= (length-excess items n) 0)))
+;; Whether the list has fewer than `n` elements.
 (def (length<n? items (n : :real)) (< (length-excess items n) 0))
+;; Whether the list has at most `n` elements.
 (def (length<=n? items (n : :real)) (<= (length-excess items n) 0))
+;; Whether the list has more than `n` elements.
 (def (length>n? items (n : :real)) (> (length-excess items n) 0))
+;; Whether the list has at least `n` elements.
 (def (length>=n? items (n : :real)) (>= (length-excess items n) 0))
 
 ;; A copy with one more element at the end.

@@ -28,6 +28,7 @@
   (link! e (entry-older cache.anchor))
   (link! cache.anchor e))
 
+;; How many entries it has now.
 (def (lru-cache-size (cache : lru-cache)) => :fixnum (hash-length cache.table))
 
 (def (use! (cache : lru-cache) key)
@@ -57,6 +58,7 @@
                 (hash-put! cache.table key e)
                 (make-newest! cache e)))))
 
+;; Drops the entry of a key, if there is one.
 (def (lru-cache-remove! (cache : lru-cache) key) => :void
   (cond ((hash-get cache.table key) => (cut drop! cache <>))))
 
@@ -83,12 +85,17 @@
 (def (lru-cache-foldr (f : :procedure) seed (cache : lru-cache))
   (fold-entries f seed (reverse (lru-cache->list cache))))
 
+;; Calls `(visit key value)` from the newest entry on.
 (def (lru-cache-for-each (visit : :procedure) (cache : lru-cache)) => :void
   (for-each (lambda (e) (visit (car e) (cdr e))) (lru-cache->list cache)))
 
-(def (in-lru-cache cache)
+;; Each key with its value, as two results, from the newest on.
+(def (in-lru-cache (cache : lru-cache))
   (stepping (rest (lru-cache->list cache)) (pair? rest) (car+cdr (car rest)) (cdr rest)))
-(def (in-lru-cache-keys cache) (in-list (map car (lru-cache->list cache))))
-(def (in-lru-cache-values cache) (in-list (map cdr (lru-cache->list cache))))
+
+;; Its keys, from the newest on.
+(def (in-lru-cache-keys (cache : lru-cache)) (in-list (map car (lru-cache->list cache))))
+;; Its values, from the newest on.
+(def (in-lru-cache-values (cache : lru-cache)) (in-list (map cdr (lru-cache->list cache))))
 
 (defmethod {:iter lru-cache} (lambda (self) (in-lru-cache self)))

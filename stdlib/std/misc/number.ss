@@ -6,7 +6,9 @@
 (def (extreme-of beyond? base items)
   (fold (lambda (x best) (if (beyond? x best) x best)) base items))
 
+;; As `xmin`, for a list.
 (def (xmin/list (items : :list)) (extreme-of < +inf.0 items))
+;; As `xmax`, for a list.
 (def (xmax/list (items : :list)) (extreme-of > -inf.0 items))
 
 ;; The least of the numbers, which keeps its exactness, or +inf.0 for none.
@@ -67,7 +69,9 @@
     (() (post-increment! count))
     (amounts (post-increment! count (apply + amounts)))))
 
+;; The number rounded towards zero, as an exact integer.
 (def (integer-part (x : :real)) => :integer (exact (truncate x)))
+;; What is left of the number without its `integer-part`.
 (def (fractional-part (x : :real)) (- x (integer-part x)))
 
 ;; The nearest multiple below, or for a negative alignment above.
@@ -84,7 +88,9 @@
 
 ;; Whether it is an exact integer that is not negative.
 (def (uint? value) (and (exact-integer? value) (>= value 0)))
+;; Whether it is an exact integer above 0.
 (def (positive-integer? value) (and (exact-integer? value) (> value 0)))
+;; Whether it is an exact integer from 0 up to the end, which is excluded.
 (def (uint-below? value end) (and (uint? value) (< value end)))
 
 ;; Whether it is an unsigned integer that fits in so many bits.
@@ -114,7 +120,8 @@
   (let (low (normalize-uint n bits))
     (if (and (> bits 0) (bit-set? (- bits 1) low)) (- low (arithmetic-shift 1 bits)) low)))
 
-(def (for-each-integer (visit : :procedure) from below)
+;; Calls `visit` on each integer of a range, whose end is excluded.
+(def (for-each-integer (visit : :procedure) (from : :real) (below : :real))
   (do ((i from (+ i 1))) ((>= i below))
     (visit i)))
 

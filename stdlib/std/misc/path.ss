@@ -11,6 +11,7 @@
 (def (path-force-extension (path : :string) (extension :? :string)) => :string
   (if extension (string-append (path-strip-extension path) extension) path))
 
+;; Whether it has this extension, which starts with its dot.
 (def (path-extension-is? (path : :string) extension) (equal? (path-extension path) extension))
 
 ;; The path that the parts lead to from `top`.
@@ -29,6 +30,7 @@
 ;; The rest of a path that lies under `base`, or else the path.
 (def (path-enough path base) (or (subpath? path base) path))
 
+;; Whether it starts with a slash.
 (def (path-absolute? (path : :string)) (string-prefix? "/" path))
 
 ;; Whether it is a string that starts with a slash.
@@ -61,7 +63,9 @@
 (def (path-maybe-normalize (path : :string))
   (try (path-normalize path) (catch (os-exception? _) (path-simplify path))))
 
+;; Its folder, simplified.
 (def (path-simplify-directory (path : :string)) (path-simplify (path-directory path)))
+;; Its folder, normalized if that can be done, and else simplified.
 (def (path-normalized-directory (path : :string)) (path-maybe-normalize (path-directory path)))
 
 ;; The folder above a folder.

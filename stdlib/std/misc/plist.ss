@@ -4,8 +4,10 @@
 (export plist? alist->plist psetq psetv pset psetq! psetv! pset! pgetq-set! pgetv-set! pget-set!
         premq premv prem premq! premv! prem!)
 
+;; Whether it is a list of even length.
 (def (plist? value) => :boolean (and (list? value) (even? (length value))))
 
+;; The keys and values of a list of pairs, alternating.
 (def (alist->plist entries)
   (let convert ((rest entries))
     (match rest

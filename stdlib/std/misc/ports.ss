@@ -21,10 +21,12 @@
     (copy (make-u8vector chunk-size) read-subu8vector write-subu8vector)
     (copy (make-string chunk-size) read-substring write-substring)))
 
+;; All the text up to its end.
 (def (read-all-as-string (port : :port)) => :string
   (let (text (read-line port #f))
     (if (string? text) text (string))))
 
+;; The list of all the lines up to its end.
 (def (read-all-as-lines (port : :port) separator: (separator #\newline)
                         include-separator?: (keep? #f))
   (read-all port (lambda (port) (read-line port separator keep?))))
@@ -38,10 +40,15 @@
 
 (def (with-settings file settings) (if (list? file) (append file settings) [path: file . settings]))
 
+;; All the text of a file. The settings are those of `open-input-file`.
 (def (read-file-string file settings: (settings []))
   (prelude-read-file-string (with-settings file settings)))
+
+;; The list of the lines of a file. The settings are those of `open-input-file`.
 (def (read-file-lines file settings: (settings []))
   (call-with-input-file (with-settings file settings) read-all-as-lines))
+
+;; All the bytes of a file. The settings are those of `open-input-file`.
 (def (read-file-u8vector file settings: (settings []) bufsize: (buffer-size #f))
   (call-with-input-file (with-settings file settings) read-all-as-u8vector))
 
@@ -52,6 +59,7 @@
       (write-string text port)
       (when (and ends? (not (string-suffix? "\n" text))) (newline port)))))
 
+;; Displays each item as a line, and by default ends the last one too.
 (def (write-file-lines file (lines : :list) settings: (settings []) newline-ending: (ends? #t))
   (call-with-output-file (with-settings file settings)
     (lambda (port)

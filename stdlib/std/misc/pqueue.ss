@@ -21,6 +21,7 @@
 
 (defrule (move! heap to from) (store! heap to (priority heap from) (element heap from)))
 
+;; Whether it has no elements.
 (def (pqueue-empty? (q : pqueue)) => :boolean (fx= q.size 0))
 
 ;; The first element. If there is none, it gives the default, or raises.

@@ -1,10 +1,11 @@
 ;; Primes: a sieve that grows on demand, tests of primality, and factoring.
-(import :std/error ./evector ./number)
-(export (except-out #t cover! list-primes-while! small-primes find-factor))
+(import (only-in :gerbil/core/scheduler %atomically) :std/error ./evector ./number)
+(export (except-out #t sieve-segment! cover! list-primes-while! small-primes find-factor))
 
 ;; The primes that have been asked for, in order. Index 0 holds 0, so that 2 is the first.
 (def primes (list->evector '(0 2 3 5 7 11 13)))
 
+;; The last of `primes`.
 (def (largest-sieve-prime) (evector-ref primes (- (evector-fill-pointer primes) 1)))
 
 ;; Bit i says whether 2i + 1 is prime.
@@ -18,22 +19,25 @@
   (check-argument (< -1 n (sieve-end)) "number within the sieve" n)
   (if (odd? n) (ebits-set? prime-sieve (half n)) (= n 2)))
 
-;; Doubles the sieve until it includes n. The old half holds every factor that the new one needs.
-(def (cover! n)
-  (while (>= n (sieve-end))
-    (let* ((old (ebits-fill-pointer prime-sieve)) (new (* 2 old)))
-      (extend-ebits! prime-sieve new initial-value: 1)
-      (do ((p 3 (+ p 2))) ((> (* p p) (* 2 new)))
-        (when (sieve-prime? p)
-          (do ((i (+ old (modulo (- (half p) old) p)) (+ i p))) ((>= i new))
-            (ebits-set! prime-sieve i 0))))
-      (set! (ebits-fill-pointer prime-sieve) new))))
+;; Adds at most as many bits as the sieve has, so that it holds every factor that those need.
+(def (sieve-segment!)
+  (let* ((old (ebits-fill-pointer prime-sieve)) (new (+ old (min old 65536))))
+    (extend-ebits! prime-sieve (arithmetic-shift 1 (integer-length (- new 1))) initial-value: 1)
+    (do ((p 3 (+ p 2))) ((> (* p p) (* 2 new)))
+      (when (sieve-prime? p)
+        (do ((i (+ old (modulo (- (half p) old) p)) (+ i p))) ((>= i new))
+          (ebits-set! prime-sieve i 0))))
+    (set! (ebits-fill-pointer prime-sieve) new)))
+
+;; All threads share the sieve and the list, so each of their steps is atomic.
+(def (cover! n) (while (>= n (sieve-end)) (%atomically (sieve-segment!))))
 
 (def (list-primes-while! wanted?)
   (let loop ((n (+ (largest-sieve-prime) 2)))
     (when (wanted? n)
       (cover! n)
-      (when (sieve-prime? n) (evector-push! primes n))
+      (when (sieve-prime? n)
+        (%atomically (when (> n (largest-sieve-prime)) (evector-push! primes n))))
       (loop (+ n 2)))))
 
 ;; Extends the sieve and `primes` up to n.
@@ -53,6 +57,7 @@
          (let (p (nth-prime i))
            (or (> (* p p) n) (and (not (divides? p n)) (loop (+ i 1))))))))
 
+;; The values of `pi-function` that are known.
 (def pi-cache (list->evector '(0 0 1 2 2 3 3 4 4 4 4)))
 
 ;; How many primes are at most n.
@@ -68,8 +73,10 @@
     (vector-unfold (lambda (i) (do ((step 1 (+ step 1))) ((= (gcd (+ i step) size) 1) step)))
                    size)))
 
+;; The wheel of 2, 3, 5 and 7.
 (def wheel (compute-prime-wheel '(2 3 5 7)))
 
+;; Where a number stands on a wheel.
 (def (wheel-position (wheel : :vector) (n : :integer)) (modulo n (vector-length wheel)))
 
 ;; Returns the next number that the wheel lets pass, and its position.
@@ -78,7 +85,8 @@
     (values (+ n step) (wheel-position wheel (+ position step)))))
 
 ;; Whether `a` proves n composite, where n - 1 is d times 2 to the power r.
-(def (witness-of-compositeness? a n n-1 r d)
+(def (witness-of-compositeness? (a : :integer) (n : :integer) (n-1 : :integer) (r : :integer)
+                                (d : :integer))
   (let (first (expt-mod a d n))
     (and (not (divides? n a))
          (not (= first 1))
@@ -110,6 +118,7 @@
         ((< n 4759123141) (prime?/miller n '(2 7 61)))
         (else (prime?/miller-rabin n))))
 
+;; The least prime that is greater than n.
 (def (next-prime-above (n : :integer))
   (do ((candidate (max (+ n 1) 2) (+ candidate 1))) ((prime? candidate) candidate)))
 

@@ -40,8 +40,9 @@
 
 ;; Runs a list of a program and its arguments. Its input is empty, and its output is the program's
 ;; own.
-(def (run-process/batch command check-status: (check-status #t) environment: (environment #f)
-                        directory: (directory #f) show-console: (console? #f))
+(def (run-process/batch (command : :pair) check-status: (check-status #t)
+                        environment: (environment #f) directory: (directory #f)
+                        show-console: (console? #f))
   (run-process command stdout-redirection: #f check-status: check-status
                environment: environment directory: directory))
 
@@ -57,7 +58,7 @@
 
 ;; `write-input` and `read-output` each get the port of the process. They run at the same time, so
 ;; that neither pipe can fill up and stop the other.
-(def (filter-with-process command (write-input : :procedure) (read-output : :procedure)
+(def (filter-with-process (command : :pair) (write-input : :procedure) (read-output : :procedure)
                           directory: (directory #f) environment: (environment #f))
   (def (feed process)
     (try (unwind-protect (write-input process) (close-output-port process))

@@ -13,7 +13,9 @@
 (defmethod {:init! rbtree}
   (lambda (self (cmp : :procedure) (root :? tree := #f)) (struct-instance-init! self root cmp)))
 
+;; Whether it has no entries.
 (def (rbtree-empty? (m : rbtree)) => :boolean (not m.root))
+;; A map with the same entries, which changes by itself. It takes constant time.
 (def (rbtree-copy (m : rbtree)) => rbtree (make-rbtree m.cmp m.root))
 
 ;; The value of a key. If there is none, it gives the default, or raises.
@@ -24,7 +26,9 @@
 ;; The value of a key, or #f.
 (def (rbtree-get (m : rbtree) key) (rbtree-ref m key #f))
 
+;; Sets the value of a key.
 (def (rbtree-put! (m : rbtree) key value) => :void (set! m.root (tree-put m.cmp m.root key value)))
+;; Removes the entry of a key, if there is one.
 (def (rbtree-remove! (m : rbtree) key) => :void (set! m.root (tree-remove m.cmp m.root key)))
 
 ;; Replaces the value of a key by what `update` makes of it, or of the default.
@@ -65,11 +69,14 @@
 (def (rbtree-for-eachr (visit : :procedure) (m : rbtree)) (rbtree-foldr (visitor visit) #!void m))
 
 (def (add-entry key value entries) (cons (cons key value) entries))
+
+;; Its entries as pairs, from the first key on.
 (def (rbtree->list (m : rbtree)) (rbtree-foldr add-entry '() m))
 
 ;; Its entries as pairs, from the last key on.
 (def (rbtree->listr (m : rbtree)) (rbtree-fold add-entry '() m))
 
+;; A map of these pairs. Of two with one key, the last counts.
 (def (list->rbtree (cmp : :procedure) (entries : :list)) => rbtree
   (make-rbtree cmp (fold (lambda (entry t) (tree-put cmp t (car entry) (cdr entry))) #f entries)))
 
@@ -79,9 +86,12 @@
   (stepping (pending (descend m.root '())) (pair? pending) (item-of (car pending))
             (descend (tree-right (car pending)) (cdr pending))))
 
-(def (in-rbtree m) (in-trees m (lambda (t) (values (tree-key t) (tree-value t)))))
-(def (in-rbtree-keys m) (in-trees m tree-key))
-(def (in-rbtree-values m) (in-trees m tree-value))
+;; Each key with its value, as two results, from the first key on.
+(def (in-rbtree (m : rbtree)) (in-trees m (lambda (t) (values (tree-key t) (tree-value t)))))
+;; Its keys, in order.
+(def (in-rbtree-keys (m : rbtree)) (in-trees m tree-key))
+;; Its values, in the order of their keys.
+(def (in-rbtree-values (m : rbtree)) (in-trees m tree-value))
 
 (defmethod {:iter rbtree} (lambda (self) (in-rbtree self)))
 

@@ -6,6 +6,7 @@
 
 ;; No option means anything here. They are passed on to each `:pr` method.
 (def default-representation-options (make-hash-table))
+;; The options that `pr` and `repr` pass on by default.
 (def current-representation-options (make-parameter default-representation-options))
 
 ;; Data with a cycle gets this deep.
@@ -31,6 +32,7 @@
     (write-string (string-append "#" number " #;") port)
     (write (string-append "#<" name " #" number ">") port)))
 
+;; Whether the text is enclosed in `#<` and `>`.
 (def (unrepresentable-object-string? (text : :string))
   (and (string-prefix? "#<" text) (string-suffix? ">" text)))
 

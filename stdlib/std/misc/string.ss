@@ -28,13 +28,15 @@
 (defrule (rest-of split) (let ((values rest _) split) rest))
 
 ;; The text without the prefix, if it has that.
-(def (string-trim-prefix prefix text) (rest-of (string-split-prefix prefix text)))
+(def (string-trim-prefix (prefix : :string) (text : :string))
+  (rest-of (string-split-prefix prefix text)))
 
 ;; The text without the suffix, if it has that.
-(def (string-trim-suffix suffix text) (rest-of (string-split-suffix suffix text)))
+(def (string-trim-suffix (suffix : :string) (text : :string))
+  (rest-of (string-split-suffix suffix text)))
 
 ;; The text without its line ending.
-(def (string-trim-eol text) (rest-of (string-split-eol text)))
+(def (string-trim-eol (text : :string)) (rest-of (string-split-eol text)))
 
 ;; Replaces the first `count` occurrences of `old`, or all. An empty one lies around each character.
 (def (string-subst (text : :string) (old : :string) (new : :string) count: (count :? :fixnum := #f))
@@ -61,8 +63,8 @@
             (else (next (+ i step) left))))))
 
 ;; Replaces each character for which `(test old (key character))` holds.
-(def (string-substitute-char text new old test: (test #f) test-not: (test-not #f) key: (key #f)
-                             start: (start #f) end: (end #f) from-end: (from-end? #f)
+(def (string-substitute-char (text : :string) new old test: (test #f) test-not: (test-not #f)
+                             key: (key #f) start: (start #f) end: (end #f) from-end: (from-end? #f)
                              count: (count #f) in-place: (in-place? #f))
   (def (replace? c)
     (let (c (if key (key c) c))

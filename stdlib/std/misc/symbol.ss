@@ -7,9 +7,11 @@
 
 (defrule (define-order Type string-of (name compare) ...)
   (begin
-    (begin (def (name (a : Type) (b : Type)) => :boolean (compare (string-of a) (string-of b)))
-           (with-id ((maker name "compare-" name))
-             (def (maker (lock? #f)) name)))
+    (with-id ((maker name "compare-" name))
+      ;; Compares their names, as `string<?` and its kin do.
+      (def (name (a : Type) (b : Type)) => :boolean (compare (string-of a) (string-of b)))
+      ;; The comparison of this name. The argument is ignored.
+      (def (maker (lock? #f)) name))
     ...))
 
 (define-order :symbol symbol->string

@@ -12,8 +12,18 @@
   (with-lock shared.mutex (cut use shared.table)))
 
 ;; The value of a key, or #f.
-(def (sync-hash-get shared key) (sync-hash-do shared (cut hash-get <> key)))
-(def (sync-hash-ref shared key default) (sync-hash-do shared (cut hash-ref <> key default)))
-(def (sync-hash-key? shared key) (sync-hash-do shared (cut hash-key? <> key)))
-(def (sync-hash-put! shared key value) (sync-hash-do shared (cut hash-put! <> key value)))
-(def (sync-hash-remove! shared key) (sync-hash-do shared (cut hash-remove! <> key)))
+(def (sync-hash-get (shared : sync-hash) key) (sync-hash-do shared (cut hash-get <> key)))
+
+;; The value of a key, or else the default.
+(def (sync-hash-ref (shared : sync-hash) key default)
+  (sync-hash-do shared (cut hash-ref <> key default)))
+
+;; Whether the table has the key.
+(def (sync-hash-key? (shared : sync-hash) key) (sync-hash-do shared (cut hash-key? <> key)))
+
+;; Sets the value of a key.
+(def (sync-hash-put! (shared : sync-hash) key value)
+  (sync-hash-do shared (cut hash-put! <> key value)))
+
+;; Removes the entry of a key, if there is one.
+(def (sync-hash-remove! (shared : sync-hash) key) (sync-hash-do shared (cut hash-remove! <> key)))

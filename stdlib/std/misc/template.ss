@@ -25,5 +25,5 @@
   (call-with-output-string (cut fill <> 0)))
 
 ;; Writes what `apply-template` gives.
-(def (write-template template output . arguments)
+(def (write-template (template : :string) output . arguments)
   (write-text (apply apply-template template arguments) output))

@@ -10,20 +10,26 @@
 ;; The string is #f until it is asked for.
 (defstruct uuid (bytes str) final: #t equal: (bytes))
 
+;; Whether they have the same bytes.
 (def (uuid=? (a : uuid) (b : uuid)) (equal? a.bytes b.bytes))
+;; A hash of its bytes.
 (def (uuid-hash (id : uuid)) (equal?-hash id.bytes))
+;; Its 16 bytes, which are not copied.
 (def (uuid->u8vector (id : uuid)) id.bytes)
 
+;; The UUID with these 16 bytes, which are not copied.
 (def (u8vector->uuid (bytes : :u8vector)) => uuid
   (check-argument (= (u8vector-length bytes) uuid-length) "16 bytes" bytes)
   (make-uuid bytes #f))
 
+;; Its text: groups of 8, 4, 4, 4 and 12 hexadecimal digits, with hyphens between.
 (def (uuid->string (id : uuid))
   (unless id.str
     (set! id.str (string-join (map (cut hex-encode id.bytes <> <>) '(0 4 6 8 10) '(4 6 8 10 16))
                               #\-)))
   id.str)
 
+;; The reverse of `uuid->string`.
 (def (string->uuid (text : :string)) => uuid
   (let (groups (and (= (string-length text) 36) (string-split text #\-)))
     (check-argument (and groups (equal? (map string-length groups) '(8 4 4 4 12)))

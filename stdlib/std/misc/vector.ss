@@ -25,15 +25,19 @@
   (do ((i (- (end-of v end) 1) (- i 1))) ((< i start))
     (f i (vector-ref v i))))
 
+;; Calls `f` on each element of a range.
 (def (subvector-for-each (f : :procedure) (v : :vector) start: (start 0) end: (end #f))
   (subvector-for-each/index (lambda (i item) (f item)) v start: start end: end))
 
+;; Calls `f` on each element of a range, from its end.
 (def (subvector-reverse-for-each (f : :procedure) (v : :vector) start: (start 0) end: (end #f))
   (subvector-reverse-for-each/index (lambda (i item) (f item)) v start: start end: end))
 
+;; The elements of a range.
 (def (subvector->list (v : :vector) start: (start 0) end: (end #f)) => :list
   (vector->list v start (end-of v end)))
 
+;; A new vector of the elements of a range that pass the test.
 (def (vector-filter (keep? : :procedure) (v : :vector) start: (start 0) end: (end #f)) => :vector
   (list->vector (filter keep? (vector->list v start (end-of v end)))))
 

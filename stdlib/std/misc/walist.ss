@@ -13,6 +13,7 @@
 
 (defalias walist->alist walist-alist)
 
+;; Puts one more entry in front.
 (def (walist-acons! (w : walist) key value) (set! w.alist (cons (cons key value) w.alist)))
 
 (defrule (define-pure Class same?)
@@ -24,6 +25,7 @@
     ;; The entry of a key, or #f.
     (def (entry-of (w : Class) key)
       (alet (tail (entry-tail same? (walist-alist w) key)) (car tail)))
+    ;; Whether it has an entry of the key.
     (def (has? (w : Class) key) (and (entry-of w key) #t))
     ;; The value of a key. It raises if there is none.
     (def (value-of (w : Class) key) (cdr (or (entry-of w key) (raise-unbound-key value-of w key))))
@@ -40,8 +42,10 @@
 
 (defrule (define-mutable Class same?)
   (with-id ((store! Class Class "-put!") (drop! Class Class "-remove!"))
+    ;; Sets the value of a key.
     (def (store! (w : Class) key value)
       (walist-alist-set! w (entries-with! same? (walist-alist w) key value)))
+    ;; Removes the first entry of the key.
     (def (drop! (w : Class) key) (walist-alist-set! w (entries-without same? (walist-alist w) key)))
     (defmethod {acons! Class} walist-acons!)
     (defmethod {put! Class} store!)

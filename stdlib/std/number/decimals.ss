@@ -23,6 +23,7 @@
          (power (max twos fives)))
     (values (quotient (expt 10 power) divisor) power)))
 
+;; How many decimal digits it has. Zero has one.
 (def (count-significant-digits (n : :integer)) => :fixnum
   (string-length (number->string (abs n))))
 

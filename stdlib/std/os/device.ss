@@ -18,6 +18,7 @@
 ;; The port `raw` owns the descriptor. `dir` has the directions that are still open.
 (defstruct OSDevice ((raw : :port) (fd : :fixnum) (dir : :fixnum) type) print: (type fd))
 
+;; The DIRECTION that `in`, `out` or `inout` stands for. A DIRECTION stays as it is.
 (def (direction-bits direction) => :fixnum
   (case direction
     ((in 1) DIRECTION-IN)
@@ -30,6 +31,7 @@
   (let ((fd descriptor) (bits (direction-bits direction)) (name type))
     (make (%os-own fd (object->string name)) fd bits name more ...)))
 
+;; Whether it has no direction left.
 (def (device-closed? (dev : OSDevice)) => :boolean (fx= dev.dir 0))
 
 ;; The descriptor is closed with the last direction, and then its waiters wake.
@@ -40,6 +42,7 @@
 ;; Closes the device if the body raises.
 (defrule (with-error-device-close dev body ...) (with-error (device-close dev) body ...))
 
+;; Closes a descriptor that nothing owns.
 (def (close-descriptor (fd : :fixnum)) => :fixnum (check-os-error (%os-close fd) (close fd)))
 
 ;; What a primitive takes for a device that is open in one of these directions.

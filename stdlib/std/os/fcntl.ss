@@ -11,6 +11,7 @@
  F_DUPFD F_DUPFD_CLOEXEC F_GETFD F_GETFL F_SETFD F_SETFL FD_CLOEXEC
  S_IRWXU S_IRUSR S_IWUSR S_IXUSR S_IRWXG S_IRGRP S_IWGRP S_IXGRP S_IRWXO S_IROTH S_IWOTH S_IXOTH)
 
+;; Calls fcntl(2) with one of this module's commands.
 (def (fcntl dev (command : :fixnum) (argument : :fixnum := 0)) => :fixnum
   (check-os-error (%os-control (if (fixnum? dev) dev (device-port 'fcntl dev)) command argument)
                   (fcntl dev command argument)))
@@ -22,19 +23,23 @@
 (def (fd-getfd dev) => :fixnum (fcntl dev F_GETFD))
 
 ;; Replaces the flags of the open file.
-(def (fd-setfl! dev flags) => :fixnum (fcntl dev F_SETFL flags))
+(def (fd-setfl! dev (flags : :fixnum)) => :fixnum (fcntl dev F_SETFL flags))
 
 ;; Replaces the flags of the descriptor.
-(def (fd-setfd! dev flags) => :fixnum (fcntl dev F_SETFD flags))
+(def (fd-setfd! dev (flags : :fixnum)) => :fixnum (fcntl dev F_SETFD flags))
 
 ;; Adds to the flags of the open file.
-(def (fd-setfl dev flags) => :fixnum (fd-setfl! dev (fxior flags (fd-getfl dev))))
+(def (fd-setfl dev (flags : :fixnum)) => :fixnum (fd-setfl! dev (fxior flags (fd-getfl dev))))
 
 ;; Adds to the flags of the descriptor.
-(def (fd-setfd dev flags) => :fixnum (fd-setfd! dev (fxior flags (fd-getfd dev))))
+(def (fd-setfd dev (flags : :fixnum)) => :fixnum (fd-setfd! dev (fxior flags (fd-getfd dev))))
 
+;; Adds O_NONBLOCK to its flags.
 (def (fd-set-nonblock dev) (fd-setfl dev O_NONBLOCK))
+;; Adds FD_CLOEXEC to its flags.
 (def (fd-set-closeonexec dev) (fd-setfd dev FD_CLOEXEC))
+
+;; Adds O_NONBLOCK and FD_CLOEXEC to its flags.
 (def (fd-set-nonblock/closeonexec dev)
   (fd-set-nonblock dev)
   (fd-set-closeonexec dev))

@@ -13,4 +13,5 @@
     (check-argument (not (fx= bits DIRECTION-INOUT)) "in or out" direction)
     (%os-port fd (fx= bits DIRECTION-OUT) (if (string? name) name (object->string name)))))
 
+;; Whether it is a device of this type.
 (def (fd-type? v type) => :boolean (and (OSDevice? v) (eq? (OSDevice-type v) type)))

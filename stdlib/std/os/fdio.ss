@@ -19,6 +19,7 @@
 (def (fdwrite dev (bytes : :u8vector) (start 0) (end (u8vector-length bytes)))
   (transfer 'fdwrite dev DIRECTION-OUT (cut %os-write <> bytes start end)))
 
+;; Closes a device, or a descriptor that nothing owns.
 (def (close dev) => :void
   (if (fixnum? dev) (__close-fd dev) (device-close dev))
   (void))

@@ -7,6 +7,7 @@
 
 (defstruct (FileDevice OSDevice) (path) print: (path))
 
+;; Opens a file with the flags and the mode of open(2). The device does not block.
 (def (open-file-device (path : :string) (flags : :fixnum) (mode : :fixnum := 0)) => FileDevice
   (let ((access (fxand flags O_ACCMODE)) (status (%os-open path flags mode)))
     (when (fx< status 0) (fail-with-errno 'open status [path]))
@@ -15,7 +16,7 @@
                  'file path)))
 
 ;; Gives the new position. `from` is `start`, `current`, `end` or a constant.
-(def (file-device-seek dev (distance : :fixnum) (from 'start)) => :fixnum
+(def (file-device-seek (dev : OSDevice) (distance : :fixnum) (from 'start)) => :fixnum
   (let (origin (case from
                  ((start) SEEK_SET)
                  ((current) SEEK_CUR)
@@ -23,6 +24,7 @@
                  (else (check-argument (fixnum? from) "start, current or end" from) from)))
     (device-status 'seek dev DIRECTION-INOUT (cut %os-seek <> distance origin))))
 
-(def (file-device-sync dev) => :void
+;; Waits until what was written is on the disk.
+(def (file-device-sync (dev : OSDevice)) => :void
   (device-try 'sync dev DIRECTION-INOUT %os-sync)
   (void))

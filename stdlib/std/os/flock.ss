@@ -55,11 +55,13 @@
            (let (fd (open/lock path op timeout flags: flags mode: mode))
              (with-error (__close-fd fd) (fdopen-port fd direction path)))))))
 
+;; Opens a file to read, and waits for a lock on it, by default a shared one.
 (def (open-input-file/lock (path : :string) (timeout #f)
                            op: (op : :fixnum := LOCK_SH) flags: (flags : :fixnum := O_RDONLY))
   => FileDevice
   (open-locked path op timeout flags 0))
 
+;; Opens a file to write, and waits for a lock on it, by default an exclusive one.
 (def (open-output-file/lock (path : :string) (timeout #f) op: (op : :fixnum := LOCK_EX)
                             flags: (flags : :fixnum := (fxior O_WRONLY O_CREAT))
                             mode: (mode : :fixnum := S_IRWXU))

@@ -20,9 +20,11 @@
 ;; `name` is that of a file in a watched directory, or #f for the watched path itself.
 (defstruct InotifyEvent (wd mask cookie name) final: #t transparent: #t)
 
+;; A new queue of events, as a device.
 (def (inotify-init) => InotifyDevice
   (make-device InotifyDevice (check-os-error (%os-inotify) (inotify-init)) 'in 'inotify))
 
+;; Closes the queue, which ends its watches.
 (def (inotify-close (in : InotifyDevice)) => :void (device-close in))
 
 ;; Gives the number of the watch, which its events have as `wd`.
@@ -30,6 +32,7 @@
   (check-os-error (%os-watch (device-port 'inotify-add-watch in) path mask)
                   (inotify-add-watch path)))
 
+;; Ends the watch with this number.
 (def (inotify-rm-watch (in : InotifyDevice) (wd : :fixnum)) => :fixnum
   (device-status 'inotify-rm-watch in DIRECTION-IN (cut %os-unwatch <> wd)))
 

@@ -22,13 +22,19 @@
 (def (sigprocmask (how : :fixnum) (set :? :u8vector) (previous :? :u8vector)) => :fixnum
   (check-os-error (%mask-signals! how set previous) (sigprocmask how)))
 
-;; An empty set. Those below give what C's do: 0 or 1, or -1 for a number that is no signal.
+;; An empty set of signals.
 (def (make_sigset) => :u8vector (%make-signal-set #f))
 
+;; Takes every signal out of the set, and gives 0.
 (def (sigemptyset (set : :u8vector)) (bytevector-copy! set 0 (%make-signal-set #f)) 0)
+;; Puts every signal in the set, and gives 0.
 (def (sigfillset (set : :u8vector)) (bytevector-copy! set 0 (%make-signal-set #t)) 0)
 
 (def (change! set signal how) (max -1 (%change-signal-set! set signal how)))
+
+;; Puts a signal in the set. Gives 0, or -1 for a number that is no signal.
 (def (sigaddset (set : :u8vector) (signal : :fixnum)) (change! set signal #t))
+;; Takes a signal out of the set. Gives 0, or -1 for a number that is no signal.
 (def (sigdelset (set : :u8vector) (signal : :fixnum)) (change! set signal #f))
+;; Gives 1 if the set has the signal, 0 if not, and -1 for a number that is no signal.
 (def (sigismember (set : :u8vector) (signal : :fixnum)) (change! set signal 'ask))

@@ -6,6 +6,7 @@
 (def (signalfd (signals : :u8vector)) => OSDevice
   (fdopen (check-os-error (%signal-queue -1 signals) (signalfd)) 'in 'signalfd))
 
+;; Whether `signalfd` has made it.
 (def (signalfd? object) => :boolean (fd-type? object 'signalfd))
 
 ;; Gives the device another set of signals.
@@ -32,6 +33,7 @@
 (defrule (export-fields (name offset size signed?) ...)
   (begin (export name ...) (def (name (info : :u8vector)) (field-at info offset size signed?)) ...))
 
+;; That field of what `signalfd-read` gives, as signalfd(2) describes it.
 (export-fields
  (signalfd-siginfo-signo 0 4 #f) (signalfd-siginfo-errno 4 4 #t) (signalfd-siginfo-code 8 4 #t)
  (signalfd-siginfo-pid 12 4 #f) (signalfd-siginfo-uid 16 4 #f) (signalfd-siginfo-fd 20 4 #t)

@@ -12,8 +12,11 @@
 
 ;; A blank address, for the system to fill.
 (def (make-socket-address (family : :fixnum := AF_UNSPEC)) (sockaddr (%os-address family 0)))
+;; A blank IPv4 address.
 (def (make-socket-address-in) (make-socket-address AF_INET))
+;; A blank IPv6 address.
 (def (make-socket-address-in6) (make-socket-address AF_INET6))
+;; A blank address of a Unix socket.
 (def (make-socket-address-un) (make-socket-address AF_UNIX))
 
 ;; The address of an IPv4 host and a port.
@@ -34,11 +37,13 @@
         ((string? address) (socket-address-un address))
         (else (raise-bad-argument socket-address "an IP address and a port, or a path" address))))
 
+;; Its family, such as AF_INET.
 (def (socket-address-family (address : sockaddr)) => :fixnum (%os-address-family address.bytes))
 
 ;; A pair of an IP address and a port, a path, or #f for another family.
 (def (socket-address->address (address : sockaddr)) (%os-address-parts address.bytes))
 
+;; Its path, or its host and port as "host:port".
 (def (socket-address->string address) => :string
   (let (plain (socket-address->address address))
     (if (string? plain) plain (inet-address->string plain))))

@@ -40,15 +40,19 @@
  TCP_CONGESTION TCP_CORK TCP_DEFER_ACCEPT TCP_KEEPCNT TCP_KEEPIDLE TCP_KEEPINTVL TCP_MAXSEG
  TCP_NODELAY TCP_SYNCNT)
 
-(def (socket-getsockopt dev (level : :fixnum) (name : :fixnum))
+;; The value of an option: a fixnum for most, seconds for a timeout, and else a u8vector.
+(def (socket-getsockopt (dev : OSDevice) (level : :fixnum) (name : :fixnum))
   (unbox (device-try 'getsockopt dev DIRECTION-INOUT (cut %os-get-option <> level name))))
 
 ;; Sets an option, whose value is a fixnum for most, and a u8vector for any.
-(def (socket-setsockopt dev (level : :fixnum) (name : :fixnum) value) => :void
+(def (socket-setsockopt (dev : OSDevice) (level : :fixnum) (name : :fixnum) value) => :void
   (device-try 'setsockopt dev DIRECTION-INOUT (cut %os-set-option <> level name value))
   (void))
 
-(def (socket-device-getsockopt dev (option : SockOpt))
+;; As `socket-getsockopt`, for a `SockOpt`.
+(def (socket-device-getsockopt (dev : OSDevice) (option : SockOpt))
   (socket-getsockopt dev option.level option.name))
-(def (socket-device-setsockopt dev (option : SockOpt) value) => :void
+
+;; As `socket-setsockopt`, for a `SockOpt`.
+(def (socket-device-setsockopt (dev : OSDevice) (option : SockOpt) value) => :void
   (socket-setsockopt dev option.level option.name value))

@@ -2,8 +2,10 @@
 (export current-temporary-directory make-temporary-file-name clear-temporary-file!
         call-with-temporary-file-name call-with-temporary-directory)
 
+;; The folder for temporary files: at first `$TMPDIR`, or /tmp.
 (def current-temporary-directory
-  (make-parameter (let (folder (getenv "TMPDIR" "")) (if (string-empty? folder) "/tmp" folder))))
+  (make-parameter (let (folder (getenv "TMPDIR" "")) (if (string-empty? folder) "/tmp" folder))
+                  (lambda ((folder : :string)) folder)))
 
 (def (random-name)
   (let (source (make-random-source))
@@ -19,12 +21,12 @@
   (when (file-exists? path #f) (delete-file-or-directory path #t)))
 
 ;; Calls `f` on a new path, and afterwards deletes whatever has that.
-(def (call-with-temporary-file-name prefix (f : :procedure) suffix: (suffix ""))
+(def (call-with-temporary-file-name (prefix : :string) (f : :procedure) suffix: (suffix ""))
   (let (path (make-temporary-file-name prefix suffix: suffix))
     (unwind-protect (f path) (clear-temporary-file! path))))
 
 ;; Calls `f` on the path of a new folder, and afterwards deletes that.
-(def (call-with-temporary-directory prefix (f : :procedure) suffix: (suffix ""))
+(def (call-with-temporary-directory (prefix : :string) (f : :procedure) suffix: (suffix ""))
   (call-with-temporary-file-name prefix
     (lambda (path)
       (create-directory [path: path permissions: #o700])

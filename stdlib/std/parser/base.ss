@@ -26,6 +26,7 @@
         (display-location (token-loc token) port)
         (newline port)))))
 
+;; Prints the port, the line and the column, which it counts from 1.
 (def (display-location (place : location) (port : :port := (current-output-port)))
   (print port: port place.port "@" (+ place.line 1) "." (+ place.col 1)))
 
@@ -37,11 +38,14 @@
 (def (location-delta* (start : location) (end : location))
   (location start.port start.line start.col (- end.xoff start.xoff) start.xoff))
 
+;; The value as it is, for a parser that keeps no places.
 (def (wrap-identity value place) value)
 
 ;; The value as syntax, with the place.
 (def (wrap-ast value place) (make-AST value (location->source-location place)))
+;; The content of syntax. Any other value stays as it is.
 (def (unwrap-ast value) (if (AST? value) (AST-e value) value))
+;; The value of a token as syntax, with its place.
 (def (token->syntax (t : token)) (wrap-ast t.e t.loc))
 
 ;; #f unless the place's port is the name of a file.

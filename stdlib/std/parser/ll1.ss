@@ -26,6 +26,7 @@
 
 ;; Whether it ends a line, or the input.
 (def (eolf? c) (char-eol? c))
+;; Whether the reader is at its end.
 (def (peekable-eof? reader) (eof-object? (peek reader)))
 
 ;; Consumes nothing, and gives void.
@@ -55,6 +56,7 @@
      (let (c (peek reader)) ((cond (((peeker spec) c) . body) ... (else . otherwise)) reader))))
   ((_ clause ...) (ll1-case clause ... (else unexpected))))
 
+;; As `ll1-or`, for a list of parsers.
 (def ((ll1-or/list parsers) reader)
   (match parsers
     ([] (unexpected reader))
@@ -87,7 +89,8 @@
 (def (ll1-list . parsers) (apply ll1* list parsers))
 
 ;; The list of so many results of the parser.
-(def (ll1-n-times (count : :fixnum) parser) (apply ll1-list (make-list count parser)))
+(def (ll1-n-times (count : :fixnum) (parser : :procedure))
+  (apply ll1-list (make-list count parser)))
 
 ;; The next character, which must fit the spec, and is not consumed.
 (def (ll1-peek spec)
@@ -116,7 +119,7 @@
 (def (ll1-skip-char* spec) (let (run (ll1-char* spec)) (ll1-begin run ll1-empty)))
 
 ;; A string of so many characters that fit the spec.
-(def (ll1-n-chars count spec) (ll1* list->string (ll1-n-times count (ll1-char spec))))
+(def (ll1-n-chars (count : :fixnum) spec) (ll1* list->string (ll1-n-times count (ll1-char spec))))
 
 ;; Exactly this text.
 (def ((ll1-string (text : :string)) reader)
@@ -160,37 +163,37 @@
   (if (eq? ((ll1-char? "+-") reader) #\-) (- (ll1-uint reader base)) (ll1-uint reader base)))
 
 ;; An integer of exactly so many digits.
-(def (ll1-n-digits count (base : :fixnum := 10))
+(def (ll1-n-digits (count : :fixnum) (base : :fixnum := 10))
   (ll1* (lambda (digits) (or (string->number digits base) 0))
         (ll1-n-chars count (cut char-ascii-digit <> base))))
 
 ;; The parser, after which the input must end.
-(def (ll1-to-eof parser) (ll1-begin0 parser ll1-eof))
+(def (ll1-to-eof (parser : :procedure)) (ll1-begin0 parser ll1-eof))
 
 ;; (ll1-skip-space-to-eof reader)
 ;; Skips white space, after which the input must end.
 (def ll1-skip-space-to-eof (ll1-to-eof ll1-skip-space*))
 
 ;; Parses all of a reader. An error gets the description, and `where`.
-(def (ll1/reader parser reader (description reader) (where 'll1/reader))
+(def (ll1/reader (parser : :procedure) reader (description reader) (where 'll1/reader))
   (try ((ll1-to-eof parser) (PeekableStringReader reader))
        (catch (parse-error? failure)
          (raise (ParseError (error-message failure) where: where
                             irritants: [(error-irritants failure) ... in: description])))))
 
 ;; Parses all of a port.
-(def (ll1/port parser (port : :port) (description port) (where 'll1/port))
+(def (ll1/port (parser : :procedure) (port : :port) (description port) (where 'll1/port))
   (ll1/reader parser (open-buffered-string-reader port) description where))
 
 ;; Parses all of a string.
-(def (ll1/string parser (text : :string) (description text) (where 'll1/string))
+(def (ll1/string (parser : :procedure) (text : :string) (description text) (where 'll1/string))
   (ll1/reader parser (open-buffered-string-reader text) description where))
 
 ;; Parses all of a file.
-(def (ll1/file parser file (description file) (where 'll1/file))
+(def (ll1/file (parser : :procedure) file (description file) (where 'll1/file))
   (let (port (open-input-file file))
     (unwind-protect (ll1/port parser port description where) (close-port port))))
 
 ;; Parses each line of a file.
-(def (ll1/file-lines line file (description file) (where 'll1/file-lines))
+(def (ll1/file-lines (line : :procedure) file (description file) (where 'll1/file-lines))
   (ll1/file (cut ll1-lines <> line) file description where))

@@ -15,8 +15,10 @@
 (def (port-location (port : :port))
   (location port (- (input-port-line port) 1) (- (input-port-column port) 1) 1 0))
 
+;; Closes its port.
 (def (char-stream-close (s : char-stream)) (close-input-port s.port))
 
+;; The next character, which stays to be got, or the end-of-file object.
 (def (char-stream-peek (s : char-stream)) (if (pair? s.unread) (car s.unread) (peek-char s.port)))
 
 (def (move! (s : char-stream) lines column count)

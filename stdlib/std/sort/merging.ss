@@ -51,6 +51,7 @@
 (def (sort-range! less? (items : :vector) start end)
   (vector-copy! items start (sorted-vector less? (vector-copy items start end))))
 
+;; One sorted list from two. Of equal elements, those of `a` come first.
 (def (merge-lists (less? : :procedure) (a : :list) (b : :list))
   (let merge ((a a) (b b))
     (cond ((null? a) b)

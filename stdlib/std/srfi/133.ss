@@ -6,6 +6,7 @@
         vector-swap! vector-fill! vector-copy! vector->list list->vector vector->string
         string->vector)
 
+;; Whether it has no elements.
 (def (vector-empty? (v : :vector)) => :boolean (= (vector-length v) 0))
 
 ;; Whether the vectors have the same length, and the same elements.
@@ -14,22 +15,27 @@
       (andmap (lambda (a b) (and (= (vector-length a) (vector-length b)) (vector-every same? a b)))
               vectors (cdr vectors))))
 
+;; Reverses a range of the vector itself.
 (def (vector-reverse! (v : :vector) (start : :fixnum := 0) (end : :fixnum := (vector-length v)))
   (do ((i start (+ i 1)) (j (- end 1) (- j 1))) ((>= i j))
     (vector-swap! v i j)))
 
+;; A copy of a range, in reverse order.
 (def (vector-reverse-copy (v : :vector) (start 0) (end (vector-length v))) => :vector
   (let (copy (vector-copy v start end))
     (vector-reverse! copy)
     copy))
 
+;; Copies a range of `from` into `to`, in reverse order, from the index `at` on.
 (def (vector-reverse-copy! (to : :vector) at (from : :vector) (start 0) (end (vector-length from)))
   (vector-copy! to at from start end)
   (vector-reverse! to at (+ at (- end start))))
 
+;; The elements of a range, in reverse order.
 (def (reverse-vector->list (v : :vector) (start 0) (end (vector-length v))) => :list
   (reverse (vector->list v start end)))
 
+;; A vector of the elements, in reverse order.
 (def (reverse-list->vector (items : :list)) => :vector (list->vector (reverse items)))
 
 ;; Takes a vector, a start and an end, any number of times.
@@ -39,6 +45,7 @@
                           ([] [])
                           ([v start end . more] (cons (subvector v start end) (cut-out more)))))))
 
+;; As `vector-map`, with the results stored in the first vector.
 (def (vector-map! (f : :procedure) (v : :vector) . more)
   (vector-copy! v 0 (apply vector-map f v more)))
 
@@ -84,8 +91,10 @@
                 (apply unfold (lambda (i . seeds) (apply f (+ start i) seeds)) (- end start)
                        seeds)))
 
+;; As `vector-unfold`, into a range of a vector.
 (def (vector-unfold! (f : :procedure) (v : :vector) start end . seeds)
   (unfold-into! vector-unfold f v start end seeds))
 
+;; As `vector-unfold-right`, into a range of a vector.
 (def (vector-unfold-right! (f : :procedure) (v : :vector) start end . seeds)
   (unfold-into! vector-unfold-right f v start end seeds))

@@ -2,5 +2,5 @@
 (import :std/iter/protocol)
 (export in-generator)
 
-(def (in-generator (next : :procedure))
-  (make-iterator next (lambda (it) (let (item (next)) (if (eof-object? item) iter-end item)))))
+;; The items of a generator.
+(def (in-generator (next : :procedure)) (until-eof next (cut <>)))

@@ -14,8 +14,11 @@
 (defstruct stream-type (promise) final: #t)
 (defstruct cell (first rest) final: #t)
 
+;; Whether it is a stream. It forces nothing.
 (def (stream? value) => :boolean (stream-type? value))
+;; Computes the first cell of a stream and gives it, or () at the end.
 (def (stream-force (s : stream-type)) (force s.promise))
+;; A stream whose cell is known already.
 (def (stream-eager content) (stream-type (delay content)))
 
 ;; A stream whose cell is computed when it is needed.
@@ -24,16 +27,22 @@
 ;; A stream that stands for another, which is computed when it is needed.
 (defrule (stream-lazy s) (stream-type (delay-force (stream-type-promise s))))
 
+;; The stream that has no elements.
 (def stream-null (stream-eager '()))
 
 ;; A stream of an item and a rest, neither of which is evaluated before it is needed.
 (defrule (stream-cons item rest) (stream-eager (cell (delay item) (stream-lazy rest))))
 
+;; Whether it is a stream that has an element.
 (def (stream-pair? value) (and (stream? value) (cell? (stream-force value))))
+;; Whether it is a stream that has no elements.
 (def (stream-null? value) (and (stream? value) (null? (stream-force value))))
 
 (def (cell-of (s :~ stream-pair?)) (stream-force s))
+
+;; Its first element.
 (def (stream-car s) (force (cell-first (cell-of s))))
+;; The stream of all but its first element.
 (def (stream-cdr s) (cell-rest (cell-of s)))
 
 (defmethod {:iter stream-type}
@@ -65,15 +74,18 @@
 
 ;; The numbers from the start on, without end.
 (def (stream-from (start : :number) (step : :number := 1)) (stream-iterate (cut + <> step) start))
+;; A stream of the elements of a list.
 (def (list->stream (items : :list)) (stream-unfold car pair? cdr items))
 
 ;; The items, again and again.
 (def (stream-constant . items)
   (stream-unfold car pair? (lambda (rest) (if (null? (cdr rest)) items (cdr rest))) items))
 
+;; The numbers from the start up to the end, which is excluded.
 (def (stream-range (start : :real) (end : :real) (step : :real := (if (< start end) 1 -1)))
   (stream-unfold identity (if (> step 0) (cut < <> end) (cut > <> end)) (cut + <> step) start))
 
+;; The characters of a port, each read when it is needed.
 (def (port->stream (port : :port := (current-input-port)))
   (stream-let next ()
     (let (char (read-char port))
@@ -84,48 +96,59 @@
   (let loop ((result seed) (s s))
     (if (stream-null? s) result (loop (f result (stream-car s)) (stream-cdr s)))))
 
+;; The list of its elements, or of at most so many.
 (def* stream->list
   ((s) (reverse (stream-fold xcons '() s)))
   ((count s) (stream->list (if count (stream-take count s) s))))
 
+;; How many elements it has. It must end.
 (def (stream-length (s : stream-type))
   (do ((s s (stream-cdr s)) (count 0 (+ count 1))) ((stream-null? s) count)))
 
+;; The first so many elements, or all if it has fewer.
 (def (stream-take (count :~ nonnegative-fixnum?) (s : stream-type))
   (stream-let next ((count count) (s s))
     (if (or (= count 0) (stream-null? s))
       stream-null
       (stream-cons (stream-car s) (next (- count 1) (stream-cdr s))))))
 
+;; All but the first so many elements.
 (def (stream-drop (count :~ nonnegative-fixnum?) (s : stream-type))
   (stream-let next ((count count) (s s))
     (if (or (= count 0) (stream-null? s)) s (next (- count 1) (stream-cdr s)))))
 
-(def (stream-ref s index) (stream-car (stream-drop index s)))
+;; The element at an index.
+(def (stream-ref (s : stream-type) index) (stream-car (stream-drop index s)))
 
+;; The elements before the first that fails the test.
 (def (stream-take-while (keep? : :procedure) (s : stream-type))
   (stream-unfold stream-car (lambda (s) (and (stream-pair? s) (keep? (stream-car s)))) stream-cdr
                  s))
 
+;; The elements from the first on that fails the test.
 (def (stream-drop-while (drop? : :procedure) (s : stream-type))
   (stream-let next ((s s))
     (if (and (stream-pair? s) (drop? (stream-car s))) (next (stream-cdr s)) s)))
 
+;; The elements that pass the test.
 (def (stream-filter (keep? : :procedure) (s : stream-type))
   (stream-let next ((s s))
     (cond ((stream-null? s) s)
           ((keep? (stream-car s)) (stream-cons (stream-car s) (next (stream-cdr s))))
           (else (next (stream-cdr s))))))
 
+;; What `f` gives for the elements of the streams, until one ends.
 (def (stream-map (f : :procedure) (s : stream-type) . more)
   (stream-unfold (lambda (streams) (apply f (map stream-car streams)))
                  (lambda (streams) (not (ormap stream-null? streams)))
                  (cut map stream-cdr <>)
                  (cons s more)))
 
-(def (stream-zip s . more) (apply stream-map list s more))
+;; A stream of lists, with an element from each of the streams, until one ends.
+(def (stream-zip (s : stream-type) . more) (apply stream-map list s more))
 
-(def (stream-for-each (visit : :procedure) s . more)
+;; Calls `visit` on the elements of the streams, until one ends.
+(def (stream-for-each (visit : :procedure) (s : stream-type) . more)
   (stream-fold void #!void (apply stream-map visit s more)))
 
 ;; Appends the streams in a stream.
@@ -144,6 +167,7 @@
             ((stream-null? s) (next (car rest) (cdr rest)))
             (else (stream-cons (stream-car s) (next (stream-cdr s) rest)))))))
 
+;; Its elements in reverse order. It must end.
 (def (stream-reverse (s : stream-type))
   (stream-let next ((s s) (reversed stream-null))
     (if (stream-null? s) reversed (next (stream-cdr s) (stream-cons (stream-car s) reversed)))))

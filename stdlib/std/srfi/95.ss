@@ -9,6 +9,7 @@
         ((string? items) (string->list items))
         (else items)))
 
+;; Whether no element of a list, a vector or a string is less than the one before.
 (def (sorted? items (less? : :procedure) (key :? :procedure := #f))
   (let (before? (by-key less? key))
     (every-consecutive? (lambda (a b) (not (before? b a))) (elements items))))
@@ -23,6 +24,7 @@
     (list->string (plain-sort (string->list items) (by-key less? key)))
     (plain-sort items (by-key less? key))))
 
+;; Sorts a list, a vector or a string itself, and gives it.
 (def (sort! items (less? : :procedure) (key :? :procedure := #f))
   (if (string? items)
     (begin (string-copy! items 0 (sort items less? key)) items)

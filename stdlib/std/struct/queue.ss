@@ -10,7 +10,9 @@
 
 (defmethod {:init! Queue} (lambda (self) (struct-instance-init! self '() #f 0)))
 
+;; Whether it has no items.
 (def (queue-empty? (q : Queue)) => :boolean (null? q.front))
+;; Whether it has any items.
 (def (non-empty-queue? (q : Queue)) => :boolean (pair? q.front))
 
 ;; Adds an item at the back.
@@ -42,6 +44,7 @@
     ([item . _] item)
     (else (default-if-empty queue-peek q default))))
 
+;; A new list of its items, from the front on.
 (def (queue->list (q : Queue)) => :list (list-copy q.front))
 
 ;; Leaves the elements in the queue, whereas a loop over the queue itself takes them out.

@@ -46,8 +46,11 @@
 ;; After each change, `watch` gets the key, the atom, and its old and its new value.
 (def (atom-add-watch! (a : Atom) key (watch : :procedure))
   (locked a (set! a.watches (cons (cons key watch) (without key a.watches)))))
+
+;; Removes the watch that has this key.
 (def (atom-remove-watch! (a : Atom) key) (locked a (set! a.watches (without key a.watches))))
 
+;; Adds to its value, and gives the new one.
 (def (atom-increment! (a : Atom) (step : :number := 1)) (atom-swap! a + step))
 
 ;; A procedure that adds 1, or its argument, to a count, and gives that.

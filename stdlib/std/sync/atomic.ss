@@ -16,6 +16,7 @@
   ((_ acquire-release) 'acquire-release)
   ((_ sequentially-consistent) 'sequentially-consistent))
 
+;; Whether it is one of the symbols that `memory-order` gives.
 (def (memory-order? value)
   (and (memq value '(relaxed acquire release acquire-release sequentially-consistent)) #t))
 
@@ -27,6 +28,7 @@
 (defrule (exchange! (old place) new)
   (%atomically (let (old place) (set! place new) old)))
 
+;; Does nothing, since threads share one core.
 (define-ordered (atomic-fence) (void))
 
 (defstruct atomic-flag (set?) final: #t constructor: :init!)
@@ -34,6 +36,7 @@
 
 ;; Sets it, and gives what it was.
 (define-ordered (atomic-flag-test-and-set! (flag : atomic-flag)) (exchange! (old flag.set?) #t))
+;; Clears it.
 (define-ordered (atomic-flag-clear! (flag : atomic-flag)) (set! flag.set? #f))
 
 (defstruct atomic-box (value) final: #t)
@@ -42,7 +45,9 @@
 (defrule (define-box-operations Box type content ref store! swap! compare-and-swap!)
   (begin
     (export ref store! swap! compare-and-swap!)
+    ;; Its content.
     (define-ordered (ref (box : Box)) (content box))
+    ;; Replaces its content.
     (define-ordered (store! (box : Box) (new : type)) (set! (content box) new))
     ;; Stores the new value, and gives the old.
     (define-ordered (swap! (box : Box) (new : type)) (exchange! (old (content box)) new))
@@ -80,14 +85,21 @@
      (when (changes? a b) (set! pair.first first) (set! pair.second second))
      (values a b))))
 
+;; Both of its values.
 (define-ordered (atomic-pair-ref pair) (update-pair! pair false #f #f))
+;; Stores both values, and gives the old ones.
 (define-ordered (atomic-pair-swap! pair first second) (update-pair! pair true first second))
+;; Stores both values.
 (define-ordered (atomic-pair-set! pair first second) (update-pair! pair true first second) (void))
+
+;; Stores both values if the old are the expected ones, and gives the old.
 (define-ordered (atomic-pair-compare-and-swap! pair expected-first expected-second first second)
   (update-pair! pair (lambda (a b) (and (eq? a expected-first) (eq? b expected-second)))
                 first second))
 
+;; The element at an index.
 (define-ordered (vector-atomic-ref items index) (vector-ref items index))
+;; Replaces the element at an index.
 (define-ordered (vector-atomic-set! items index new) (vector-set! items index new))
 
 ;; The first read raises for a bad index, which must not happen while switches are held.
@@ -95,6 +107,7 @@
   (vector-ref items index)
   (exchange! (old (vector-ref items index)) (change old)))
 
+;; Replaces the element at an index, and gives the old one.
 (define-ordered (vector-atomic-swap! items index new) (update-item! items index (lambda (old) new)))
 
 ;; Stores the new value if the old is the expected one, and gives the old.

@@ -84,12 +84,9 @@
 (def (channel-close (ch : Channel)) => :void
   (%atomically (set! ch.closed? #t) (%wake-all ch.getters) (%wake-all ch.putters)))
 
+;; Whether it refuses more items. Some may still be in it.
 (def (channel-closed? (ch : Channel)) ch.closed?)
 
 (defmethod {destroy Channel} channel-close)
 
-(defmethod {:iter Channel}
-  (lambda (self)
-    (make-iterator self (lambda (it)
-                          (let (item (channel-get self))
-                            (if (eof-object? item) iter-end item))))))
+(defmethod {:iter Channel} (lambda (self) (until-eof self channel-get)))

@@ -8,9 +8,11 @@
 ;; `state` is #f at first, then #t for a value and `error` for an exception.
 (defstruct completion (mx cv state value exception) final: #t print: (state))
 
+;; A completion that has no result yet.
 (def (new-completion (name 'completion)) => completion
   (completion (make-mutex name) (make-condition-variable name) #f #f #f))
 
+;; Whether it has its value or its exception.
 (def (completion-ready? (c : completion)) => :boolean (and c.state #t))
 
 ;; Waits for its value and gives that, or raises its exception.

@@ -11,6 +11,7 @@
                    (writers-waiting : :fixnum))
   final: #t print: (readers writer))
 
+;; A lock that nobody holds.
 (def (new-rwlock (name 'rwlock)) => RWLock
   (RWLock (make-mutex name) (make-condition-variable name) (make-condition-variable name) 0 #f 0))
 
@@ -22,12 +23,14 @@
         ((admits-writer? rw) (condition-variable-signal! rw.wcv)))
   (mutex-unlock! rw.mx))
 
+;; Waits until no writer has the lock or wants it, and takes it as a reader.
 (def (rwlock-read-lock! (rw : RWLock))
   (mutex-lock! rw.mx)
   (await-condition rw.mx rw.rcv (admits-readers? rw))
   (set! rw.readers (fx+ rw.readers 1))
   (mutex-unlock! rw.mx))
 
+;; Gives up one reader's hold on the lock.
 (def (rwlock-read-unlock! (rw : RWLock))
   (when (fx= rw.readers 0) (raise-context-error rwlock-read-unlock! "no reader has the lock" rw))
   (mutex-lock! rw.mx)
@@ -44,12 +47,14 @@
     (await-condition rw.mx rw.wcv (admits-writer? rw)))
   (set! rw.writers-waiting (fx- rw.writers-waiting 1)))
 
+;; Waits until nobody has the lock, and takes it as the writer.
 (def (rwlock-write-lock! (rw : RWLock))
   (mutex-lock! rw.mx)
   (unless (and (admits-writer? rw) (admits-readers? rw)) (await-turn-to-write rw))
   (set! rw.writer (current-thread))
   (mutex-unlock! rw.mx))
 
+;; Gives up the writer's hold on the lock.
 (def (rwlock-write-unlock! (rw : RWLock))
   (unless rw.writer (raise-context-error rwlock-write-unlock! "no writer has the lock" rw))
   (mutex-lock! rw.mx)

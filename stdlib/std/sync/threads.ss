@@ -5,6 +5,7 @@
         thread-group-kill! thread-raise! thread-abort! thread-abort? thread-async!
         thread-join!/error on-all-processors)
 
+;; The group of the thread that the program started in.
 (def (primordial-thread-group) (thread-thread-group %primordial))
 
 ;; With those of the groups inside it.
@@ -13,6 +14,7 @@
     (foldl collect (append (thread-group->thread-list group) found)
            (thread-group->thread-group-list group))))
 
+;; The threads of the primordial group, and of those inside it, that have started and not ended.
 (def (all-threads) => :list (thread-group->thread-list* (primordial-thread-group)))
 
 ;; Terminates all its threads, and takes it from its parent.

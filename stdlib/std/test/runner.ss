@@ -1,10 +1,7 @@
 ;;; Runs the suites that a module exports, for `gxtest` and for executables of suites.
 ;; For the library's own use.
-(import (only-in :jird/gerbil %exported-values) ./suites)
+(import ./exports ./suites)
 (export run-test-module! exported-values run-exports report-verdict)
-
-;; Pairs of a name and a value. `path` is a literal string.
-(defrule (exported-values path) (%exported-values path))
 
 ;; Runs one module as `gxtest` does, and says whether there were checks, and all passed.
 (defrule (run-test-module! path)

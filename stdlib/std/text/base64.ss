@@ -55,6 +55,7 @@
   (let (text (encode bytes start end (if url? url-digits standard-digits) padding?))
     (if (> width 0) (in-lines text width) text)))
 
+;; The bytes as text. A width above 0 breaks that into lines.
 (def (u8vector->base64-string (bytes : :u8vector) width: (width 0) padding?: (padding? #t)
                               urlsafe?: (url? #f))
   (subu8vector->base64-string bytes 0 (u8vector-length bytes)
@@ -90,11 +91,13 @@
             ((char-whitespace? (integer->char code)) (next (+ i 1) size bits spare))
             (else (finish i size spare))))))
 
+;; As `base64-string->u8vector`, for a range of the text.
 (def (base64-substring->u8vector (text : :string) (start : :fixnum) (end : :fixnum)
                                  nopadding-ok?: (unpadded-ok? #t) urlsafe?: (url? #f))
   (check-argument (<= 0 start end (string-length text)) "a range of the string" end)
   (decode text start end (if url? url-values standard-values) unpadded-ok?))
 
+;; The bytes that the text stands for. White space may stand anywhere in it.
 (def (base64-string->u8vector (text : :string) nopadding-ok?: (unpadded-ok? #t) urlsafe?: (url? #f))
   (base64-substring->u8vector text 0 (string-length text)
                               nopadding-ok?: unpadded-ok? urlsafe?: url?))

@@ -2,9 +2,11 @@
 (import :std/error :std/misc/ports)
 (export write-n-chars display-integer/base display-integer/fit)
 
+;; Writes a character so many times.
 (def (write-n-chars (count : :fixnum) (c : :char) (port : :port))
   (write-string (make-string (max count 0) c) port))
 
+;; Writes the integer in a base.
 (def (display-integer/base (n : :integer) (base : :fixnum) (output #t))
   (call-with-output output (number->string n base)))
 

@@ -11,14 +11,22 @@
 (def (in? code first last) (<= (char->integer first) code (char->integer last)))
 (def (is? code char) (= code (char->integer char)))
 
+;; Whether its code is below 128.
 (def-codepoint (ascii? code) (in? code #\nul #\delete))
+;; Whether it is one of A to Z.
 (def-codepoint (ascii-uppercase? code) (in? code #\A #\Z))
+;; Whether it is one of a to z.
 (def-codepoint (ascii-lowercase? code) (in? code #\a #\z))
+;; Whether it is one of 0 to 9.
 (def-codepoint (ascii-numeric? code) (in? code #\0 #\9))
+;; Whether it is one of the space to the tilde.
 (def-codepoint (ascii-printable? code) (in? code #\space #\~))
+;; Whether it is a letter of ASCII.
 (def-codepoint (ascii-alphabetic? code) (or (in? code #\a #\z) (in? code #\A #\Z)))
+;; Whether it is a letter or a digit of ASCII.
 (def-codepoint (ascii-alphanumeric? code) (and (codepoint-ascii-digit code 36) #t))
 
+;; Whether it is a letter or a digit of ASCII, or an underscore.
 (def-codepoint (ascii-alphanumeric-or-underscore? code)
   (or (is? code #\_) (codepoint-ascii-alphanumeric? code)))
 
@@ -26,9 +34,12 @@
 (def-codepoint (strict-whitespace? code)
   (or (is? code #\space) (in? code #\tab #\newline) (is? code #\return)))
 
+;; Whether it is a space, or one of the tab to CR.
 (def-codepoint (ascii-whitespace? code) (or (is? code #\space) (in? code #\tab #\return)))
+;; Whether `char-whitespace?` holds of it.
 (def-codepoint (scheme-whitespace? code) (char-whitespace? (integer->char code)))
 
+;; Whether it is printable in ASCII, or one of the tab to CR.
 (def-codepoint (ascii-printable-or-whitespace? code)
   (or (in? code #\tab #\return) (codepoint-ascii-printable? code)))
 

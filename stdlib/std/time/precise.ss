@@ -8,6 +8,7 @@
     (defmethod {abs-timeout Class}
       (lambda (self)
         (with ((Class whole part) self) (seconds->time (+ whole (/ part per-second))))))
+    ;; The time now, in seconds since 1970 and their fraction.
     (def (now) => Class
       (let* ((point (current-second)) (whole (floor point)))
         (Class (exact whole) (exact (floor (* (- point whole) per-second))))))))

@@ -28,6 +28,7 @@
 (defmethod {abs-timeout :real} deadline-of)
 (defmethod {abs-timeout :time} deadline-of)
 
+;; Whether it is #f, seconds from now, a time, or another object with `abs-timeout`.
 (def (timeout? object) => :boolean (or (not object) (is-AbsTimeout? object)))
 
 ;; A timeout that no longer counts from the moment of its use.

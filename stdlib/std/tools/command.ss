@@ -1,6 +1,7 @@
 ;; What Gerbil's commands share. jird has parsed their command lines (driver/gerbil/tool.h).
 ;; For the library's own use.
-(export run-command option announce refuse complain replace-file file-type-of)
+(import (only-in :std/os/temporaries clear-temporary-file!))
+(export run-command option announce refuse Refusal? complain replace-file file-type-of)
 
 (def given-options (make-parameter []))
 
@@ -40,5 +41,5 @@
 (def (replace-file path text)
   (let (draft (as-string path ".draft-" (##os-getpid)))
     (create-directory* (path-directory path))
-    (write-file-string draft text)
-    (rename-file draft path)))
+    (unwind-protect (begin (write-file-string draft text) (rename-file draft path))
+                    (clear-temporary-file! draft))))

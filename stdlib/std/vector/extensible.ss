@@ -3,7 +3,7 @@
 ;;
 ;; Where `extend` is #t, storage that is too small doubles. Where it is a positive fixnum, the
 ;; storage gets that much room to spare. Otherwise the operation gives #f.
-(import :std/error :std/misc/number ./integers)
+(import (only-in :gerbil/core/scheduler %atomically) :std/error :std/misc/number ./integers)
 (export make-ExtensibleVector ExtensibleVector ExtensibleVector? ExtensibleVector-fill-pointer
         vector->ExtensibleVector ExtensibleVector->vector list->ExtensibleVector
         ExtensibleVector->list ExtensibleVector-ref ExtensibleVector-set! ExtensibleVector-extend!
@@ -51,12 +51,19 @@
 
 ;; Values.
 
+;; A full one, whose storage is this vector until it grows.
 (def (vector->ExtensibleVector (items : :vector)) => ExtensibleVector
   (ExtensibleVector items (vector-length items)))
+
+;; A full one, with these elements.
 (def (list->ExtensibleVector (items : :list)) => ExtensibleVector
   (vector->ExtensibleVector (list->vector items)))
+
+;; A copy of the elements below its fill pointer.
 (def (ExtensibleVector->vector (e : ExtensibleVector)) => :vector
   (vector-copy e.storage 0 e.fill-pointer))
+
+;; The elements below its fill pointer.
 (def (ExtensibleVector->list (e : ExtensibleVector)) => :list
   (vector->list e.storage 0 e.fill-pointer))
 
@@ -65,8 +72,11 @@
     index
     (raise-bad-argument index "index in range" index size)))
 
+;; The element at an index of its storage.
 (def (ExtensibleVector-ref (e : ExtensibleVector) (i : :fixnum))
   (vector-ref e.storage (checked-index i (vector-length e.storage))))
+
+;; Replaces the element at an index of its storage.
 (def (ExtensibleVector-set! (e : ExtensibleVector) (i : :fixnum) item) => :void
   (vector-set! e.storage (checked-index i (vector-length e.storage)) item))
 
@@ -95,20 +105,28 @@
   (lambda ((n :~ nonnegative-fixnum?))
     (while (<= cache.fill-pointer n)
       (let* ((at cache.fill-pointer) (value (term at)))
-        (when (= at cache.fill-pointer) (ExtensibleVector-push! cache value))))
+        (%atomically (when (= at cache.fill-pointer) (ExtensibleVector-push! cache value)))))
     (vector-ref cache.storage n)))
 
 ;; Bytes.
 
+;; A full one, whose storage is this u8vector until it grows.
 (def (u8vector->ExtensibleU8Vector (bytes : :u8vector)) => ExtensibleU8Vector
   (ExtensibleU8Vector bytes (u8vector-length bytes)))
+
+;; A full one, with the UTF-8 of the text.
 (def (string->ExtensibleU8Vector (text : :string)) => ExtensibleU8Vector
   (u8vector->ExtensibleU8Vector (string->utf8 text)))
+
+;; A copy of the elements below its fill pointer.
 (def (ExtensibleU8Vector->u8vector (e : ExtensibleU8Vector)) => :u8vector
   (subu8vector e.storage 0 e.fill-pointer))
 
+;; The element at an index of its storage.
 (def (ExtensibleU8Vector-ref (e : ExtensibleU8Vector) (i : :fixnum)) => :fixnum
   (u8vector-ref e.storage (checked-index i (u8vector-length e.storage))))
+
+;; Replaces the element at an index of its storage.
 (def (ExtensibleU8Vector-set! (e : ExtensibleU8Vector) (i : :fixnum) (byte :~ byte?)) => :void
   (u8vector-set! e.storage (checked-index i (u8vector-length e.storage)) byte))
 
@@ -121,6 +139,7 @@
       longer)
     bytes))
 
+;; Makes its storage hold so many bytes.
 (def (ExtensibleU8Vector-extend! (e : ExtensibleU8Vector) (capacity :~ nonnegative-fixnum?)
                                  (fill :~ byte? := 0))
   (set! e.storage (padded e.storage capacity fill)))
@@ -144,14 +163,17 @@
 
 (def (bit? value) (or (eq? value 0) (eq? value 1)))
 
+;; One with so many of the low bits of an integer.
 (def (bits->ExtensibleBitVector (bits : :integer) (size :~ nonnegative-fixnum?))
   (ExtensibleBitVector (sint->u8vector bits little (n-bits->n-u8 size)) size))
 
+;; The integer that has the bits below its fill pointer.
 (def (ExtensibleBitVector->bits (e : ExtensibleBitVector)) => :integer
   (normalize-uint (u8vector->uint e.storage little (n-bits->n-u8 e.fill-pointer)) e.fill-pointer))
 
 (def (byte-of-bit bytes i) (fxarithmetic-shift-right (checked-index i (bit-capacity bytes)) 3))
 
+;; The bit at an index of its storage, as 0 or 1.
 (def (ExtensibleBitVector-ref (e : ExtensibleBitVector) (i : :fixnum)) => :fixnum
   (fxand (fxarithmetic-shift-right (u8vector-ref e.storage (byte-of-bit e.storage i)) (fxand i 7))
          1))
@@ -160,12 +182,14 @@
 (def (ExtensibleBitVector-set? (e : ExtensibleBitVector) (i : :fixnum)) => :boolean
   (eq? (ExtensibleBitVector-ref e i) 1))
 
+;; Stores 0 or 1 at an index of its storage.
 (def (ExtensibleBitVector-set! (e : ExtensibleBitVector) (i : :fixnum) (bit :~ bit?)) => :void
   (let* ((at (byte-of-bit e.storage i))
          (mask (fxarithmetic-shift-left 1 (fxand i 7)))
          (byte (u8vector-ref e.storage at)))
     (u8vector-set! e.storage at (if (eq? bit 1) (fxior byte mask) (fxand byte (fxnot mask))))))
 
+;; Makes its storage hold so many bits.
 (def (ExtensibleBitVector-extend! (e : ExtensibleBitVector) (capacity :~ nonnegative-fixnum?)
                                   (fill :~ bit? := 0))
   (set! e.storage (padded e.storage (n-bits->n-u8 capacity) (* fill 255))))
@@ -176,6 +200,7 @@
   (resize! (ExtensibleBitVector-fill-pointer e) (bit-capacity e.storage)
            ExtensibleBitVector-extend! size fill extend))
 
+;; Adds a bit at the fill pointer, and gives its index, or #f if it may not grow.
 (def (ExtensibleBitVector-push! (e : ExtensibleBitVector) (bit :~ bit?) (fill 0) (extend #t))
   => (Maybe :fixnum)
   (let (at e.fill-pointer)

@@ -30,5 +30,6 @@
       (do ((i 0 (+ i 1))) ((= i size) results)
         (vector-set! results i (call i i))))))
 
+;; As `vector-map/index`, with the results stored in the first vector.
 (def (vector-map!/index (f : :procedure) (v : :vector) . more)
   (vector-copy! v 0 (apply vector-map/index f v more)))

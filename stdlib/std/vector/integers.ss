@@ -70,17 +70,21 @@
     (scatter! bytes (fx+ at size -1) -1 size n)
     (scatter! bytes at 1 size n)))
 
+;; The unsigned integer in the bytes, or in the first so many.
 (def (u8vector->uint (bytes : :u8vector) (order 'big) (size (u8vector-length bytes))) => :integer
   (u8vector-uint-ref bytes 0 order size))
 
+;; The signed integer in the bytes, or in the first so many.
 (def (u8vector->sint (bytes : :u8vector) (order 'big) (size (u8vector-length bytes))) => :integer
   (u8vector-sint-ref bytes 0 order size))
 
+;; The bytes of an integer with its sign, by default as few as it needs.
 (def (sint->u8vector (n : :integer) (order 'big) (size (sint-length-in-u8 n))) => :u8vector
   (let (bytes (make-u8vector size))
     (u8vector-uint-set! bytes 0 n order size)
     bytes))
 
+;; The bytes of an unsigned integer, by default as few as it needs.
 (def (uint->u8vector (n :~ uint?) (order 'big) (size (uint-length-in-u8 n))) => :u8vector
   (sint->u8vector n order size))
 
@@ -98,6 +102,7 @@
 (def (u8vector->sint-list (bytes : :u8vector) order (size : :fixnum)) => :list
   (decode-all u8vector-sint-ref bytes order size))
 
+;; The integers in a row, with so many bytes for each.
 (def (uint-list->u8vector (integers : :list) order (size : :fixnum)) => :u8vector
   (let (bytes (make-u8vector (* size (length integers))))
     (fold (lambda (n at) (u8vector-uint-set! bytes at n order size) (+ at size)) 0 integers)

@@ -14,5 +14,7 @@
       (check (filter (pred-any-of [string? k:]) '(1 "a" k:)) => '("a" k:))
       (check (filter (pred-limit odd? 1) '(2 1 3)) => '(1))
       (check (map (pred-sequence '(a b)) '(a a b b)) => '(#f #f #t #f))
+      (check (map (pred-sequence '(a a b)) '(a a a b)) => '(#f #f #f #t))
+      (check (map (pred-sequence '(a a)) '(a a a a)) => '(#f #t #f #t))
       (check [(map (pred-and odd?) '(1 2 3)) (map (pred-or even?) '(1 2 3))]
              => '((#t #f #f) (#f #t #t))))))

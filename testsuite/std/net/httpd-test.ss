@@ -35,6 +35,7 @@
    ["/gone" :: (condition-handler (lambda (req res) (raise Gone)))]
    ["/hasty" :: (lambda (req res) (http-request-timeout-set! req .02) (http-request-body req))]
    ["/one" :: (lambda (req res) (http-response-file res [] (file "secret")))]
+   ["/here" :: (lambda (req res) (http-response-file res [] (file "secret") root: ""))]
    ["" :: (lambda (req res)
             (http-response-file res [] (http-request-path req) root: (file "www")))]])
 
@@ -150,8 +151,8 @@
       (check (equal? (ask (get "/a%20b.txt")) (ok (make-string 100000 #\a))) => #t)
       (check (map (lambda (path) (status (get path)))
                   ["/../secret" "/%2e%2E%2fsecret" "/link" "/" "/none" "/a%20b.txt%00"
-                   (string-append "/" (file "secret"))])
-             => '(400 400 404 404 404 404 404)))
+                   (string-append "/" (file "secret")) "/here"])
+             => '(400 400 404 404 404 404 404 404)))
     (test-case "multiplexers"
       (def (found mux . paths)
         (Mux-put-handler! mux #f "/" car)

@@ -19,6 +19,9 @@
       (check (time-utc->date (date->time-utc sample) -19800) => sample)
       (check [(date-year-day sample) (date-week-day sample) (date-week-number sample 1)]
              => [60 4 9]))
+    (test-case "offsets and seconds are exact"
+      (check-exception (current-date 1e308) contract-violation-error?)
+      (check-exception (set-time-second! (current-time) 1e308) contract-violation-error?))
     (test-case "leap seconds"
       (def leap (make-date 0 60 59 23 31 12 2016 0))
       (check (time-second (time-utc->time-tai (utc 1483228800))) => 1483228837)

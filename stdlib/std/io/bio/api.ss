@@ -16,9 +16,11 @@
 (def (open-sink-buffered-writer (sink : Writer) buffer-or-size (cached? #f)) => BufferedWriter
   (BufferedWriter (open-output-buffer #u8() sink buffer-or-size)))
 
+;; A BufferedReader on the bytes, which it does not copy.
 (def (open-memory-buffered-reader (bytes : :u8vector) (cached? #f)) => BufferedReader
   (BufferedReader (open-memory-input bytes)))
 
+;; A BufferedWriter that collects its output, for `get-buffer-output-u8vector`.
 (def (open-memory-buffered-writer buffer-or-size (cached? #f)) => BufferedWriter
   (BufferedWriter (open-output-buffer #u8() #f buffer-or-size)))
 

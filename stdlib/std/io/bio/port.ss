@@ -37,20 +37,24 @@
     (unwind-protect (write-string (utf8->string self.held) self.port)
                     (close-output-port self.port))))
 
+;; A BufferedReader on the UTF-8 of the text in a port.
 (def (open-string-port-buffered-reader (port : :port) (buffer-or-size default-buffer-size))
   => BufferedReader
   (BufferedReader (open-input-buffer #u8() (Reader (encoding-port port)) buffer-or-size)))
 
+;; A BufferedWriter that decodes UTF-8 into a port of text.
 (def (open-string-port-buffered-writer (port : :port) (buffer-or-size default-buffer-size))
   => BufferedWriter
   (BufferedWriter (open-output-buffer #u8() (Writer (decoding-port port #u8())) buffer-or-size)))
 
+;; A BufferedReader on a port of either kind. It reads ahead.
 (def (open-input-port-buffered-reader (port : :port) (buffer-or-size default-buffer-size))
   => BufferedReader
   (if (binary-port? port)
     (BufferedReader (make-cooked-binary-input-port port buffer-or-size))
     (open-string-port-buffered-reader port buffer-or-size)))
 
+;; A BufferedWriter on a port of either kind.
 (def (open-output-port-buffered-writer (port : :port) (buffer-or-size default-buffer-size))
   => BufferedWriter
   (if (binary-port? port)

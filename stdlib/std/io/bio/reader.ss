@@ -31,21 +31,29 @@
   (let ((n (reader.read-uint size)) (bits (fx* 8 size)))
     (if (fx< (integer-length n) bits) n (- n (arithmetic-shift 1 bits)))))
 
+;; A signed integer of one byte.
 (defreader-ext (read-s8 reader) => :integer (reader.read-sint 1))
+;; An unsigned integer of two bytes, the high one first.
 (defreader-ext (read-u16 reader) => :integer (reader.read-uint 2))
+;; A signed integer of two bytes, the high one first.
 (defreader-ext (read-s16 reader) => :integer (reader.read-sint 2))
+;; An unsigned integer of four bytes, the high one first.
 (defreader-ext (read-u32 reader) => :integer (reader.read-uint 4))
+;; A signed integer of four bytes, the high one first.
 (defreader-ext (read-s32 reader) => :integer (reader.read-sint 4))
+;; An unsigned integer of eight bytes, the high one first.
 (defreader-ext (read-u64 reader) => :integer (reader.read-uint 8))
+;; A signed integer of eight bytes, the high one first.
 (defreader-ext (read-s64 reader) => :integer (reader.read-sint 8))
 
-;; Unlike integers, floats have their low byte first.
 (def (read-float (reader : BufferedReader) size)
   (let (bytes (make-u8vector size))
     (reader.read bytes 0 size size)
     (float-ref bytes 0 'little size)))
 
+;; A float of four bytes, the low one first.
 (defreader-ext (read-f32 reader) => :flonum (read-float reader 4))
+;; A float of eight bytes, the low one first.
 (defreader-ext (read-f64 reader) => :flonum (read-float reader 8))
 
 ;; An unsigned integer of any size. Seven bits to a byte, the low ones first. `max-bits` may be #f.

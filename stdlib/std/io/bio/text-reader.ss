@@ -46,6 +46,7 @@
                       (read-char-slowly reader consume?))
                     (read-char-slowly reader consume?)))
 
+;; As `read-char`, but leaves it to be read.
 (defreader-ext (peek-char reader) (next-char reader #f))
 
 ;; The next character, or the end-of-file object.
@@ -166,10 +167,15 @@
   (read-line-with reader separator keep-separator? (and (fx> max-chars 0) max-chars)
                   (lambda (text ending) (if (string-empty? text) #!eof text))))
 
+;; As `read-char`.
 (defreader-ext (read-char-inline reader) (reader.read-char))
+;; As `peek-char`.
 (defreader-ext (peek-char-inline reader) (reader.peek-char))
+;; As `read-char`.
 (defreader-ext (read-char-utf8 reader) (reader.read-char))
+;; As `peek-char`.
 (defreader-ext (peek-char-utf8 reader) (reader.peek-char))
+;; As `read-char!`.
 (defreader-ext (read-char-utf8! reader) => :char (reader.read-char!))
 
 ;; As `read-string`. Puts the count in a box too.

@@ -17,13 +17,21 @@
        (fxand (fxarithmetic-shift-right n shift) #xff)
        (: (bitwise-and (arithmetic-shift n (fx- shift)) #xff) :fixnum)))))
 
+;; As `write-uint`, which takes a negative integer too.
 (defwriter-ext (write-sint writer n size) => :fixnum (writer.write-uint n size))
+;; Writes the lowest byte of an integer.
 (defwriter-ext (write-s8 writer n) => :fixnum (writer.write-uint n 1))
+;; Writes the lowest two bytes of an integer, the high one first.
 (defwriter-ext (write-u16 writer n) => :fixnum (writer.write-uint n 2))
+;; Writes the lowest two bytes of an integer, the high one first.
 (defwriter-ext (write-s16 writer n) => :fixnum (writer.write-uint n 2))
+;; Writes the lowest four bytes of an integer, the high one first.
 (defwriter-ext (write-u32 writer n) => :fixnum (writer.write-uint n 4))
+;; Writes the lowest four bytes of an integer, the high one first.
 (defwriter-ext (write-s32 writer n) => :fixnum (writer.write-uint n 4))
+;; Writes the lowest eight bytes of an integer, the high one first.
 (defwriter-ext (write-u64 writer n) => :fixnum (writer.write-uint n 8))
+;; Writes the lowest eight bytes of an integer, the high one first.
 (defwriter-ext (write-s64 writer n) => :fixnum (writer.write-uint n 8))
 
 (def (write-float (writer : BufferedWriter) x size)
@@ -31,7 +39,9 @@
     (float-set! bytes 0 x 'little size)
     (writer.write bytes)))
 
+;; Writes a float of four bytes, the low one first.
 (defwriter-ext (write-f32 writer (x : :flonum)) => :fixnum (write-float writer x 4))
+;; Writes a float of eight bytes, the low one first.
 (defwriter-ext (write-f64 writer (x : :flonum)) => :fixnum (write-float writer x 8))
 
 ;; Seven bits to a byte, the low ones first.
@@ -58,6 +68,7 @@
       (let (total (fx+ total (fx- out.position from)))
         (if (fx< stop end) (more stop total) total)))))
 
+;; Writes the UTF-8 of a range of the text.
 (defwriter-ext (write-string writer (text : :string) (start :~ nonnegative-fixnum? : :fixnum := 0)
                              (end :~ (in-range-inclusive? start (string-length text)) : :fixnum
                                   := (string-length text)))
@@ -75,12 +86,14 @@
         ((fx< code #x10000) (put! #xe0 12) (put! #x80 6) (put! #x80 0) 3)
         (else (put! #xf0 18) (put! #x80 12) (put! #x80 6) (put! #x80 0) 4)))
 
+;; Writes the UTF-8 of a character.
 (defwriter-ext (write-char writer (char : :char)) => :fixnum
   (let (code (char->integer char))
     (if (fx< code #x80)
       (put-buffered byte-output? u8vector-set! writer code (write-code writer code))
       (write-code writer code))))
 
+;; Writes the text and a separator, which is a character, a list of them, or #f.
 (defwriter-ext (write-line writer text (separator #\newline)) => :fixnum
   (let (count (writer.write-string text))
     (fx+ count (if (char? separator)
@@ -91,10 +104,16 @@
 (defwriter-ext (write-digits writer (n : :integer)) => :fixnum
   (writer.write-string (number->string n)))
 
+;; As `write-char`.
 (defwriter-ext (write-char-inline writer char) => :fixnum (writer.write-char char))
+;; As `write-char`.
 (defwriter-ext (write-char-utf8 writer char) => :fixnum (writer.write-char char))
+
+;; As `write-string`.
 (defwriter-ext (write-string-utf8 writer (text : :string) (start 0) (end (string-length text)))
   => :fixnum
   (writer.write-string text start end))
+
+;; As `write-line`.
 (defwriter-ext (write-line-utf8 writer text (separator #\newline)) => :fixnum
   (writer.write-line text separator))

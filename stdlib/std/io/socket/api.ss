@@ -7,8 +7,11 @@
         (rename: default-listen-backlog default-server-backlog)
         (rename: default-listen-sockopts default-server-sockopts))
 
+;; The seconds that `stream-connect` waits by default.
 (def default-connect-timeout 5)
+;; How many connections may wait to be accepted, by default.
 (def default-listen-backlog SOMAXCONN)
+;; The options that a listening socket gets by default.
 (def default-listen-sockopts [SO_REUSEADDR])
 
 (def (prepared-socket address type prepare) => SocketDevice
@@ -50,6 +53,7 @@
 
 (def (path-address path) (socket-address-un (address->plain path)))
 
+;; Connects to the Unix socket at a path or a `UnixAddress`.
 (def (unix-connect path (timeout #f)) => StreamSocket
   (connect (path-address path) (device-deadline timeout) (Address? path)))
 
@@ -73,6 +77,7 @@
   => ServerSocket
   (listen (socket-address (resolve-address address)) backlog options (Address? address)))
 
+;; A Unix socket that listens at a path, which nothing may have yet.
 (def (unix-listen path backlog: (backlog : :fixnum := default-listen-backlog)
                   sockopts: (options : :list := default-listen-sockopts))
   => ServerSocket

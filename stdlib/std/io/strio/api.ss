@@ -51,6 +51,7 @@
          ((try-StringWriter sink))
          (else (encoder (open-buffered-writer sink buffer-or-size))))))
 
+;; A BufferedStringReader on what `open-string-reader` takes.
 (def (open-buffered-string-reader source (buffer-or-size default-buffer-size)
                                   encoding: (encoding 'UTF-8))
   => BufferedStringReader
@@ -70,6 +71,7 @@
 (def (get-buffer-output-string writer) => :string
   (: (output-contents (memory-output writer char-output?)) :string))
 
+;; What a writer in memory has collected, as a list of strings.
 (def (get-buffer-output-string-chunks writer) => :list
   (let (text (get-buffer-output-string writer))
     (if (string-empty? text) [] [text])))
@@ -78,9 +80,11 @@
 (defstring-reader-ext (read-char-inline reader)
   (if-buffered-char (char consume!) reader (begin (consume!) char) (reader.read-char)))
 
+;; As `peek-char`, with no call where the reader is the library's own.
 (defstring-reader-ext (peek-char-inline reader)
   (if-buffered-char (char consume!) reader char (reader.peek-char)))
 
+;; As `write-char`, with no call where the writer is the library's own.
 (defstring-writer-ext (write-char-inline writer (char : :char)) => :fixnum
   (put-buffered char-output? string-set! writer char (writer.write-char char)))
 
@@ -118,6 +122,7 @@
     (reader.read-string text)
     text))
 
+;; Writes the text and a separator, which is a character, a list of them, or #f.
 (defstring-writer-ext (write-line writer text (separator #\newline)) => :fixnum
   (let (count (writer.write-string text))
     (fx+ count (writer.write-string (separator->string separator)))))

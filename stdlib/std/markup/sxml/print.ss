@@ -22,10 +22,15 @@
 (def (default-port) (or (current-sxml-output-port) (current-output-port)))
 
 (def (is-among? name tags) (and (memq (make-symbol (string-downcase (as-string name))) tags) #t))
+
+;; Whether the name, in either case, is among `current-html-void-tags`.
 (def (html-void-tag? name) (is-among? name (current-html-void-tags)))
+;; Whether the name, in either case, is among `current-html-raw-tags`.
 (def (html-raw-tag? name) (is-among? name (current-html-raw-tags)))
 
+;; Whether it is a list that starts with a symbol.
 (def (sxml-element? node) (and (sxml-e node) #t))
+;; A list of (name value), or #f.
 (def (sxml-element-attributes node) (sxml-attributes node))
 
 ;; Whether it is a node such as `(*TOP* ...)`, whose name starts with a star.

@@ -46,19 +46,19 @@
   (descend node wanted? convert))
 
 ;; The nodes, from this one down, that pass the test.
-(def (sxml-select node wanted? (convert identity))
+(def (sxml-select node (wanted? : :procedure) (convert identity))
   (sxml-select/context node wanted? (lambda (node _) (convert node))))
 
 ;; The first node, from this one down, that passes the test, or #f.
-(def (sxml-find node wanted? (convert identity))
+(def (sxml-find node (wanted? : :procedure) (convert identity))
   (sxml-find/context node wanted? (lambda (node _) (convert node))))
 
 ;; The children that pass the test.
-(def (sxml-select* node wanted? (convert identity))
+(def (sxml-select* node (wanted? : :procedure) (convert identity))
   (map convert (filter wanted? (sxml-children node))))
 
 ;; The first child that passes the test, or #f.
-(def (sxml-find* node wanted? (convert identity))
+(def (sxml-find* node (wanted? : :procedure) (convert identity))
   (alet (child (find wanted? (sxml-children node))) (convert child)))
 
 ;; A predicate for the elements of this name.

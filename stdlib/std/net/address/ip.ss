@@ -16,21 +16,28 @@
   (let (bytes (if (string? v) (%os-parse-ip v) v))
     (and (u8vector? bytes) (memq (u8vector-length bytes) sizes) bytes)))
 
+;; Whether it is 4 or 16 bytes, or the text of such an address.
 (def (ip-address? v) => :boolean (and (as-ip v '(4 16)) #t))
 
 ;; The bytes of an IP address, which is given as those or as text.
 (def (ip-address v) => :u8vector
   (or (as-ip v '(4 16)) (raise-bad-argument ip-address "an IP address" v)))
+
+;; The usual text of an IP address.
 (def (ip-address->string v) => :string (%os-format-ip (ip-address v)))
 
 (defrule (define-version (ip ip? ip-string? string->ip ip->string) size description)
   (begin
     (export ip ip? ip-string? string->ip ip->string)
+    ;; Whether it is an address of this version, as bytes or as text.
     (def (ip? v) => :boolean (and (as-ip v '(size)) #t))
+    ;; Whether it is the text of an address of this version.
     (def (ip-string? v) => :boolean (and (string? v) (ip? v)))
     ;; The bytes of such an address, which is given as those or as text.
     (def (ip v) => :u8vector (or (as-ip v '(size)) (raise-bad-argument ip description v)))
+    ;; The bytes of an address of this version.
     (def (string->ip (text : :string)) => :u8vector (ip text))
+    ;; The usual text of an address of this version.
     (def (ip->string v) => :string (%os-format-ip (ip v)))))
 
 (define-version (ip4-address ip4-address? ip4-address-string? string->ip4-address
@@ -72,6 +79,7 @@
 
 ;; Whether it is a pair of a host and a port.
 (def (inet-address? v) => :boolean (and (pair? v) (host-and-port v) #t))
+;; Whether it is a string of the form "host:port".
 (def (inet-address-string? v) => :boolean (and (string? v) (host-and-port v) #t))
 
 ;; Whether it is a pair of the bytes of an IP address, and a port.
@@ -81,4 +89,6 @@
 ;; is.
 (def (inet-address v) => :pair
   (or (host-and-port v) (raise-bad-argument inet-address "a host and a port" v)))
+
+;; As `inet-address`, for "host:port".
 (def (string->inet-address (text : :string)) => :pair (inet-address text))

@@ -2,6 +2,7 @@
 (import :std/error ./ip ./types)
 (export string->address string->ip4-address string->ip6-address)
 
+;; The address that text such as "inet4:127.0.0.1:80" or "unix:PATH" stands for.
 (def (string->address (text : :string))
   (def colon (string-index text #\:))
   (def rest (and colon (substring text (fx+ colon 1) (string-length text))))

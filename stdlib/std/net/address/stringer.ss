@@ -2,6 +2,7 @@
 (import :std/string/stringer ./ip ./types)
 (export address->string inet-address->string ip4-address->string ip6-address->string)
 
+;; Its domain, a colon, and its text.
 (def (address->string address) => :string
   (cond ((IP4Address? address) (string-append "ip4:" (ip-address->string address)))
         ((IP6Address? address) (string-append "ip6:" (ip-address->string address)))

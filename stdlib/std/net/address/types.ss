@@ -7,8 +7,11 @@
         inaddr-any4 inaddr-any6 localhost4 localhost6 address->plain plain->address
         inet-address->string)
 
+;; Whether it is a u8vector of 4 or 16 bytes.
 (def (IPAddress? v) (and (u8vector? v) (ip-address? v)))
+;; Whether it is a u8vector of 4 bytes.
 (def (IP4Address? v) (and (u8vector? v) (ip4-address? v)))
+;; Whether it is a u8vector of 16 bytes.
 (def (IP6Address? v) (and (u8vector? v) (ip6-address? v)))
 
 (defstruct Address ((domain : :symbol)) transparent: #t)
@@ -57,6 +60,7 @@
     (#f (NullAddress))
     (path (UnixAddress path))))
 
+;; A host and a port, as "host:port".
 (def (inet-address->string address) => :string
   (with ([host . port] (inet-address (address->plain address)))
     (string-append (if (string? host) host (ip-address->string host)) ":" (number->string port))))

@@ -7,7 +7,7 @@
 ;; The regular file under `root` that the path of a request names, after following links, or #f.
 (def (file-under root path)
   (ignore-errors
-   (let* ((folder (path-normalize (string-append root "/")))
+   (let* ((folder (path-normalize (path-expand "./" root)))
           (file (path-normalize (string-append folder (uri-decode path)))))
      (and (string-prefix? folder file) (eq? (file-type file) 'regular) file))))
 

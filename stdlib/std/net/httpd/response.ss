@@ -78,7 +78,8 @@
   (http-response-end res))
 
 ;; Starts a response whose body follows in chunks.
-(def (http-response-begin res status headers) => :void (write-head! res status headers #f))
+(def (http-response-begin (res : http-response) status headers) => :void
+  (write-head! res status headers #f))
 
 (def sending-states '(chunked plain omitted))
 
@@ -123,5 +124,5 @@
     (values res.link.socket (BufferedReader res.link.in) (BufferedWriter res.link.out))))
 
 ;; Answers with a status such as `Not-Found`, and its text.
-(def (http-response-write-condition res (condition : http-condition)) => :void
+(def (http-response-write-condition (res : http-response) (condition : http-condition)) => :void
   (http-response-write res condition.code '(("Content-Type" . "text/plain")) condition.message))

@@ -38,21 +38,32 @@
   (lambda (self) (hash ("code" self.code) ("message" self.message) ("data" self.data))))
 
 (def json-rpc-error make-JSON-RPCError)
+
+;; The number that the protocol has for this error.
 (def (json-rpc-error-code (failure : JSON-RPCError)) failure.code)
+;; The message of this error.
 (def (json-rpc-error-message (failure : JSON-RPCError)) failure.message)
+;; What else this error says, or void.
 (def (json-rpc-error-data (failure : JSON-RPCError)) failure.data)
 
 (def (coded-error code text data) (JSON-RPCError code: code message: text data: data))
 
-;; The error for text that is no JSON. Like those that follow, it is for a processor to raise.
+;; The error for text that is no JSON, with the code -32700.
 (def (parser-error (data (void))) (coded-error -32700 "Parse error" data))
+;; The error for JSON that is no request, with the code -32600.
 (def (invalid-request (data (void))) (coded-error -32600 "Invalid Request" data))
+;; The error for an unknown method, with the code -32601.
 (def (method-not-found (data (void))) (coded-error -32601 "Method not found" data))
+;; The error for parameters that the method does not take, with the code -32602.
 (def (invalid-params (data (void))) (coded-error -32602 "Invalid params" data))
+;; The error for a failure of the server, with the code -32603.
 (def (internal-error (data (void))) (coded-error -32603 "Internal error" data))
-(def (application-error text (data (void))) (coded-error -32500 text data))
-(def (system-error text (data (void))) (coded-error -32400 text data))
-(def (transport-error text (data (void))) (coded-error -32300 text data))
+;; An error with this message, and the code -32500.
+(def (application-error (text : :string) (data (void))) (coded-error -32500 text data))
+;; An error with this message, and the code -32400.
+(def (system-error (text : :string) (data (void))) (coded-error -32400 text data))
+;; An error with this message, and the code -32300.
+(def (transport-error (text : :string) (data (void))) (coded-error -32300 text data))
 
 (deferror-class MalformedRequest (method params) malformed-request? class-instance-init!)
 (deferror-class MalformedResponse (request-id response) malformed-response? class-instance-init!)

@@ -76,7 +76,7 @@
     (bytes->string (request-content req) req.encoding)))
 
 ;; The body, read as JSON.
-(def (request-json req) (string->json-object (request-text req)))
+(def (request-json (req : request)) (string->json-object (request-text req)))
 
 ;; The value of each Set-Cookie header.
 (def (request-cookies (req : request)) => :list (header-values req.headers "Set-Cookie"))

@@ -46,7 +46,8 @@
                  (string-split full-scope #\/))))
 
 ;; The value of the Authorization header.
-(def (aws4-auth scope request timestamp (headers : :list) secret (access-key : :string)) => :string
+(def (aws4-auth (scope : :string) (request : :string) (timestamp : :string) (headers : :list)
+                (secret : :string) (access-key : :string)) => :string
   (string-append algorithm " Credential=" access-key "/" scope "/aws4_request,SignedHeaders="
                  (header-names headers) ",Signature="
                  (hex-encode (aws4-sign scope request timestamp secret))))

@@ -6,11 +6,16 @@
         make-insecure-client-ssl-context make-server-ssl-context default-client-ssl-context
         insecure-client-ssl-context X509_get_subject_name)
 
+;; TLS 1.0, as the least version of a context.
 (def TLS1_VERSION (%tls-version 0))
+;; TLS 1.1, as the least version of a context.
 (def TLS1_1_VERSION (%tls-version 1))
+;; TLS 1.2, as the least version of a context.
 (def TLS1_2_VERSION (%tls-version 2))
+;; TLS 1.3, as the least version of a context.
 (def TLS1_3_VERSION (%tls-version 3))
 
+;; Whether it is a context.
 (def (SSL_CTX? v) => :boolean (and (foreign? v) (memq 'SSL_CTX* (foreign-tags v)) #t))
 
 (def (checked context . paths)
@@ -42,4 +47,4 @@
 (def (insecure-client-ssl-context) (force insecure-context))
 
 ;; The common name, or #f.
-(def (X509_get_subject_name certificate) (%tls-common-name certificate))
+(def (X509_get_subject_name (certificate : :foreign)) (%tls-common-name certificate))

@@ -12,6 +12,7 @@
     (set! self.type type)
     (set! self.partial? partial?)))
 
+;; Whether its type is known, and its data is what that type carries.
 (def (valid-message? (msg : message)) => :boolean
   (case msg.type
     ((text close) (string? msg.data))

@@ -20,8 +20,11 @@
 
 ;; Two results: the first element of each row, and the second. Its kin go further.
 (def (unzip2 (rows : :list)) (columns rows car cadr))
+;; Three results: the first element of each row, the second and the third.
 (def (unzip3 (rows : :list)) (columns rows car cadr caddr))
+;; As `unzip3`, with four results.
 (def (unzip4 (rows : :list)) (columns rows car cadr caddr cadddr))
+;; As `unzip3`, with five results.
 (def (unzip5 (rows : :list)) (columns rows car cadr caddr cadddr fifth))
 
 ;; How many elements pass the test.
@@ -29,6 +32,7 @@
 
 ;; The index of the first element that passes the test, or #f.
 (def list-index (%walker #t (f) ((i 0)) (call) next #f (if (call) i (next (+ i 1)))))
+;; As `map`, which also goes from the first elements on.
 (def map-in-order (%walker #t (f) () (call) next '() (let (item (call)) (cons item (next)))))
 
 ;; Appends the lists that `f` gives for the elements.
@@ -97,6 +101,7 @@
 ;; The entries, with one more in front.
 (def (alist-cons key value entries) (cons (cons key value) entries))
 
+;; A copy of the list and of its entries.
 (def (alist-copy (entries : :list))
   (map (lambda (entry) (if (pair? entry) (cons (car entry) (cdr entry)) entry)) entries))
 

@@ -47,9 +47,11 @@
 ;; The members, with those items that they lack.
 (def (lset-adjoin (same? : :procedure) (members : :list) . items) (adjoin-all same? members items))
 
+;; The elements that are in any of the lists.
 (def (lset-union (same? : :procedure) . lists)
   (fold (lambda (items union) (if (null? union) items (adjoin-all same? union items))) '() lists))
 
+;; The items that are in all of the others.
 (def (lset-intersection (same? : :procedure) (items : :list) . others)
   (fold (lambda (other items) (filter (among same? other items) items)) items others))
 

@@ -12,12 +12,15 @@
                                             string-concatenate-reverse/shared)
         xsubstring string-xcopy! string-join string-replace)
 
+;; Calls `visit` on each index of a range.
 (def-ranged (string-for-each-index (visit : :procedure) (text : :string)) (text start end)
   (do ((i start (+ i 1))) ((= i end)) (visit i)))
 
+;; Calls `visit` on each character of a range.
 (def-ranged (string-for-each (visit : :procedure) (text : :string)) (text start end)
   (do ((i start (+ i 1))) ((= i end)) (visit (string-ref text i))))
 
+;; Replaces each character of a range by what `f` gives for it.
 (def-ranged (string-map! (f : :procedure) (text : :string)) (text start end)
   (do ((i start (+ i 1))) ((= i end)) (string-set! text i (f (string-ref text i)))))
 
@@ -26,6 +29,7 @@
   (let (text (make-string size))
     (do ((i 0 (+ i 1))) ((= i size) text) (string-set! text i (char-at i)))))
 
+;; The string of what `f` gives for the characters of a range.
 (def-ranged (string-map (f : :procedure) (text : :string)) (text start end)
   (string-tabulate (lambda (i) (f (string-ref text (+ start i)))) (- end start)))
 
@@ -45,30 +49,40 @@
       (let (c (char-of seed)) (gather (next seed) (cons c chars))))))
 
 ;; The characters of successive seeds, after the base, until one passes `stop?`.
-(def (string-unfold stop? char-of next seed (base "") (make-final (lambda (_) "")))
+(def (string-unfold (stop? : :procedure) (char-of : :procedure) (next : :procedure) seed (base "")
+                    (make-final (lambda (_) "")))
   (unfold stop? char-of next seed
           (lambda (chars seed)
             (string-append base (reverse-list->string chars) (make-final seed)))))
 
 ;; As `string-unfold`, from right to left.
-(def (string-unfold-right stop? char-of next seed (base "") (make-final (lambda (_) "")))
+(def (string-unfold-right (stop? : :procedure) (char-of : :procedure) (next : :procedure) seed
+                          (base "") (make-final (lambda (_) "")))
   (unfold stop? char-of next seed
           (lambda (chars seed) (string-append (make-final seed) (list->string chars) base))))
 
+;; The string of the characters, in reverse order.
 (def (reverse-list->string (chars : :list)) => :string (list->string (reverse chars)))
 
+;; A copy of a range.
 (def-ranged (substring/shared (text : :string)) (text start end) (substring text start end))
 
+;; The text, or a range of it, in upper case.
 (def* string-upcase
   ((text) (prelude-string-upcase text))
   ((text . range) (prelude-string-upcase (apply string-copy text range))))
+
+;; The text, or a range of it, in lower case.
 (def* string-downcase
   ((text) (prelude-string-downcase text))
   ((text . range) (prelude-string-downcase (apply string-copy text range))))
 
-(def (string-upcase! text . range) (apply string-map! char-upcase text range))
-(def (string-downcase! text . range) (apply string-map! char-downcase text range))
+;; Puts each character of a range in upper case.
+(def (string-upcase! (text : :string) . range) (apply string-map! char-upcase text range))
+;; Puts each character of a range in lower case.
+(def (string-downcase! (text : :string) . range) (apply string-map! char-downcase text range))
 
+;; As `string-titlecase`, in the string itself.
 (def-ranged (string-titlecase! (text : :string)) (text start end)
   (let next ((i start) (in-word? #f))
     (when (< i end)
@@ -82,11 +96,18 @@
     (string-titlecase! copy)
     copy))
 
+;; The first so many characters.
 (def (string-take (text : :string) (count : :fixnum)) => :string (substring text 0 count))
+
+;; All but the first so many characters.
 (def (string-drop (text : :string) (count : :fixnum)) => :string
   (substring text count (string-length text)))
+
+;; The last so many characters.
 (def (string-take-right (text : :string) (count : :fixnum)) => :string
   (string-drop text (- (string-length text) count)))
+
+;; All but the last so many characters.
 (def (string-drop-right (text : :string) (count : :fixnum)) => :string
   (string-take text (- (string-length text) count)))
 
@@ -104,9 +125,11 @@
     (string-copy! padded 0 text start (min end (+ start size)))
     padded))
 
+;; The characters of a range, in reverse order.
 (def-ranged (string-reverse (text : :string)) (text start end)
   (string-tabulate (lambda (i) (string-ref text (- end i 1))) (- end start)))
 
+;; Reverses a range of the string itself.
 (def-ranged (string-reverse! (text : :string)) (text start end)
   (string-copy! text start (string-reverse text start end)))
 
@@ -122,7 +145,7 @@
                      (if to (- to from) size))))
 
 ;; Copies what `xsubstring` gives into the target.
-(def (string-xcopy! (target : :string) (at : :fixnum) text from . options)
+(def (string-xcopy! (target : :string) (at : :fixnum) (text : :string) from . options)
   (string-copy! target at (apply xsubstring text from options)))
 
 ;; The parts with a delimiter. The grammar is `infix`, `strict-infix`, `prefix` or `suffix`.

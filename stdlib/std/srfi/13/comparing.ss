@@ -17,9 +17,11 @@
 (defrule (define-orders (name name-ci holds?) ...)
   (begin
     (begin
+      ;; Compares two strings as the name says. The bounds are a range of each.
       (def* name
         ((a b) (holds? a b))
         ((a b . bounds) (apply on-parts (lambda (a b _) (holds? a b)) a b bounds)))
+      ;; Compares two strings as the name says, in either case. The bounds are a range of each.
       (def (name-ci a b . bounds) (apply name (folded a) (folded b) bounds)))
     ...))
 
@@ -35,12 +37,15 @@
      (+ start (string-prefix-length a b))))
   (apply on-parts compare a b bounds))
 
+;; As `string-compare`, in either case.
 (def (string-compare-ci a b less same greater . bounds)
   (apply string-compare (folded a) (folded b) less same greater bounds))
 
+;; A hash of a range of the text, which is below the bound unless that is 0.
 (def-ranged (string-hash (text : :string) (bound : :integer := 0)) (text start end)
   (let (hash (prelude-string-hash
               (if (= (- end start) (string-length text)) text (substring text start end))))
     (if (= bound 0) hash (modulo hash bound))))
 
+;; As `string-hash`, in either case.
 (def (string-hash-ci text . options) (apply string-hash (folded text) options))

@@ -36,11 +36,13 @@
     (do ((i start (+ i 1)) (count 0 (if (test (string-ref text i)) (+ count 1) count)))
         ((= i end) count))))
 
+;; What the criterion gives for the last character of a range, unless it gives #f before.
 (def-ranged (string-every criterion (text : :string)) (text start end)
   (let (test (matcher criterion))
     (do ((i start (+ i 1)) (result #t (test (string-ref text i))))
         ((or (not result) (= i end)) result))))
 
+;; The first true value that the criterion gives for the characters of a range, or #f.
 (def-ranged (string-any criterion (text : :string)) (text start end)
   (let (test (matcher criterion))
     (do ((i start (+ i 1)) (result #f (test (string-ref text i))))

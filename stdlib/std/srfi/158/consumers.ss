@@ -23,38 +23,56 @@
     (lambda () (cond ((> count 0) (set! count (- count 1)) (source)) (else #!eof)))
     source))
 
-(def (generator->reverse-list source (count #f)) (generator-fold cons '() (limited source count)))
-(def (generator->list source (count #f)) (reverse (generator->reverse-list source count)))
-(def (generator->vector source (count #f)) (list->vector (generator->list source count)))
-(def (generator->string source (count #f)) (list->string (generator->list source count)))
+;; As `generator->list`, in reverse order.
+(def (generator->reverse-list (source : :procedure) (count #f))
+  (generator-fold cons '() (limited source count)))
 
-(def (generator->vector! (v : :vector) (at : :fixnum) source)
+;; The list of its items, or of at most so many.
+(def (generator->list (source : :procedure) (count #f))
+  (reverse (generator->reverse-list source count)))
+
+;; The vector of its items, or of at most so many.
+(def (generator->vector (source : :procedure) (count #f))
+  (list->vector (generator->list source count)))
+
+;; The string of its characters, or of at most so many.
+(def (generator->string (source : :procedure) (count #f))
+  (list->string (generator->list source count)))
+
+;; Stores its items from an index on, as far as they fit, and gives the vector.
+(def (generator->vector! (v : :vector) (at : :fixnum) (source : :procedure))
   (vector-copy! v at (generator->vector source (- (vector-length v) at)))
   v)
 
+;; Calls `visit` on the items of the generators, until one ends.
 (def (generator-for-each (visit : :procedure) . sources)
   (generator-fold (lambda (items nothing) (apply visit items) nothing) #!void
                   (side-by-side sources)))
 
+;; The list of what `f` gives for the items of the generators, until one ends.
 (def (generator-map->list (f : :procedure) . sources)
   (reverse (generator-fold (lambda (items results) (cons (apply f items) results))
                            '() (side-by-side sources))))
 
+;; The first true value that the test gives for an item, or #f.
 (def (generator-any (test : :procedure) (source : :procedure))
   (let loop ()
     (let (item (source))
       (and (not (eof-object? item)) (or (test item) (loop))))))
 
+;; What the test gives for the last item, unless it gives #f before.
 (def (generator-every (test : :procedure) (source : :procedure))
   (let loop ((latest #t))
     (let (item (if latest (source) #!eof))
       (if (eof-object? item) latest (loop (test item))))))
 
-(def (generator-find (wanted? : :procedure) source)
+;; The first item that passes the test, or #f.
+(def (generator-find (wanted? : :procedure) (source : :procedure))
   (alet (found (generator-any (lambda (item) (and (wanted? item) (box item))) source))
     (unbox found)))
 
-(def (generator-count (wanted? : :procedure) source)
+;; How many items pass the test.
+(def (generator-count (wanted? : :procedure) (source : :procedure))
   (generator-fold (lambda (item count) (if (wanted? item) (+ count 1) count)) 0 source))
 
 ;; Has a procedure such as `unfold` build a collection of the items.
@@ -65,18 +83,29 @@
 (def (make-accumulator (combine : :procedure) state (finish : :procedure))
   (lambda (item) (if (eof-object? item) (finish state) (set! state (combine item state)))))
 
+;; An accumulator that counts its items.
 (def (count-accumulator) (make-accumulator (lambda (item count) (+ count 1)) 0 identity))
+;; An accumulator that adds its items.
 (def (sum-accumulator) (make-accumulator + 0 identity))
+;; An accumulator that multiplies its items.
 (def (product-accumulator) (make-accumulator * 1 identity))
+;; An accumulator that gives a list, with the latest item first.
 (def (reverse-list-accumulator) (make-accumulator cons '() identity))
+;; An accumulator that gives a list.
 (def (list-accumulator) (make-accumulator cons '() reverse))
+;; An accumulator that gives a vector, with the latest item first.
 (def (reverse-vector-accumulator) (make-accumulator cons '() list->vector))
+;; An accumulator that gives a vector.
 (def (vector-accumulator) (make-accumulator cons '() (compose list->vector reverse)))
+;; An accumulator that gives a string.
 (def (string-accumulator) (make-accumulator cons '() (compose list->string reverse)))
+;; An accumulator that gives a bytevector.
 (def (bytevector-accumulator) (make-accumulator cons '() (compose list->u8vector reverse)))
 
 (def (filler store! target at)
   (make-accumulator (lambda (item at) (store! target at item) (+ at 1)) at (lambda (end) target)))
 
+;; An accumulator that stores in this vector, from an index on.
 (def (vector-accumulator! (v : :vector) (at : :fixnum)) (filler vector-set! v at))
+;; An accumulator that stores in this bytevector, from an index on.
 (def (bytevector-accumulator! (bytes : :u8vector) (at : :fixnum)) (filler u8vector-set! bytes at))

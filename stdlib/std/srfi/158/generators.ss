@@ -12,6 +12,7 @@
   (let (item (source))
     (if (eof-object? item) item (let () body ...))))
 
+;; A generator of the elements of a list.
 (def (list->generator items) (walking (rest items) (pair? rest) (car rest) (cdr rest)))
 
 ;; A generator of its arguments.
@@ -27,16 +28,24 @@
   (((start : :real) (end : :real) (step : :real))
    (walking (n (if (exact? step) start (inexact start))) (< n end) n (+ n step))))
 
+;; A generator of so many numbers, from the start on.
 (def (make-iota-generator (count : :fixnum) (start : :number := 0) (step : :number := 1))
   (let (first (if (exact? step) start (inexact start)))
     (walking (i 0) (< i count) (+ first (* i step)) (+ i 1))))
 
+;; A generator of the elements of a range.
 (def (vector->generator (v : :vector) (start 0) (end (vector-length v)))
   (walking (i start) (< i end) (vector-ref v i) (+ i 1)))
+
+;; A generator of the elements of a range, from its end.
 (def (reverse-vector->generator (v : :vector) (end (vector-length v)) (start 0))
   (walking (i end) (> i start) (vector-ref v (- i 1)) (- i 1)))
+
+;; A generator of the characters of a range.
 (def (string->generator (text : :string) (start 0) (end (string-length text)))
   (walking (i start) (< i end) (string-ref text i) (+ i 1)))
+
+;; A generator of the bytes of a range.
 (def (bytevector->generator (bytes : :u8vector) (start 0) (end (u8vector-length bytes)))
   (walking (i start) (< i end) (u8vector-ref bytes i) (+ i 1)))
 
@@ -50,7 +59,8 @@
   (make-coroutine-generator (lambda (yield) (for-each yield container))))
 
 ;; A generator of the items of successive seeds, until one passes `stop?`.
-(def (make-unfold-generator stop? item-of successor seed)
+(def (make-unfold-generator (stop? : :procedure) (item-of : :procedure) (successor : :procedure)
+                            seed)
   (def done? #f)
   (walking (seed seed) (begin (set! done? (or done? (stop? seed))) (not done?))
            (item-of seed) (successor seed)))
@@ -84,7 +94,7 @@
             (else (append items (make-list (- size (length items)) padding)))))))
 
 ;; The items of sorted generators, in order.
-(def (gmerge (less? : :procedure) source . more)
+(def (gmerge (less? : :procedure) (source : :procedure) . more)
   (fold (lambda (right left)
           (let ((a (left)) (b (right)))
             (lambda ()
@@ -94,6 +104,7 @@
                     (else (begin0 a (set! a (left))))))))
         source more))
 
+;; What `f` gives for the items of the generators, until one ends.
 (def* gmap
   (((f : :procedure) source) (lambda () (with-next (item source) (f item))))
   (((f : :procedure) . sources) (gmap (cut apply f <>) (side-by-side sources))))
@@ -106,25 +117,32 @@
             item))
         (side-by-side sources)))
 
+;; The items that pass the test.
 (def (gfilter (keep? : :procedure) (source : :procedure))
   (rec (next) (with-next (item source) (if (keep? item) item (next)))))
 
-(def (gremove (drop? : :procedure) source) (gfilter (? (not drop?)) source))
-(def (gdelete unwanted source (same? : :procedure := equal?))
+;; The items that fail the test.
+(def (gremove (drop? : :procedure) (source : :procedure)) (gfilter (? (not drop?)) source))
+
+;; The items that are not the same as the unwanted one.
+(def (gdelete unwanted (source : :procedure) (same? : :procedure := equal?))
   (gremove (cut same? unwanted <>) source))
 
 ;; The items for which `(step item seed)` gives true, and then the next seed.
-(def (gstate-filter (step : :procedure) seed source)
+(def (gstate-filter (step : :procedure) seed (source : :procedure))
   (gfilter (lambda (item) (let ((values keep? next) (step item seed)) (set! seed next) keep?))
            source))
 
+;; The first so many items. With a padding, that makes up for those that are missing.
 (def (gtake (source : :procedure) (count : :fixnum) (padding #!eof))
   (walking (left count) (> left 0) (let (item (source)) (if (eof-object? item) padding item))
            (- left 1)))
 
-(def (gdrop source (count : :fixnum))
+;; All but the first so many items.
+(def (gdrop (source : :procedure) (count : :fixnum))
   (gstate-filter (lambda (item left) (values (<= left 0) (- left 1))) count source))
 
+;; The items before the first that fails the test.
 (def (gtake-while (keep? : :procedure) (source : :procedure))
   (def done? #f)
   (lambda ()
@@ -132,13 +150,14 @@
       (set! done? (or (eof-object? item) (not (keep? item))))
       (if done? #!eof item))))
 
-(def (gdrop-while (drop? : :procedure) source)
+;; The items from the first on that fails the test.
+(def (gdrop-while (drop? : :procedure) (source : :procedure))
   (gstate-filter (lambda (item started?) (let (keep? (or started? (not (drop? item))))
                                            (values keep? keep?)))
                  #f source))
 
 ;; The first of each run of items that are the same.
-(def (gdelete-neighbor-dups source (same? : :procedure := equal?))
+(def (gdelete-neighbor-dups (source : :procedure) (same? : :procedure := equal?))
   (gstate-filter (lambda (item kept)
                    (if (and kept (same? (unbox kept) item))
                      (values #f kept)
@@ -146,7 +165,7 @@
                  #f source))
 
 ;; The items at the indexes that another generator gives. The indices must increase.
-(def (gindex (source : :procedure) indices)
+(def (gindex (source : :procedure) (indices : :procedure))
   (def position 0)
   (gmap (lambda (index)
           (let skip ()
@@ -156,4 +175,5 @@
         indices))
 
 ;; The items for which another generator gives a true value.
-(def (gselect source choices) (gmap car (gfilter cadr (side-by-side [source choices]))))
+(def (gselect (source : :procedure) (choices : :procedure))
+  (gmap car (gfilter cadr (side-by-side [source choices]))))

@@ -35,7 +35,7 @@
   (quotient (+ (date-year-day d) 6 (- (modulo (- (date-week-day d) first-day) 7))) 7))
 
 ;; Without an offset, it is in the local zone as that was at the time.
-(def (date-at (utc : time) offset)
+(def (date-at (utc : time) (offset :? :integer))
   (let* ((offset (or offset (%zone-offset utc.second)))
          ((values days second) (floor/ (+ utc.second offset) 86400))
          (year (let search ((year (+ 1971 (floor-quotient (* days 400) 146097))))
@@ -46,6 +46,7 @@
     (date utc.nanosecond (modulo second 60) (modulo (quotient second 60) 60) (quotient second 3600)
           (+ (- day (days-before-month month year)) 1) month year offset)))
 
+;; The date as a time of UTC.
 (def (date->time-utc (d : date))
   (make-time time-utc d.nanosecond
              (+ (* (day-number d) 86400) (* d.hour 3600) (* d.minute 60) d.second
@@ -56,7 +57,8 @@
   (let ((utc (date->time-utc d)) (leap (make-time time-duration 0 (if (= d.second 60) 1 0))))
     (add-duration (time-utc->time-tai (subtract-duration utc leap)) leap)))
 
-(def (time-tai->date tai (offset #f))
+;; The date of such a time. The offset is in seconds east of UTC, by default that of the local zone.
+(def (time-tai->date (tai : time) (offset #f))
   (let (utc (time-tai->time-utc tai))
     (if (time=? (time-utc->time-tai utc) tai)
       (date-at utc offset)
@@ -64,9 +66,16 @@
         (set! (date-second d) 60)
         d))))
 
-(def (time-utc->date utc (offset #f)) (date-at (converted utc time-utc time-utc) offset))
-(def (time-monotonic->date t (offset #f)) (time-tai->date (time-monotonic->time-tai t) offset))
-(def (date->time-monotonic d) (time-tai->time-monotonic (date->time-tai d)))
+;; The date of such a time. The offset is in seconds east of UTC, by default that of the local zone.
+(def (time-utc->date (utc : time) (offset #f)) (date-at (converted utc time-utc time-utc) offset))
+
+;; The date of such a time. The offset is in seconds east of UTC, by default that of the local zone.
+(def (time-monotonic->date (t : time) (offset #f))
+  (time-tai->date (time-monotonic->time-tai t) offset))
+
+;; The date as a monotonic time.
+(def (date->time-monotonic (d : date)) (time-tai->time-monotonic (date->time-tai d)))
+;; The date now. The offset is in seconds east of UTC, by default that of the local zone.
 (def (current-date (offset #f)) (date-at (current-time) offset))
 
 (def nanoseconds-per-day (* 86400 1000000000))
@@ -85,12 +94,17 @@
             (to-date count count "->date") (from-date count "date->" count)
             (current count "current-" count))
     (with-id ((to count count "->" type) (from count type "->" count))
+      ;; The time at a day of this count, which may have a fraction.
       (def (to (day : :real))
         (converted (time-at time-utc (nanoseconds-at-day day epoch)) time-utc type))
+      ;; The day of this count at a time, with its fraction.
       (def (from t) (day-of t type epoch)))
     ...
+    ;; The date at a day of this count, by default in the local zone.
     (def (to-date day (offset #f)) (date-at (to-utc day) offset))
+    ;; The day of this count at a date, with its fraction.
     (def (from-date d) (from-utc (date->time-utc d)))
+    ;; The day of this count now, with its fraction.
     (def (current) (from-utc (current-time)))))
 
 (define-scale julian-day julian-epoch (time-utc time-tai time-monotonic))

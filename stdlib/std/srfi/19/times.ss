@@ -19,14 +19,16 @@
 ;; A type of time.
 (define-types time-duration time-monotonic time-process time-tai time-thread time-utc)
 
-(defstruct time (type nanosecond second) transparent: #t final: #t)
+(defstruct time (type (nanosecond : :integer) (second : :integer)) transparent: #t final: #t)
 
+;; A time of a type such as `time-utc` or `time-duration`.
 (def (checked-time type (nanosecond : :integer) (second : :integer))
   (check-argument (memq type
                         [time-duration time-monotonic time-process time-tai time-thread time-utc])
                   "a type of time" type)
   (make-time type nanosecond second))
 
+;; A time with the same parts, which changes by itself.
 (def (copy-time (t : time)) (struct-copy t))
 
 (def (nanoseconds-of (t : time) type)
@@ -70,6 +72,8 @@
 (def (span (a : time) b) (- (nanoseconds-of a a.type) (nanoseconds-of b a.type)))
 
 (defrule (define-orders (name holds?) ...) (begin (def (name a b) (holds? (span a b) 0)) ...))
+
+;; Compares two times of one type, as the name says.
 (define-orders (time<=? <=) (time<? <) (time=? =) (time>=? >=) (time>? >))
 
 (def (moved (t : time) direction duration)
@@ -86,12 +90,21 @@
     ;; It leaves the result in its first argument.
     (def (name! t parameter ...) (overwrite! t (name t parameter ...)))))
 
+;; The duration from `b` to `a`, which are of one type.
 (def-with-update (time-difference a b) (time-at time-duration (span a b)))
+;; The time that is later by a duration.
 (def-with-update (add-duration t duration) (moved t + duration))
+;; The time that is earlier by a duration.
 (def-with-update (subtract-duration t duration) (moved t - duration))
+;; The same point in time, on the scale of TAI.
 (def-with-update (time-utc->time-tai t) (converted t time-utc time-tai))
+;; The same point in time, on the monotonic scale.
 (def-with-update (time-utc->time-monotonic t) (converted t time-utc time-monotonic))
+;; The same point in time, on the scale of UTC.
 (def-with-update (time-tai->time-utc t) (converted t time-tai time-utc))
+;; The same point in time, on the monotonic scale.
 (def-with-update (time-tai->time-monotonic t) (converted t time-tai time-monotonic))
+;; The same point in time, on the scale of UTC.
 (def-with-update (time-monotonic->time-utc t) (converted t time-monotonic time-utc))
+;; The same point in time, on the scale of TAI.
 (def-with-update (time-monotonic->time-tai t) (converted t time-monotonic time-tai))

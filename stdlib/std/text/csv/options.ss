@@ -9,23 +9,36 @@
    accept-lf? accept-cr? accept-crlf? skip-whitespace?)
   transparent: #t)
 
+;; The default dialect. It reads any line ending, writes CRLF, and drops blanks around a field.
 (def creativyst-csv-options (csv-options #\, #\" #f #f #t "\r\n" #t #t #t #t))
+;; The dialect that reads LF or CRLF, writes LF, and keeps blanks.
 (def rfc4180-csv-options (csv-options #\, #\" #f #f #t "\n" #t #f #t #f))
+;; The dialect that has only CRLF and ASCII text, and keeps blanks.
 (def strict-rfc4180-csv-options (csv-options #\, #\" #f #f #f "\r\n" #f #f #t #f))
 
 ;; The dialect that the readers and writers use.
 (def current-csv-options (make-parameter creativyst-csv-options))
 
+;; Calls the thunk with `creativyst-csv-options` as the dialect.
 (def (call-with-creativyst-csv-syntax (thunk : :procedure))
   (parameterize ((current-csv-options creativyst-csv-options)) (thunk)))
+
+;; Calls the thunk with `rfc4180-csv-options` as the dialect.
 (def (call-with-rfc4180-csv-syntax (thunk : :procedure))
   (parameterize ((current-csv-options rfc4180-csv-options)) (thunk)))
+
+;; Calls the thunk with `strict-rfc4180-csv-options` as the dialect.
 (def (call-with-strict-rfc4180-csv-syntax (thunk : :procedure))
   (parameterize ((current-csv-options strict-rfc4180-csv-options)) (thunk)))
 
+;; Runs the body with `creativyst-csv-options` as the dialect.
 (defrule (with-creativyst-csv-syntax () body ...)
   (call-with-creativyst-csv-syntax (lambda () body ...)))
+
+;; Runs the body with `rfc4180-csv-options` as the dialect.
 (defrule (with-rfc4180-csv-syntax () body ...) (call-with-rfc4180-csv-syntax (lambda () body ...)))
+
+;; Runs the body with `strict-rfc4180-csv-options` as the dialect.
 (defrule (with-strict-rfc4180-csv-syntax () body ...)
   (call-with-strict-rfc4180-csv-syntax (lambda () body ...)))
 

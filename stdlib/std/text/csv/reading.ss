@@ -70,9 +70,11 @@
 ;; The fields of the next line. An empty line has no fields, and nor has the end of the input.
 (def (read-csv-line (port : :port)) ((line-reader port)))
 
+;; The list of the fields of each line, up to the end of the port.
 (def (read-csv-lines (port : :port))
   (let (read-fields (line-reader port))
     (read-all port (lambda (port) (if (eof-object? (peek-char port)) #!eof (read-fields))))))
 
+;; The list of the fields of each line of a file. The settings are those of `open-input-file`.
 (def (read-csv-file file . settings)
   (call-with-input-file (if (null? settings) file [path: file . settings]) read-csv-lines))

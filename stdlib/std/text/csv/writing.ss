@@ -33,11 +33,14 @@
       (next (cdr rest))))
   (write-string options.eol port))
 
-(def (write-csv-line fields (port : :port)) (write-line fields (checked-options) port))
+;; Writes a list of fields and a line ending. It quotes the fields that need it.
+(def (write-csv-line (fields : :list) (port : :port)) (write-line fields (checked-options) port))
 
+;; Writes each list of fields as a line.
 (def (write-csv-lines (lines : :list) (port : :port))
   (let (options (checked-options)) (for-each (cut write-line <> options port) lines)))
 
+;; Writes each list of fields as a line of a file. The settings are those of `open-output-file`.
 (def (write-csv-file file (lines : :list) . settings)
   (call-with-output-file (if (null? settings) file [path: file . settings])
     (cut write-csv-lines lines <>)))

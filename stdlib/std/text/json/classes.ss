@@ -22,14 +22,14 @@
               table)))
 
 ;; An instance whose slots have the members of the table.
-(def (trivial-json-object->class class table)
+(def (trivial-json-object->class class (table : :table))
   (apply make-instance class
          (concatenate (map (lambda (entry) [(symbol->keyword (car entry)) (cdr entry)])
                            (slot-values class table)))))
 
 ;; An instance whose slots have the members of the table. A slot without a member must have one in
 ;; `defaults`.
-(def (trivial-json-object->struct class table (defaults #f))
+(def (trivial-json-object->struct class (table : :table) (defaults #f))
   (let (known (append (slot-values class table) (if defaults (slot-values class defaults) [])))
     (def (value-of slot)
       (cdr (or (assq slot known)

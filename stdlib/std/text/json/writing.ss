@@ -36,11 +36,13 @@
 ;; Writes a value as JSON, on one line.
 (def (write-json value (output (current-output-port))) (write-value value output 0))
 
+;; A value as JSON, on one line.
 (def (json-object->string value) => :string
   (match (pieces-of value 0)
     ([(? string? text)] (: text :string))
     (pieces (call-with-output-string (cut write-pieces pieces <>)))))
 
+;; A value as JSON, in UTF-8.
 (def (json-object->bytes value) => :u8vector (string->utf8 (json-object->string value)))
 
 ;; The members of an object as an association list, or #f for any other value.
