@@ -94,7 +94,7 @@ MODULES_LEFT_OUT = {
 }
 
 # These take time in proportion to a number, or to the length of an endless stream.
-MAY_RUN_ON = any_of(r"^stream- prime ^factor$ sieve ^pi-function$")
+MAY_RUN_ON = any_of(r"^stream- prime ^factor$ sieve ^pi-function$ ^witness- ^ticker")
 
 TIME_SLICES = 300  # of 10 ms of CPU each, after which a call counts as endless
 CPU_SECONDS = 100  # for a process, which ends a loop inside a primitive
@@ -137,10 +137,12 @@ class Program:
             if outcome.status == 0 and outcome.stdout.endswith("DONE\n"):
                 break
             last = outcome.stdout.rstrip("\n").rpartition("\n")[2]
-            # Another thread may get the error, and then the memory for dealing with it runs out.
-            if not ("(ring " in last and outcome.status == 70 and "out of memory" in outcome.stderr):
-                faults.append(f"({last}) ended with status {outcome.status}: {outcome.stderr[-600:]}")
             culprit = last.partition(" ")[0]
+            # Another thread may get the error, and then the memory for dealing with it runs out.
+            may_run_out = "(ring " in last or MAY_RUN_ON.search(bare(culprit))
+            if not (may_run_out and outcome.status == 70 and "out of memory" in outcome.stderr):
+                ending = f"ended with status {outcome.status}: {outcome.stderr[-600:]}"
+                faults.append(f"({last}) {ending}")
             names = names[names.index(culprit) + 1 :] if culprit in names else []
         expect(not faults, f"with the seed {seed}:\n" + "\n".join(faults))
 
@@ -215,9 +217,9 @@ def check_table(context: Context) -> None:
 
 
 def cases(is_thorough: bool) -> Iterator[Case]:
-    calls = 200 if is_thorough else 20
+    calls, row_calls = (200, 600) if is_thorough else (20, 20)
     yield Case("wild-calls/table", check_table)
     for name, modules in (GROUPS | OUTSIDE_GROUPS).items():
         yield Case(f"wild-calls/{name}", partial(check_group, modules.split(), calls))
     for file in ROW_FILES:
-        yield Case(f"wild-calls/outside/{file}", partial(check_rows, file, calls))
+        yield Case(f"wild-calls/outside/{file}", partial(check_rows, file, row_calls))

@@ -183,7 +183,7 @@
     (Seeker-seek (owned (open-file-reader (a-file))) ,1 ,'start)
     (Reader-read (owned (open-file-reader (a-file))) ,(bytes) ,0 ,4 ,1)
     (Writer-write (owned (open-file-writer (a-file))) ,(bytes) ,0 ,4)
-    (current-temporary-directory (current-directory))
+    (current-temporary-directory ".")
     (make-temporary-file-name ,"a" suffix: ,"b")
     (clear-temporary-file! ,(a-file))
     (call-with-temporary-file-name ,"a" ,void suffix: ,"b")
