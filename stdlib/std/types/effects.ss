@@ -48,7 +48,7 @@
 
 (def (pass-on exception) (raise-continuable exception))
 
-(def (handle h body)
+(def (handle (h : handler) body)
   (let* ((frame (make-frame (handler-clauses h) (winders) #f (cons pass-on (catchers)) #f))
          (inside (cons (cons (handler-effect h) frame) (bindings)))
          (return (handler-return h)))

@@ -42,7 +42,8 @@
     (position-of label (record-labels r))
     (and (%any-record? r) (not (variant? r)) (%find-slot (%type-of r) label))))
 
-(def (refuse expectation label value)
+;; A macro, so that the error names the operation.
+(defrule (refuse expectation label value)
   (%violation (string-append expectation (keyword->string label) ":") value))
 
 (def (select r label)
