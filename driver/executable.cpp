@@ -49,7 +49,7 @@ std::string encode_summary(const CProgram& summary) {
 }
 
 CProgram decode_summary(const std::string& bytes) {
-  interface::ByteReader in{bytes.c_str()};
+  interface::ByteReader in(bytes);
   const auto text = [&] { return std::string(in.text()); };
   CProgram summary{in.number<Product>(), {{"summary", text(), true}}, {}};
   for (size_t count = in.number(); count > 0; --count) summary.externals.libraries.insert(text());

@@ -45,7 +45,7 @@ class FreshDescriptions {
 bool refresh_interface(const fs::path& file, FreshDescriptions& descriptions) {
   const std::optional<std::string> content = interface::unpack(read_whole_file(file));
   if (!content) return false;
-  interface::ByteReader in{content->data()};
+  interface::ByteReader in(*content);
   interface::Manifest manifest = interface::Manifest::read(in);
   if (!descriptions.refresh(manifest.sources)) return false;
   for (interface::Manifest::Dependency& dependency : manifest.dependencies) {
@@ -53,7 +53,7 @@ bool refresh_interface(const fs::path& file, FreshDescriptions& descriptions) {
   }
   interface::ByteWriter out;
   manifest.write(out);
-  out.bytes.append(in.next, content->data() + content->size());
+  out.bytes.append(in.rest());
   write_whole_file(file, interface::pack(out.bytes));
   return true;
 }

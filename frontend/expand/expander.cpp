@@ -1,5 +1,6 @@
 #include "frontend/expand/expander.h"
 
+#include "frontend/expand/fixed_budget.h"
 #include "frontend/expand/suggestions.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/macros/conversion.h"
@@ -343,7 +344,8 @@ Diagnostic& Expander::trace(Diagnostic& error, const Syntax* where) {
 }
 
 void Expander::renew_budget(const Syntax* form) {
-  budget_ = {Budget::kBase + kBudgetPerSourceByte * sources.size(), form};
+  const size_t usual = Budget::kBase + kBudgetPerSourceByte * sources.size();
+  budget_ = {state<FixedBudget>().work.value_or(usual), form};
 }
 
 void Expander::spend(Work work, size_t count) {

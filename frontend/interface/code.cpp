@@ -1,4 +1,4 @@
-// Steps, variables and nodes. `ast::kMaxDepth` bounds the recursion.
+// Steps, variables and nodes.
 #include <algorithm>
 
 #include "frontend/interface/decoder.h"
@@ -44,14 +44,14 @@ void write_prim(ByteWriter& out, PrimId id) {
 
 // `installed` is null unless its objects can serve.
 PrimId read_prim(ByteReader& in, const CompiledModule* installed) {
-  const auto position = in.number<size_t>();
+  const size_t position = in.below(all_prims().size() + 1);
   if (position < all_prims().size()) return static_cast<PrimId>(position);
   ForeignRow row{};
   auto& [c_name, params, result, fails, code] = row;
   for (auto* text : {&c_name, &code.text, &code.file, &code.cc_options, &code.ld_options}) {
     *text = in.text();
   }
-  params.resize(in.number());
+  params.resize(in.count());
   for (TypeBits& param : params) param = in.number<TypeBits>();
   result = in.number<TypeBits>();
   fails = in.number<bool>();
@@ -71,8 +71,8 @@ void Encoder::step_record(const ast::Binding& step) {
 ast::Binding Decoder::step(uint32_t index, bool with_value) {
   ByteReader in = record(Table::Steps, index);
   Locals locals;
-  ast::Variable* defined = variable(in, locals);
-  ast::Variable* serves = variable(in, locals);
+  ast::Variable* defined = optional_variable(in);
+  ast::Variable* serves = optional_variable(in);
   return {defined, with_value ? node(in, locals) : nullptr, serves};
 }
 
@@ -91,19 +91,27 @@ void Encoder::variable(const ast::Variable* variable) {
   }
 }
 
-ast::Variable* Decoder::variable(ByteReader& in, Locals& locals) {
-  switch (const uint32_t code = in.number()) {
+ast::Variable* Decoder::optional_variable(ByteReader& in, Locals* locals) {
+  switch (const uint32_t code =
+              in.below(locals == nullptr ? size_t{kNewLocal} : kFirstLocal + locals->size())) {
     case kNoVariable:
       return nullptr;
     case kTopLevel: {
-      const Module* home = module(in);
-      return home->variable(in.number());
+      const Module& home = module(in);
+      return home.variable(in.below(home.variable_count()));
     }
     case kNewLocal:
-      return locals.emplace_back(variable_record(in));
+      read_variable(in, *locals->emplace_back(&x_.nodes.variables.emplace_back()));
+      return locals->back();
     default:
-      return locals[code - kFirstLocal];
+      return (*locals)[code - kFirstLocal];
   }
+}
+
+ast::Variable* Decoder::variable(ByteReader& in, Locals* locals) {
+  ast::Variable* found = optional_variable(in, locals);
+  in.require(found != nullptr);
+  return found;
 }
 
 void Encoder::variable_record(const ast::Variable& variable) {
@@ -119,13 +127,14 @@ void Encoder::variable_record(const ast::Variable& variable) {
   if (checked) static_type(*checked);
 }
 
-ast::Variable* Decoder::variable_record(ByteReader& in) {
-  ast::Variable variable{std::string(in.text()), span(in), in.number<bool>()};
-  if (in.number<bool>()) variable.open_coded = in.number<PrimId>();
+void Decoder::read_variable(ByteReader& in, ast::Variable& variable) {
+  variable.name = in.text();
+  variable.span = span(in);
+  variable.assigned = in.number<bool>();
+  if (in.number<bool>()) variable.open_coded = in.up_to(all_prims().back().id);
   variable.sig = optional_type(in);
-  variable.is_checked_on_entry = in.number<bool>();
-  if (variable.is_checked_on_entry) variable.annotation = static_type(in);
-  return &x_.nodes.variables.emplace_back(std::move(variable));
+  if (in.number<bool>()) variable.annotation = static_type(in);
+  variable.is_checked_on_entry = variable.annotation.has_value();
 }
 
 void Encoder::nodes(const std::vector<ast::Node*>& nodes) {
@@ -134,7 +143,7 @@ void Encoder::nodes(const std::vector<ast::Node*>& nodes) {
 }
 
 std::vector<ast::Node*> Decoder::nodes(ByteReader& in, Locals& locals) {
-  std::vector<ast::Node*> all(in.number());
+  std::vector<ast::Node*> all(in.count());
   for (ast::Node*& each : all) each = node(in, locals);
   return all;
 }
@@ -186,15 +195,16 @@ void Encoder::node(const ast::Node& node) {
 
 // The items of a braced list are evaluated in order.
 ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
+  const Level level(*this);
   ast::Node& made = x_.nodes.nodes.emplace_back();
   made.span = span(in);
   const auto part = [&] { return node(in, locals); };
-  switch (in.number<NodeTag>()) {
+  switch (in.up_to(NodeTag::Scope)) {
     case NodeTag::Constant:
       made.form = ast::Constant{x_.datums.hold(constant(in))};
       break;
     case NodeTag::Reference:
-      made.form = ast::Reference{variable(in, locals)};
+      made.form = ast::Reference{variable(in, &locals)};
       break;
     case NodeTag::Primitive:
       made.form = ast::Primitive{read_prim(in, interface_.is_installed && !is_cross_compiling(x_)
@@ -202,7 +212,7 @@ ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
                                                    : nullptr)};
       break;
     case NodeTag::Assign:
-      made.form = ast::Assign{variable(in, locals), part()};
+      made.form = ast::Assign{variable(in, &locals), part()};
       break;
     case NodeTag::If:
       made.form = ast::If{part(), part(), part()};
@@ -210,15 +220,19 @@ ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
     case NodeTag::Lambda: {
       auto& lambda = made.form.emplace<ast::Lambda>();
       lambda.name = in.text();
-      lambda.params.resize(in.number());
-      for (ast::Variable*& param : lambda.params) param = variable(in, locals);
+      lambda.params.resize(in.count());
+      for (ast::Variable*& param : lambda.params) param = variable(in, &locals);
       lambda.has_rest = in.number<bool>();
-      lambda.part = in.number<ast::Lambda::Part>();
+      in.require(!lambda.has_rest || !lambda.params.empty());
+      lambda.part = in.up_to(ast::Lambda::Part::Unchecked);
       lambda.body = part();
       break;
     }
     case NodeTag::CaseLambda:
       made.form = ast::CaseLambda{std::string(in.text()), nodes(in, locals)};
+      ast::for_each_part(made, [&](const ast::Node& clause) {
+        in.require(std::holds_alternative<ast::Lambda>(clause.form));
+      });
       break;
     case NodeTag::Call:
       made.form = ast::Call{part(), nodes(in, locals)};
@@ -228,8 +242,8 @@ ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
       break;
     case NodeTag::Scope: {
       auto& scope = made.form.emplace<ast::Scope>();
-      scope.bindings.resize(in.number());
-      for (ast::Binding& binding : scope.bindings) binding = {variable(in, locals), part()};
+      scope.bindings.resize(in.count());
+      for (ast::Binding& binding : scope.bindings) binding = {optional_variable(in, &locals), part()};
       scope.body = part();
       scope.recursive = in.number<bool>();
       break;

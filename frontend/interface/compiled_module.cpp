@@ -91,18 +91,21 @@ std::string CompiledModule::bytes() const {
   return interface::pack(out.bytes, kCompiledFormat);
 }
 
-std::shared_ptr<const CompiledModule> read_compiled_module(const fs::path& file) {
+std::shared_ptr<const CompiledModule> read_compiled_module(const fs::path& file) try {
   const std::optional<std::string> bytes = interface::read_file(file);
   const auto content = bytes ? interface::unpack(*bytes, kCompiledFormat) : std::nullopt;
   if (!content) return nullptr;
   auto module = std::make_shared<CompiledModule>();
-  interface::ByteReader in{content->data()};
+  interface::ByteReader in(*content);
   module->is_listed = in.number<bool>();
   for_each_text(
       *module, [&](std::string& text) { text = in.text(); },
-      [&](auto& list) { list.resize(in.number()); });
+      [&](auto& list) { list.resize(in.count()); });
+  in.require(!module->sources.empty());
   module->file = fs::absolute(file);
   return module;
+} catch (const interface::Damaged&) {
+  return nullptr;
 }
 
 CompiledModule::Source hashed_input(const fs::path& path) {

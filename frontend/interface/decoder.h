@@ -1,4 +1,5 @@
-// Reads the records of an interface, each when it is first needed.
+// Reads the records of an interface, each when it is first needed. Every count, position, tag and
+// shape is checked, and one that is wrong throws `Damaged`.
 #pragma once
 
 #include <array>
@@ -24,12 +25,26 @@ class Decoder {
  private:
   class Phase;
 
-  // A run of records in `Table::Entries`, and the hashes and positions of their names, sorted.
-  struct Entries {
+  // Counts a level of recursion, for as long as it lives.
+  class Level {
+   public:
+    explicit Level(Decoder& decoder);
+    ~Level() { --depth_; }
+    Level(const Level&) = delete;
+    Level& operator=(const Level&) = delete;
+
+   private:
+    uint32_t& depth_;
+  };
+
+  struct Run {
     uint32_t first;
     uint32_t count;
+  };
+  // A run of records in `Table::Entries`, and the hashes and positions of their names, sorted.
+  struct Entries : Run {
     uint32_t indexed_count;
-    const char* index;
+    ByteReader index;
   };
 
   // tables.cpp
@@ -37,7 +52,18 @@ class Decoder {
     return tables_[static_cast<size_t>(table)].count;
   }
   [[nodiscard]] ByteReader record(Table table, size_t index) const;
-  std::optional<Position> position(ByteReader& in);
+  // The same, for a record that is read once, and cannot be a part of itself.
+  ByteReader start_record(Table table, uint32_t index);
+  Run run(Table table, ByteReader& in) const;
+  // Of one of the owner's `things`.
+  template <typename Things>
+  std::optional<Position> position(ByteReader& in, Things Interface::*things) {
+    const std::optional<Position> found = any_position(in);
+    in.require(!found || found->index < (found->owner->*things).size());
+    return found;
+  }
+  std::optional<Position> any_position(ByteReader& in);
+  static int phase(ByteReader& in);
   template <typename Thing>
   void enter(std::vector<Thing*>& things, uint32_t index, Thing* thing) {
     things[index] = thing;
@@ -46,10 +72,11 @@ class Decoder {
   Span span(ByteReader& in);
 
   // modules.cpp
-  Module* module(ByteReader& in);
+  Module* optional_module(ByteReader& in);
+  Module& module(ByteReader& in);
   void read_module(uint32_t index, Module& home);
   // names.cpp
-  static Entries entries(ByteReader& in);
+  Entries entries(ByteReader& in) const;
   std::optional<Binding> find_entry(const Entries& entries, const Name* name);
   std::pair<Export, Binding> entry(uint32_t index);
   Meaning meaning(ByteReader& in);
@@ -63,12 +90,15 @@ class Decoder {
   // constants.cpp
   Value constant(ByteReader& in);
   void read_constant(uint32_t index);
-  ByteReader allocate_constant(uint32_t index);
+  std::optional<ByteReader> allocate_constant(uint32_t index);
+  Value compound_number(jird_kind kind, ByteReader& in);
   // code.cpp
   using Locals = std::vector<ast::Variable*>;
   ast::Binding step(uint32_t index, bool with_value);
-  ast::Variable* variable(ByteReader& in, Locals& locals);
-  ast::Variable* variable_record(ByteReader& in);
+  // Without `locals` it is a top-level one. Only the first may give null.
+  ast::Variable* optional_variable(ByteReader& in, Locals* locals = nullptr);
+  ast::Variable* variable(ByteReader& in, Locals* locals = nullptr);
+  void read_variable(ByteReader& in, ast::Variable& variable);
   ast::Node* node(ByteReader& in, Locals& locals);
   std::vector<ast::Node*> nodes(ByteReader& in, Locals& locals);
   // facts.cpp
@@ -80,15 +110,20 @@ class Decoder {
 
   struct Offsets {
     size_t count;
-    const char* items;
+    ByteReader items;
   };
 
   Catalog& catalog_;
   Expander& x_;
   Interface& interface_;
   std::array<Offsets, kTableCount> tables_{};
-  ByteReader assigned_imports_{};
-  const char* records_;
+  ByteReader assigned_imports_;
+  ByteReader records_;
+  uint32_t depth_ = 0;
+  // How many variables had been begun when each record was last started.
+  std::unordered_map<uint64_t, size_t> started_;
+  std::vector<ast::Variable*> variables_;
+  size_t begun_variables_ = 0;
   std::vector<const Name*> names_;
   std::unordered_map<uint32_t, TypeId> types_;
   // The entries whose names have one hash, by the first of them.

@@ -39,6 +39,7 @@ class Encoder {
   template <typename Thing>
   Position place(Thing* thing, Table table, std::vector<Thing*>& things,
                  void (Encoder::*write)(Thing&));
+  void phase(int phase);
   void span(Span span);
 
   // modules.cpp

@@ -4,6 +4,8 @@
 #include "frontend/interface/decoder.h"
 #include "frontend/interface/encoder.h"
 #include "frontend/types/kinds.h"
+#include "frontend/types/type_store.h"
+#include "frontend/types/well_formed.h"
 
 namespace jird::interface {
 namespace {
@@ -46,19 +48,22 @@ void Encoder::type_record(TypeId type) {
   out_.number(node.number);
 }
 
-// The table bounds the depth of types.
 TypeId Decoder::type(ByteReader& in) {
   const uint32_t code = in.number();
-  if (code % 2 == 0) return {code / 2};
+  if (code % 2 == 0) {
+    in.require(code / 2 < 2 * kAbsentAtom);
+    return {code / 2};
+  }
   if (const auto known = types_.find(code); known != types_.end()) return known->second;
-  ByteReader fields = record(Table::Types, code / 2);
-  TypeNode node{fields.number<TypeKind>()};
-  node.children.resize(fields.number());
+  const Level level(*this);
+  ByteReader fields = start_record(Table::Types, code / 2);
+  TypeNode node{fields.up_to(TypeKind::Unused)};
+  node.children.resize(fields.count());
   for (TypeId& child : node.children) child = type(fields);
   node.label = fields.text();
-  Locals none;
-  node.binding = variable(fields, none);
+  node.binding = optional_variable(fields);
   node.number = fields.number();
+  fields.require(is_well_formed(x_.datums.types(), node));
   const TypeId made = x_.datums.types().intern(std::move(node));
   return types_[code] = made;
 }
@@ -102,19 +107,18 @@ void Encoder::signature(const ast::Signature& signature) {
 
 // The items of a braced list are evaluated in order.
 ast::Signature Decoder::signature(ByteReader& in) {
-  std::vector<ast::Signature::Parameter> parameters(in.number());
+  std::vector<ast::Signature::Parameter> parameters(in.count());
   for (ast::Signature::Parameter& parameter : parameters) {
     parameter = {std::string(in.text()), static_type(in), in.number<bool>()};
     if (in.number<bool>()) parameter.keyword = x_.datums.hold(constant(in));
   }
-  Locals none;
   return {.parameters = std::move(parameters),
           .required_count = in.number(),
           .has_rest = in.number<bool>(),
           .takes_keywords = in.number<bool>(),
           .is_typed_def = in.number<bool>(),
-          .unchecked = variable(in, none),
-          .result_kind = in.number<ast::Signature::Result>(),
+          .unchecked = optional_variable(in),
+          .result_kind = in.up_to(ast::Signature::Result::Checked),
           .result = static_type(in),
           .tested = optional_type(in)};
 }
@@ -133,7 +137,7 @@ void Encoder::facts_record(const ast::Facts& facts) {
 ast::Facts Decoder::facts(uint32_t index) {
   ByteReader in = record(Table::Facts, index);
   ast::Facts facts{static_type(in), in.number<bool>()};
-  facts.signatures.resize(in.number());
+  facts.signatures.resize(in.count());
   for (ast::Signature& each : facts.signatures) each = signature(in);
   facts.summary = {optional_type(in), optional_type(in), optional_type(in), in.number<bool>(),
                    in.number<bool>()};

@@ -58,7 +58,10 @@ std::optional<std::string> unpack(std::string_view bytes, uint64_t stamp) {
   // A compiled module is always compressed.
   return stamp == kCompilerStamp ? std::optional<std::string>(frame) : std::nullopt;
 #else
-  std::string content(ZSTD_getFrameContentSize(frame.data(), frame.size()), '\0');
+  // The codes for errors are larger still. Offsets in the content have 32 bits.
+  const uint64_t declared_size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (declared_size > UINT32_MAX) return std::nullopt;
+  std::string content(declared_size, '\0');
   const size_t size = ZSTD_decompress(content.data(), content.size(), frame.data(), frame.size());
   if (size != content.size()) return std::nullopt;
   return content;

@@ -10,8 +10,9 @@ Interface::~Interface() = default;
 
 void Interface::set_content(std::string given) {
   content = std::move(given);
-  body = {content.data()};
-  manifest = Manifest::read(body);
+  ByteReader in(content);
+  manifest = Manifest::read(in);
+  body = in.rest();
   dependencies.resize(manifest.dependencies.size());
 }
 
@@ -31,15 +32,6 @@ const CoreFormList& listed_forms() {
     return all;
   }();
   return forms;
-}
-
-const MacroKind* find_macro_kind(std::string_view name) {
-  for (const MacroKinds kinds : {transformer_kinds(), class_macro_kinds(), gerbil_macro_kinds()}) {
-    for (const MacroKind* kind : kinds) {
-      if (kind->name == name) return kind;
-    }
-  }
-  return nullptr;
 }
 
 uint32_t hash_name(const Datums& datums, const Name* name) {

@@ -37,6 +37,9 @@ enum class Table : uint8_t {
 };
 constexpr size_t kTableCount = static_cast<size_t>(Table::Constants) + 1;
 
+// How far a saved phase may lie from 0.
+constexpr int kMaxPhase = 1000;
+
 class Decoder;
 
 struct Interface {
@@ -68,7 +71,7 @@ struct Interface {
   std::string bytes;
   std::string content;
   Manifest manifest;
-  ByteReader body{};                 // what follows the manifest
+  std::string_view body;             // what follows the manifest
   std::unique_ptr<Decoder> decoder;  // if it was loaded
 
   // By position. Those of a loaded interface are null until they are read.
@@ -78,6 +81,7 @@ struct Interface {
   std::vector<const Macro*> macros;
   std::vector<std::optional<Datum>> constants;
 
+  // Throws `Damaged` if the manifest is.
   void set_content(std::string given);
   [[nodiscard]] bool is_built_in() const { return module->stamp == 0; }
 };
@@ -102,6 +106,8 @@ Module& file_module_of(Module& module);
 // Every form that a name can mean, in a fixed order.
 const CoreFormList& listed_forms();
 const MacroKind* find_macro_kind(std::string_view name);
+// Whether it has the parts that its kind relies on.
+bool is_complete(const MacroRecipe& recipe);
 // The same in every process. Names are sorted by it.
 uint32_t hash_name(const Datums& datums, const Name* name);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <memory>
 
 #include "frontend/interface/file.h"
 
@@ -24,8 +23,7 @@ struct SavedSource {
 
 std::vector<SavedSource> parse(std::string_view sources) {
   std::vector<SavedSource> parsed;
-  for (ByteReader in{std::to_address(sources.begin())};
-       in.next != std::to_address(sources.end());) {
+  for (ByteReader in(sources); !in.rest().empty();) {
     parsed.push_back({in.text(), in.fixed<uint64_t>(), in.fixed<uint64_t>()});
   }
   return parsed;
@@ -77,14 +75,15 @@ void Manifest::write(ByteWriter& out) const {
 Manifest Manifest::read(ByteReader& in) {
   Manifest manifest{in.text(), in.fixed<uint64_t>(), in.fixed<uint64_t>(), in.text(), in.text()};
   manifest.depends_on_platform = in.number<bool>();
-  manifest.lookups.resize(in.number());
+  manifest.lookups.resize(in.count());
   for (Lookup& lookup : manifest.lookups) lookup = {in.text(), in.text()};
-  manifest.dependencies.resize(in.number());
+  manifest.dependencies.resize(in.count());
   for (Dependency& each : manifest.dependencies) {
     each = {in.number<bool>(), in.text(), in.fixed<uint64_t>(), in.text(), in.text(),
             in.text(),         in.text(), in.number<bool>()};
   }
-  manifest.import_count = in.number();
+  manifest.import_count = in.below(manifest.dependencies.size() + 1);
+  in.require(manifest.stamp != 0);
   return manifest;
 }
 
@@ -103,15 +102,17 @@ std::string describe_sources(std::span<const SourceFile* const> files, const fs:
   return out.bytes;
 }
 
-bool are_sources_unchanged(std::string_view sources, const fs::path& folder) {
+bool are_sources_unchanged(std::string_view sources, const fs::path& folder) try {
   return std::ranges::all_of(parse(sources), [&](const SavedSource& saved) {
     const std::string path = (folder.native() + '/').append(saved.path);
     return (saved.size_and_time != 0 && saved.size_and_time == size_and_time(path)) ||
            read_if_unchanged(path, saved);
   });
+} catch (const Damaged&) {
+  return false;
 }
 
-std::optional<std::vector<SourceText>> read_unchanged_sources(std::string_view sources) {
+std::optional<std::vector<SourceText>> read_unchanged_sources(std::string_view sources) try {
   std::vector<SourceText> texts;
   for (const SavedSource& saved : parse(sources)) {
     std::optional<std::string> text = read_if_unchanged(saved.path, saved);
@@ -119,6 +120,8 @@ std::optional<std::vector<SourceText>> read_unchanged_sources(std::string_view s
     texts.push_back({std::string(saved.path), std::move(*text)});
   }
   return texts;
+} catch (const Damaged&) {
+  return std::nullopt;
 }
 
 }  // namespace jird::interface

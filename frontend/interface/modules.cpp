@@ -1,6 +1,7 @@
 // Modules, at each of their phases.
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "frontend/interface/decoder.h"
@@ -39,20 +40,26 @@ void Encoder::module(Module* module) {
   } else {
     throw Unsaveable(fmt::format("it refers to {}, which it does not import", module->name));
   }
-  out_.number(static_cast<uint32_t>(module->phase));
+  phase(module->phase);
 }
 
-Module* Decoder::module(ByteReader& in) {
-  const std::optional<Position> home = position(in);
+Module* Decoder::optional_module(ByteReader& in) {
+  const std::optional<Position> home = position(in, &Interface::modules);
   if (!home) return nullptr;
   const auto [owner, index] = *home;
   if (owner->modules[index] == nullptr)
     owner->decoder->read_module(index, x_.libraries.new_module());
-  return &owner->modules[index]->at_phase(in.number<int>());
+  return &owner->modules[index]->at_phase(phase(in));
+}
+
+Module& Decoder::module(ByteReader& in) {
+  Module* found = optional_module(in);
+  in.require(found != nullptr);
+  return *found;
 }
 
 void Encoder::module_record(Module& home) {
-  out_.number(static_cast<uint32_t>(home.phase));
+  phase(home.phase);
   for (const auto text : kTexts) out_.text(home.*text);
   module(home.parent);
   const std::vector<Module*> phases = home.phases();
@@ -64,7 +71,7 @@ void Encoder::module_record(Module& home) {
 }
 
 void Encoder::phase_record(Module& module) {
-  out_.number(static_cast<uint32_t>(module.phase));
+  phase(module.phase);
   for (const auto flag : kFlags) out_.number(module.*flag);
   this->module(module.prelude);
 
@@ -129,11 +136,11 @@ class Decoder::Phase final : public SavedParts {
   Phase(Decoder& decoder, Module& module, ByteReader& in)
       : decoder_(decoder),
         module_(module),
-        variables_{in.number(), in.number()},
-        steps_{in.number(), in.number()},
-        syntax_constants_{in.number(), in.number()},
-        exports_(entries(in)),
-        bindings_(entries(in)),
+        variables_(decoder.run(Table::Variables, in)),
+        steps_(decoder.run(Table::Steps, in)),
+        syntax_constants_(decoder.run(Table::SyntaxConstants, in)),
+        exports_(decoder.entries(in)),
+        bindings_(decoder.entries(in)),
         wholes_(in.part()),
         imports_(in.part()) {
     module.read_lazily(*this, {variables_.count, steps_.count, syntax_constants_.count});
@@ -142,7 +149,7 @@ class Decoder::Phase final : public SavedParts {
   std::optional<Binding> find(const Name* name) override {
     std::optional<Binding> listed = decoder_.find_entry(bindings_, name);
     if (listed || name->mark != nullptr) return listed;
-    for (ByteReader in = wholes_; const Module* whole = decoder_.module(in);) {
+    for (ByteReader in = wholes_; const Module* whole = decoder_.optional_module(in);) {
       if (const Meaning* meaning = whole->find_export(name)) return Binding{*meaning, {}, true};
     }
     return std::nullopt;
@@ -155,7 +162,7 @@ class Decoder::Phase final : public SavedParts {
       const auto [item, binding] = decoder_.entry(bindings_.first + i);
       all.emplace_back(item.name, binding);
     }
-    for (ByteReader in = wholes_; const Module* whole = decoder_.module(in);) {
+    for (ByteReader in = wholes_; const Module* whole = decoder_.optional_module(in);) {
       for (const Export& item : whole->exports()) {
         if (item.phase == 0) all.emplace_back(item.name, Binding{item.meaning, {}, true});
       }
@@ -179,15 +186,22 @@ class Decoder::Phase final : public SavedParts {
 
   std::vector<Module*> imports() override {
     std::vector<Module*> all;
-    for (ByteReader in = imports_; Module* imported = decoder_.module(in);) all.push_back(imported);
+    for (ByteReader in = imports_; Module* imported = decoder_.optional_module(in);) all.push_back(imported);
     return all;
   }
 
   ast::Variable* variable(size_t index) override {
     ByteReader in = decoder_.record(Table::Variables, variables_.first + index);
-    ast::Variable* variable = decoder_.variable_record(in);
-    variable->module = &module_;
-    variable->index = index;
+    // Its types may lead back to it.
+    ast::Variable*& variable = decoder_.variables_[variables_.first + index];
+    if (variable == nullptr) {
+      variable = &decoder_.x_.nodes.variables.emplace_back();
+      variable->module = &module_;
+      variable->index = index;
+      ++decoder_.begun_variables_;
+      decoder_.read_variable(in, *variable);
+    }
+    in.require(variable->module == &module_);
     return variable;
   }
 
@@ -202,15 +216,12 @@ class Decoder::Phase final : public SavedParts {
 
   Syntax* syntax_constant(size_t index) override {
     ByteReader in = decoder_.record(Table::SyntaxConstants, syntax_constants_.first + index);
-    return decoder_.syntax(in);
+    Syntax* syntax = decoder_.syntax(in);
+    in.require(syntax != nullptr);
+    return syntax;
   }
 
  private:
-  struct Run {
-    uint32_t first;
-    uint32_t count;
-  };
-
   Decoder& decoder_;
   Module& module_;
   // In the order of the record.
@@ -224,17 +235,23 @@ class Decoder::Phase final : public SavedParts {
 };
 
 void Decoder::read_module(uint32_t index, Module& home) {
+  const Level level(*this);
   enter(interface_.modules, index, &home);
   ByteReader in = record(Table::Modules, index);
-  home.phase = in.number<int>();
+  home.phase = phase(in);
   for (const auto text : kTexts) home.*text = in.text();
   home.path = interface_.module->path;
-  home.parent = module(in);
-  for (uint32_t left = in.number(); left > 0; --left) {
-    Module& phase = home.at_phase(in.number<int>());
-    for (const auto flag : kFlags) phase.*flag = in.number<bool>();
-    phase.prelude = module(in);
-    phases_.push_back(std::make_unique<Phase>(*this, phase, in));
+  Module* parent = optional_module(in);
+  in.require(index == 0 ? parent == nullptr
+                        : parent != nullptr && &file_module_of(*parent) == interface_.module);
+  home.parent = parent;
+  std::set<int> seen;
+  for (uint32_t left = in.count(); left > 0; --left) {
+    Module& each = home.at_phase(phase(in));
+    in.require(seen.insert(each.phase).second);
+    for (const auto flag : kFlags) each.*flag = in.number<bool>();
+    each.prelude = optional_module(in);
+    phases_.push_back(std::make_unique<Phase>(*this, each, in));
   }
 }
 

@@ -28,7 +28,7 @@ void Encoder::entries(const std::vector<std::pair<Export, Binding>>& entries) {
       const auto& [item, binding] = entry;
       out_.number(name(item.name));
       meaning(item.meaning);
-      out_.number(static_cast<uint32_t>(item.phase));
+      phase(item.phase);
       span(binding.span);
       out_.number(binding.is_imported);
     });
@@ -39,21 +39,21 @@ void Encoder::entries(const std::vector<std::pair<Export, Binding>>& entries) {
   for (const IndexItem item : index) out_.fixed(item);
 }
 
-Decoder::Entries Decoder::entries(ByteReader& in) {
-  Entries entries{in.number(), in.number(), in.number(), nullptr};
-  entries.index = in.take(entries.indexed_count * sizeof(IndexItem));
+Decoder::Entries Decoder::entries(ByteReader& in) const {
+  Entries entries{run(Table::Entries, in), in.number(), {}};
+  entries.index = in.part(entries.indexed_count * sizeof(IndexItem));
   return entries;
 }
 
 std::pair<Export, Binding> Decoder::entry(uint32_t index) {
   ByteReader in = record(Table::Entries, index);
-  const Export item{name(in.number()), meaning(in), in.number<int>()};
+  const Export item{name(in.number()), meaning(in), phase(in)};
   return {item, Binding{item.meaning, span(in), in.number<bool>()}};
 }
 
 std::optional<Binding> Decoder::find_entry(const Entries& entries, const Name* name) {
   const auto item = [&](size_t i) {
-    return ByteReader{entries.index + i * sizeof(IndexItem)}.fixed<IndexItem>();
+    return entries.index.from(i * sizeof(IndexItem)).fixed<IndexItem>();
   };
   const uint32_t hash = hash_name(x_.datums, name);
   size_t low = 0;
@@ -103,26 +103,26 @@ void Encoder::meaning(const Meaning& meaning) {
 }
 
 Meaning Decoder::meaning(ByteReader& in) {
-  switch (in.number<MeaningTag>()) {
+  switch (in.up_to(MeaningTag::Module)) {
     case MeaningTag::Unbound:
       break;
     case MeaningTag::Broken:
       return Broken{};
-    case MeaningTag::Variable: {
-      Locals none;
-      return variable(in, none);
-    }
+    case MeaningTag::Variable:
+      return variable(in);
     case MeaningTag::Primitive:
-      return in.number<PrimId>();
+      return in.up_to(all_prims().back().id);
     case MeaningTag::Form:
-      return listed_forms()[in.number()];
+      return listed_forms()[in.below(listed_forms().size())];
     case MeaningTag::Macro: {
-      const auto [owner, index] = position(in).value();
+      const std::optional<Position> found = position(in, &Interface::macros);
+      in.require(found.has_value());
+      const auto [owner, index] = *found;
       if (owner->macros[index] == nullptr) owner->decoder->read_macro(index);
       return owner->macros[index];
     }
     case MeaningTag::Module:
-      return module(in);
+      return &module(in);
   }
   return Unbound{};
 }
@@ -132,6 +132,7 @@ void Encoder::macro_record(const Macro& macro) {
   if (find_macro_kind(recipe.kind->name) != recipe.kind) {
     throw Unsaveable(fmt::format("the kind of macro `{}` is in no table", recipe.kind->name));
   }
+  if (!is_complete(recipe)) throw Unsaveable("it holds a macro of a procedure's own");
   out_.text(recipe.kind->name);
   context(recipe.definition);
   syntax(recipe.source);
@@ -140,10 +141,12 @@ void Encoder::macro_record(const Macro& macro) {
 }
 
 void Decoder::read_macro(uint32_t index) {
-  ByteReader in = record(Table::Macros, index);
+  const Level level(*this);
+  ByteReader in = start_record(Table::Macros, index);
   MacroRecipe recipe{find_macro_kind(in.text()), context(in), syntax(in)};
-  recipe.meanings.resize(in.number());
+  recipe.meanings.resize(in.count());
   for (Meaning& each : recipe.meanings) each = meaning(in);
+  in.require(is_complete(recipe));
   enter(interface_.macros, index, x_.keep(recipe.kind->restore(x_, recipe)));
 }
 

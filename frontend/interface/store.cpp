@@ -30,13 +30,15 @@ void touch(const fs::path& file) {
 
 }  // namespace
 
-std::unique_ptr<Interface> parse_interface(std::string bytes) {
+std::unique_ptr<Interface> parse_interface(std::string bytes) try {
   std::optional<std::string> content = unpack(bytes);
   if (!content) return nullptr;
   auto interface = std::make_unique<Interface>();
   interface->bytes = std::move(bytes);
   interface->set_content(std::move(*content));
   return interface;
+} catch (const Damaged&) {
+  return nullptr;
 }
 
 Store::Store(Expander& x, const SearchPath& search_path)
@@ -128,7 +130,7 @@ Store::Files::iterator Store::open_user(std::string_view path, std::string_view 
   const auto finds_the_same = [&](const Manifest::Lookup& lookup) {
     return x_.libraries.find(lookup.id, path) == lookup.found;
   };
-  if (sources && std::ranges::all_of(manifest.lookups, finds_the_same) &&
+  if (sources && !sources->empty() && std::ranges::all_of(manifest.lookups, finds_the_same) &&
       std::ranges::all_of(manifest.dependencies, [&](auto& each) { return is_current(each); })) {
     touch(entry->first);
     entry->second = {std::move(interface), std::move(*sources)};

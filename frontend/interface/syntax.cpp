@@ -28,7 +28,7 @@ enum class Op : uint8_t {
 // No scope of its module is open any longer.
 void Encoder::context(Context context) { module(context.module); }
 
-Context Decoder::context(ByteReader& in) { return {module(in), 0}; }
+Context Decoder::context(ByteReader& in) { return {&module(in), 0}; }
 
 void Encoder::mark(const Mark* mark) {
   if (mark == nullptr) {
@@ -39,7 +39,7 @@ void Encoder::mark(const Mark* mark) {
 }
 
 const Mark* Decoder::mark(ByteReader& in) {
-  const std::optional<Position> found = position(in);
+  const std::optional<Position> found = position(in, &Interface::marks);
   if (!found) return nullptr;
   const auto [owner, index] = *found;
   if (owner->marks[index] == nullptr) owner->decoder->read_mark(index);
@@ -56,14 +56,16 @@ void Encoder::mark_record(const Mark& mark) {
   out_.number(use->is_pair());
   context(mark.definition);
   out_.number(mark.hides_template);
-  out_.number(static_cast<uint32_t>(mark.shift));
+  phase(mark.shift);
 }
 
 void Decoder::read_mark(uint32_t index) {
+  const Level level(*this);
   std::vector<uint32_t> unread{index};
   for (;;) {
     ByteReader in = record(Table::Marks, unread.back());
-    const std::optional<Position> origin = position(in);
+    in.require(unread.size() <= count(Table::Marks));
+    const std::optional<Position> origin = position(in, &Interface::marks);
     if (!origin || origin->owner != &interface_ || interface_.marks[origin->index] != nullptr)
       break;
     unread.push_back(origin->index);
@@ -77,7 +79,7 @@ void Decoder::read_mark(uint32_t index) {
     const Context definition = context(in);
     const bool hides_template = in.number<bool>();
     enter(interface_.marks, unread.back(),
-          x_.store.new_mark(definition, use, hides_template, in.number<int>()));
+          x_.store.new_mark(definition, use, hides_template, phase(in)));
   }
 }
 
@@ -98,16 +100,24 @@ uint32_t Encoder::name(const Name* name) {
 }
 
 const Name* Decoder::name(uint32_t index) {
+  records_.require(index < names_.size());
   std::vector<uint32_t> unread;
   for (uint32_t next = index + 1; next != 0 && names_[next - 1] == nullptr;) {
+    records_.require(unread.size() < names_.size());
     unread.push_back(next - 1);
-    next = record(Table::Names, next - 1).number();
+    next = record(Table::Names, next - 1).below(names_.size() + 1);
   }
   for (; !unread.empty(); unread.pop_back()) {
     ByteReader in = record(Table::Names, unread.back());
-    const uint32_t unmarked = in.number();
-    names_[unread.back()] = unmarked == 0 ? x_.store.name(x_.datums.hold(constant(in)))
-                                          : x_.store.add_mark(names_[unmarked - 1], mark(in));
+    if (const uint32_t unmarked = in.number(); unmarked == 0) {
+      const Value symbol = constant(in);
+      in.require(jird_is_kind(symbol, JIRD_SYMBOL));
+      names_[unread.back()] = x_.store.name(x_.datums.hold(symbol));
+    } else {
+      const Mark* latest = mark(in);
+      in.require(latest != nullptr);
+      names_[unread.back()] = x_.store.add_mark(names_[unmarked - 1], latest);
+    }
   }
   return names_[index];
 }
@@ -157,17 +167,19 @@ Syntax* Decoder::syntax(ByteReader& in) {
   std::vector<Syntax*> stack;
   std::vector<uint32_t> labels{0};
   const auto pop = [&] {
+    in.require(!stack.empty());
     Syntax* top = stack.back();
     stack.pop_back();
     return top;
   };
-  for (auto op = in.number<Op>(); op != Op::End; op = in.number<Op>()) {
+  for (Op op = in.up_to(Op::End); op != Op::End; op = in.up_to(Op::End)) {
     if (op == Op::Again) {
-      stack.push_back(made[in.number()]);
+      stack.push_back(made[in.below(made.size())]);
       continue;
     }
     const Source source{span(in), mark(in)};
-    const uint32_t label = in.number();
+    const uint32_t label = in.below(labels.size() + 1);
+    in.require(label != 0 || op != Op::Cycle);
     if (label == labels.size()) labels.push_back(store.new_label());
     Syntax* next = nullptr;
     if (op == Op::Pair) {
@@ -175,6 +187,7 @@ Syntax* Decoder::syntax(ByteReader& in) {
       next = store.pair(pop(), cdr, source);
     } else if (op == Op::Vector) {
       next = store.vector(pop(), source);
+      in.require(next->elements()->is_list());
     } else if (op == Op::Identifier) {
       next = store.identifier(name(in.number()), source);
     } else if (op == Op::Atom) {
@@ -186,6 +199,7 @@ Syntax* Decoder::syntax(ByteReader& in) {
     made.push_back(next);
     stack.push_back(next);
   }
+  for (size_t i = 1; i < labels.size(); ++i) in.require(store.labelled(labels[i]) != nullptr);
   return stack.empty() ? nullptr : stack.front();
 }
 

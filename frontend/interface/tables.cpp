@@ -1,6 +1,7 @@
 // The frame of the content: the offsets of each table's records, the variables of other modules
 // that this one assigns, and the records. Also positions and spans.
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "frontend/interface/decoder.h"
@@ -49,19 +50,21 @@ std::string Encoder::encode() {
 
 Decoder::Decoder(Catalog& catalog, Interface& interface)
     : catalog_(catalog), x_(catalog.x), interface_(interface) {
-  ByteReader body = interface.body;
+  ByteReader body(interface.body, interface.module->path.c_str());
   for (Offsets& table : tables_) {
     table.count = body.number();
-    table.items = body.take(table.count * sizeof(uint32_t));
+    table.items = body.part(table.count * sizeof(uint32_t));
   }
   assigned_imports_ = body.part();
-  records_ = body.next;
+  records_ = body;
+  body.require(count(Table::Modules) != 0);
 
   interface.modules.resize(count(Table::Modules));
   interface.marks.resize(count(Table::Marks));
   interface.macros.resize(count(Table::Macros));
   interface.constants.resize(count(Table::Constants));
   names_.resize(count(Table::Names));
+  variables_.resize(count(Table::Variables));
   for (uint32_t i = 0; i < interface.files.size(); ++i)
     enter(interface.files, i, interface.files[i]);
 }
@@ -73,8 +76,13 @@ void Decoder::restore_module() {
   for (uint32_t i = 1; i < interface_.modules.size(); ++i) {
     if (interface_.modules[i] == nullptr) read_module(i, x_.libraries.new_module());
   }
-  Locals none;
-  while (ast::Variable* assigned = variable(assigned_imports_, none)) assigned->assigned = true;
+  while (ast::Variable* assigned = optional_variable(assigned_imports_)) assigned->assigned = true;
+}
+
+// A form makes a few levels of nodes at most.
+Decoder::Level::Level(Decoder& decoder) : depth_(decoder.depth_) {
+  decoder.records_.require(depth_ < 10 * ast::kMaxDepth);
+  ++depth_;
 }
 
 uint32_t Encoder::count(Table table) const { return offsets_[static_cast<size_t>(table)].size(); }
@@ -88,8 +96,32 @@ uint32_t Encoder::add_record(Table table, std::function<void()> write) {
 
 ByteReader Decoder::record(Table table, size_t index) const {
   x_.store.keep_scratch();
-  ByteReader offset{tables_[static_cast<size_t>(table)].items + index * sizeof(uint32_t)};
-  return {records_ + offset.fixed<uint32_t>()};
+  const ByteReader& offsets = tables_[static_cast<size_t>(table)].items;
+  return records_.from(offsets.from(index * sizeof(uint32_t)).fixed<uint32_t>());
+}
+
+// A type may name a variable whose `sig` is that type. The variable is read only once, so that ends.
+ByteReader Decoder::start_record(Table table, uint32_t index) {
+  const uint64_t key = uint64_t{index} * kTableCount + static_cast<size_t>(table);
+  const auto [entry, is_new] = started_.try_emplace(key, begun_variables_);
+  records_.require(is_new || std::exchange(entry->second, begun_variables_) != begun_variables_);
+  return record(table, index);
+}
+
+Decoder::Run Decoder::run(Table table, ByteReader& in) const {
+  const uint32_t first = in.below(count(table) + 1);
+  return {first, in.below(count(table) - first + 1)};
+}
+
+void Encoder::phase(int phase) {
+  if (std::abs(phase) > kMaxPhase) throw Unsaveable("it has too many phases");
+  out_.number(static_cast<uint32_t>(phase));
+}
+
+int Decoder::phase(ByteReader& in) {
+  const auto phase = static_cast<int>(in.number());
+  in.require(phase >= -kMaxPhase && phase <= kMaxPhase);
+  return phase;
 }
 
 // 0 is none. An odd number is followed by the dependency that it counts in.
@@ -107,11 +139,12 @@ void Encoder::position(std::optional<Position> position) {
   }
 }
 
-std::optional<Position> Decoder::position(ByteReader& in) {
+std::optional<Position> Decoder::any_position(ByteReader& in) {
   const uint32_t code = in.number();
   if (code == 0) return std::nullopt;
   if (code % 2 == 0) return Position{&interface_, code / 2 - 1};
-  return Position{&catalog_.dependency(interface_, in.number()), code / 2};
+  const uint32_t dependency = in.below(interface_.dependencies.size());
+  return Position{&catalog_.dependency(interface_, dependency), code / 2};
 }
 
 // Only places in the user's files are kept.
@@ -135,14 +168,17 @@ void Encoder::span(Span span) {
 }
 
 Span Decoder::span(ByteReader& in) {
-  const std::optional<Position> file = position(in);
+  const std::optional<Position> file = any_position(in);
   if (!file) return {};
   const uint32_t offset = in.number();
   const uint32_t size = in.number();
   // An embedded interface comes without its sources.
   if (file->owner->files.empty()) return {};
-  const uint32_t begin = file->owner->files[file->index]->first_offset + offset;
-  return {begin, begin + size};
+  in.require(file->index < file->owner->files.size());
+  const SourceFile& source = *file->owner->files[file->index];
+  in.require(offset <= source.text.size());
+  const uint32_t begin = source.first_offset + offset;
+  return {begin, begin + std::min<uint32_t>(size, source.text.size() - offset)};
 }
 
 }  // namespace jird::interface

@@ -101,7 +101,7 @@ class Printer {
     Words words = each(types);
     // By name, whether or not it has arguments.
     std::ranges::sort(words, {},
-                      [](std::string_view word) { return word.substr(word[0] == '(' ? 1 : 0); });
+                      [](std::string_view word) { return word.substr(word.starts_with('(') ? 1 : 0); });
     return words;
   }
 

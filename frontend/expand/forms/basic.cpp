@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include "frontend/definition.h"
+
 namespace jird {
 namespace {
 
@@ -19,15 +21,10 @@ Node* expand_quote(Expander& x, const Form& form) { return x.quote(form[0]); }
 
 std::vector<Syntax*> splice_begin(Expander& x, const Form& form) { return form.operands; }
 
-bool is_defined_as_procedure(const ast::Variable& variable) {
-  Module& home = *variable.module;
-  for (size_t i = 0; i < home.step_count(); ++i) {
-    if (home.step_head(i).variable != &variable) continue;
-    const auto& form = home.step(i).value->form;
-    return std::holds_alternative<ast::Lambda>(form) ||
-           std::holds_alternative<ast::CaseLambda>(form);
-  }
-  return false;
+bool is_constant_procedure(const ast::Variable& variable) {
+  const Node* value = definition_of(variable);
+  return value != nullptr && (std::holds_alternative<ast::Lambda>(value->form) ||
+                              std::holds_alternative<ast::CaseLambda>(value->form));
 }
 
 // Gerbil lets a module assign what it imports. The home of a procedure may be running already, with
@@ -38,7 +35,7 @@ void check_assigned_import(Expander& x, Syntax* id, const Binding& binding) {
       (*variable)->module->is_stdlib) {
     x.reject(kAssignedImport, id, x.spelling(id));
   }
-  if (!(*variable)->assigned && is_defined_as_procedure(**variable)) {
+  if (is_constant_procedure(**variable)) {
     x.report(kAssignedProcedure, id, x.spelling(id))
         .note(fmt::format("to allow that, define it as (def {} (values (lambda ...)))",
                           x.spelling(id)));
