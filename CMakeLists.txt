@@ -204,3 +204,5 @@ target_compile_definitions(unit_tests PRIVATE "JIRD_CHECKOUT=\"${PROJECT_SOURCE_
 join_sources(unit_tests)
 target_precompile_headers(unit_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 target_link_libraries(unit_tests PRIVATE jird_driver gmock gtest_main gtest)
+
+include(testsuite/fuzz/fuzzer.cmake)

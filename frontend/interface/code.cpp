@@ -243,7 +243,8 @@ ast::Node* Decoder::node(ByteReader& in, Locals& locals) {
     case NodeTag::Scope: {
       auto& scope = made.form.emplace<ast::Scope>();
       scope.bindings.resize(in.count());
-      for (ast::Binding& binding : scope.bindings) binding = {optional_variable(in, &locals), part()};
+      for (ast::Binding& binding : scope.bindings)
+        binding = {optional_variable(in, &locals), part()};
       scope.body = part();
       scope.recursive = in.number<bool>();
       break;

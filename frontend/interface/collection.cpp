@@ -35,7 +35,7 @@ void Collection::install(Module& module, std::unique_ptr<Interface> given) {
   module.stamp = interface.manifest.stamp;
   interface.depends_on_platform = interface.manifest.depends_on_platform;
   interface.decoder = std::make_unique<Decoder>(catalog_, interface);
-  interface.decoder->restoremodule();
+  interface.decoder->restore_module();
   if (!module.is_stdlib) by_version_[{module.path, module.stamp}] = &module;
   store.trust(interface);
 }

@@ -57,7 +57,7 @@ class Decoder {
   Run run(Table table, ByteReader& in) const;
   // Of one of the owner's `things`.
   template <typename Things>
-  std::optional<Position> position(ByteReader& in, Things Interface::*things) {
+  std::optional<Position> position(ByteReader& in, Things Interface::* things) {
     const std::optional<Position> found = any_position(in);
     in.require(!found || found->index < (found->owner->*things).size());
     return found;

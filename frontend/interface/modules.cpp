@@ -186,7 +186,8 @@ class Decoder::Phase final : public SavedParts {
 
   std::vector<Module*> imports() override {
     std::vector<Module*> all;
-    for (ByteReader in = imports_; Module* imported = decoder_.optional_module(in);) all.push_back(imported);
+    for (ByteReader in = imports_; Module* imported = decoder_.optional_module(in);)
+      all.push_back(imported);
     return all;
   }
 

@@ -100,7 +100,8 @@ ByteReader Decoder::record(Table table, size_t index) const {
   return records_.from(offsets.from(index * sizeof(uint32_t)).fixed<uint32_t>());
 }
 
-// A type may name a variable whose `sig` is that type. The variable is read only once, so that ends.
+// A type may name a variable whose `sig` is that type. The variable is read only once, so that
+// ends.
 ByteReader Decoder::start_record(Table table, uint32_t index) {
   const uint64_t key = uint64_t{index} * kTableCount + static_cast<size_t>(table);
   const auto [entry, is_new] = started_.try_emplace(key, begun_variables_);

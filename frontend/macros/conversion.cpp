@@ -29,6 +29,7 @@ bool is_opaque(Value value) {
     case JIRD_SYNTAX:
     case JIRD_PORT:
     case JIRD_ERROR:
+    case JIRD_FOREIGN:
     case JIRD_FRAMES:
       return true;
     default:

@@ -104,11 +104,12 @@ bool SimpleGuard::covers(Expander& x, Syntax* guard) {
 SimpleGuard::SimpleGuard(Expander& x, Syntax* guard, const Pattern& pattern,
                          const RuleKeywords& keywords)
     : operator_(find_operator(x, guard)) {
+  if (operator_ == nullptr) x.reject_shape(guard, "a guard");
   for (Syntax* operand : guard->cdr()->items()) {
     if (operator_->test == nullptr) {
       parts_.emplace_back(x, operand, pattern, keywords);
     } else {
-      operands_.emplace_back(x, operand->cdr()->car(), pattern.variables(), keywords);
+      operands_.emplace_back(x, x.parse_list(operand, "a template", 2, 2)[1], pattern.variables(), keywords);
     }
   }
 }

@@ -48,7 +48,8 @@ void TypeParser::check_kinds(SyntaxList written, TypeList arguments, const Kinds
   }
 }
 
-TypeNode TypeParser::named(TypeKind kind, Syntax* id, std::string_view role, std::vector<TypeId> children) {
+TypeNode TypeParser::named(TypeKind kind, Syntax* id, std::string_view role,
+                           std::vector<TypeId> children) {
   if (!id->is_identifier()) reject(kMalformedType, id, role);
   const std::optional<ast::Variable*> binding = scope_.binding ? scope_.binding(id) : nullptr;
   if (!binding || (kind != Where && scope_.kinds && !scope_.kinds(*binding, role))) {
@@ -60,8 +61,7 @@ TypeNode TypeParser::named(TypeKind kind, Syntax* id, std::string_view role, std
 
 TypeId TypeParser::parse_named(Syntax* syntax, std::string_view role) {
   const bool is_applied = syntax->is_pair() && syntax->is_list();
-  const std::vector<Syntax*> written =
-      is_applied ? syntax->cdr()->items() : std::vector<Syntax*>{};
+  const std::vector<Syntax*> written = is_applied ? syntax->cdr()->items() : std::vector<Syntax*>{};
   TypeNode node = named(Named, is_applied ? syntax->car() : syntax, role,
                         parse_each(written, &TypeParser::parse_any_kind));
   if (const auto kinds = scope_.kinds ? scope_.kinds(node.binding, role) : std::nullopt) {

@@ -29,15 +29,13 @@ TypeId TypeParser::parse_variable(Syntax* syntax, std::string_view role) {
   const std::optional<TypeId> variable = find_variable(syntax);
   if (variable) return use(syntax, *variable, role);
   const auto outer = syntax->is_identifier() && scope_.type ? scope_.type(syntax) : std::nullopt;
-  if (!outer || table_.kind(*outer) != Variable)
-    reject(kMalformedType, syntax, "a type variable");
+  if (!outer || table_.kind(*outer) != Variable) reject(kMalformedType, syntax, "a type variable");
   return *outer;
 }
 
 TypeId TypeParser::parse_binder(const TypeForm& form, Syntax* head, Syntax* body) {
   const bool is_list = head->is_list() && (head->is_pair() || form.kind != Lambda);
-  if (form.kind == Mu ? !head->is_identifier() : !is_list)
-    reject(kMalformedType, head, form.usage);
+  if (form.kind == Mu ? !head->is_identifier() : !is_list) reject(kMalformedType, head, form.usage);
   std::vector<std::pair<Syntax*, Syntax*>> entries;  // each a name, and its bound or null
   for (Syntax* item : form.kind == Mu ? std::vector{head} : head->items()) {
     const bool has_bound = form.kind != Lambda && item->is_list() && item->length() == 3 &&

@@ -1,5 +1,5 @@
-// The variables of a match: their bounds, and their solutions. The rules that find the bounds are in
-// match_structure.cpp and match_constructors.cpp.
+// The variables of a match: their bounds, and their solutions. The rules that find the bounds are
+// in match_structure.cpp and match_constructors.cpp.
 #include "frontend/types/type_match.h"
 
 #include <algorithm>

@@ -76,7 +76,8 @@ TypeId TypeParser::parse_name(Syntax* id) {
   if (name == "?") return table_.unknown();
   if (name == "list") return table_.list_of(kAnyType);
   if (name == "list-of") return function_of(table_, [&](TypeId a) { return table_.list_of(a); });
-  if (name == "vector-of") return function_of(table_, [&](TypeId a) { return table_.vector_of(a); });
+  if (name == "vector-of")
+    return function_of(table_, [&](TypeId a) { return table_.vector_of(a); });
   if (name == "table-of") {
     const std::vector variables{table_.new_variable("k"), table_.new_variable("v")};
     return table_.bind(Lambda, variables,
@@ -85,8 +86,7 @@ TypeId TypeParser::parse_name(Syntax* id) {
   const auto atom = std::ranges::find(atom_names(), name, &AtomName::name);
   const bool has_colon = name.starts_with(':');
   if (atom != atom_names().end() && !has_colon) return TypeId::of(atom->atoms);
-  if (const std::optional<TypeId> type = scope_.type ? scope_.type(id) : std::nullopt)
-    return *type;
+  if (const std::optional<TypeId> type = scope_.type ? scope_.type(id) : std::nullopt) return *type;
   if (atom != atom_names().end()) return TypeId::of(atom->atoms);
   if (name == "Maybe") return function_of(table_, [&](TypeId a) { return table_.maybe(a); });
   if (const auto system = has_colon ? table_.system_class(name.substr(1)) : std::nullopt) {
@@ -104,7 +104,8 @@ std::vector<Syntax*> TypeParser::operands_of(Syntax* syntax, const TypeForm& for
   return syntax->cdr()->items();
 }
 
-std::vector<TypeId> TypeParser::parse_each(SyntaxList operands, TypeId (TypeParser::*parse_one)(Syntax*)) {
+std::vector<TypeId> TypeParser::parse_each(SyntaxList operands,
+                                           TypeId (TypeParser::*parse_one)(Syntax*)) {
   std::vector<TypeId> types;
   for (Syntax* operand : operands) types.push_back((this->*parse_one)(operand));
   return types;

@@ -100,8 +100,9 @@ class Printer {
   Words sorted(TypeList types) {
     Words words = each(types);
     // By name, whether or not it has arguments.
-    std::ranges::sort(words, {},
-                      [](std::string_view word) { return word.substr(word.starts_with('(') ? 1 : 0); });
+    std::ranges::sort(words, {}, [](std::string_view word) {
+      return word.substr(word.starts_with('(') ? 1 : 0);
+    });
     return words;
   }
 

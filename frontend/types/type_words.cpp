@@ -75,6 +75,8 @@ constexpr auto kTypeForms = std::to_array<TypeForm>({
 
 std::span<const AtomName> atom_names() { return kAtomNames; }
 
+std::span<const TypeForm> type_forms() { return kTypeForms; }
+
 const TypeForm* find_type_form(std::string_view keyword) {
   const auto found = std::ranges::find(kTypeForms, keyword, &TypeForm::keyword);
   return found == kTypeForms.end() ? nullptr : &*found;

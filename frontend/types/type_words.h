@@ -30,6 +30,7 @@ struct TypeForm {
   std::string_view usage;
 };
 
+std::span<const TypeForm> type_forms();
 const TypeForm* find_type_form(std::string_view keyword);
 // Of a kind that has a form.
 std::string_view keyword_of(TypeKind kind);

@@ -1,0 +1,16 @@
+# One program holds the targets of libFuzzer, and runs the one whose name it is called by.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" testsuite/fuzz/*.cpp)
+add_executable(fuzzer EXCLUDE_FROM_ALL ${fuzz_sources})
+join_sources(fuzzer)
+target_compile_options(fuzzer PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+if(NOT JIRD_SANITIZE)
+  target_compile_options(fuzzer PRIVATE -O0)
+endif()
+target_link_libraries(fuzzer PRIVATE jird_middle)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer LINKER:--wrap=main,--wrap=fopen,--wrap=open)
+set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzz")
+
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/fuzz")
+foreach(name reader expander types interface save-interfaces)
+  file(CREATE_LINK fuzzer "${PROJECT_BINARY_DIR}/fuzz/${name}" SYMBOLIC)
+endforeach()
