@@ -1,4 +1,5 @@
 // The expander, with the checkers, and the loader of interfaces.
+#include <cctype>
 #include <fstream>
 
 #include "frontend/interface/file.h"
@@ -39,12 +40,18 @@ void fuzz_interface(std::string_view content) {
 Words expander_words() {
   Words words;
   for (const std::string_view word :
-       split_at(": :- :? :~ := :t :list Maybe x y x.y self () [] #() {} 0 -1 1.5 #t #f \"\" k: "
+       split_at(": :- :? :~ := :t :list Maybe x y zap x.y self () [] #() {} 0 -1 1.5 #t #f \"\" k: "
                 "#!key #!optional #!rest #!void 'x #'x ,x ,@x #0=(x) #0# #1=(#1#) ##car a#b",
                 ' ')) {
     words.emplace_back(word);
   }
-  for (const CoreForm* form : interface::listed_forms()) words.emplace_back(form->name);
+  words.insert(words.end(), {"(import (only-in :scheme/base car))", "(export (struct-out x))",
+                             "(import (for-syntax ./input))", "(include \"../input.ss\")"});
+  // The library exports `%sig` and its like without their mark.
+  for (const CoreForm* form : interface::listed_forms()) {
+    const bool is_marked = form->name.starts_with('%') && std::isalpha(form->name[1]) != 0;
+    words.emplace_back(form->name.substr(is_marked ? 1 : 0));
+  }
   return words;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "frontend/interface/interface.h"
+#include "frontend/types/type_table.h"
 #include "runtime/io/printer.h"
 
 namespace jird::fuzz {

@@ -9,6 +9,7 @@
 #include "frontend/interface/encoder.h"
 #include "frontend/interface/file.h"
 #include "frontend/libraries/detour.h"
+#include "frontend/libraries/unbound.h"
 #include "testsuite/fuzz/confinement.h"
 #include "testsuite/fuzz/outline.h"
 #include "testsuite/fuzz/target.h"
@@ -29,6 +30,15 @@ bool is_meant(const Diagnostic& error) {
          std::ranges::any_of(std::array{"is damaged", "has changed", "too many uses"}, is_said);
 }
 
+// A seed is cut from its file, and uses names that it lacks. Most are let through, or few inputs
+// would reach the checkers.
+Meaning resolve_leniently(Expander& x, Syntax* id) {
+  const Meaning meaning = resolve_unbound(x, id);
+  const bool is_let_through =
+      std::holds_alternative<Unbound>(meaning) && !x.spelling(id).starts_with('z');
+  return is_let_through ? declare_undefined(x, id) : meaning;
+}
+
 }  // namespace
 
 Workbench& Workbench::next() {
@@ -45,6 +55,7 @@ Workbench::Workbench()
     : frontend_({std::filesystem::absolute("stdlib"), {}, "modules"}, sources_, datums_,
                 diagnostics_, *this, checker_) {
   frontend_.expander().libraries.load_path().set_user_folders({});
+  frontend_.expander().hooks.resolve_unbound = resolve_leniently;
   frontend_.expander().state<FixedBudget>().work = kWorkPerForm;
   const bool has_prelude = frontend_.load_module("gerbil/core") != nullptr;
   expect(has_prelude, "the current folder has a library", diagnostics_.take());

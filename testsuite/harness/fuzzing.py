@@ -34,21 +34,24 @@ TARGETS = (
 
 
 def scheme_texts() -> Iterator[str]:
-    for folder in (TESTSUITE, ROOT / "examples", ROOT / "stdlib"):
+    for folder in (TESTSUITE, ROOT / "examples", ROOT / "stdlib/gerbil"):
         for file in sorted(folder.rglob("*.s[scl]*")):
             yield file.read_text(errors="replace")
 
 
 def pieces_of(text: str) -> Iterator[str]:
-    """Runs of top-level forms, each with the imports that the fuzzer has."""
+    """Runs of top-level forms or of test cases, each with the imports that the fuzzer has."""
     text = re.sub(r"^\s*;.*\n", "", text, flags=re.M)
-    if text.startswith("(import (scheme"):
+    if text.startswith("(import ("):
         header = "(import (scheme base) (scheme write) (scheme case-lambda) (scheme lazy))\n"
     else:
         header = "".join(f"(import {id})\n" for id in (":std/types", ":std/foreign") if id in text)
+    text = re.sub(r'^ +\(test-case ".*"', "(let ()", text, flags=re.M)
+    text = re.sub(r"\(check (.*) => ", r"(equal? \1 ", text)
     piece = header
     for form in re.split(r"^(?=\()", text, flags=re.M):
-        if len(form) > LONGEST_SEED or (form.startswith("(import") and "for-syntax" not in form):
+        is_whole = len(form) <= LONGEST_SEED and form.count("(") == form.count(")")
+        if not is_whole or form.startswith(("(import", "(export")):
             continue
         if len(piece + form) > LONGEST_SEED:
             yield piece
@@ -116,6 +119,7 @@ def fuzz(target: Target, build_dir: Path, folder: Path, *flags: str, seconds: in
     """A finding stays in the folder."""
     # Leaks are looked for at the end: the prelude, kept between inputs, looks like one each time.
     flags += (f"-max_len={target.longest_input}", "-timeout=60", "-detect_leaks=0")
+    flags += ("-print_funcs=0",)
     outcome = run(
         build_dir / "fuzz" / target.name,
         *flags,
