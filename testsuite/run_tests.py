@@ -22,6 +22,7 @@ from harness import (
     endings,
     examples,
     file_tests,
+    fuzzing,
     gerbil_commands,
     gerbil_packages,
     help_pages,
@@ -67,7 +68,7 @@ def ordinary_cases(options: argparse.Namespace) -> Iterator[Case]:
     for kind in (
         *(file_tests, driver, builds, build_faults, launchers, scripts, interactive, stages),
         *(programs, edges, stress, reference, typed_library, debugging, help_pages),
-        *(gerbil_commands, gerbil_packages),
+        *(gerbil_commands, gerbil_packages, fuzzing),
     ):
         yield from kind.cases()
     for kind in (suites, interfaces, examples, installing, wild_calls, limits, endings, cross):
