@@ -109,7 +109,8 @@ SimpleGuard::SimpleGuard(Expander& x, Syntax* guard, const Pattern& pattern,
     if (operator_->test == nullptr) {
       parts_.emplace_back(x, operand, pattern, keywords);
     } else {
-      operands_.emplace_back(x, x.parse_list(operand, "a template", 2, 2)[1], pattern.variables(), keywords);
+      operands_.emplace_back(x, x.parse_list(operand, "a template", 2, 2)[1], pattern.variables(),
+                             keywords);
     }
   }
 }
