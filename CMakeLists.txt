@@ -26,6 +26,7 @@ if(CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.")
 endif()
 add_link_options(-no-pie -fuse-ld=lld -Wl,--gc-sections -Wl,--as-needed)
 include_directories("${PROJECT_SOURCE_DIR}")
+include(tools/cmake/sanitizers.cmake)
 
 # The build folder has the layout of an install: bin/jird finds ../lib/jird.
 set(support_dir "${PROJECT_BINARY_DIR}/lib/jird")
@@ -78,6 +79,8 @@ target_compile_definitions(jird_runtime PRIVATE ${left_out})
 target_include_directories(jird_runtime PRIVATE "${generated_dir}")
 target_compile_options(jird_runtime PRIVATE
   -fno-exceptions -fno-rtti -ffp-contract=off -fno-unwind-tables -fno-asynchronous-unwind-tables)
+set_property(SOURCE runtime/io/lexer.cpp runtime/io/reader.cpp runtime/numbers/parse.cpp
+  PROPERTY COMPILE_OPTIONS ${coverage_flags})
 
 include(runtime/external/externals.cmake)
 
@@ -86,12 +89,14 @@ add_library(jird_prim_table STATIC runtime/prim_table.cpp)
 target_link_libraries(jird_prim_table PUBLIC jird_runtime)
 
 add_layer(frontend USES jird_prim_table Threads::Threads ${evaluator_libraries})
+target_compile_options(jird_frontend PRIVATE ${coverage_flags})
 file(GLOB_RECURSE stamped_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   runtime/* frontend/* middle/* backend/*)
 add_custom_command(
   OUTPUT "${generated_dir}/compiler_stamp.cpp"
-  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${stamped_sources}" "-DSETTINGS=${left_out}"
-    "-DOUTPUT=${generated_dir}/compiler_stamp.cpp" -P tools/cmake/write_stamp.cmake
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${stamped_sources}"
+    "-DSETTINGS=${left_out}${sanitizer_flags}" "-DOUTPUT=${generated_dir}/compiler_stamp.cpp"
+    -P tools/cmake/write_stamp.cmake
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   DEPENDS ${stamped_sources} tools/cmake/write_stamp.cmake
   COMMENT "Stamping the compiler"
@@ -104,8 +109,9 @@ target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
 add_layer(backend USES jird_middle Boost::headers)
 add_layer(driver EXCEPT "/(main|${unused_editor})\\.cpp$"
   USES jird_backend CLI11::CLI11 ${edit_libraries})
+list(JOIN sanitizer_flags " " sanitizer_text)
 set_property(SOURCE backend/target.cpp PROPERTY COMPILE_DEFINITIONS
-  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"")
+  "JIRD_DEFAULT_CLANG=\"${CMAKE_CXX_COMPILER}\"" "JIRD_SANITIZER_FLAGS=\"${sanitizer_text}\"")
 # CLI11 takes long to optimize, and runs for microseconds.
 set_source_files_properties(driver/cli/options.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
@@ -148,7 +154,7 @@ target_link_libraries(jird_main PUBLIC jird_driver)
 function(add_stage target folder)
   add_executable(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE jird_main)
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+  target_link_options(${target} PRIVATE ${static_library_flags}
     "LINKER:--export-dynamic-symbol-list=${exports_list}" "LINKER:--undefined-glob=jird_*")
   set_target_properties(${target} PROPERTIES
     LINK_DEPENDS "${exports_list}"

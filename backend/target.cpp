@@ -106,6 +106,13 @@ void use_clang(Target& target) {
     target.needs_own_runtime = true;
     target.sysroot = Sysroot("/", target.platform);
   }
+  const Command sanitizer_flags = split_words(JIRD_SANITIZER_FLAGS);
+  target.is_sanitized = !sanitizer_flags.empty() && !target.needs_own_runtime;
+  if (target.is_sanitized) append(flags, sanitizer_flags);
+  if (target.is_sanitized && target.is_static) {
+    throw std::runtime_error(
+        "this jird was configured with --sanitize, and ASan cannot be linked with --static");
+  }
   target.c_compiler = {clang, "--driver-mode=gcc"};
   target.cxx_compiler = {clang, "--driver-mode=g++"};
   // NetBSD has GCC's C++ library there.

@@ -40,6 +40,8 @@ struct Target {
   // The archives that came with jird do not suit it, so its runtime is built from the sources.
   bool needs_own_runtime = false;
   bool uses_zig = false;
+  // It links the archives of a jird that was configured with --sanitize.
+  bool is_sanitized = false;
   int clang_version = 0;  // the major one, unless it uses zig
   Command c_compiler;
   Command cxx_compiler;

@@ -88,17 +88,19 @@ Command Toolchain::product_flags() const {
     // information in it unless told to strip.
     return {"-O2", options_.has_debug_info ? "-g" : "-s", "-Wl,--gc-sections", "-Wl,--as-needed"};
   }
-  if (product_ == Product::Object) return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-r"};
+  if (product_ == Product::Object)
+    return {"-fuse-ld=lld", "-no-pie", "-nostdlib", "-fno-sanitize=all", "-r"};
   if (product_ == Product::SharedObject)
     return {"-fuse-ld=lld", "-nostdlib", "-shared", "-Wl,-Bsymbolic"};
   if (product_ == Product::ForeignLibrary)
     return {"-fuse-ld=lld", "-shared", "-Wl,-Bsymbolic", "-lm"};
-  // Shared libstdc++ and GMP would double a small program's start-up time.
-  Command flags{"-no-pie",         "-fuse-ld=lld",      "-Wl,--gc-sections",
-                "-Wl,--as-needed", "-static-libstdc++", "-static-libgcc"};
+  Command flags{"-no-pie", "-fuse-ld=lld", "-Wl,--gc-sections", "-Wl,--as-needed"};
+  // The shared ones would double a small program's start-up time, but only there can ASan
+  // intercept a `throw`.
+  if (!target_.is_sanitized) append(flags, {"-static-libstdc++", "-static-libgcc"});
   if (options_.is_static) flags.emplace_back("-static");
   if (product_ == Product::HostedExecutable) {
-    if (!options_.has_debug_info) flags.emplace_back("-s");
+    if (!options_.has_debug_info && !target_.is_sanitized) flags.emplace_back("-s");
     append(flags, {"-pthread", "-Xlinker", "--export-dynamic-symbol-list", "-Xlinker",
                    external_dir_ / "exports.list"});
   }

@@ -87,12 +87,11 @@ Value* allocate_slowly(Vm* vm, size_t words);
 // `allocate`, for the runtime's hottest callers.
 inline Value* allocate_inline(Vm* vm, size_t words) {
   Heap& heap = state_of(vm).heap;
-  Value* object = heap.primitive_next;
-  if (words >= OldSpace::kLargeWords || object + words > heap.primitive_limit) [[unlikely]] {
+  if (words >= OldSpace::kLargeWords || heap.primitive_next + words > heap.primitive_limit)
+      [[unlikely]] {
     return allocate_slowly(vm, words);
   }
-  heap.primitive_next = object + words;
-  return object;
+  return heap.take_for_primitive(words);
 }
 
 inline Value allocate_bytes_inline(Vm* vm, jird_kind kind, size_t bytes) {

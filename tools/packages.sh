@@ -40,6 +40,14 @@ missing_packages() {
         ! is_wanted sqlite || need_file include/sqlite3.h libsqlite3-dev
         need_file share/unicode/UnicodeData.txt unicode-data
         ;;
+      sanitizers)
+        clang=$(chosen_clang)
+        version=$best_clang
+        [ -z "$clang" ] || version=$(clang_version "$clang")
+        [ -n "$clang" ] && [ -d "$("$clang" -print-resource-dir)/include/sanitizer" ] ||
+          echo "libclang-rt-$version-dev"
+        need_program llvm-symbolizer llvm
+        ;;
       scripts)
         need_program python3 python3
         need_file bin/time time

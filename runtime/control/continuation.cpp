@@ -24,9 +24,10 @@ enum Captured : uint8_t { kFrames, kWinders, kHandlers, kParameters, kDepth, kCa
 Value call_depth(Vm* vm) { return jird_fixnum(static_cast<int64_t>(state_of(vm).parking.depth)); }
 
 // Copies up to three words too many, which spares most frames a loop whose end is hard to predict.
-// They go past the top of the stack or the heap pointer, and every space has room for that.
+// They go past the top of the stack or the heap pointer, and every space has room for that, though
+// ASan is told that no object is there.
 [[gnu::always_inline]] inline void copy_generously(const Value* from, size_t count, Value* to) {
-  constexpr size_t kStep = 4;
+  constexpr size_t kStep = kIsSanitized ? 1 : 4;
   size_t done = 0;
 #pragma clang loop unroll(disable)
   do {

@@ -26,11 +26,9 @@ Value* allocate_slowly(Vm* vm, size_t words) {
     return object;
   }
   request_collection(vm);
-  Value* object = heap.primitive_next;
   // The next collection reads what went straight to the old space, as if it had promoted it.
-  if (object + words > heap.young_half(2)) return heap.old.allocate_small(words);
-  heap.primitive_next += words;
-  return object;
+  if (heap.primitive_next + words > heap.young_half(2)) return heap.old.allocate_small(words);
+  return heap.take_for_primitive(words);
 }
 
 Value* allocate(Vm* vm, size_t words) { return allocate_inline(vm, words); }

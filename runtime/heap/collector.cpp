@@ -12,6 +12,7 @@
 #include "runtime/data/table_layout.h"
 #include "runtime/heap/root_walk.h"
 #include "runtime/heap/verifier.h"
+#include "runtime/os/sanitizer.h"
 
 namespace jird {
 namespace {
@@ -154,7 +155,8 @@ class Tracer {
   void scan(Value* next, const Value* end) {
     while (next < end) {
       const Value word = *next;
-      prefetch(next[kScanLead]);
+      // The word may lie in a free block, which ASan is told that nothing reads.
+      if constexpr (!kIsSanitized) prefetch(next[kScanLead]);
       if (!is_header(word)) [[likely]] {
         visit(*next++);
         continue;
@@ -278,6 +280,7 @@ void poison_nurseries(Heap& heap, size_t inline_words) {
   constexpr size_t kRingWords = size_t{1} << 16;
   const size_t primitive_words = heap.primitive_next - heap.primitive_start();
   std::fill_n(heap.inline_start(), inline_words, kPoison);
+  allow_access(heap.primitive_start(), primitive_words * sizeof(Value));
   std::fill_n(heap.primitive_start(), primitive_words, kPoison);
   heap.nursery_offset += std::max(inline_words, primitive_words);
   if (heap.nursery_offset >= kRingWords) heap.nursery_offset = 0;
@@ -307,8 +310,8 @@ void collect(State& state, Value* top, std::span<Value> registers, size_t inline
              bool force_major) {
   Heap& heap = state.heap;
   const auto start = std::chrono::steady_clock::now();
-  heap.allocated_bytes +=
-      (inline_words + (heap.primitive_next - heap.primitive_start())) * sizeof(Value);
+  const std::span<Value> of_primitives(heap.primitive_start(), heap.primitive_next);
+  heap.allocated_bytes += (inline_words + of_primitives.size()) * sizeof(Value);
   const Stop stop{registers, top, state.stack.remove_watermark(), inline_words};
   const bool is_major = force_major || state.open_files.wants_major() ||
                         heap.old.bytes_in_use() > heap.major_threshold;
@@ -321,6 +324,7 @@ void collect(State& state, Value* top, std::span<Value> registers, size_t inline
     trace<false>(state, stop);
     resize_nursery(heap, heap.old.words_packed() - before);
   }
+  forbid_access(of_primitives.data(), of_primitives.size_bytes());
   state.stack.place_watermark(top);
   reset_limits(state);
   heap.collection_seconds +=

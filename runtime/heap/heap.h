@@ -5,6 +5,7 @@
 
 #include "runtime/abi/code.h"
 #include "runtime/heap/old_space.h"
+#include "runtime/os/sanitizer.h"
 
 namespace jird {
 
@@ -27,6 +28,16 @@ struct Heap {
   }
   [[nodiscard]] Value* inline_start() const { return young_half(0) + nursery_offset; }
   [[nodiscard]] Value* primitive_start() const { return young_half(1) + nursery_offset; }
+
+  // With a gap after the object, ASan sees a primitive run past its end.
+  Value* take_for_primitive(size_t words) {
+    constexpr size_t kGapWords = kIsSanitized ? 2 : 0;
+    Value* object = primitive_next;
+    primitive_next = object + words + kGapWords;
+    allow_access(object, words * sizeof(Value));
+    forbid_access(object + words, kGapWords * sizeof(Value));
+    return object;
+  }
 
   size_t limit;  // on live data and the stack together, in bytes
   Reservation young;

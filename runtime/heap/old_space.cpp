@@ -6,6 +6,7 @@
 
 #include "runtime/heap/heap.h"
 #include "runtime/io/ending.h"
+#include "runtime/os/sanitizer.h"
 
 namespace jird {
 
@@ -26,11 +27,13 @@ Value* OldSpace::take_blocks(size_t bytes) {
     const auto [size, start] = *best;
     free_runs_.erase(best);
     if (size > bytes) free_runs_.emplace(size - bytes, start + bytes);
+    allow_access(start, bytes);
     return reinterpret_cast<Value*>(start);
   }
   if (bytes > static_cast<size_t>(memory_.start() + memory_.size() - frontier_)) {
     flush_and_fail("out of memory");
   }
+  allow_access(frontier_, bytes);
   return reinterpret_cast<Value*>(std::exchange(frontier_, frontier_ + bytes));
 }
 
@@ -117,8 +120,10 @@ size_t OldSpace::free_unreached() {
 
   free_runs_.clear();
   bytes_in_use_ = 0;
+  forbid_access(memory_.start(), frontier_ - memory_.start());
   frontier_ = memory_.start();
   for (const auto& [start, bytes] : used) {
+    allow_access(start, bytes);
     if (start != frontier_) free_runs_.emplace(start - frontier_, frontier_);
     frontier_ = start + bytes;
     bytes_in_use_ += bytes;

@@ -53,3 +53,12 @@ void fatal(const char* message) {
 }
 
 }  // namespace jird
+
+// These are here because every program links this file. A report would otherwise end in status 1,
+// as bad input does. The runtime has frame pointers and no unwind tables.
+#if __has_feature(address_sanitizer)
+extern "C" const char* __asan_default_options() {
+  return "abort_on_error=1:fast_unwind_on_fatal=1";
+}
+extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1"; }
+#endif
