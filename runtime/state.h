@@ -34,6 +34,14 @@ struct Stress {
   size_t checks = 0;
 };
 
+// What has been done about live data that is past the limit.
+enum class Shortage : uint8_t {
+  None,
+  Watched,  // to find the thread that is the cause
+  Blamed,   // that thread gets an error at its next poll
+  Told,
+};
+
 struct State : jird_vm {
   State();
 
@@ -57,8 +65,8 @@ struct State : jird_vm {
   Value* stack_end = nullptr;  // what `stack_limit` is unless a collection is wanted
   size_t stress_interval = 0;  // pairs between collections, when testing the collector
   Stress stress;
-  // While the program is over the limit and has been told so: what its handler may use.
-  size_t grace_bytes = 0;
+  Shortage shortage = Shortage::None;
+  size_t grace_bytes = 0;  // during a shortage, it stands in for the limit
   EndingGuard ending_guard{this};
 };
 

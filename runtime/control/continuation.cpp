@@ -9,6 +9,7 @@
 #include "runtime/control/calls.h"
 #include "runtime/control/errors.h"
 #include "runtime/foreign/callbacks.h"
+#include "runtime/heap/limit.h"
 #include "runtime/io/port.h"
 #include "runtime/prims.h"
 #include "runtime/state.h"

@@ -2,10 +2,8 @@
 #include <array>
 
 #include "runtime/control/errors.h"
-#include "runtime/control/profiler.h"
 #include "runtime/control/reentry.h"
-#include "runtime/heap/collector.h"
-#include "runtime/io/port.h"
+#include "runtime/heap/limit.h"
 
 namespace jird {
 namespace {
@@ -13,28 +11,8 @@ namespace {
 // Returns the new heap pointer, or null if the program must be told that memory has run out.
 [[gnu::noinline]] Value* serve_poll(State& state, Value* top, Value* hp,
                                     std::span<Value> registers) {
-  Heap& heap = state.heap;
-  if (state.profiler != nullptr) state.profiler->before_collection(top, hp);
-  collect(state, top, registers, hp - heap.inline_start(), top >= state.stack_end);
-  if (state.profiler != nullptr) state.profiler->after_collection(top);
-
-  const size_t stack_bytes = (top - state.stack.base()) * sizeof(Value);
-  const size_t used = heap.live_bytes + stack_bytes;
-  const bool is_news = used >= heap.limit && state.grace_bytes == 0;
-  if (is_news) state.grace_bytes = used + heap.limit / 8;
-  if (used < heap.limit) state.grace_bytes = 0;
-  reset_limits(state);
-  if (is_news) {
-    if (stack_bytes > heap.live_bytes) {
-      fail(&state, "out of memory: the recursion is too deep (JIRD_HEAP_MAX sets the limit)");
-    } else {
-      fail_out_of_memory(&state);
-    }
-    return nullptr;
-  }
-  if (top < state.stack_end) return heap.inline_start();
-  flush_open_ports(&state);
-  fatal("out of memory, again before the first error was dealt with");
+  hp = collect_within_limit(state, top, hp, registers);
+  return reports_shortage(state, top) ? nullptr : hp;
 }
 
 // Whether the poll has stopped only for the scheduler.

@@ -10,6 +10,7 @@
 #include "runtime/control/continuation.h"
 #include "runtime/control/errors.h"
 #include "runtime/foreign/callbacks.h"
+#include "runtime/heap/limit.h"
 #include "runtime/prims.h"
 #include "runtime/state.h"
 

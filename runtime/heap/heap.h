@@ -77,6 +77,11 @@ inline size_t object_words(Value header) {
   return kind == JIRD_STRING ? 2 : 1 + (length + sizeof(Value) - 1) / sizeof(Value);
 }
 
+// The same for the object at an address, which may be a pair.
+inline size_t words_at(const Value* object) {
+  return is_header(*object) ? object_words(*object) : 2;
+}
+
 // For a few words, a call to memcpy costs more than the copy. Volatile keeps clang from making one.
 [[gnu::always_inline]] inline void copy_few_words(const Value* from, size_t count, Value* to) {
 #pragma clang loop unroll(disable)

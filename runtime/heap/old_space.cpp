@@ -138,13 +138,16 @@ void OldSpace::trim(size_t bytes_needed) {
   peak_bytes_ = bytes_in_use_;
 }
 
-std::vector<OldSpace::Range> OldSpace::used_ranges() const {
+std::vector<OldSpace::Range> OldSpace::ranges_since(Position position) const {
+  const auto end_of = [&](const Chunk& chunk) { return chunk.end != nullptr ? chunk.end : next_; };
   std::vector<Range> ranges;
-  ranges.reserve(chunks_.size() + large_objects_.size());
-  for (const Chunk& chunk : chunks_) {
-    ranges.push_back({chunk.start, chunk.end != nullptr ? chunk.end : next_});
+  if (position.next != nullptr) {
+    ranges.push_back({position.next, end_of(chunks_[position.chunks - 1])});
   }
-  for (const Range& object : large_objects_) {
+  for (const Chunk& chunk : std::span(chunks_).subspan(position.chunks)) {
+    ranges.push_back({chunk.start, end_of(chunk)});
+  }
+  for (const Range& object : std::span(large_objects_).subspan(position.large_objects)) {
     ranges.push_back({object.start, object.start + object_words(*object.start)});
   }
   return ranges;
@@ -156,7 +159,7 @@ void OldSpace::poison_unreached() const {
     if (use == Use::Filled) continue;
     for (Value* word = chunk.start; word < chunk.end;) {
       if (use == Use::Kept && is_marked(reinterpret_cast<Value>(word))) {
-        word += is_header(*word) ? object_words(*word) : 2;
+        word += words_at(word);
       } else {
         *word++ = kPoison;
       }

@@ -26,6 +26,13 @@ class OldSpace {
     Value* end;
   };
 
+  // How far allocation has come. A major collection makes it meaningless.
+  struct Position {
+    size_t chunks = 0;
+    size_t large_objects = 0;
+    Value* next = nullptr;
+  };
+
   explicit OldSpace(size_t bytes);
 
   Value* allocate_small(size_t words) {
@@ -64,9 +71,10 @@ class OldSpace {
   // Gives free blocks back to the kernel, if far more are resident than `bytes_needed`.
   void trim(size_t bytes_needed);
 
-  // For testing the collector. Every object lies in one of these, and so may poison.
-  [[nodiscard]] std::vector<Range> used_ranges() const;
-  // Comes just before `free_unreached`.
+  [[nodiscard]] Position position() const { return {chunks_.size(), large_objects_.size(), next_}; }
+  // Every object that was allocated since lies in one of these, and so may poison.
+  [[nodiscard]] std::vector<Range> ranges_since(Position position) const;
+  // For testing the collector. Comes just before `free_unreached`.
   void poison_unreached() const;
 
  private:

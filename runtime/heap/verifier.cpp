@@ -168,7 +168,7 @@ void verify_young(State& state, const Stop& stop) {
 size_t verify_heap(State& state, const Stop& stop) {
   Verifier verifier(state, 0, 0);
   walk_roots<true>(state, stop, verifier);
-  for (const auto [start, end] : state.heap.old.used_ranges()) {
+  for (const auto [start, end] : state.heap.old.ranges_since({})) {
     verifier.check_objects(start, end, "an old object");
   }
   return verifier.words_read();

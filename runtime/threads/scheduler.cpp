@@ -9,6 +9,7 @@
 
 #include "runtime/control/continuation.h"
 #include "runtime/data/range.h"
+#include "runtime/heap/limit.h"
 #include "runtime/threads/signals.h"
 
 namespace jird {
@@ -59,6 +60,7 @@ Scheduler::Scheduler(State& state) : state_(state), poller_(open_poller_or_exit(
   state.host_roots.ranges.emplace_back(roots_);
   state.host_roots.weak_holders.push_back(&children);
   state.host_roots.weak_holders.push_back(&wills);
+  state.host_roots.weak_holders.push_back(&growth_);
   jird_store(&state, &roots_[kMain], Fiber::make(&state, JIRD_FALSE).value());
   for (const Root root : {kReady, kSignalWaiters, kWillWaiters})
     jird_store(&state, &roots_[root], Queue::make(&state).value());
@@ -85,7 +87,7 @@ bool Scheduler::is_turn_over() const {
 }
 
 void Scheduler::start(Fiber fiber) {
-  if (!std::exchange(has_ticks_, true)) start_ticks();
+  if (!std::exchange(has_started_threads_, true)) start_ticks();
   make_ready(fiber);
 }
 
@@ -217,6 +219,27 @@ void Scheduler::return_to_main() {
   if (running() != main()) end(running());
   set_suspended(main(), false);
   make_running(main());
+}
+
+bool Scheduler::watch_growth() {
+  roots_[kBlamed] = JIRD_FALSE;
+  growth_.start();
+  return has_started_threads_;
+}
+
+void Scheduler::blame_growth(size_t stack_words) {
+  jird_store(&state_, &roots_[kBlamed], growth_.finish(running(), stack_words).value());
+}
+
+bool Scheduler::is_running_blamed() const {
+  const Value blamed = roots_[kBlamed];
+  return blamed == JIRD_FALSE || Fiber(blamed) == running() || Fiber(blamed).is(Phase::Ended);
+}
+
+bool Scheduler::takes_blame() {
+  if (!is_running_blamed()) return false;
+  roots_[kBlamed] = JIRD_FALSE;
+  return true;
 }
 
 }  // namespace jird

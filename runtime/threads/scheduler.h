@@ -7,6 +7,7 @@
 #include "runtime/os/poller.h"
 #include "runtime/threads/children.h"
 #include "runtime/threads/fiber.h"
+#include "runtime/threads/growth.h"
 #include "runtime/threads/hooks.h"
 #include "runtime/threads/timers.h"
 #include "runtime/threads/wills.h"
@@ -65,6 +66,12 @@ class Scheduler final : public ThreadHooks {
   Value* take_turns(Value* top);
   void return_to_main() override;
 
+  bool watch_growth() override;
+  void note_growth() override { growth_.charge(running()); }
+  void blame_growth(size_t stack_words) override;
+  bool takes_blame() override;
+  [[nodiscard]] bool is_running_blamed() const;
+
   [[nodiscard]] Value will_waiters() const { return roots_[kWillWaiters]; }
 
   Children children;
@@ -74,6 +81,7 @@ class Scheduler final : public ThreadHooks {
   enum Root : uint8_t {
     kMain,
     kRunning,
+    kBlamed,  // for a shortage of memory; #f stands for whichever is running
     kReady,
     kTimers,
     kSignalWaiters,
@@ -96,12 +104,13 @@ class Scheduler final : public ThreadHooks {
   State& state_;
   std::array<Value, kRootCount> roots_;
   Timers timers_{&state_, roots_[kTimers]};
+  GrowthWatch growth_{state_};
   int poller_;
   std::vector<Readiness> reports_;
   size_t system_waiters_ = 0;
   size_t switch_count_ = 0;
   size_t turn_started_at_ = 0;  // in ticks
-  bool has_ticks_ = false;
+  bool has_started_threads_ = false;
   bool hears_signals_ = false;
 };
 

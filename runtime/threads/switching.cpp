@@ -1,9 +1,11 @@
 // The primitives that take the machine from one fiber and give it to another.
 #include <cerrno>
 
+#include "runtime/control/continuation.h"
 #include "runtime/control/errors.h"
 #include "runtime/control/reentry.h"
 #include "runtime/foreign/callbacks.h"
+#include "runtime/heap/limit.h"
 #include "runtime/io/port_view.h"
 #include "runtime/threads/scheduler.h"
 
@@ -68,7 +70,16 @@ JIRD_CODE(switch_fibers) {
     r1 = reinterpret_cast<Value>(switch_fibers);
     JIRD_JUMP(leave_callback_for);
   }
+  // What this fiber has made must be told from what the next one does.
+  if (state.shortage == Shortage::Watched) [[unlikely]] {
+    move_stack_to_heap(vm, sp);
+    sp = state.stack.base();
+    hp = collect_within_limit(state, sp, hp, {});
+  }
   sp = scheduler.take_turns(sp);
+  if (state.shortage == Shortage::Blamed && scheduler.is_running_blamed()) [[unlikely]] {
+    request_collection(vm);
+  }
   if (state.is_interrupted) [[unlikely]] {
     JIRD_JUMP(abandon_call);
   }
