@@ -79,8 +79,8 @@ target_compile_definitions(jird_runtime PRIVATE ${left_out})
 target_include_directories(jird_runtime PRIVATE "${generated_dir}")
 target_compile_options(jird_runtime PRIVATE
   -fno-exceptions -fno-rtti -ffp-contract=off -fno-unwind-tables -fno-asynchronous-unwind-tables)
-set_property(SOURCE runtime/io/lexer.cpp runtime/io/reader.cpp runtime/numbers/parse.cpp
-  PROPERTY COMPILE_OPTIONS ${coverage_flags})
+set_property(SOURCE runtime/io/escapes.cpp runtime/io/lexer.cpp runtime/io/reader.cpp
+  runtime/numbers/parse.cpp runtime/numbers/syntax.cpp PROPERTY COMPILE_OPTIONS ${coverage_flags})
 
 include(runtime/external/externals.cmake)
 

@@ -20,9 +20,9 @@ void review_shortage(State& state, size_t stack_words) {
     state.shortage = Shortage::None;
     state.grace_bytes = 0;
   } else if (state.shortage == Shortage::None) {
-    const bool is_plain = stack_bytes > heap.live_bytes || state.scheduler == nullptr;
-    const bool is_watched = !is_plain && state.scheduler->watch_growth();
-    state.shortage = is_watched ? Shortage::Watched : Shortage::Blamed;
+    const bool has_threads = state.scheduler != nullptr && state.scheduler->watch_growth();
+    const bool is_in_doubt = has_threads && stack_bytes <= heap.live_bytes;
+    state.shortage = is_in_doubt ? Shortage::Watched : Shortage::Blamed;
     state.grace_bytes = used + grace;
   } else if (state.shortage == Shortage::Watched &&
              used + grace >= state.grace_bytes + heap.limit / kWatchShare) {
