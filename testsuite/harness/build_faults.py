@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 from collections.abc import Iterator
-from pathlib import Path
 
 from harness.case import (
     PATIENCE_SECONDS,
@@ -17,6 +16,7 @@ from harness.case import (
     wait_until,
 )
 from harness.process import Failure, Outcome, run
+from harness.process_state import is_running
 from harness.project import Project
 
 test: Tests[Project] = Tests()
@@ -25,12 +25,6 @@ test: Tests[Project] = Tests()
 def in_shell(project: Project, script: str) -> Outcome:
     """In the script, $0 is jird."""
     return run("bash", "-c", script, project.executable, cwd=project.folder, env=project.env)
-
-
-def is_running(process: int) -> bool:
-    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    return False
 
 
 @contextlib.contextmanager
@@ -87,6 +81,14 @@ def a_killed_build_spoils_nothing(project: Project) -> None:
         build.wait()
     expect(os.listdir(project.folder) == ["hello.scm"], "something was written")
     project.build_hello()
+
+
+@test
+def interrupted_calls_are_made_again(project: Project) -> None:
+    """jird handles SIGPIPE, which here comes while it waits for each compiler."""
+    project.use_launcher('kill -PIPE $PPID; "$@" || exit; kill -PIPE $PPID')
+    project.build_hello()
+    project.expect_no_temporaries()
 
 
 @test

@@ -5,11 +5,11 @@ import pty
 import select
 import subprocess
 import time
-from pathlib import Path
 
 from harness.case import PATIENCE_SECONDS, expect, wait_until
 from harness.home import Home
 from harness.process import Failure
+from harness.process_state import is_asleep
 
 
 class Dialogue:
@@ -60,12 +60,7 @@ class Dialogue:
 
     def wait_until_reading(self) -> None:
         """libedit overlooks a signal in the instant between showing its prompt and reading."""
-        threads = Path(f"/proc/{self.child.pid}/task")
-
-        def is_asleep() -> bool:
-            return all(") S " in each.read_text() for each in threads.glob("*/stat"))
-
-        wait_until(is_asleep, "the REPL to read")
+        wait_until(lambda: is_asleep(self.child.pid), "the REPL to read")
 
     def expect_exit(self) -> None:
         status = self.child.wait(PATIENCE_SECONDS)

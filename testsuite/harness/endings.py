@@ -11,8 +11,18 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from harness.case import TESTSUITE, Case, Context, Tests, expect, expect_phrases, expect_text
+from harness.case import (
+    TESTSUITE,
+    Case,
+    Context,
+    Tests,
+    expect,
+    expect_phrases,
+    expect_text,
+    wait_until,
+)
 from harness.process import TIME_LIMIT_SECONDS, run
+from harness.process_state import is_asleep
 
 KEPT = "kept\n"
 SMALL_HEAP = ("prlimit", "--as=8192000000", "env", "JIRD_HEAP_MAX=32M")
@@ -153,6 +163,21 @@ def interrupted_writes(program: Program) -> None:
                 child.send_signal(signal.SIGCONT)
             expect_end(child, 0, "")
         expect_text(output.decode(), counted(100_000))
+
+
+@test
+def interrupted_reads(program: Program) -> None:
+    """A program handles SIGPIPE, so that interrupts its wait for input."""
+    output = program.context.scratch / "output"
+    with program.started("echo", os.open(output, os.O_WRONLY | os.O_CREAT)) as child:
+        assert child.stdin
+        for byte in "één regel\n".encode():
+            wait_until(partial(is_asleep, child.pid), "it to read")
+            child.send_signal(signal.SIGPIPE)
+            wait_until(partial(is_asleep, child.pid), "it to read again")
+            child.stdin.write(bytes([byte]))
+        expect_end(child, 0, "")
+    expect_text(output.read_bytes().decode(), KEPT + "één regel")
 
 
 def check_in(check: Callable[[Program], None], mode: str, threads: bool, context: Context) -> None:

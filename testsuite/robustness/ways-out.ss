@@ -30,6 +30,7 @@
     ((spin) (ready) (let spin ((n 0)) (unless (eqv? n never) (spin (fxxor n 1)))))
     ((churn) (ready) (let churn ((v #f)) (if never (display v) (churn (iota 100)))))
     ((read) (ready) (read-line))
+    ((echo) (ready) (display (read-line)))
     ((count-in-file) (ready) (count-to never file))
     ((count) (ready) (count-to never (current-output-port)))
     ((count-some) (ready) (count-to 100000 (current-output-port))))

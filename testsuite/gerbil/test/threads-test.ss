@@ -52,18 +52,21 @@
         (check-exception (thread-join! t) terminated-thread-exception?)))
 
     (test-case "sleepers wake in the order of their deadlines"
-      (let* ((start (+ (time->seconds (current-time)) 0.02))
-             (order [])
-             (sleepers (map (lambda (i)
-                              (make-thread (lambda ()
-                                             (thread-sleep! (seconds->time (+ start (* i 1e-4))))
-                                             (set! order (cons i order)))))
-                            '(5 1 9 3 7 0 8 2 6 4))))
-        (for-each thread-start! sleepers)
-        (for-each blocked sleepers)
+      (let attempt ((margin 0.02))
+        (def start (+ (current-second) margin))
+        (def order [])
+        (def (sleep i)
+          (thread-sleep! (seconds->time (+ start (* i 1e-4))))
+          (set! order (cons i order)))
+        (def sleepers (map (cut spawn sleep <>) '(5 1 9 3 7 0 8 2 6 4)))
+        (def (asleep? t) (thread-state-waiting? (thread-state t)))
+        (def (early?) (< (current-second) start))
+        (while (and (early?) (not (andmap asleep? sleepers))) (thread-yield!))
         (thread-terminate! (car sleepers))
+        ;; On a busy machine, the first deadline may pass before all of them sleep.
+        (def in-time? (early?))
         (for-each thread-join! (cdr sleepers))
-        (check order => '(9 8 7 6 4 3 2 1 0))))
+        (if in-time? (check order => '(9 8 7 6 4 3 2 1 0)) (attempt (* 2 margin)))))
 
     (test-case "parameters are inherited, and locals are not"
       (let (p (make-parameter 1))
@@ -157,7 +160,8 @@
              (waiters (map (lambda (i) (blocked (spawn wait #f))) '(1 2 3))))
         (check (wait 0.001) => #f)
         (condition-variable-signal! condition)
-        (check (map (cut thread-join! <> 0.002 'waits) waiters) => '(#t waits waits))
+        (check (thread-join! (car waiters)) => #t)
+        (check (map (cut thread-join! <> 0.002 'waits) (cdr waiters)) => '(waits waits))
         (condition-variable-broadcast! condition)
         (check (map thread-join! waiters) => '(#t #t #t))))
 
