@@ -4,10 +4,12 @@
 #include <array>
 #include <unordered_map>
 #include <utility>
+#include <variant>
 
 #include "frontend/classes/dotted.h"
 #include "frontend/classes/interface_info.h"
 #include "frontend/classes/support.h"
+#include "frontend/gerbil/forms.h"
 #include "runtime/text/string.h"
 
 namespace jird {
@@ -40,6 +42,21 @@ std::optional<TypeBits> primitive_type(Expander& x, Syntax* type) {
     return std::nullopt;
   }
   return find_type(spelling.substr(1));
+}
+
+// In `(point : point)`, the second name means what it does outside the scope of the first.
+Syntax* unshadowed(Expander& x, Syntax* type, Variable* annotated) {
+  if (!type->is_identifier() || x.look_up(type).meaning != Meaning(annotated)) return type;
+  Context outside = x.environment.here();
+  --outside.depth;
+  return x.store.wrap(type, x.store.new_mark(outside, type, false));
+}
+
+Node* call_predicate(Expander& x, const Builder& make, Syntax* predicate, Variable* value) {
+  const bool is_macro = predicate->is_identifier() &&
+                        std::holds_alternative<const Macro*>(x.look_up(predicate).meaning);
+  return is_macro ? expand_call_on(x, predicate, value)
+                  : make.call(x.expand(predicate), {make.reference(value)});
 }
 
 Node* or_false(const Builder& make, Variable* value, Node* test) {
@@ -87,7 +104,7 @@ StaticType static_type(Expander& x, const Annotation& annotation) {
 
 Node* check_predicate(Expander& x, const Builder& make, Variable* value, Syntax* predicate,
                       bool skips_false) {
-  Node* test = make.call(x.expand(predicate), {make.reference(value)});
+  Node* test = call_predicate(x, make, predicate, value);
   return require(x, make, skips_false ? or_false(make, value, test) : test,
                  fmt::format("{} must satisfy {}", value->name, x.store.describe(predicate)),
                  value);
@@ -127,7 +144,7 @@ Variable* annotate(Expander& x, Variable* variable, SyntaxList contract, Steps& 
     variable->annotation = StaticType{TypeId::of(*bits), is_nullable};
     return variable;
   }
-  const Annotation annotation{resolve_type(x, parsed.type), parsed.trust};
+  const Annotation annotation{resolve_type(x, unshadowed(x, parsed.type, variable)), parsed.trust};
   if (parsed.checks_type()) {
     Variable* raw = std::exchange(variable, enforce(x, make, variable, annotation, checks));
     variable->span = raw->span;

@@ -6,6 +6,7 @@
 
 #include "frontend/classes/annotation.h"
 #include "frontend/classes/class_names.h"
+#include "frontend/gerbil/forms.h"
 
 namespace jird {
 namespace {
@@ -53,9 +54,7 @@ class Description {
  private:
   Syntax* atom(Value value) { return x_.store.atom(value, source_); }
   Syntax* symbol(const std::string& name) { return atom(x_.datums[x_.datums.symbol(name)]); }
-  Syntax* list(const std::vector<Syntax*>& items) {
-    return x_.store.list(items, x_.store.null(source_), source_);
-  }
+  Syntax* list(const std::vector<Syntax*>& items) { return list_at(x_, use_, items); }
   Syntax* from(const ClassInfo& owner, Syntax* part) {
     return x_.store.wrap(part, mark_for(x_, owner, use_));
   }

@@ -54,6 +54,7 @@ ClassInfo::ClassInfo(Expander& x, MacroRecipe recipe)
       is_final(syntax.option("final") != nullptr) {
   inherit(x);
   lay_out_slots();
+  check_listed_slots(x);
 }
 
 void ClassInfo::inherit(Expander& x) {
@@ -87,6 +88,17 @@ void ClassInfo::lay_out_slots() {
       if (is_new) slots.push_back({name});
       auto& declarations = slots[position->second].declarations;
       declarations.emplace(declarations.begin(), owner, &declared);
+    }
+  }
+}
+
+void ClassInfo::check_listed_slots(Expander& x) const {
+  for (Syntax* listed : {syntax.option("print"), syntax.option("equal")}) {
+    if (listed == nullptr) continue;
+    for (Syntax* slot : listed->items()) {
+      if (!position_of(slot->name()->symbol)) {
+        x.reject(kUnknownSlot, slot, x.spelling(syntax.name), x.spelling(slot));
+      }
     }
   }
 }

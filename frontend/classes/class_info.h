@@ -74,6 +74,7 @@ class ClassInfo : public Macro {
  private:
   void inherit(Expander& x);
   void lay_out_slots();
+  void check_listed_slots(Expander& x) const;
 
   std::unordered_map<Datum, size_t> positions_;
 };

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "frontend/classes/support.h"
+#include "frontend/libraries/shapes.h"
 
 namespace jird {
 namespace {
@@ -26,10 +26,11 @@ std::optional<ClassPattern> parse_class_pattern(Expander& x, Syntax* pattern) {
     return parsed;
   }
   for (size_t i = 0; i < parts.size(); i += 2) {
-    const std::optional<std::string> key = keyword_name(x, parts[i]);
-    if (!key || i + 1 == parts.size()) x.reject_shape(parts[i], "a slot's keyword and a pattern");
-    const std::optional<size_t> slot = info->position_of(x.datums.symbol(*key));
-    if (!slot) x.reject(kUnknownSlot, parts[i], x.spelling(pattern->car()), *key);
+    const std::string key = keyword_name(x, parts[i]);
+    if (key.empty() || i + 1 == parts.size())
+      x.reject_shape(parts[i], "a slot's keyword and a pattern");
+    const std::optional<size_t> slot = info->position_of(x.datums.symbol(key));
+    if (!slot) x.reject(kUnknownSlot, parts[i], x.spelling(pattern->car()), key);
     parsed.parts.push_back({parts[i + 1], *slot});
   }
   return parsed;

@@ -5,6 +5,7 @@
 #include "frontend/classes/annotation.h"
 #include "frontend/classes/class_info.h"
 #include "frontend/classes/support.h"
+#include "frontend/libraries/shapes.h"
 
 namespace jird {
 namespace {
@@ -36,7 +37,7 @@ SlotDeclaration parse_slot(Expander& x, Syntax* slot) {
 
 void check_option(Expander& x, const std::string& key, Syntax* value) {
   if (key == "constructor" || key == "name" || key == "id") x.parse_identifier(value);
-  if ((key == "print" || key == "equal") && !is_literal(x, value, JIRD_TRUE)) {
+  if ((key == "print" || key == "equal") && !is_atom(x, value, JIRD_TRUE)) {
     for (Syntax* slot : x.parse_list(value, "#t, #f or a list of slots")) x.parse_identifier(slot);
   }
 }
@@ -60,7 +61,7 @@ ClassSyntax parse_class(Expander& x, Syntax* form, const Module& home) {
   const auto known =
       std::span(kClassOptions).first(kClassOptions.size() - (home.is_stdlib ? 0 : 1));
   for (const auto& [key, value] : parse_options(x, SyntaxList(parts).subspan(3), known)) {
-    if (is_literal(x, value, JIRD_FALSE)) continue;
+    if (is_atom(x, value, JIRD_FALSE)) continue;
     check_option(x, key, value);
     parsed.options.emplace(key, value);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 
@@ -10,6 +11,7 @@
 #include "frontend/classes/slot_contract.h"
 #include "frontend/classes/support.h"
 #include "frontend/gerbil/binder.h"
+#include "frontend/gerbil/forms.h"
 
 namespace jird {
 namespace {
@@ -73,9 +75,7 @@ struct KeywordParameters {
 Node* keyword_body(Expander& x, const ClassInfo& info, Syntax* where,
                    KeywordParameters& described) {
   const Source source = Source::of(where);
-  const auto list = [&](const std::vector<Syntax*>& items) {
-    return x.store.list(items, x.store.null(source), source);
-  };
+  const auto list = [&](const std::vector<Syntax*>& items) { return list_at(x, where, items); };
   // A default sees the earlier slots that its own class declares.
   std::unordered_map<const ClassInfo*, const Mark*> marks;
   const auto from = [&](const ClassInfo* owner, Syntax* syntax) {
@@ -103,7 +103,14 @@ Node* keyword_body(Expander& x, const ClassInfo& info, Syntax* where,
 
   const Environment::Scope scope(x.environment);
   Binder binder(x, described.layout, described.declared);
-  for (const Parameter& parameter : parse_parameters(x, list(formals))) binder.bind(parameter);
+  const Parameters parameters = parse_parameters(x, list(formals));
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    binder.bind(parameters[i]);
+    const Binding binding = x.look_up(parameters[i].name);
+    for (const auto& [owner, declaration] : std::span(info.slots[i].declarations).subspan(1)) {
+      x.environment.bind(from(owner, declaration->name)->name(), binding);
+    }
+  }
   Node* instance = x.expand(list(body));
   const Variables values = slot_variables(x, info, x.at(where));
   for (size_t i = 0; i < values.size(); ++i) {

@@ -69,19 +69,12 @@ void check_conflicts(Expander& x, const InterfaceInfo& info) {
   }
 }
 
-// Its spec is as runtime/classes/record_type.h describes it.
 Node* make_view_type(Expander& x, Syntax* name, Syntax* where) {
-  Vm* vm = x.datums.vm();
   const Builder make = x.at(where);
-  const TypeName base = view_base(x, where);
-  const auto property = [&](std::string_view key) {
-    return make_pair(vm, intern_keyword(vm, key), JIRD_TRUE);
-  };
-  const auto spec = std::to_array<Value>(
-      {x.datums[name->name()->symbol], intern(vm, class_id(x, x.environment.module(), name)),
-       JIRD_NULL, JIRD_FALSE, property("struct"), property("final")});
-  return make.call(PrimId::class_type, {make.constant(make_list(vm, spec)),
-                                        make.call(PrimId::list, {base.value(make)})});
+  Node* base = view_base(x, where).value(make);
+  const Value id = intern(x.datums.vm(), class_id(x, x.environment.module(), name));
+  return make_final_struct(x, make,
+                           {.name = x.datums[name->name()->symbol], .id = id, .supers = {base}});
 }
 
 Node* satisfies(Expander& x, const InterfaceInfo& info, const Builder& make, Node* value) {

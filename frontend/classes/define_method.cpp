@@ -10,7 +10,9 @@
 #include "frontend/classes/annotation.h"
 #include "frontend/classes/dispatchers.h"
 #include "frontend/classes/support.h"
+#include "frontend/gerbil/forms.h"
 #include "frontend/gerbil/procedure.h"
+#include "frontend/libraries/shapes.h"
 
 namespace jird {
 namespace {
@@ -38,11 +40,9 @@ Syntax* with_typed_receiver(Expander& x, Syntax* clause, Syntax* type) {
   if (!clause->is_pair() || !clause->car()->is_pair()) return clause;
   Syntax* formals = clause->car();
   if (!formals->car()->is_identifier()) return clause;
-  const Source source = Source::of(formals->car());
   const std::array receiver{formals->car(), trust_marker(x, Trust::TrustedReceiver, formals->car()),
                             type};
-  formals = x.store.pair(x.store.list(receiver, x.store.null(source), source), formals->cdr(),
-                         Source::of(formals));
+  formals = x.store.pair(list_at(x, formals->car(), receiver), formals->cdr(), Source::of(formals));
   return x.store.pair(formals, clause->cdr(), Source::of(clause));
 }
 
@@ -86,7 +86,7 @@ Node* expand_procedure(Expander& x, const Definition& definition, bool types_rec
   const auto typed = [&](Syntax* clause) {
     return types_receiver ? with_typed_receiver(x, clause, definition.type) : clause;
   };
-  if (core != nullptr && (core->name == "lambda" || core->name == "λ")) {
+  if (core != nullptr && is_gerbil_lambda(*core)) {
     procedure = x.store.pair(procedure->car(), typed(procedure->cdr()), Source::of(procedure));
     if (definition.interface != nullptr) {
       const Form lambda = x.parse(procedure, *core);
@@ -154,7 +154,7 @@ void define_method(Expander& x, const Form& form, Body& body) {
   Definition definition{head[1], head[2], form[1]};
   for (const auto& [key, value] : parse_options(x, form.from(2), kMethodOptions)) {
     if (key == "rebind") {
-      definition.rebinds = !is_literal(x, value, JIRD_FALSE);
+      definition.rebinds = !is_atom(x, value, JIRD_FALSE);
     } else {
       definition.interface = &resolve_interface(x, value);
     }

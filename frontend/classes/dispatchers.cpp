@@ -11,6 +11,8 @@
 #include "frontend/classes/annotation.h"
 #include "frontend/classes/class_names.h"
 #include "frontend/classes/support.h"
+#include "frontend/gerbil/forms.h"
+#include "frontend/libraries/shapes.h"
 #include "runtime/ranges.h"
 
 namespace jird {
@@ -33,8 +35,7 @@ class Writer {
       : x_(x), body_(body), info_(info), where_(where) {}
 
   [[nodiscard]] Syntax* list(const Forms& items, Syntax* tail = nullptr) const {
-    const Source source = Source::of(where_);
-    return x_.store.list(items, tail != nullptr ? tail : x_.store.null(source), source);
+    return list_at(x_, where_, items, tail);
   }
   [[nodiscard]] Syntax* core(std::string_view name) const {
     return x_.library_name("jird/gerbil", name, where_);
@@ -103,7 +104,7 @@ void define_extension(Expander& x, const Form& form, Body& body) {
     x.reject_shape(form[1], "a head (method self parameter ...)");
   }
   Syntax* method = x.parse_identifier(form[1]->car());
-  Syntax* self = x.parse_identifier(form[1]->cdr()->car());
+  x.parse_identifier(form[1]->cdr()->car());
   const bool has_result = x.is_keyword(form[2], kArrow);
   if (has_result && form.size() < 5) x.reject_shape(form.syntax, "a type and a body after `=>`");
   Syntax* result = has_result ? form[3] : nullptr;
@@ -113,16 +114,17 @@ void define_extension(Expander& x, const Form& form, Body& body) {
         fmt::format(fmt::runtime(pattern), x.spelling(info.syntax.name), x.spelling(method)));
   };
 
-  Parameters checked = method_parameters(x, form[1]->cdr());
+  Parameters checked = method_parameters(x, form[1]);
+  Syntax* self = checked[0].name;
   Parameters trusted = checked;
   for (Parameter& parameter : trusted) parameter.contract = applied_contract(x, parameter);
   const Writer inner(x, body, info, form.syntax);
-  trusted.insert(trusted.begin(), inner.receiver(self, Trust::TrustedReceiver));
+  trusted[0] = inner.receiver(self, Trust::TrustedReceiver);
   inner.define(name(kUncheckedDispatcherName), name(kUncheckedDispatcherAlias), trusted, result,
                form.from(has_result ? 4 : 2));
 
   const Writer outer(x, body, info, without_place(x, form.syntax));
-  checked.insert(checked.begin(), outer.receiver(self, Trust::Checked));
+  checked[0] = outer.receiver(self, Trust::Checked);
   Forms head{name(kUncheckedDispatcherName)};
   if (Writer::rest_of(checked) != nullptr) {
     head.insert(head.begin(), x.library_name("gerbil/core/base", "apply", form.syntax));
@@ -148,7 +150,7 @@ Node* expand_dispatch(Expander& x, const Form& form) {
                                     make.constant(jird_fixnum(method - info.methods.data()))});
   Nodes args = x.expand_each(form.from(4));
   args.insert(args.begin(), make.reference(object));
-  if (is_literal(x, form[2], JIRD_FALSE)) {
+  if (is_atom(x, form[2], JIRD_FALSE)) {
     return make.let({{object, read}}, make.call(procedure, std::move(args)));
   }
   Steps steps{{object, read}};
@@ -167,7 +169,7 @@ void drop_duplicates(Expander& x, Parameters& parameters) {
   std::unordered_set<const Name*> names;
   std::erase_if(parameters, [&](const Parameter& parameter) {
     Syntax* id = parameter.name;
-    if (names.insert(id->name()).second || x.store.is_spelled(id, "_")) return false;
+    if (names.insert(id->name()).second) return false;
     const bool is_reported = std::ranges::any_of(x.diagnostics.pending(), [&](const auto& other) {
       return other.severity == Severity::Error && other.span.begin == id->span().begin;
     });
@@ -188,7 +190,10 @@ constexpr std::array kDispatchersForms{
 
 Parameters method_parameters(Expander& x, Syntax* method) {
   Parameters parameters = parse_parameters(x, method->cdr());
-  for (const Parameter& parameter : parameters) {
+  for (Parameter& parameter : parameters) {
+    // Each is passed on by its name.
+    if (x.store.is_spelled(parameter.name, "_"))
+      parameter.name = fresh_name(x, "_", parameter.name);
     if (parameter.kind == Kind::KeywordTable) x.reject_shape(parameter.keyword, "a parameter");
     if (!parameter.contract.empty()) parse_contract(x, parameter.contract);
   }

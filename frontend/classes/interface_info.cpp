@@ -1,6 +1,7 @@
 #include "frontend/classes/interface_info.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <unordered_set>
 #include <utility>
@@ -42,6 +43,27 @@ std::vector<const InterfaceInfo*> find_precedence(const InterfaceInfo& info) {
   order.push_back(&info);
   std::ranges::reverse(order);
   return order;
+}
+
+struct LocalInterfaces {
+  [[maybe_unused]] static constexpr bool kKeepsNoParts = true;
+  std::map<std::pair<const Module*, Datum>, size_t> counts;
+};
+
+// Interfaces of one name differ by their module. Those that a macro names or a procedure holds are
+// also numbered.
+std::string selector_prefix(Expander& x, const InterfaceInfo& info) {
+  const Context home = info.definition();
+  const Name* name = info.syntax.name->name();
+  std::string prefix =
+      (home.module->id.empty() ? "" : home.module->id + "::") + x.store.spelling(name);
+  if (home.depth != 0) {
+    prefix +=
+        fmt::format("@local{}", ++x.state<LocalInterfaces>().counts[{home.module, name->symbol}]);
+  } else if (name->mark != nullptr) {
+    prefix += fmt::format("@{}", info.type()->index);
+  }
+  return prefix + "::";
 }
 
 Value make_selectors(Expander& x, const InterfaceInfo& info) {
@@ -94,7 +116,8 @@ InterfaceSyntax::Method InterfaceInfo::Method::at(Expander& x, Syntax* where) co
 InterfaceInfo::InterfaceInfo(Expander& x, MacroRecipe recipe)
     : Macro(std::move(recipe)),
       syntax(parse_interface(x, this->recipe().source)),
-      precedence(find_precedence(*this)) {
+      precedence(find_precedence(*this)),
+      selector_prefix_(selector_prefix(x, *this)) {
   for (const InterfaceInfo* owner : precedence) {
     for (const InterfaceSyntax::Method& declared : owner->syntax.methods) {
       if (positions_.try_emplace(declared.name(), methods.size()).second) {
@@ -133,13 +156,8 @@ const InterfaceInfo::Method* InterfaceInfo::find_method(Datum name) const {
   return found == positions_.end() ? nullptr : &methods[found->second];
 }
 
-// Interfaces of one name differ by their module, and in a procedure by their place.
 Datum InterfaceInfo::selector(Expander& x, Datum method) const {
-  const std::string& module = definition().module->id;
-  const std::string place =
-      definition().depth == 0 ? "" : fmt::format("@{}", recipe().source->span().begin);
-  return x.datums.symbol(fmt::format("{}{}{}{}::{}", module, module.empty() ? "" : "::",
-                                     x.spelling(syntax.name), place, x.datums.name(method)));
+  return x.datums.symbol(selector_prefix_ + x.datums.name(method));
 }
 
 Syntax* InterfaceInfo::derived_name(Expander& x, std::string_view pattern,

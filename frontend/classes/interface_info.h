@@ -68,6 +68,7 @@ class InterfaceInfo : public Macro {
   ast::Node* cast_or(Expander& x, const Builder& make, ast::Node* value, ast::Node* fail) const;
 
   std::unordered_map<Datum, size_t> positions_;
+  std::string selector_prefix_;
   Datum selectors_{};
 };
 

@@ -6,6 +6,7 @@
 
 #include "frontend/classes/define_method.h"
 #include "frontend/classes/support.h"
+#include "frontend/gerbil/forms.h"
 
 namespace jird {
 namespace {
@@ -23,9 +24,8 @@ Node* call_method(Expander& x, Syntax* where, Syntax* receiver, Datum name, Synt
   Variable* object = make.variable("object");
   Steps steps{{object, x.expand(receiver)}};
   if (std::ranges::any_of(args, [&](Syntax* arg) { return x.is_keyword(arg, kEllipsis); })) {
-    const Source source = Source::of(where);
-    Node* rest = x.expand(x.store.pair(x.library_name("jird/gerbil", "@list", where),
-                                       x.store.list(args, x.store.null(source), source), source));
+    const std::array brackets{x.library_name("jird/gerbil", "@list", where)};
+    Node* rest = x.expand(list_at(x, where, brackets, list_at(x, where, args)));
     Node* all = make.call(PrimId::cons, {make.reference(object), rest});
     Node* method = find_method(x, where, object, name, after);
     Variable* arguments = make.variable("arguments");

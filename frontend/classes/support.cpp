@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
+
+#include "frontend/libraries/shapes.h"
 
 namespace jird {
 namespace {
@@ -15,27 +18,17 @@ constexpr SourceError<std::string> kMissingValue{"missing-option-value",
 
 }  // namespace
 
-bool is_literal(Expander& x, const Syntax* syntax, Value value) {
-  return syntax->kind() == Syntax::Kind::Atom && x.datums[syntax->atom()] == value;
-}
-
-std::optional<std::string> keyword_name(Expander& x, const Syntax* syntax) {
-  if (syntax->kind() != Syntax::Kind::Atom) return std::nullopt;
-  if (!jird_is_kind(x.datums[syntax->atom()], JIRD_KEYWORD)) return std::nullopt;
-  return x.datums.name(syntax->atom());
-}
-
 std::vector<std::pair<std::string, Syntax*>> parse_options(
     Expander& x, SyntaxList items, std::span<const std::string_view> known) {
   std::vector<std::pair<std::string, Syntax*>> options;
   for (size_t i = 0; i < items.size(); i += 2) {
-    const std::optional<std::string> key = keyword_name(x, items[i]);
-    if (!key || std::ranges::find(known, *key) == known.end()) {
-      x.reject(kUnknownOption, items[i], key ? *key + ':' : x.store.describe(items[i]),
+    const std::string key = keyword_name(x, items[i]);
+    if (std::ranges::find(known, key) == known.end()) {
+      x.reject(kUnknownOption, items[i], key.empty() ? x.store.describe(items[i]) : key + ':',
                fmt::to_string(fmt::join(known, ": ")));
     }
-    if (i + 1 == items.size()) x.reject(kMissingValue, items[i], *key);
-    options.emplace_back(*key, items[i + 1]);
+    if (i + 1 == items.size()) x.reject(kMissingValue, items[i], key);
+    options.emplace_back(key, items[i + 1]);
   }
   return options;
 }
@@ -58,6 +51,19 @@ Syntax* without_place(Expander& x, Syntax* form) {
 void add_definition(Expander& x, Syntax* definition, Body& body) {
   const CoreForm& def = *x.expand_macros(definition);
   std::get<CoreForm::Definition>(def.expand)(x, x.parse(definition, def), body);
+}
+
+// Its spec is as runtime/classes/record_type.h describes it.
+ast::Node* make_final_struct(Expander& x, const Builder& make, FinalStruct parts) {
+  Vm* vm = x.datums.vm();
+  const auto property = [&](std::string_view key) {
+    return make_pair(vm, intern_keyword(vm, key), JIRD_TRUE);
+  };
+  std::vector<Value> spec{parts.name, parts.id,           parts.slots,
+                          JIRD_FALSE, property("struct"), property("final")};
+  if (parts.is_transparent) spec.push_back(property("transparent"));
+  return make.call(PrimId::class_type, {make.constant(make_list(vm, spec)),
+                                        make.call(PrimId::list, std::move(parts.supers))});
 }
 
 ast::Node* find_method(Expander& x, Syntax* where, ast::Variable* object, Datum name,

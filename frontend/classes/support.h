@@ -1,7 +1,6 @@
 // Small things that the forms of this folder share.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -11,9 +10,6 @@
 
 namespace jird {
 
-bool is_literal(Expander& x, const Syntax* syntax, Value value);
-// Its name without the colon, if it is a keyword such as `final:`.
-std::optional<std::string> keyword_name(Expander& x, const Syntax* syntax);
 // Keywords and values by turns. It rejects a keyword that is not `known`.
 std::vector<std::pair<std::string, Syntax*>> parse_options(Expander& x, SyntaxList items,
                                                            std::span<const std::string_view> known);
@@ -32,6 +28,16 @@ void add_definition(Expander& x, Syntax* definition, Body& body);
 // The method that an object has for a name, or that comes after a type. Without one, it raises.
 ast::Node* find_method(Expander& x, Syntax* where, ast::Variable* object, Datum name,
                        ast::Node* after = nullptr);
+
+struct FinalStruct {
+  Value name;
+  Value id;  // what `class-type-id` gives
+  Value slots = JIRD_NULL;
+  bool is_transparent = false;
+  Nodes supers = {};
+};
+// Gives its record type.
+ast::Node* make_final_struct(Expander& x, const Builder& make, FinalStruct parts);
 
 // The tables of this folder's forms.
 CoreForms annotation_forms();

@@ -67,7 +67,7 @@ struct ReportedTypes {
 TypeName system_type_name(Expander& x, const SystemClass& system, Syntax* where) {
   if (system.module.empty()) return {.system = &system};
   const Meaning type = x.resolve(x.library_name(system.module, system.record_type, where)).meaning;
-  return {.system = &system, .record_type = std::get<ast::Variable*>(type)};
+  return {.system = &system, .record_type = record_type_named(x, type)};
 }
 
 TypeId declare_class(Expander& x, const ClassInfo& info) {

@@ -3,6 +3,7 @@
 
 #include "frontend/foreign/foreign_module.h"
 #include "frontend/foreign/forms.h"
+#include "frontend/gerbil/forms.h"
 #include "frontend/libraries/shapes.h"
 
 namespace jird {
@@ -67,9 +68,9 @@ void define_callback(Expander& x, const Form& form, Body& body) {
           .add_callback(parse_signature(x, form[1], form[2]),
                         module.text_at(form[3], parse_c_identifier(x, form[3])),
                         x.parse_string(form[4], "a scope, such as \"static\" or \"\"")));
-  const Source source = Source::of(form.syntax);
+
   const std::array head{x.library_name("jird/gerbil", "%gambit-define", form.syntax), form[0]};
-  body.add(x.store.list(head, x.store.list(form.from(5), x.store.null(source), source), source));
+  body.add(list_at(x, form.syntax, head, list_at(x, form.syntax, form.from(5))));
   body.add_effect(
       [&x, form, prim] { return x.at(form.syntax).call(prim, {x.expand(form[0]->car())}); });
 }

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "frontend/c_string.h"
 #include "frontend/foreign/c_values.h"
 
 namespace jird {
@@ -55,7 +56,7 @@ std::string result_variable(const CType& type) {
 }  // namespace
 
 std::string line_directive(std::string_view file, size_t line) {
-  return fmt::format("\n#line {} {:?}\n", line, file);
+  return fmt::format("\n#line {} {}\n", line, c_string_literal(file));
 }
 
 std::string CSource::next_name() { return fmt::format("{}_{}", prefix_, ++count_); }
@@ -63,7 +64,7 @@ std::string CSource::next_name() { return fmt::format("{}_{}", prefix_, ++count_
 std::string CSource::descriptor(const CType& type) {
   if (type.kind != Kind::Pointer && type.kind != Kind::Struct) return "";
   std::string tags;
-  for (const std::string& tag : type.tags) tags += fmt::format("{:?}, ", tag);
+  for (const std::string& tag : type.tags) tags += c_string_literal(tag) + ", ";
   std::string& name = descriptors_[tags + type.release];
   if (!name.empty()) return '&' + name;
 

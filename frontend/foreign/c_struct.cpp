@@ -4,6 +4,7 @@
 
 #include "frontend/foreign/foreign_module.h"
 #include "frontend/foreign/forms.h"
+#include "frontend/gerbil/forms.h"
 #include "frontend/libraries/shapes.h"
 
 namespace jird {
@@ -105,13 +106,10 @@ class StructDefinition {
   }
 
   void define_predicate() {
-    const Source source = Source::of(form_.syntax);
     const std::array parts{x_.library_name("std/foreign/gambit", "tag-test", form_.syntax),
                            x_.store.identifier_like(form_[0], name_ + '*')};
     module_.define(body_, next_id(),
-                   [&x = x_, test = x_.store.list(parts, x_.store.null(source), source)] {
-                     return x.expand(test);
-                   });
+                   [&x = x_, test = list_at(x_, form_.syntax, parts)] { return x.expand(test); });
   }
 
   [[nodiscard]] CType subject() const {

@@ -92,7 +92,7 @@ void declare_namespaces(Expander& x, const Form& form, Body& body) {
 // Gerbil's `lambda` for (name ... #!optional name ... #!key name ... #!rest name).
 Syntax* gerbil_lambda(Expander& x, Syntax* formals, SyntaxList body, Syntax* form) {
   const Source source = Source::of(form);
-  Syntax* null = x.store.null(source);
+
   std::vector<Syntax*> params;
   Syntax* rest = formals->tail();
   Value section = JIRD_FALSE;
@@ -107,7 +107,7 @@ Syntax* gerbil_lambda(Expander& x, Syntax* formals, SyntaxList body, Syntax* for
       params.push_back(x.parse_identifier(item));
     } else {
       if (!item->is_pair()) {
-        item = x.store.list(std::array{item, x.store.atom(JIRD_FALSE, source)}, null, source);
+        item = list_at(x, form, std::array{item, x.store.atom(JIRD_FALSE, source)});
       }
       const std::string name = x.spelling(x.parse_identifier(item->car()));
       if (section == JIRD_KEY_MARKER) {
@@ -118,7 +118,7 @@ Syntax* gerbil_lambda(Expander& x, Syntax* formals, SyntaxList body, Syntax* for
   }
   const std::array head{x.library_name("jird/gerbil", "lambda", form),
                         x.store.list(params, rest, Source::of(formals))};
-  return x.store.list(head, x.store.list(body, null, source), source);
+  return list_at(x, form, head, list_at(x, form, body));
 }
 
 ast::Node* expand_lambda(Expander& x, const Form& form) {

@@ -28,6 +28,8 @@ extern const CoreForm kRestSlot;  // <...>
 
 // An identifier that no other is the same as.
 Syntax* fresh_name(Expander& x, std::string_view spelling, Syntax* where);
+// The list of the items, at the place of `where`. A null `tail` is the empty list.
+Syntax* list_at(Expander& x, const Syntax* where, SyntaxList items, Syntax* tail = nullptr);
 // The call `(operator subject)`, where the operator may be a macro.
 ast::Node* expand_call_on(Expander& x, Syntax* callee, ast::Variable* subject);
 // The same, but predicates may be joined by `and`, `or` and `not`.

@@ -60,7 +60,9 @@ Parameter parse_loop_variable(Expander& x, Syntax* binding, SyntaxList parts) {
 Node* expand_named_let(Expander& x, const Form& form) {
   Parameters parameters;
   Nodes initial;
-  for (Syntax* binding : is_one_binding(x, form[1]) ? std::vector{form[1]} : form[1]->items()) {
+  const bool is_single =
+      form[1]->is_list() && form[1]->is_pair() && form[1]->car()->is_identifier();
+  for (Syntax* binding : is_single ? std::vector{form[1]} : form[1]->items()) {
     const auto parts = x.parse_list(binding, "a binding (name value)", 2);
     parameters.push_back(parse_loop_variable(x, binding, parts));
     initial.push_back(x.expand(parts[1]));

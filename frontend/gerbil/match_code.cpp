@@ -1,6 +1,7 @@
 #include "frontend/gerbil/match_code.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace jird {
 namespace {
@@ -39,10 +40,16 @@ Node* try_in_turn(const Builder& make, Clauses clauses, size_t done, MatchLabel&
 
 }  // namespace
 
+Node* match_procedure(const Builder& make, Variables params, Node* body) {
+  Node* procedure = make.lambda(std::move(params), false, body);
+  std::get<ast::Lambda>(procedure->form).name = "match";
+  return procedure;
+}
+
 Node* MatchLabel::jump() { return jumps_.emplace_back(make_.call(make_.reference(variable_), {})); }
 
 Node* MatchLabel::define(Node* code, Node* scope) {
-  if (jumps_.size() > 1) return make_.let({{variable_, make_.lambda({}, false, code)}}, scope);
+  if (jumps_.size() > 1) return make_.let({{variable_, match_procedure(make_, {}, code)}}, scope);
   // `code` may be the jump of another label, so it must stay where it is.
   if (jumps_.size() == 1) jumps_[0]->form = ast::Scope{{}, code, false};
   return scope;

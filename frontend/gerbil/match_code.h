@@ -5,17 +5,23 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "frontend/expand/expander.h"
+#include "frontend/gerbil/match_labels.h"
 
 namespace jird {
+
+// A backtrace calls it `match`, since the user wrote no `lambda`.
+ast::Node* match_procedure(const Builder& make, Variables params, ast::Node* body);
 
 // Code that others go on to. It stands in the place of a single jump; for more, it is a local
 // procedure that is only called in tail position, which the optimizer makes a block.
 class MatchLabel {
  public:
-  explicit MatchLabel(const Builder& make) : make_(make), variable_(make.variable("%next")) {}
+  explicit MatchLabel(const Builder& make)
+      : make_(make), variable_(make.variable(std::string(kNextClause))) {}
 
   ast::Node* jump();
   // `scope` holds all the jumps.

@@ -71,7 +71,7 @@ Variable* PatternCompiler::match_repeated(Syntax* pattern, Syntax* following, Va
   const size_t needed = count_needed(x_, following);
   for (size_t i = 0; i <= needed; ++i) nesting_.deepen(pattern);
 
-  Variable* loop = make.variable("%repeat");
+  Variable* loop = make.variable(std::string(kRepetition));
   Variable* rest = make.variable("rest");
   Variables params{rest};
   Nodes initial{make.reference(subject)};
@@ -91,7 +91,7 @@ Variable* PatternCompiler::match_repeated(Syntax* pattern, Syntax* following, Va
         Node* step = wrap_steps(steps, make.call(make.reference(loop), again), done);
         step = make.let({{item, make.call(PrimId::car, {make.reference(rest)})}}, step);
         step = make.branch(is_longer_than(make, rest, needed), step, done.jump());
-        Node* procedure = make.lambda(params, false, done.define(make.let(results, next), step));
+        Node* procedure = match_procedure(make, params, done.define(make.let(results, next), step));
         return make.letrec({{loop, procedure}}, make.call(make.reference(loop), initial));
       }});
   return rest;
@@ -133,7 +133,7 @@ void PatternCompiler::match_all(Syntax* pattern, Variable* subject) {
 // Each alternative passes its own variables to the code that follows.
 void PatternCompiler::match_any(Syntax* pattern, Variable* subject) {
   const Builder make = x_.at(pattern);
-  Variable* join = make.variable("%matched");
+  Variable* join = make.variable(std::string(kAfterAlternatives));
   std::vector<Bound> names;
   std::unordered_map<const Name*, size_t> positions;
   std::vector<MatchClause> alternatives;
@@ -159,7 +159,7 @@ void PatternCompiler::match_any(Syntax* pattern, Variable* subject) {
   Variables params;
   for (const auto& [id, variable] : names) bind(id, params.emplace_back(x_.new_variable(id)));
   add(pattern, {[=, alternatives = std::move(alternatives)](Node* next, MatchLabel& failure) {
-        return make.let({{join, make.lambda(params, false, next)}},
+        return make.let({{join, match_procedure(make, params, next)}},
                         join_clauses(make, alternatives, failure.jump()));
       }});
 }

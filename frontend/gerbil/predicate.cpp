@@ -52,8 +52,7 @@ Node* expand_call_on(Expander& x, Syntax* callee, Variable* subject) {
   const Environment::Scope scope(x.environment);
   Syntax* name = fresh_name(x, subject->name, callee);
   x.bind(name, subject);
-  const Source source = Source::of(callee);
-  return x.expand(x.store.list(std::array{callee, name}, x.store.null(source), source));
+  return x.expand(list_at(x, callee, std::array{callee, name}));
 }
 
 Node* expand_test_of(Expander& x, Syntax* predicate, Variable* subject) {

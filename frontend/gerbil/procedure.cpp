@@ -191,9 +191,7 @@ bool is_lambda(Expander& x, Syntax* syntax) {
   if (!syntax->is_list() || syntax->length() < 3 || !syntax->car()->is_identifier()) return false;
   const Meaning meaning = x.look_up(syntax->car()).meaning;
   const auto* core = std::get_if<const CoreForm*>(&meaning);
-  const auto* expand =
-      core != nullptr ? std::get_if<CoreForm::Expression>(&(*core)->expand) : nullptr;
-  return expand != nullptr && *expand == expand_lambda;
+  return core != nullptr && is_gerbil_lambda(**core);
 }
 
 void define(Expander& x, const Form& form, Body& body) {
@@ -268,6 +266,11 @@ Node* expand_gerbil_clauses(Expander& x, SyntaxList clauses, const Syntax* owner
     });
   }
   return x.at(owner).case_lambda(std::move(lambdas));
+}
+
+bool is_gerbil_lambda(const CoreForm& core) {
+  const auto* expand = std::get_if<CoreForm::Expression>(&core.expand);
+  return expand != nullptr && *expand == expand_lambda;
 }
 
 CoreForms procedure_forms() { return kProcedureForms; }

@@ -9,6 +9,9 @@
 
 namespace jird {
 
+// Under any of its names.
+bool is_gerbil_lambda(const CoreForm& core);
+
 // `body` may start with a documentation string and with `=> type`.
 ast::Node* expand_gerbil_procedure(Expander& x, Syntax* formals, SyntaxList body, Syntax* owner);
 // An interface may impose a result, which is trusted.

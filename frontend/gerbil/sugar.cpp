@@ -25,11 +25,6 @@ using ast::Node;
 constexpr SourceError<> kRestSlotNotLast{"malformed-form",
                                          "`<...>` must be the last operand of `cut`"};
 
-Node* expand_list(Expander& x, SyntaxList items, Syntax* where) {
-  const Source source = Source::of(where);
-  return x.expand(x.store.list(items, x.store.null(source), source));
-}
-
 // (set! (getter operand ...) value) is (getter-set! operand ... value).
 Node* expand_setter_call(Expander& x, const Form& form) {
   std::vector<Syntax*> call = x.parse_list(form[0], "a name, or a call (name operand ...)");
@@ -38,7 +33,7 @@ Node* expand_setter_call(Expander& x, const Form& form) {
     return x.expand(expanded);
   call[0] = x.store.identifier_like(getter, x.spelling(getter) + "-set!");
   call.push_back(form[1]);
-  return expand_list(x, call, form.syntax);
+  return x.expand(list_at(x, form.syntax, call));
 }
 
 Node* expand_assignment(Expander& x, const Form& form) {
@@ -65,7 +60,8 @@ Node* expand_cut(Expander& x, const Form& form) {
     call.push_back(item);
   }
   if (has_rest) call.insert(call.begin(), x.library_name("jird/control", "apply", form.syntax));
-  return x.at(form.syntax).lambda(std::move(params), has_rest, expand_list(x, call, form.syntax));
+  return x.at(form.syntax)
+      .lambda(std::move(params), has_rest, x.expand(list_at(x, form.syntax, call)));
 }
 
 Node* expand_bytes(Expander& x, const Form& form) {

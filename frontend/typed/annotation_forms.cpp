@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "frontend/gerbil/forms.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/typed/typed_nodes.h"
 #include "frontend/typed/written_types.h"
@@ -128,7 +129,7 @@ Syntax* type_query(Expander& x, Syntax* expression) {
   Module& forms = x.libraries.load_internal("jird/gerbil", nullptr);
   Syntax* keyword = x.store.wrap(x.store.identifier(x.store.name("%type-text"), source),
                                  x.store.new_mark({&forms, 0}, expression, true));
-  return x.store.list(std::array{keyword, expression}, x.store.null(source), source);
+  return list_at(x, expression, std::array{keyword, expression});
 }
 
 CoreForms annotation_expression_forms() { return kAnnotationForms; }

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "frontend/classes/support.h"
+#include "frontend/expand/forms/lambda.h"
+#include "frontend/libraries/shapes.h"
 #include "frontend/typed/typed_nodes.h"
 #include "frontend/typed/written_types.h"
 #include "frontend/types/type_store.h"
@@ -50,18 +52,13 @@ TypeId constructor_type(Expander& x, const DeclaredHead& head, Syntax* clause,
                     table.arrow({.required = arrow.required, .result = result}));
 }
 
-// As runtime/classes/record_type.h describes it.
 Node* make_record_type(Expander& x, const Builder& make, const Variable& constructor) {
   Vm* vm = x.datums.vm();
   std::vector<Value> slots(arity_of(x.datums.types(), constructor));
   for (size_t i = 0; i < slots.size(); ++i) slots[i] = intern(vm, fmt::format("field{}", i + 1));
   const Value name = intern(vm, constructor.name);
-  std::vector<Value> spec{name, name, make_list(vm, slots), JIRD_FALSE};
-  for (const char* key : {"struct", "final", "transparent"}) {
-    spec.push_back(make_pair(vm, intern_keyword(vm, key), JIRD_TRUE));
-  }
-  return make.call(PrimId::class_type,
-                   {make.constant(make_list(vm, spec)), make.call(PrimId::list, {})});
+  return make_final_struct(
+      x, make, {.name = name, .id = name, .slots = make_list(vm, slots), .is_transparent = true});
 }
 
 // Its procedures have no place, so their errors are blamed on their callers.
@@ -153,16 +150,17 @@ std::pair<Node*, Node*> expand_clause(Expander& x, Variable* subject, Syntax* sy
   const auto pattern =
       x.parse_list(parts[0], "a pattern (Constructor name ...) or (label: name)", 1);
   Variable* type = nullptr;
-  if (const std::optional<std::string> label = keyword_name(x, pattern[0])) {
+  clause.label = keyword_name(x, pattern[0]);
+  if (!clause.label.empty()) {
     if (pattern.size() != 2) x.reject_shape(parts[0], "a pattern (label: name)");
-    clause.label = *label;
+
   } else if (!postponing_errors(x, [&] { type = resolve_constructor(x, pattern, clause); })) {
     return {};
   }
   const Environment::Scope scope(x.environment);
   Steps fields;
   for (Syntax* id : SyntaxList(pattern).subspan(1)) {
-    Variable* field = x.store.is_spelled(id, "_") ? x.new_variable(id) : x.bind_variable(id);
+    Variable* field = bind_local(x, id);
     Node* position = make.constant(jird_fixnum(std::ssize(fields)));
     fields.push_back(
         {clause.variables.emplace_back(field),

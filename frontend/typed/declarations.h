@@ -31,7 +31,7 @@ struct Declaration {
 };
 
 // The name of the variable of each instance.
-constexpr std::string_view kInstanceName = "%instance";
+constexpr std::string_view kInstanceName = "%class instance";
 
 // The variables of a `sig` or an instance, which scope over a definition.
 struct Quantified {

@@ -3,6 +3,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "frontend/ast_queries.h"
 #include "frontend/typed/signed_values.h"
 
 namespace jird {
@@ -62,13 +63,7 @@ class Poser {
   }
 
   [[nodiscard]] std::vector<UserSpecialization> specializations_of(const ast::Call& call) const {
-    TypedForms::Callee callee;
-    if (const auto* reference = std::get_if<ast::Reference>(&call.callee->form)) {
-      callee = reference->variable;
-    } else if (const auto* primitive = std::get_if<ast::Primitive>(&call.callee->form)) {
-      callee = primitive->prim;
-    }
-    const auto found = forms_.specializations.find({&module_, callee});
+    const auto found = forms_.specializations.find({&module_, callee_named_by(*call.callee)});
     if (found == forms_.specializations.end()) return {};
     std::vector<UserSpecialization> all = found->second;
     std::erase_if(all, [&](const UserSpecialization& one) {
@@ -122,6 +117,11 @@ void settle(Expander& x, Node& node, const Questions& questions, const Answers& 
 }
 
 }  // namespace
+
+TypedForms::Callee callee_named_by(const Node& node) {
+  if (const auto* primitive = std::get_if<ast::Primitive>(&node.form)) return primitive->prim;
+  return ast::variable_in(node);
+}
 
 Node* ask(Questions& questions, const Builder& make, const Variables& subjects, Question question) {
   Nodes references;

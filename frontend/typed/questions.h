@@ -35,7 +35,7 @@ struct UserSpecialization {
   ast::Variable* procedure;
 };
 // The name of that procedure, which may be called above its definition.
-constexpr std::string_view kSpecialization = "%specialization";
+constexpr std::string_view kSpecialization = "%specialized call";
 
 // What the forms have left for the end of their module.
 struct TypedForms {
@@ -46,6 +46,9 @@ struct TypedForms {
   Questions questions;
   std::map<std::pair<const Module*, Callee>, std::vector<UserSpecialization>> specializations;
 };
+
+// The key of its specializations. It is a null variable if the node names no procedure.
+TypedForms::Callee callee_named_by(const ast::Node& node);
 
 ast::Node* ask(Questions& questions, const Builder& make, const Variables& subjects,
                Question question);

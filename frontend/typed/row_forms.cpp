@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "frontend/classes/support.h"
+#include "frontend/libraries/shapes.h"
 #include "frontend/typed/declarations.h"
 #include "frontend/typed/typed_nodes.h"
 
@@ -20,9 +20,9 @@ constexpr size_t kMostDirectFields = 8;
 constexpr SourceError<std::string> kRepeatedLabel{"repeated-label", "`{}:` appears twice"};
 
 std::string parse_label(Expander& x, Syntax* syntax) {
-  const std::optional<std::string> label = keyword_name(x, syntax);
-  if (!label) x.reject_shape(syntax, "a label, such as `name:`");
-  return *label;
+  std::string label = keyword_name(x, syntax);
+  if (label.empty()) x.reject_shape(syntax, "a label, such as `name:`");
+  return label;
 }
 
 Node* expand_record(Expander& x, const Form& form) {

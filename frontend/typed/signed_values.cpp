@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "frontend/ast_queries.h"
 #include "frontend/classes/support.h"
 #include "frontend/expand/forms/let.h"
 #include "frontend/gerbil/sorting_entry.h"
@@ -60,19 +61,6 @@ std::optional<SortedBody> sorted_body_of(Expander& x, const Node& node,
   return SortedBody{bodies.at(entry->body), ArgumentLayout(x.datums[entry->layout])};
 }
 
-size_t count_references(const Node& node, const Variable* variable) {
-  const auto* reference = std::get_if<ast::Reference>(&node.form);
-  size_t count = reference != nullptr && reference->variable == variable ? 1 : 0;
-  ast::for_each_part(node, [&](const Node& part) { count += count_references(part, variable); });
-  return count;
-}
-
-const Variable* callee_of(const Node& node) {
-  const auto* call = std::get_if<ast::Call>(&node.form);
-  const auto* callee = call != nullptr ? std::get_if<ast::Reference>(&call->callee->form) : nullptr;
-  return callee != nullptr ? callee->variable : nullptr;
-}
-
 // The expressions that give the value of a node. A local procedure that is only called in such
 // places, as a loop or the shared code of a `match` is, gives its own in place of those calls.
 std::vector<Node*> results_of(Node& node) {
@@ -91,8 +79,9 @@ std::vector<Node*> results_of(Node& node) {
   if (lambda == nullptr) return results;
   std::vector<Node*> all = results_of(*lambda->body);
   all.insert(all.end(), results.begin(), results.end());
-  const size_t calls = std::erase_if(all, [&](Node* one) { return callee_of(*one) == local; });
-  return calls != 0 && calls == count_references(node, local) ? all : results;
+  const size_t calls =
+      std::erase_if(all, [&](Node* one) { return ast::variable_called(*one) == local; });
+  return calls != 0 && calls == ast::count_references(node, *local) ? all : results;
 }
 
 class ProcedureChecks {
@@ -120,8 +109,7 @@ class ProcedureChecks {
   }
 
   void add_to(const SortedBody& body, const Builder& make) {
-    check_results(*body.lambda->body,
-                  union_of([](const ArrowType& arrow) { return arrow.result; }));
+    check_results(*body.lambda->body, result());
     check_slots(body, make);
   }
 
@@ -143,7 +131,7 @@ class ProcedureChecks {
                           : make.call(PrimId::apply, {make.reference(procedure), args[0]});
     Node* wrapper = named_after(procedure, make.lambda(std::move(params), !is_fixed, call));
     if (!add_to(*wrapper)) {
-      check_results(*call, union_of([](const ArrowType& arrow) { return arrow.result; }));
+      check_results(*call, result());
       auto& lambda = std::get<ast::Lambda>(wrapper->form);
       lambda.body = make.let({{nullptr, check_unsorted(make, lambda.params[0])}}, call);
     }
@@ -163,6 +151,10 @@ class ProcedureChecks {
       if (!count || arrow.takes(*count)) members.push_back(part(arrow));
     }
     return members.empty() ? kAnyType : table_.join(members);
+  }
+
+  TypeId result(std::optional<size_t> count = {}) {
+    return union_of([](const ArrowType& arrow) { return arrow.result; }, count);
   }
 
   TypeId parameter(size_t position, std::optional<size_t> count = {}) {
@@ -240,8 +232,7 @@ class ProcedureChecks {
   void add_to(ast::Lambda& lambda, const Builder& make) {
     const std::optional<size_t> count =
         lambda.has_rest ? std::nullopt : std::optional(lambda.params.size());
-    check_results(*lambda.body,
-                  union_of([](const ArrowType& arrow) { return arrow.result; }, count));
+    check_results(*lambda.body, result(count));
     Steps steps;
     const Variables fixed(lambda.params.begin(), lambda.params.end() - (lambda.has_rest ? 1 : 0));
     Question declared{Question::Kind::Assumption, {}};
@@ -287,28 +278,24 @@ class ProcedureChecks {
   }
 
   // Such a call stays a tail call.
-  bool callee_checks(const Node& node, TypeId result) {
+  bool callee_checks(const Node& node, TypeId type) {
     const auto* call = std::get_if<ast::Call>(&node.form);
+    if (call == nullptr) return false;
     // A call that passes dictionaries gives the procedure.
-    if (const auto* first =
-            call != nullptr ? std::get_if<ast::Call>(&call->callee->form) : nullptr) {
-      const auto* taker = std::get_if<ast::Reference>(&first->callee->form);
-      const auto sig = taker != nullptr ? taker->variable->sig : std::nullopt;
-      if (sig && takes_dictionaries(table_, *sig)) call = first;
-    }
-    const auto* callee =
-        call != nullptr ? std::get_if<ast::Reference>(&call->callee->form) : nullptr;
-    if (callee == nullptr || !callee->variable->sig) return false;
-    const std::vector<ArrowType> arrows = arrows_of(table_, *callee->variable->sig);
+    const Variable* taker = ast::variable_called(*call->callee);
+    const bool is_taker = taker != nullptr && taker->sig && takes_dictionaries(table_, *taker->sig);
+    const Variable* callee = is_taker ? taker : ast::variable_called(node);
+    if (callee == nullptr || !callee->sig) return false;
+    const std::vector<ArrowType> arrows = arrows_of(table_, *callee->sig);
     return !arrows.empty() && std::ranges::all_of(arrows, [&](const ArrowType& arrow) {
-      return table_.is_subtype(table_.erase(arrow.result), table_.erase(result));
+      return table_.is_subtype(table_.erase(arrow.result), table_.erase(type));
     });
   }
 
-  void check_results(Node& node, TypeId result) {
+  void check_results(Node& node, TypeId type) {
     for (Node* one : results_of(node)) {
-      if (callee_checks(*one, result) || questions_.contains(one)) continue;
-      check_value(x_, *one, result, "the result of " + name_);
+      if (callee_checks(*one, type) || questions_.contains(one)) continue;
+      check_value(x_, *one, type, "the result of " + name_);
     }
   }
 

@@ -9,6 +9,7 @@
 #include "frontend/typed/declarations.h"
 #include "frontend/typed/typed_nodes.h"
 #include "frontend/types/rows.h"
+#include "frontend/types/type_store.h"
 
 namespace jird {
 namespace {
@@ -50,12 +51,50 @@ class ShapeTest {
       std::vector<TypeId> more{member};
       if (kind == Cap || kind == Linear || kind == Unused || kind == Variable) {
         more = outer_shapes(table_.node(member).children[0]);
+      } else if (kind == Mu) {
+        more = outer_shapes(unfold(table_, member));
+      } else if (kind == Exists || kind == Forall) {
+        more = outer_shapes(table_.open(member, table_.variables_for(member)));
       } else if (kind != Named && kind != Record && kind != Variant && kind != Handler) {
         more = table_.members(table_.erase(member));
       }
       shapes.insert(shapes.end(), more.begin(), more.end());
     }
     return shapes;
+  }
+
+  // Whether its test accepts no other value, and so may be negated.
+  bool is_tested_exactly(TypeId type) {
+    using enum TypeKind;
+    if (type.is_atoms()) return (type.raw & kWithoutPredicate) == 0;
+    const TypeNode& node = table_.node(type);
+    if (node.kind == Class) return node.binding != nullptr || system_class_of(node) != nullptr;
+    if (node.kind == Named) return node.binding != nullptr && node.children.empty();
+    return (node.kind == Or || node.kind == And || node.kind == Not || node.kind == Where) &&
+           std::ranges::all_of(node.children, [&](TypeId part) { return is_tested_exactly(part); });
+  }
+
+  // Null too for one whose instances are records of the library.
+  static const SystemClass* system_class_of(const TypeNode& node) {
+    const auto row = std::ranges::find(system_classes(), node.label, &SystemClass::name);
+    return row != system_classes().end() && row->module.empty() ? &*row : nullptr;
+  }
+
+  Node* test_of(TypeId type) { return ShapeTest(x_, make_, value_).of(type); }
+
+  Node* test_class(const TypeNode& node) {
+    const TypeName type{.system = node.binding == nullptr ? system_class_of(node) : nullptr,
+                        .record_type = node.binding};
+    return type.system != nullptr || type.record_type != nullptr ? type.test(make_, value_)
+                                                                 : nullptr;
+  }
+
+  Node* test_all(TypeList parts) {
+    Node* all = nullptr;
+    for (const TypeId part : parts) {
+      if (Node* test = test_of(part)) all = both(all, test);
+    }
+    return all;
   }
 
   Node* test_data(const Declaration& data) {
@@ -95,8 +134,10 @@ class ShapeTest {
   Node* test_beyond_atoms(TypeId member) {
     if (member.is_atoms()) return nullptr;
     const TypeNode& node = table_.node(member);
-    if (node.kind == TypeKind::Class && node.binding != nullptr) {
-      return make_.call(PrimId::record_p, {make_.reference(value_), make_.reference(node.binding)});
+    if (node.kind == TypeKind::Class) return test_class(node);
+    if (node.kind == TypeKind::And) return test_all(node.children);
+    if (node.kind == TypeKind::Not && is_tested_exactly(node.children[0])) {
+      return make_.call(PrimId::is_false, {test_of(node.children[0])});
     }
     if (node.kind == TypeKind::Record || node.kind == TypeKind::Variant) return test_row(node);
     if (node.kind == TypeKind::Handler) {
@@ -107,7 +148,7 @@ class ShapeTest {
       if (const auto data = declaration_of(table_, node.binding)) return test_data(*data);
     }
     if (node.kind == TypeKind::Where) {
-      return both(ShapeTest(x_, make_, value_).of(node.children[0]),
+      return both(test_of(node.children[0]),
                   make_.call(predicate_of(node), {make_.reference(value_)}));
     }
     const TypeBits atoms = table_.atoms(member);

@@ -77,6 +77,7 @@ Syntax* type_query(Expander& x, Syntax* expression);
 CoreForms annotation_expression_forms();
 CoreForms data_forms();
 CoreForms effect_forms();
+CoreForms handler_forms();
 CoreForms row_forms();
 CoreForms type_class_forms();
 

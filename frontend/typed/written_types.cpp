@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "frontend/classes/annotation.h"
+#include "frontend/gerbil/forms.h"
 #include "frontend/typed/record_names.h"
 #include "runtime/ranges.h"
 
@@ -104,8 +105,7 @@ TypeId expand_type(Expander& x, Syntax* syntax, TypeScope options) {
 
 TypeId expand_type_function(Expander& x, SyntaxList parameters, Syntax* body) {
   if (!parameters.empty()) {
-    const Source source = Source::of(body);
-    const std::vector items{x.store.list(parameters, x.store.null(source), source), body};
+    const std::vector items{list_at(x, body, parameters), body};
     body = type_form(x, body, "lambda", items);
   }
   return expand_type(x, body, {.allows_function = true});
@@ -153,8 +153,8 @@ Syntax* pinned_here(Expander& x, Syntax* syntax) {
 
 Syntax* type_form(Expander& x, Syntax* model, std::string_view word, SyntaxList items) {
   const Source source = Source::of(model);
-  return x.store.pair(x.store.identifier(x.store.name(word), source),
-                      x.store.list(items, x.store.null(source), source), source);
+  return x.store.pair(x.store.identifier(x.store.name(word), source), list_at(x, model, items),
+                      source);
 }
 
 Variable* resolve_declared(Expander& x, Syntax* id, Sort sort, std::string_view role) {

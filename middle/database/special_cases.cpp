@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "middle/database/call.h"
+#include "middle/flow/singletons.h"
 #include "middle/flow/wording.h"
 #include "middle/passes/prim_types.h"
 
@@ -203,8 +205,8 @@ void same(Call& call) {
   for (size_t i = 0; i < 2; ++i) {
     const Type& other = call.args[1 - i];
     call.outcome.if_true.push_back(restrict_range(Type::of(other.atoms), other.range));
-    for (const TypeBits lone : {Null, False, True, Void, Eof}) {
-      if (other.atoms == lone) call.outcome.if_false[i] = Type::of(Any & ~lone);
+    if (std::has_single_bit(other.atoms) && other.within(kSingletons)) {
+      call.outcome.if_false[i] = Type::of(Any & ~other.atoms);
     }
   }
 }

@@ -187,7 +187,7 @@ Diagnosis::Call Diagnosis::call_with_values(const Type& consumer, const Type& va
   const bool is_binding_form = function && procedures_[function].is_binding_form;
   auto by_count = spread(table_, values);
   if (by_count && function) {
-    const auto [first_count, first_types] = *by_count->begin();
+    const size_t first_count = by_count->begin()->first;
     std::erase_if(*by_count, [&](const auto& entry) {
       return !clause_for(program_, program_[consumer.only], entry.first);
     });

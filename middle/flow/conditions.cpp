@@ -2,15 +2,9 @@
 #include <bit>
 
 #include "middle/flow/path_facts.h"
+#include "middle/flow/singletons.h"
 
 namespace jird::ir {
-namespace {
-
-// Each of these atoms has one member.
-constexpr TypeBits kSingletons =
-    types::Null | types::Boolean | types::Void | types::Eof | types::Undefined;
-
-}  // namespace
 
 bool PathFacts::assume_implied(ValueId condition, bool holds) {
   const auto found = implications_.find(condition);

@@ -48,9 +48,7 @@ Diagnosis::Diagnosis(Expander& x, Database& database, Program& program, const Ou
   for (const Outline::Definition& definition : outline.definitions) {
     if (!definition.global) continue;
     is_own_[definition.global] = true;
-    // A nested module leaves a summary for a variable that it assigns.
-    if (source.may_be_assigned_outside(*definition.variable) ||
-        facts_of(*definition.variable).summary.type) {
+    if (source.may_be_assigned_outside(*definition.variable)) {
       globals_[definition.global].type = Type::of(types::Any);
     }
   }
@@ -125,6 +123,14 @@ void Diagnosis::begin_function() {
       }
     }
   }
+}
+
+Type Diagnosis::defined_type(ValueId value) {
+  // An outer function is walked afresh, so only what a closure was given can be relied on.
+  const bool is_untracked = owners_[value] && owners_[value] != current_ &&
+                            !program_[value].makes_procedure() &&
+                            !std::ranges::binary_search(free_values_[current_], value);
+  return is_untracked ? Type::of(types::Any) : values_[value].type;
 }
 
 void Diagnosis::define(ValueId value, const Type& type) {

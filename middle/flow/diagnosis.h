@@ -53,7 +53,7 @@ class Diagnosis final : FlowAnalysis {
   // diagnosis.cpp
   void find_binding_forms();
   size_t priority(FunctionId function) override { return ranks_[function]; }
-  Type defined_type(ValueId value) override { return values_[value].type; }
+  Type defined_type(ValueId value) override;
   bool visit_body(BlockId block, bool is_possible) override;
   void visit_return(ValueId value) override;
   void visit_decided_branch(Exit& exit, BlockId taken) override;

@@ -6,6 +6,12 @@
 #include "runtime/ranges.h"
 
 namespace jird::ir {
+namespace {
+
+// Or else a deep nest of procedures would take quadratic space.
+constexpr size_t kMostFreeValues = 128;
+
+}  // namespace
 
 Table<FunctionId, std::vector<ValueId>> find_free_values(const Program& program,
                                                          const Table<ValueId, FunctionId>& owners) {
@@ -26,6 +32,7 @@ Table<FunctionId, std::vector<ValueId>> find_free_values(const Program& program,
       }
     }
     sort_unique(free);
+    if (free.size() > kMostFreeValues) free.erase(free.begin(), free.end() - kMostFreeValues);
   }
   return all;
 }

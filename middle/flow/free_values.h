@@ -7,7 +7,7 @@
 namespace jird::ir {
 
 // For each function, the values of outer ones that it or a function inside it uses, procedures
-// aside. `owners` is what `find_owners` gives.
+// aside. Of very many, it has only the latest. `owners` is what `find_owners` gives.
 Table<FunctionId, std::vector<ValueId>> find_free_values(const Program& program,
                                                          const Table<ValueId, FunctionId>& owners);
 

@@ -24,10 +24,8 @@ std::optional<std::string> find_wrong_count(const KeywordDemands& demands, size_
   const size_t least = demands.required_count;
   const size_t most = demands.positional.size();
   if (count >= least && (demands.has_rest || count <= most)) return std::nullopt;
-  const std::string range = demands.has_rest ? "at least " + counted(least, "argument")
-                            : least == most
-                                ? counted(most, "argument")
-                                : fmt::format("{} to {}", least, counted(most, "argument"));
+  const std::string range =
+      counted_arguments(least, demands.has_rest ? std::nullopt : std::optional(most));
   return fmt::format("takes {}{}, but gets {}", range,
                      demands.keywords.empty() ? "" : " without a keyword", count);
 }

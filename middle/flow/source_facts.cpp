@@ -1,7 +1,6 @@
 #include "middle/flow/source_facts.h"
 
-#include <algorithm>
-
+#include "frontend/ast_queries.h"
 #include "frontend/types/type_table.h"
 #include "runtime/classes/record_type.h"
 
@@ -13,34 +12,12 @@ bool is_part_of(const ast::Node& part, const ast::Node& whole) {
   return std::holds_alternative<ast::Lambda>(part.form) && part.span.begin == whole.span.begin;
 }
 
-std::optional<PrimId> primitive_of(const ast::Call& call) {
-  const auto* callee = std::get_if<ast::Primitive>(&call.callee->form);
-  return callee != nullptr ? std::optional(callee->prim) : std::nullopt;
-}
-
 }  // namespace
 
 SourceFacts::SourceFacts(Expander& x, const Module& module, const Steps& steps)
-    : datums_(x.datums) {
+    : datums_(x.datums), outside_stores_(x, module) {
   for (const ast::Binding& step : steps) declare_class(step);
   for (const ast::Binding& step : steps) visit(*step.value);
-  if (module.is_open) return;
-  for (const auto& [name, binding] : module.bindings()) {
-    const auto* macro = std::get_if<const Macro*>(&binding.meaning);
-    const Syntax* source =
-        macro != nullptr && !binding.is_imported ? (*macro)->recipe().source : nullptr;
-    if (source != nullptr && source->span()) read_macro(x.sources.text_of(source->span()));
-  }
-}
-
-void SourceFacts::read_macro(std::string_view text) {
-  constexpr std::string_view kDelimiters = " \t\r\n()[]{}'`,#";
-  if (text.find('!') == std::string_view::npos) return;
-  while (!text.empty()) {
-    const size_t end = std::min(text.find_first_of(kDelimiters), text.size());
-    words_of_macros_.insert(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
 }
 
 void SourceFacts::visit(const ast::Node& node) {
@@ -51,7 +28,7 @@ void SourceFacts::visit(const ast::Node& node) {
       binding_forms_.insert(scope->bindings[0].value);
     }
   } else if (const auto* call = std::get_if<ast::Call>(&node.form)) {
-    const std::optional<PrimId> prim = primitive_of(*call);
+    const std::optional<PrimId> prim = ast::primitive_called(*call);
     const ast::Node* called =
         prim == PrimId::apply_values && !call->args.empty() ? call->args[0] : call->callee;
     if (is_part_of(*called, node)) binding_forms_.insert(called);
@@ -62,7 +39,7 @@ void SourceFacts::visit(const ast::Node& node) {
 void SourceFacts::declare_class(const ast::Binding& binding) {
   const auto* call = std::get_if<ast::Call>(&binding.value->form);
   if (binding.variable == nullptr || call == nullptr || call->args.size() != 2) return;
-  const std::optional<PrimId> prim = primitive_of(*call);
+  const std::optional<PrimId> prim = ast::primitive_called(*call);
   const auto* spec = std::get_if<ast::Constant>(&call->args[0]->form);
   if (spec == nullptr || (prim != PrimId::record_type && prim != PrimId::class_type)) return;
 

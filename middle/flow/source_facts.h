@@ -2,11 +2,11 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 #include <unordered_set>
 
 #include "frontend/expand/expander.h"
 #include "frontend/types/type_id.h"
+#include "middle/static/outside_stores.h"
 
 namespace jird::ir {
 
@@ -19,9 +19,9 @@ class SourceFacts {
   [[nodiscard]] bool is_binding_form(const ast::Node* lambda) const {
     return binding_forms_.contains(lambda);
   }
-  // Whether a use of one of the module's macros may assign the variable in another module.
+
   [[nodiscard]] bool may_be_assigned_outside(const ast::Variable& variable) const {
-    return words_of_macros_.contains(variable.name);
+    return outside_stores_.may_reach(variable, false);
   }
   // The class, if the variable holds a record type.
   [[nodiscard]] std::optional<TypeId> class_in(const ast::Variable& variable) const;
@@ -29,11 +29,10 @@ class SourceFacts {
  private:
   void visit(const ast::Node& node);
   void declare_class(const ast::Binding& binding);
-  void read_macro(std::string_view text);
 
   Datums& datums_;
   std::unordered_set<const ast::Node*> binding_forms_;
-  std::unordered_set<std::string_view> words_of_macros_;
+  statics::OutsideStores outside_stores_;
 };
 
 }  // namespace jird::ir

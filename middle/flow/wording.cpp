@@ -110,7 +110,7 @@ std::string describe(const Type& type) {
 std::string mismatch(const Type& demanded, const Type& given, std::string_view role) {
   std::string wanted = describe(demanded);
   // Where the atoms agree, the range is what is wrong.
-  if (demanded.within(Integer) && given.overlaps(demanded.atoms)) {
+  if ((demanded.within(Integer) || given.within(Integer)) && given.overlaps(demanded.atoms)) {
     const auto [low, high] = demanded.range;
     if (high >= Type::of(Length).range.high) {
       wanted += fmt::format(" of at least {}", low);
@@ -137,6 +137,11 @@ std::string wrong_count(std::span<const Arity> arities, size_t count, std::strin
                       (is_last ? counted(arity.required, noun) : std::to_string(arity.required)));
   }
   return fmt::format("takes {}, but gets {}", either(choices), count);
+}
+
+std::string counted_arguments(size_t least, std::optional<size_t> most) {
+  if (!most) return "at least " + counted(least, "argument");
+  return (least == *most ? "" : fmt::format("{} to ", least)) + counted(*most, "argument");
 }
 
 std::string counted(size_t count, std::string_view noun) {

@@ -1,6 +1,7 @@
 // Types in the words of a message.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ struct Arity {
 // As in "takes 1 or 2 arguments, but gets 3".
 std::string wrong_count(std::span<const Arity> arities, size_t count,
                         std::string_view noun = "argument");
+// As in "2 arguments", "1 to 3 arguments" and, with no `most`, "at least 1 argument".
+std::string counted_arguments(size_t least, std::optional<size_t> most);
 // As in "1 argument" and "2 arguments".
 std::string counted(size_t count, std::string_view noun);
 

@@ -57,6 +57,9 @@ std::optional<Estimate> Builtins::result_of(const Callee& callee, const ast::Cal
   }
   const std::optional<PrimId> prim = callee.primitive ? callee.primitive : ir::open_coded(call);
   if (!prim) return std::nullopt;
+  // Brackets stand for calls of `cons`.
+  if (prim == PrimId::list && !call.args.empty())
+    return lattice_.of_builtin(TypeId::of(types::Pair));
   return lattice_.of_builtin(TypeId::of(prim_info(*prim).result));
 }
 

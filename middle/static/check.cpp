@@ -72,6 +72,8 @@ void record_facts(Inference& inference, Lattice& lattice, const Definitions& def
     if (definitions.is_stable(*step.variable)) {
       facts.signatures = signatures_of(inference, lattice, definitions.resolve(*step.value));
     }
+    // What a nested module has left there is for the flow analysis too.
+    if (!definitions.is_open()) facts.summary = facts_of(*step.variable).summary;
     facts_of(*step.variable) = std::move(facts);
   }
 }
@@ -82,7 +84,7 @@ void record_facts(Inference& inference, Lattice& lattice, const Definitions& def
 namespace jird {
 
 void check_static_types(Expander& x, Module& module, ast::Node* open_form) {
-  const statics::Definitions definitions(module, open_form);
+  const statics::Definitions definitions(x, module, open_form);
   statics::Lattice lattice(x.datums.types());
   statics::Builtins builtins(x);
   statics::Inference inference(lattice, builtins, definitions, x.state<TypedForms>().questions);

@@ -4,6 +4,7 @@
 //   inference     the types of expressions      cells         the solver behind that
 //   builtins      literals and the library      rejections    the errors
 //   tail_results  tail calls under a `Maybe`    declarations  signatures as data
+//   outside_stores, for the variables that other modules may assign
 #pragma once
 
 #include "frontend/expand/expander.h"

@@ -1,5 +1,7 @@
 #include "middle/static/definitions.h"
 
+#include "middle/definition_order.h"
+
 namespace jird::statics {
 namespace {
 
@@ -11,7 +13,8 @@ constexpr size_t kMaxAliases = 32;
 
 }  // namespace
 
-Definitions::Definitions(Module& module, Node* open_form) : is_open_(open_form != nullptr) {
+Definitions::Definitions(Expander& x, Module& module, Node* open_form)
+    : is_open_(open_form != nullptr), outside_stores_(x, module) {
   if (open_form == nullptr) {
     for (size_t i = 0; i < module.step_count(); ++i) steps_.push_back(module.step(i));
   } else if (const auto* scope = std::get_if<ast::Scope>(&open_form->form);
@@ -71,9 +74,17 @@ bool Definitions::is_outside(const Variable& variable) const {
   return variable.module != nullptr && value_of(variable) == nullptr;
 }
 
+bool Definitions::may_change_outside(const Variable& variable) const {
+  if (variable.module == nullptr) return false;
+  const Node* value = value_of(variable);
+  return variable.module->is_open ||
+         (value != nullptr && outside_stores_.may_reach(variable, ir::is_procedure(*value)));
+}
+
 bool Definitions::is_stable(const Variable& variable) const {
   const bool may_be_redefined = variable.module != nullptr && variable.module->is_open;
-  return may_be_redefined ? !uses_of(variable).is_assigned : !variable.assigned;
+  return may_be_redefined ? !uses_of(variable).is_assigned
+                          : !variable.assigned && !may_change_outside(variable);
 }
 
 Node* Definitions::value_of(const Variable& variable) const { return uses_of(variable).value; }
@@ -86,10 +97,7 @@ Callee Definitions::resolve(const Node& expression) const {
   const Node* node = &expression;
   for (size_t aliases = 0; node != nullptr && aliases < kMaxAliases; ++aliases) {
     while (const auto* scope = std::get_if<ast::Scope>(&node->form)) node = scope->body;
-    if (std::holds_alternative<ast::Lambda>(node->form) ||
-        std::holds_alternative<ast::CaseLambda>(node->form)) {
-      return {.procedure = node};
-    }
+    if (ir::is_procedure(*node)) return {.procedure = node};
     if (const auto* primitive = std::get_if<ast::Primitive>(&node->form)) {
       return {.primitive = primitive->prim};
     }

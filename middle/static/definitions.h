@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "frontend/module.h"
+#include "middle/static/outside_stores.h"
 
 namespace jird::statics {
 
@@ -21,7 +22,7 @@ struct Callee {
 // A module's steps, or one form of an open module, whose outermost assignments are definitions.
 class Definitions {
  public:
-  Definitions(Module& module, ast::Node* open_form);
+  Definitions(Expander& x, Module& module, ast::Node* open_form);
 
   // Each has a variable only if it is that variable's definition.
   [[nodiscard]] const std::vector<ast::Binding>& steps() const { return steps_; }
@@ -29,6 +30,8 @@ class Definitions {
 
   // Whether only its facts say what it holds.
   [[nodiscard]] bool is_outside(const ast::Variable& variable) const;
+  // Whether code that is not in sight may give it values.
+  [[nodiscard]] bool may_change_outside(const ast::Variable& variable) const;
   // Whether no `set!` names it.
   [[nodiscard]] bool is_stable(const ast::Variable& variable) const;
   [[nodiscard]] ast::Node* value_of(const ast::Variable& variable) const;
@@ -48,6 +51,7 @@ class Definitions {
   [[nodiscard]] Uses uses_of(const ast::Variable& variable) const;
 
   bool is_open_;
+  OutsideStores outside_stores_;
   std::vector<ast::Binding> steps_;
   std::unordered_map<const ast::Variable*, Uses> uses_;
 };

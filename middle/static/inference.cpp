@@ -42,9 +42,7 @@ Cell& Inference::cell_of(const Variable& variable) {
   Cell& cell = variables_[&variable];
   if (cell != Cell::None) return cell;
   if (variable.annotation) return cell = cells_.add({lattice_.declared(*variable.annotation)});
-  if (variable.module != nullptr && variable.module->is_open) {
-    return cell = cells_.add(kUndetermined);
-  }
+  if (definitions_.may_change_outside(variable)) return cell = cells_.add(kUndetermined);
   if (definitions_.is_outside(variable)) {
     const ast::Facts& facts = facts_of(variable);
     return cell = cells_.add({facts.type, facts.is_likely || variable.assigned});
@@ -60,8 +58,8 @@ Cell Inference::result_cell(const Node& procedure) {
 }
 
 void Inference::give(const Variable* variable, Node& value) {
-  const bool is_fixed = variable == nullptr || variable->annotation ||
-                        (variable->module != nullptr && variable->module->is_open);
+  const bool is_fixed =
+      variable == nullptr || variable->annotation || definitions_.may_change_outside(*variable);
   visit(value, is_fixed ? Cell::None : cell_of(*variable));
 }
 

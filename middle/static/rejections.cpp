@@ -1,8 +1,11 @@
 #include "middle/static/rejections.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
+
+#include "middle/flow/wording.h"
 
 namespace jird::statics {
 namespace {
@@ -40,13 +43,9 @@ size_t positional_count(const Signature& signature) {
 }
 
 string describe_count(const Signature& signature) {
-  const size_t least = signature.required_count;
-  const size_t most = positional_count(signature);
-  const string last = fmt::format("{} argument{}", signature.has_rest ? least : most,
-                                  (signature.has_rest ? least : most) == 1 ? "" : "s");
-  const char* besides = signature.takes_keywords ? " without a keyword" : "";
-  if (signature.has_rest) return fmt::format("at least {}{}", last, besides);
-  return least == most ? last + besides : fmt::format("{} to {}{}", least, last, besides);
+  const auto most = signature.has_rest ? std::nullopt : std::optional(positional_count(signature));
+  return ir::counted_arguments(signature.required_count, most) +
+         (signature.takes_keywords ? " without a keyword" : "");
 }
 
 class Rejections {

@@ -136,7 +136,7 @@ std::optional<std::vector<TypeId>> Typer::parameters_for(const Call& call, const
 
 TypeId Typer::apply_arm(Call& call, TypeId arm, const Want& want, bool pushes_result) {
   const Checkpoint start = checkpoint();
-  const TypeId declared = table_.as_arrow(without_quantifiers(table_, arm)).value().result;
+  const TypeId declared = arrow_in(table_, arm).value().result;
   const ArrowType arrow = table_.as_arrow(instantiate(call.callee, arm)).value();
   const std::vector<TypeId> parameters = parameters_for(call, arrow).value();
   const bool is_generic = arrow.result != declared;
@@ -220,8 +220,7 @@ TypeId Typer::apply(Call& call, TypeId callee, const Want& want) {
   if (is_unknown(table_, callee) || callee == kNeverType || callee == TypeId::of(types::Procedure))
     return give_up();
   std::vector<TypeId> arms = table_.arms(callee);
-  std::erase_if(arms,
-                [&](TypeId arm) { return !table_.as_arrow(without_quantifiers(table_, arm)); });
+  std::erase_if(arms, [&](TypeId arm) { return !arrow_in(table_, arm); });
   if (arms.empty()) {
     if (table_.kind(callee) == Kind::Forall || table_.kind(callee) == Kind::Qualified) {
       return apply(call, instantiate(call.callee, callee), want);
@@ -239,9 +238,7 @@ TypeId Typer::apply(Call& call, TypeId callee, const Want& want) {
     }
     return apply_to_types(call, callee, std::move(arrow), want);
   }
-  std::erase_if(arms, [&](TypeId arm) {
-    return !parameters_for(call, *table_.as_arrow(without_quantifiers(table_, arm)));
-  });
+  std::erase_if(arms, [&](TypeId arm) { return !parameters_for(call, *arrow_in(table_, arm)); });
   if (arms.empty()) {
     report(kWrongArguments, call.node.span, call.name, show(callee));
     return give_up();
@@ -251,12 +248,7 @@ TypeId Typer::apply(Call& call, TypeId callee, const Want& want) {
 
 void Typer::specialize(Call& call) {
   const auto& all = x_.state<TypedForms>().specializations;
-  TypedForms::Callee callee;
-  if (const auto* reference = std::get_if<ast::Reference>(&call.callee.form))
-    callee = reference->variable;
-  if (const auto* primitive = std::get_if<ast::Primitive>(&call.callee.form))
-    callee = primitive->prim;
-  const auto found = all.find({&x_.environment.module(), callee});
+  const auto found = all.find({&x_.environment.module(), callee_named_by(call.callee)});
   if (found == all.end() || !is_checked_once()) return;
   const auto is_within = [&](const Argument& arg, TypeId parameter) {
     return arg.type && is_subset(table_, bounds_.zonk(*arg.type), parameter);

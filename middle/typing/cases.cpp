@@ -21,6 +21,16 @@ constexpr SourceError<std::string> kNeedsElse{
 constexpr SourceError<std::string, std::string> kForeignClause{
     "foreign-clause", "`{}` does not make a value of type {}"};
 
+// Whether a type variable has a say in the outer shape.
+bool has_open_shape(const TypeTable& table, TypeId type) {
+  return std::ranges::any_of(table.members(type), [&](TypeId member) {
+    const Kind kind = table.kind(member);
+    const bool is_row = kind == Kind::Record || kind == Kind::Variant;
+    return kind == Kind::Apply ||
+           table.kind(is_row ? table.node(member).children.back() : member) == Kind::Variable;
+  });
+}
+
 bool is_else(const TypedNode::Clause& clause) {
   return clause.member == nullptr && clause.label.empty();
 }
@@ -125,9 +135,9 @@ TypeId Typer::check_data_cases(Node& node, const TypedNode& form, TypeId subject
       TypeId result = check_with(clause.variables, fields, *clause.body, want);
       for (size_t i = 0; i < fields.size(); ++i) {
         // The constructor has checked the outer shape that it knew.
-        const Kind declared = table_.kind(arrow->required[i]);
-        if (declared == Kind::Variable || declared == Kind::Apply)
+        if (has_open_shape(table_, arrow->required[i])) {
           check_on_entry(*clause.body, clause.variables[i], fields[i]);
+        }
       }
       const auto is_own = [&](TypeId variable) { return std::ranges::count(own, variable) != 0; };
       const bool is_local =

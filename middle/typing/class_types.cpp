@@ -1,6 +1,7 @@
 // The nominal types of what `defstruct`, `defclass` and `define-record-type` define.
 #include <algorithm>
 
+#include "frontend/ast_queries.h"
 #include "frontend/classes/slot_contract.h"
 #include "frontend/gerbil/sorting_entry.h"
 #include "frontend/types/rows.h"
@@ -14,16 +15,9 @@ using ast::Variable;
 
 constexpr int kMaxAliases = 4;
 
-std::optional<PrimId> primitive_of(const ast::Call& call) {
-  const auto* callee = std::get_if<ast::Primitive>(&call.callee->form);
-  return callee != nullptr ? std::optional(callee->prim) : std::nullopt;
-}
-
 Variable* descriptor_in(const ast::Call& call) {
-  const size_t position = primitive_of(call) == PrimId::record ? 0 : 1;
-  if (position >= call.args.size()) return nullptr;
-  const auto* reference = std::get_if<ast::Reference>(&call.args[position]->form);
-  return reference != nullptr ? reference->variable : nullptr;
+  const size_t position = ast::primitive_called(call) == PrimId::record ? 0 : 1;
+  return position < call.args.size() ? ast::variable_in(*call.args[position]) : nullptr;
 }
 
 // The call that makes or uses the instance, after any checks.
@@ -34,7 +28,7 @@ const ast::Call* work_of(const Node& node) {
     return work_of(is_last ? *scope->body : *scope->bindings[0].value);
   }
   const auto* call = std::get_if<ast::Call>(&node.form);
-  return call != nullptr && primitive_of(*call) ? call : nullptr;
+  return call != nullptr && ast::primitive_called(*call) ? call : nullptr;
 }
 
 const ClassInfo* info_of(Expander& x, const Variable& descriptor) {
@@ -69,7 +63,7 @@ const std::optional<Library::ClassFacts>& Library::class_facts(Variable* descrip
   }
   const Node* value = definition(descriptor);
   const auto* call = value != nullptr ? std::get_if<ast::Call>(&value->form) : nullptr;
-  if (call == nullptr || primitive_of(*call) != PrimId::record_type) return facts;
+  if (call == nullptr || ast::primitive_called(*call) != PrimId::record_type) return facts;
   const auto* names = std::get_if<ast::Constant>(&call->args.back()->form);
   if (names == nullptr) return facts;
   facts = {table_.declare_class(descriptor, descriptor->name, class_traits::Struct)};
@@ -89,7 +83,7 @@ TypeId Library::slots(TypeId class_type) {
 }
 
 std::optional<TypeId> Library::class_operation(const ast::Call& call) {
-  const std::optional<PrimId> prim = primitive_of(call);
+  const std::optional<PrimId> prim = ast::primitive_called(call);
   const bool reads = prim == PrimId::record_ref || prim == PrimId::mixin_ref;
   const bool writes = prim == PrimId::record_set || prim == PrimId::mixin_set;
   if (!reads && !writes && prim != PrimId::record_p && prim != PrimId::record) return std::nullopt;
@@ -124,7 +118,7 @@ std::optional<TypeId> Library::class_procedure(const Variable& variable) {
   const auto* lambda = node != nullptr ? std::get_if<ast::Lambda>(&node->form) : nullptr;
   const ast::Call* work = lambda != nullptr && !node->span ? work_of(*lambda->body) : nullptr;
   const std::optional<TypeId> type = work != nullptr ? class_operation(*work) : std::nullopt;
-  if (!type || primitive_of(*work) != PrimId::record || clauses != nullptr) return type;
+  if (!type || ast::primitive_called(*work) != PrimId::record || clauses != nullptr) return type;
   const ClassFacts& facts = *class_facts(descriptor_in(*work));
   ArrowType arrow{.result = facts.type};
   if (sorting) {

@@ -3,6 +3,7 @@
 // paths know.
 #include <utility>
 
+#include "frontend/gerbil/match_labels.h"
 #include "middle/typing/typer.h"
 
 namespace jird::typing {
@@ -37,8 +38,8 @@ std::optional<TypeId> Typer::check_label(Node& node, const ast::Scope& scope, co
   const Variable* variable = scope.bindings[0].variable;
   const auto* lambda = std::get_if<ast::Lambda>(&scope.bindings[0].value->form);
   if (lambda == nullptr) return std::nullopt;
-  if (variable->name == "%repeat") return check_repetition(scope, want);
-  if (variable->name != "%next" && variable->name != "%matched") return std::nullopt;
+  if (variable->name == kRepetition) return check_repetition(scope, want);
+  if (variable->name != kNextClause && variable->name != kAfterAlternatives) return std::nullopt;
   labels_[variable] = {};
   Branches branches;
   add_branch(branches, check(*scope.body, want), node.span);

@@ -31,7 +31,7 @@ std::optional<TypeId> separating_type(TypeTable& table, TypeId own, TypeId other
 
 TypeId Typer::apply_overload(Call& call, TypeList arms, const Want& want) {
   const size_t errors = errors_.size();
-  const TypeId first_result = table_.as_arrow(without_quantifiers(table_, arms[0]))->result;
+  const TypeId first_result = arrow_in(table_, arms[0])->result;
   const bool is_arithmetic = call.builtin != nullptr && first_result.is_atoms() &&
                              (first_result.raw & ~types::Number) == 0;
   bool has_unknown = false;
@@ -77,8 +77,7 @@ void Typer::report_no_arm(Call& call, TypeList arms) {
   std::vector<std::pair<TypeId, std::vector<TypeId>>> left;  // each arm with its parameters
   for (const TypeId arm : arms) {
     const TypeId arrow = open_scheme(table_, arm, variables_of(table_, arm)).body;
-    left.emplace_back(
-        arm, parameters_for(call, *table_.as_arrow(without_quantifiers(table_, arrow))).value());
+    left.emplace_back(arm, parameters_for(call, *arrow_in(table_, arrow)).value());
   }
   for (size_t i = 0; i < call.args.size() && left.size() > 1; ++i) {
     const TypeId given = bounds_.zonk(call.args[i].type.value_or(unknown_));
@@ -125,7 +124,7 @@ TypeId Typer::infer_definition(Node& node) {
   has_guessed_number_ = had_guessed || has_guessed;
   const auto can_be_arm = [&](TypeId type) {
     return errors_.size() == start.errors && !takes_dictionaries(table_, type) &&
-           table_.as_arrow(without_quantifiers(table_, type)) &&
+           arrow_in(table_, type) &&
            !any_variable(table_, type, [&](TypeId one) { return bounds_.is_flexible(one); });
   };
   if (!has_guessed || !can_be_arm(plain)) return plain;
@@ -157,15 +156,14 @@ TypeId Typer::check_arms(Node& node, TypeId type, const Origin* origin) {
   const std::set<const Variable*> used = facts_.used;
   const std::optional<Guard> outer_guard = guard_;
   const std::vector<ArrowType> outer_rivals = rivals_;
-  const auto arrow_in = [&](TypeId arm) {
-    return table_.as_arrow(without_quantifiers(table_, arm));
-  };
-  const auto is_arrow = [&](TypeId arm) { return arrow_in(arm).has_value(); };
+
+  const auto is_arrow = [&](TypeId arm) { return arrow_in(table_, arm).has_value(); };
   if (arms.size() > 1 && !std::ranges::all_of(arms, is_arrow)) guard_.reset();
   for (const TypeId arm : arms) {
     rivals_ = outer_rivals;
     for (const TypeId other : arms) {
-      if (const auto rival = arrow_in(other); rival && other != arm) rivals_.push_back(*rival);
+      if (const auto rival = arrow_in(table_, other); rival && other != arm)
+        rivals_.push_back(*rival);
     }
     facts_.used = used;
     if (is_signed) signed_procedure_ = &node;

@@ -3,13 +3,11 @@
 #include <utility>
 
 #include "frontend/types/type_store.h"
+#include "middle/flow/singletons.h"
 #include "middle/typing/typer.h"
 
 namespace jird::typing {
 namespace {
-
-constexpr TypeBits kSingletons =
-    types::Null | types::False | types::True | types::Void | types::Eof | types::Undefined;
 
 // The data type, with arguments that all of its values fit.
 TypeId widest_of(TypeTable& table, const Declaration& data) {
@@ -133,7 +131,8 @@ std::optional<TypeId> Typer::apply_selection(Call& call, const Want& want) {
   const TypeId kept = part(table_.refine(proof.if_true, refinement));
   const std::string_view name = call.builtin->name;
   if (name == "find") {
-    return conclude(call.node, is_unknown(table_, kept) ? kept : table_.maybe(kept), want);
+    if (is_unknown(table_, kept)) return conclude(call.node, kept, want);
+    return conclude(call.node, obtain(call.node, table_.maybe(kept), {}), want);
   }
   const std::vector lists{table_.list_of(kept), table_.list_of(part(proof.if_false))};
   const TypeId result =

@@ -196,6 +196,47 @@ TypeId Typer::fix_parameter(TypeId parameter, TypeId result) {
   });
 }
 
+// Each count of arguments goes to the first clause that takes it.
+void Typer::check_clauses(Node& node, TypeId arm, const ArrowType& arrow, const Origin* origin) {
+  const Nodes& clauses = std::get<ast::CaseLambda>(node.form).clauses;
+  const size_t written = arrow.required.size() + arrow.optional.size();
+  // All counts from the last on go to one clause.
+  size_t last = written;
+  for (Node* clause : clauses) {
+    const Shape shape = shape_of(*clause).value();
+    if (arrow.rest) last = std::max(last, shape.required + (shape.has_rest ? 0 : 1));
+  }
+  std::vector<std::pair<Node*, ArrowType>> uses;
+  ArrowType one{arrow.required, {}, arrow.keys, {}, arrow.result, arrow.effects};
+  for (size_t count = arrow.required.size(); count <= last; ++count) {
+    if (count == last) one.rest = arrow.rest;
+    const auto clause =
+        std::ranges::find_if(clauses, [&](Node* each) { return shape_of(*each)->takes(one); });
+    if (clause == clauses.end()) {
+      report(kWrongParameters, node.span, show(arm));
+      rivals_.clear();
+      return;
+    }
+    // A clause that has all further arguments in its list sees the same types for each count.
+    const auto is_covered = [&](const auto& use) {
+      return use.first == *clause && use.second.required.size() >= written;
+    };
+    std::erase_if(uses, is_covered);
+    uses.emplace_back(*clause, one);
+    if (count < last) one.required.push_back(arrow.parameter(count));
+  }
+  const bool is_signed = signed_procedure_ == &node;
+  const std::vector<ArrowType> rivals = rivals_;
+  for (const auto& [clause, use] : uses) {
+    if (is_signed) signed_procedure_ = clause;
+    rivals_ = rivals;
+    if (std::ranges::count(uses, clause, &std::pair<Node*, ArrowType>::first) > 1)
+      rivals_.push_back(use);
+    check_against_arm(*clause, table_.arrow(use), origin);
+  }
+  rivals_.clear();
+}
+
 TypeId Typer::check_against_arm(Node& node, TypeId arm, const Origin* origin) {
   if (table_.kind(arm) != Kind::Arrow && table_.kind(arm) != Kind::Predicate)
     return check(node, {arm, origin});
@@ -203,28 +244,7 @@ TypeId Typer::check_against_arm(Node& node, TypeId arm, const Origin* origin) {
   for (TypeId& parameter : arrow.required) parameter = fix_parameter(parameter, arrow.result);
   const std::optional<Shape> shape = shape_of(node);
   if (!shape) {
-    // Each count of arguments goes to the first clause that takes it.
-    const Nodes& clauses = std::get<ast::CaseLambda>(node.form).clauses;
-    const bool is_signed = signed_procedure_ == &node;
-    const size_t last = arrow.required.size() + arrow.optional.size();
-    ArrowType one{arrow.required, {}, arrow.keys, {}, arrow.result, arrow.effects};
-    const std::vector<ArrowType> rivals = rivals_;
-    for (size_t count = arrow.required.size(); count <= last; ++count) {
-      if (count == last) one.rest = arrow.rest;
-      const auto clause =
-          std::ranges::find_if(clauses, [&](Node* each) { return shape_of(*each)->takes(one); });
-      if (clause == clauses.end()) {
-        report(kWrongParameters, node.span, show(arm));
-        break;
-      }
-      if (is_signed) signed_procedure_ = *clause;
-      rivals_ = rivals;
-      // Such a clause may be checked for another count too.
-      if (!arrow.optional.empty() && shape_of(**clause)->has_rest) rivals_.push_back(one);
-      check_against_arm(**clause, table_.arrow(one), origin);
-      if (count < last) one.required.push_back(arrow.parameter(count));
-    }
-    rivals_.clear();
+    check_clauses(node, arm, arrow, origin);
     return arm;
   }
   if (!shape->takes(arrow)) {

@@ -104,6 +104,8 @@ TypeId Typer::check_scheme(Node& node, TypeId type, Want want, Variable* defined
       report(kNotValue, node.span, show(type));
     } else if (!bounds_.subtype(found, type)) {
       report_mismatch(node.span, found, type, want.origin);
+    } else if (is_unknown(table_, found)) {
+      obtain(node, type, want);
     }
     return type;
   }

@@ -41,6 +41,10 @@ TypeId without_quantifiers(const TypeTable& table, TypeId type) {
   return type;
 }
 
+std::optional<ArrowType> arrow_in(const TypeTable& table, TypeId type) {
+  return table.as_arrow(without_quantifiers(table, type));
+}
+
 std::vector<TypeId> variables_of(TypeTable& table, TypeId type) {
   return table.kind(type) == Kind::Forall ? table.variables_for(type) : std::vector<TypeId>{};
 }

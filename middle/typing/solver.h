@@ -22,6 +22,8 @@ struct Scheme {
 Scheme open_scheme(TypeTable& table, TypeId type, TypeList variables);
 // What is inside any `forall` and `=>`. Its variables may be loose.
 TypeId without_quantifiers(const TypeTable& table, TypeId type);
+// The arrow there, if it is one.
+std::optional<ArrowType> arrow_in(const TypeTable& table, TypeId type);
 // New ones for a `forall`, and none for any other type.
 std::vector<TypeId> variables_of(TypeTable& table, TypeId type);
 

@@ -2,12 +2,13 @@
 // Typing", 2021). Changes to the code are only recorded until all of it is accepted, so an attempt
 // can be taken back. The methods are in these files:
 //
-//   expressions   variables, branches, bodies   calls        calls and their arguments
+//   expressions   variables and branches        calls        calls and their arguments
 //   procedures    `lambda`                      schemes      `forall`, `=>` and generalization
 //   builtin_calls constructors and stores       typed_forms  `the`, rows, `pack`
 //   cases         data types and variants       handlers     effects
 //   overloads     calling and defining them     predicates   what a test proves
 //   loops         the items of `for`            labels       the jumps of `match`
+//   bindings      local variables and bodies
 #pragma once
 
 #include <functional>
@@ -187,14 +188,16 @@ class Typer {
   TypeId join_branches(Branches branches);
   TypeId check_reference(Node& node, const Want& want);
   TypeId check_if(Node& node, const Want& want);
+  bool is_linear(TypeId type);
+  TypeId without_grade(TypeId type);
+
+  // bindings
   TypeId check_scope(const ast::Scope& scope, const Want& want);
   void declare_recursive(const ast::Scope& scope);
   TypeId check_binding(const ast::Binding& binding);
   void bind(const Variable* variable, TypeId type);
   TypeId check_with(const Variables& variables, TypeList types, Node& body, const Want& want);
   void require_use(const Variable* variable, TypeId result);
-  bool is_linear(TypeId type);
-  TypeId without_grade(TypeId type);
 
   // schemes
   bool is_value(const Node& node);
@@ -212,6 +215,7 @@ class Typer {
   TypeId unknown_arrow(const Shape& shape, TypeId effects);
   TypeId check_procedure(Node& node, const Want& want);
   TypeId check_against_arm(Node& node, TypeId arm, const Origin* origin);
+  void check_clauses(Node& node, TypeId arm, const ArrowType& arrow, const Origin* origin);
   void share_effect_variables(TypeId effects);
   TypeId infer_procedure(Node& node);
   TypeId check_shape(Node& node, const Shape& shape, const ArrowType& arrow, Want result);

@@ -62,4 +62,13 @@
       (def link (Link 1 #f #f))
       (slot-set! link 'size "long")
       (check-exception (using (link : Link) (+ link.size 1)) type-exception?)
-      (check-exception (using (link : Link) (set! link (opaque 7)) link.size) type-exception?))))
+      (check-exception (using (link : Link) (set! link (opaque 7)) link.size) type-exception?))
+    (test-case "a variable may have the name of its type"
+      (def (size-of (Link : Link)) Link.size)
+      (check (size-of (Link 2 #f #f)) => 2)
+      (check (using (Link (Link 3 #f #f) : Link) Link.size) => 3))
+    (test-case "a predicate may be a macro"
+      (defrule (small? n) (< n 10))
+      (def (digit (n :~ small?)) n)
+      (check (digit 9) => 9)
+      (violates (digit (opaque 10))))))

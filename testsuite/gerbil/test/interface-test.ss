@@ -63,8 +63,20 @@
 (defstruct Mailbox ())
 (defmethod {send Mailbox} (lambda (self text priority: priority) [text priority]) interface: Outbox)
 
+(defstruct Bell ())
+(defrule (define-ringer name sound)
+  (begin (interface Ringing (ring _ _))
+         (defmethod {ring Bell} (lambda (self a b) [sound a b]) interface: Ringing)
+         (def (name) (Ringing-ring (Bell) 1 2))))
+(define-ringer ding 'ding)
+(define-ringer dong 'dong)
+
 (def interface-test
   (test-suite "interfaces"
+    (test-case "each use of a macro has its own interface, whose `_` parameters differ"
+      (define-ringer tick 'tick)
+      (define-ringer tock 'tock)
+      (check [(ding) (dong) (tick) (tock)] => '((ding 1 2) (dong 1 2) (tick 1 2) (tock 1 2))))
     (test-case "a class satisfies an interface by having its methods"
       (check (map is-Shape? [(Square 1) (Tile 1) (Disc 1) (Blob) 5 #f]) => '(#t #t #t #f #f #f))
       (check (map is-Anything? [(Blob) 5 #f]) => '(#t #t #t))
@@ -330,4 +342,9 @@
         (defclass (C Odd Frame) ()))
       (check-rejected slot-made-nullable (defclass (C Frame) ((shape :? Shape))))
       (check-rejected no-precedence-order (defclass (C Square Disc) ()))
-      (check-accepted (defclass A ((a : :list))) (defclass (B A) ((a : :pair)))))))
+      (check-accepted (defclass A ((a : :list))) (defclass (B A) ((a : :pair)))))
+    (test-case "slots that are listed, and parameters"
+      (check-rejected unknown-slot (defclass A (a) equal: (b)))
+      (check-rejected unknown-slot (defclass A (a) print: (b)))
+      (check-accepted (defclass A (a)) (defclass (B A) (b) equal: (a b)))
+      (check-rejected duplicate-binding (definterface-extension-method Shape (twice self self) 1)))))

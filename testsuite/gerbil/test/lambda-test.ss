@@ -157,4 +157,6 @@
       (check (let down (((n : :fixnum) 2)) => :fixnum (if (zero? n) n (down (- n 1)))) => 0)
       (check (do (((i :- :fixnum) 0 (+ i 1)) ((end : :fixnum) 3)) ((= i end) i)) => 3)
       (check (let again ((n 1) . extra) (if (null? extra) (again n 2 3) extra)) => '(2 3))
-      (check-exception (let again ((n 0 : :fixnum)) (again (car '(one)))) exception?))))
+      (check-exception (let again ((n 0 : :fixnum)) (again (car '(one)))) exception?))
+    (test-case "the one binding of a named let may have a contract"
+      (check (let up (n 0 : :fixnum) (if (< n 3) (up (+ n 1)) n)) => 3))))

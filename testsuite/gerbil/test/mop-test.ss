@@ -155,4 +155,12 @@
     (test-case "each run of a local definition makes a new class"
       (def (fresh) (defstruct cell (v)) (cons (cell 1) cell?))
       (let ((a (fresh)) (b (fresh)))
-        (check [((cdr a) (car a)) ((cdr a) (car b))] => [#t #f])))))
+        (check [((cdr a) (car a)) ((cdr a) (car b))] => [#t #f])))
+    (test-case "a default sees an earlier slot that a subclass declares again"
+      (defclass (Bargain Priced) ((price 3)))
+      (check (Priced-tax (Bargain)) => 6))
+    (test-case "a receiver may have the name of its class"
+      (defstruct lamp (watts))
+      (defmethod {power lamp} (lambda (lamp) lamp.watts))
+      (defmethod {doubled lamp} (lambda% (self) (* 2 self.watts)))
+      (check [{power (lamp 4)} {doubled (lamp 4)}] => [4 8]))))

@@ -1,6 +1,6 @@
 ;;; Typed procedures, their static types, and the rejections that rest on those.
 (import :std/test :std/test/diagnostics :std/error :std/types
-        "lib/pantry" "lib/workshop")
+        "lib/finder" "lib/pantry" "lib/workshop")
 (export static-type-test)
 
 (defrule (accepts form ...)
@@ -144,4 +144,27 @@
       (check-exception (: 1 :string) contract-violation-error?)
       (check-exception (lift) exception?)
       (accepts (check-exception (lift #f) contract-violation-error?))
-      (rejects maybe-mismatch (check-exception ((lambda () => (Maybe Tool) 1)) exception?)))))
+      (rejects maybe-mismatch (check-exception ((lambda () => (Maybe Tool) 1)) exception?)))
+
+    (test-case "brackets around items make a pair"
+      (accepts (def (f x) => :pair [x]) (def (f x) => :list (if x [x] []))))
+
+    (test-case "a promise is a :promise"
+      (accepts (begin (def (f (p : :promise)) p) (f (delay 1)))))
+
+    (test-case "variables that other modules assign"
+      (accepts (begin (def size #f)
+                      (defrule (resize! n) (set! size n))
+                      (def (f (n : :fixnum)) n)
+                      (def (g) (f size)))
+               (begin (def size #f)
+                      (module inner (def (resize! n) (set! size n)))
+                      (def (f (n : :fixnum)) n)
+                      (def (g) (+ (f size) size))))
+      (rejects wrong-argument
+        (begin (defstruct box (size) constructor: :init!)
+               (def size #f)
+               (def (f (n : :fixnum)) n)
+               (f size)))
+      (replace-finder! (lambda () "no number"))
+      (check-exception (found) contract-violation-error?))))

@@ -46,6 +46,18 @@
      (with-syntax (((read ...) (map cdr (!class-type-accessors (syntax-local-value #'name)))))
        #'(let (it object) [(read it) ...])))))
 
+(defclass Warm ())
+(defclass Dry ())
+(defclass (Desert Warm Dry) ())
+(define-data (Slot a) (Slotted (or null a)))
+
+(sig first-a (-> (list-of (record a: any)) any))
+(def (first-a records) (alet (one (find identity records)) (row-select one a:)))
+(sig slot-a (-> (Slot (record a: any)) any))
+(def (slot-a slot) (cases slot ((Slotted one) (and (not (null? one)) (row-select one a:)))))
+(sig total (-> (rest integer) integer))
+(def* total (() 0) ((n) n) ((n . more) (+ n (apply total more))))
+
 (def types-test
   (test-suite "types"
     (test-case "a sig checks keyword arguments, wherever they stand"
@@ -95,4 +107,21 @@
              => '(Tour (Trip) (guide) (way length guide) #f #t ((way . route) (guide . :string))))
       (check (class-facts when) => #f)
       (check (slots-of Tour (Tour length: 3)) => [#f 3 "none"])
-      (check (slots-of Trip (Trip)) => [#f 1]))))
+      (check (slots-of Trip (Trip)) => [#f 1]))
+    (test-case "a check sees through `and`, `not`, `mu` and the quantifiers"
+      (check-violation (the (and Warm Dry) (hide (Warm))))
+      (check (the (and Warm Dry) (hide (Desert))) ? Desert?)
+      (check-violation (the (not Warm) (hide (Desert))))
+      (check (the (not Warm) (hide 1)) => 1)
+      (check-violation (the (and integer (not (where integer odd?))) (hide 1)))
+      (check-violation (the (mu t (or (Slot any) (pair t t))) (hide (Warm))))
+      (check-violation (the (exists (s) (record a: s)) (hide (record b: 1))))
+      (check-violation (the (forall (a) (-> a a)) (hide 1)))
+      (check-violation (the :f64vector (hide (s8vector)))))
+    (test-case "a field is never read from a record with other labels"
+      (check-violation (first-a (hide [(record b: 1)])))
+      (check-violation (slot-a (hide (Slotted (record b: 1))))))
+    (test-case "clauses may share the counts of a rest parameter"
+      (check [(total) (total 1) (total 1 2 3)] => [0 1 6]))
+    (test-case "a variable may have any name"
+      (check (the integer (let (%next (lambda () 1)) (+ (%next) (let (%repeat void) 1)))) => 2))))

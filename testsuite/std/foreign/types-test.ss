@@ -6,7 +6,7 @@
             no-string skip-spaces strings-id local-string freed-string freed-count sum-of-ten
             fill! make-list-of-bytes vector-put! successor pair-swap pair-sum old-style
             new-cell cell-value borrow any-pointer other-pointer release-count
-            make-span span-length)
+            make-span span-length odd-pointer)
   (c-declare #<<END
 static int released, freed;
 typedef struct { int value; } cell;
@@ -27,6 +27,7 @@ END
   )
   (define-macro (define-identity name type)
     `(define ,name (c-lambda (,type) ,type "___return(___arg1);")))
+  (define-c-lambda odd-pointer () (pointer void |\xa0;b??/\x1;f*/"%n|) "___return(&freed);")
   (define-identity int8-id int8)
   (define-identity uint8-id unsigned-int8)
   (define-identity int-id int)
@@ -164,4 +165,6 @@ END
         (check (- (release-count) before) ? (cut > <> 50000))
         (##gc)
         (check (- (release-count) before) => 100000)
-        (check (cell-value kept) => 2)))))
+        (check (cell-value kept) => 2)))
+    (test-case "a tag may have any characters"
+      (check (foreign-tags (odd-pointer)) => '(|\xa0;b??/\x1;f*/"%n|)))))
