@@ -3,6 +3,7 @@
   (export bytevector make-bytevector bytevector-copy bytevector-copy! bytevector-append)
   (import (jird core) (jird syntax) (jird templates))
   (begin
+    ;; A new bytevector of these bytes.
     (define (bytevector . bytes) (%list->bytevector bytes))
 
     ;; A bytevector of so many copies of a byte, by default 0.
@@ -21,4 +22,5 @@
                (bytevector-length from)
                (%bytevector-copy! to at from)))
 
+    ;; A new bytevector with the bytes of all.
     (define (bytevector-append . bytevectors) (%join-bytevectors bytevectors))))

@@ -14,8 +14,13 @@
       (syntax-rules ()
         ((_ test) (%comparison :char (lambda (a b) (test (char-foldcase a) (char-foldcase b)))))))
 
+    ;; As `char=?`, in either case.
     (define char-ci=? (%folded-comparison %char=?))
+    ;; As `char<?`, in either case.
     (define char-ci<? (%folded-comparison %char<?))
+    ;; As `char>?`, in either case.
     (define char-ci>? (%folded-comparison %char>?))
+    ;; As `char<=?`, in either case.
     (define char-ci<=? (%folded-comparison %char<=?))
+    ;; As `char>=?`, in either case.
     (define char-ci>=? (%folded-comparison %char>=?))))

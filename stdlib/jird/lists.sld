@@ -8,35 +8,62 @@
   (begin
     (define-open-coded boolean=? %boolean=? (%comparison :boolean %boolean=?))
 
+    ;; The car of the car.
     (define (caar (p : :pair)) (car (car p)))
 
-    ;; The car of the cdr. Likewise, each `a` and `d` of its kin is a step, from right to left.
+    ;; The car of the cdr.
     (define (cadr (p : :pair)) (car (cdr p)))
+    ;; The cdr of the car.
     (define (cdar (p : :pair)) (cdr (car p)))
+    ;; The cdr of the cdr.
     (define (cddr (p : :pair)) (cdr (cdr p)))
+    ;; The car of the car of the car.
     (define (caaar (p : :pair)) (car (car (car p))))
+    ;; The car of the car of the cdr.
     (define (caadr (p : :pair)) (car (car (cdr p))))
+    ;; The car of the cdr of the car.
     (define (cadar (p : :pair)) (car (cdr (car p))))
+    ;; The car of the cdr of the cdr.
     (define (caddr (p : :pair)) (car (cdr (cdr p))))
+    ;; The cdr of the car of the car.
     (define (cdaar (p : :pair)) (cdr (car (car p))))
+    ;; The cdr of the car of the cdr.
     (define (cdadr (p : :pair)) (cdr (car (cdr p))))
+    ;; The cdr of the cdr of the car.
     (define (cddar (p : :pair)) (cdr (cdr (car p))))
+    ;; The cdr of the cdr of the cdr.
     (define (cdddr (p : :pair)) (cdr (cdr (cdr p))))
+    ;; The car of the car of the car of the car.
     (define (caaaar (p : :pair)) (car (car (car (car p)))))
+    ;; The car of the car of the car of the cdr.
     (define (caaadr (p : :pair)) (car (car (car (cdr p)))))
+    ;; The car of the car of the cdr of the car.
     (define (caadar (p : :pair)) (car (car (cdr (car p)))))
+    ;; The car of the car of the cdr of the cdr.
     (define (caaddr (p : :pair)) (car (car (cdr (cdr p)))))
+    ;; The car of the cdr of the car of the car.
     (define (cadaar (p : :pair)) (car (cdr (car (car p)))))
+    ;; The car of the cdr of the car of the cdr.
     (define (cadadr (p : :pair)) (car (cdr (car (cdr p)))))
+    ;; The car of the cdr of the cdr of the car.
     (define (caddar (p : :pair)) (car (cdr (cdr (car p)))))
+    ;; The car of the cdr of the cdr of the cdr.
     (define (cadddr (p : :pair)) (car (cdr (cdr (cdr p)))))
+    ;; The cdr of the car of the car of the car.
     (define (cdaaar (p : :pair)) (cdr (car (car (car p)))))
+    ;; The cdr of the car of the car of the cdr.
     (define (cdaadr (p : :pair)) (cdr (car (car (cdr p)))))
+    ;; The cdr of the car of the cdr of the car.
     (define (cdadar (p : :pair)) (cdr (car (cdr (car p)))))
+    ;; The cdr of the car of the cdr of the cdr.
     (define (cdaddr (p : :pair)) (cdr (car (cdr (cdr p)))))
+    ;; The cdr of the cdr of the car of the car.
     (define (cddaar (p : :pair)) (cdr (cdr (car (car p)))))
+    ;; The cdr of the cdr of the car of the cdr.
     (define (cddadr (p : :pair)) (cdr (cdr (car (cdr p)))))
+    ;; The cdr of the cdr of the cdr of the car.
     (define (cdddar (p : :pair)) (cdr (cdr (cdr (car p)))))
+    ;; The cdr of the cdr of the cdr of the cdr.
     (define (cddddr (p : :pair)) (cdr (cdr (cdr (cdr p)))))
 
     ;; A new list of its arguments.
@@ -60,6 +87,7 @@
 
     ;; The element at an index.
     (define (list-ref (items : :list) (index : :natural)) (car (%pair-at items index)))
+    ;; Replaces the element at an index.
     (define (list-set! (items : :list) (index : :natural) v) (set-car! (%pair-at items index) v))
 
     ;; The first true value of `test` as `tail` runs along a list. A mark, moved at each power of

@@ -72,6 +72,7 @@
     ;; Whether no number is below the next.
     (%define-chaining >= %>=)
 
+    ;; The number times itself.
     (define (square z) (%* z z))
 
     ;; Whether it is a number of any kind.
@@ -83,14 +84,22 @@
     ;; Whether it is a whole number, exact or not.
     (define (integer? v) (or (exact-integer? v) (and (%flonum? v) (%fl-integer? v))))
 
+    ;; Whether the number is a flonum, or has one as a part.
     (define (inexact? (z : :number))
       (if (real? z) (%flonum? z) (or (%flonum? (real-part z)) (%flonum? (imag-part z)))))
+
+    ;; Whether the number has no flonum in it.
     (define (exact? (z : :number)) (not (inexact? z)))
 
+    ;; Whether the number, or a part of it, is +nan.0.
     (define (nan? z) (not (%= z z)))
+    ;; Whether the number is equal to 0.
     (define (zero? z) (%= z 0))
+    ;; Whether the number is above 0.
     (define (positive? x) (%> x 0))
+    ;; Whether the number is below 0.
     (define (negative? x) (%< x 0))
+    ;; Whether 2 does not divide the integer.
     (define (odd? n) (not (even? n)))
 
     ;; Two results: the quotient rounded down, and the remainder.
@@ -101,6 +110,7 @@
 
     ;; Two results: the quotient rounded towards zero, and the remainder.
     (define (truncate/ a b) (%values (quotient a b) (remainder a b)))
+    ;; The quotient, rounded towards zero.
     (define (truncate-quotient a b) (quotient a b))
 
     ;; The remainder that has the sign of the dividend.
@@ -144,6 +154,7 @@
         ((z) (%atan z))
         ((y x) (%atan2 y x))))
 
+    ;; The text of a number, by default in the radix 10.
     (define number->string
       (case-lambda
         (((z : :number)) (%number->string z 10))

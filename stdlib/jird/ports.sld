@@ -170,8 +170,11 @@
 
     ;; As `write`, without labels. A cycle is an error.
     (define-writer (write-simple v) port (%print v port 3))
+    ;; Ends the line.
     (define-writer (newline) port (%newline port))
+    ;; Writes a character.
     (define-writer (write-char (c : :char)) port (%write-char c port))
+    ;; Writes a byte.
     (define-writer (write-u8 (byte : :byte)) port (%write-u8 byte port))
 
     ;; Writes out what the port has buffered.
@@ -180,6 +183,7 @@
     (define (%put-string s port start end)
       (if (%write-string s port start end) (%drain-port port)))
 
+    ;; Writes the text, or a range of it.
     (define write-string
       (case-lambda
         (((s : :string)) (%put-string s (%output) 0 (string-length s)))
@@ -192,6 +196,7 @@
     (define (%put-bytes bytes port start end)
       (if (%write-bytevector bytes port start end) (%drain-port port)))
 
+    ;; Writes the bytes, or a range of them.
     (define write-bytevector
       (case-lambda
         (((bytes : :bytevector)) (%put-bytes bytes (%output) 0 (bytevector-length bytes)))

@@ -10,6 +10,7 @@ prelude: :gerbil/core/base
 
 ;; Ignores its arguments, and gives #f.
 (def (false . ignored) #f)
+;; Its argument.
 (def (identity v) v)
 
 ;; A procedure that calls the last one first, and passes the results of each to the one before.
@@ -23,12 +24,16 @@ prelude: :gerbil/core/base
        (arguments (%apply-values f (%apply g arguments)))))
     ((f g . more) (compose f (%apply compose (cons g more))))))
 
+;; Whether it is `#!void`.
 (def (void? v) (eq? v #!void))
 
 ;; Whether it is #t itself.
 (def (true? v) (eq? v #t))
+;; Whether it is `#!key`.
 (def (dssl-key-object? v) (eq? v '#!key))
+;; Whether it is `#!rest`.
 (def (dssl-rest-object? v) (eq? v '#!rest))
+;; Whether it is `#!optional`.
 (def (dssl-optional-object? v) (eq? v '#!optional))
 
 ;; Whether it is `#!key`, `#!rest` or `#!optional`.
@@ -54,5 +59,8 @@ prelude: :gerbil/core/base
 ;; The result at an index.
 (def (values-ref results (index : :natural))
   (if (%values? results) (list-ref (values->list results) index) results))
+
+;; Whether it holds no result or several.
 (def (##values? v) (%values? v))
+;; As `values-count`.
 (def (##values-length results) (values-count results))

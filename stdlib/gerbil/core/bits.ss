@@ -7,8 +7,11 @@ prelude: :gerbil/core/base
 (%define-folding bitwise-ior %bitwise-ior (() 0) (((n : :integer)) n))
 (%define-folding bitwise-xor %bitwise-xor (() 0) (((n : :integer)) n))
 
+;; The complement of `n`, which is -1 - n.
 (def (bitwise-not n) (bitwise-xor n -1))
+;; The complement of their `and`.
 (def (bitwise-nand a b) (bitwise-not (bitwise-and a b)))
+;; The complement of their `or`.
 (def (bitwise-nor a b) (bitwise-not (bitwise-ior a b)))
 
 ;; The `and` of the complement of `a`, and `b`.
@@ -55,9 +58,13 @@ prelude: :gerbil/core/base
 
 ;; The bits from `start` up to `end`, shifted down.
 (def (bit-field n start end) (%field n start end))
+;; Whether any bit from `start` up to `end` is set.
 (def (bit-field-any? n start end) (not (eq? (%field n start end) 0)))
+;; Whether every bit from `start` up to `end` is set.
 (def (bit-field-every? n start end) (eq? (%field (bitwise-not n) start end) 0))
+;; `n` with its bits from `start` up to `end` cleared.
 (def (bit-field-clear n start end) (%with-field n start end 0))
+;; `n` with its bits from `start` up to `end` set.
 (def (bit-field-set n start end) (%with-field n start end -1))
 
 ;; `n` with the low bits of `field` from `start` up to `end`.
@@ -75,6 +82,7 @@ prelude: :gerbil/core/base
                  (bitwise-ior (arithmetic-shift field left)
                               (arithmetic-shift field (- left size))))))
 
+;; `n` with its bits from `start` up to `end` in reverse order.
 (def (bit-field-reverse n start end)
   (%with-field n start end (list->bits (reverse (bits->list (%field n start end) (- end start))))))
 
@@ -127,6 +135,7 @@ prelude: :gerbil/core/base
     (let loop ((i 0) (result seed))
       (if (< i size) (loop (+ i 1) (f (bit-set? i n) result)) result))))
 
+;; Calls `f` on each bit as a boolean, the lowest first.
 (def (bitwise-for-each (f : :procedure) (n : :integer)) (for-each f (bits->list n)))
 
 ;; The integer whose bits, the lowest first, come from successive seeds.

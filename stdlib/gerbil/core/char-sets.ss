@@ -40,6 +40,7 @@ prelude: :gerbil/core/base
         (if (<= (vector-ref changes middle) code) (search (+ middle 1) high) (search low middle)))
       low)))
 
+;; Whether the character is in the set.
 (def (char-set-contains? set (c : :char)) (odd? (rank (changes-of set) (char->integer c))))
 
 (def beyond #x110001)
@@ -59,16 +60,23 @@ prelude: :gerbil/core/base
 
 (def (combine keep? first rest) (foldl (lambda (set sum) ((combining keep?) sum set)) first rest))
 
+;; The characters that are in any of the sets.
 (def (char-set-union . sets) (combine (lambda (a b) (or a b)) char-set:empty sets))
+;; The characters that are in all of the sets.
 (def (char-set-intersection . sets) (combine (lambda (a b) (and a b)) char-set:full sets))
+;; The characters that are in an odd number of the sets.
 (def (char-set-xor . sets) (combine (lambda (a b) (not (eq? a b))) char-set:empty sets))
+;; Its characters that are in none of the others.
 (def (char-set-difference set . sets) (combine (lambda (a b) (and a (not b))) set sets))
+;; The characters that are not in the set.
 (def (char-set-complement set) (char-set-difference char-set:full set))
 
 ;; Two results: its characters that are in none of the others, and the rest of them.
 (def (char-set-diff+intersection set . sets)
   (let (others (apply char-set-union sets))
     (values (char-set-difference set others) (char-set-intersection set others))))
+
+;; As `char-set-diff+intersection`.
 (def (char-set-diff+intersection! set other . sets)
   (apply char-set-diff+intersection set other sets))
 
@@ -81,7 +89,10 @@ prelude: :gerbil/core/base
   (char-set-union base
                   (make-set (list->vector (reverse (foldl add '() (list-sort char<? chars)))))))
 
+;; The set of these characters.
 (def (char-set . chars) (list->char-set chars))
+
+;; The set of the characters of the text, and those of `base`.
 (def (string->char-set (text : :string) (base char-set:empty))
   (list->char-set (string->list text) base))
 
@@ -90,6 +101,7 @@ prelude: :gerbil/core/base
 
 ;; The set without these characters.
 (def (char-set-delete set . chars) (char-set-difference set (list->char-set chars)))
+;; A set with the same characters.
 (def (char-set-copy set) (make-set (changes-of set)))
 
 ;; The characters with codes from `start` up to `end`, and those of `base`.
@@ -114,7 +126,9 @@ prelude: :gerbil/core/base
 
 ;; The place of its first character, for `char-set-ref` and `char-set-cursor-next`.
 (def (char-set-cursor set) (cursor-from set 0))
+;; The place of the character after that of the cursor.
 (def (char-set-cursor-next set (cursor : :natural)) (cursor-from set (+ cursor 1)))
+;; The character at a cursor.
 (def (char-set-ref set (cursor : :natural)) (integer->char cursor))
 
 ;; Whether a cursor is past the last character.
@@ -126,11 +140,13 @@ prelude: :gerbil/core/base
        (sum initial (add (integer->char cursor) sum)))
       ((end-of-char-set? cursor) sum)))
 
+;; The first true value that the test gives for a character, or #f.
 (def (char-set-any (test : :procedure) set)
   (let search ((cursor (char-set-cursor set)))
     (and (not (end-of-char-set? cursor))
          (or (test (integer->char cursor)) (search (char-set-cursor-next set cursor))))))
 
+;; What the test gives for the last character, unless it gives #f before.
 (def (char-set-every (test : :procedure) set)
   (let check ((cursor (char-set-cursor set)) (result #t))
     (if (or (not result) (end-of-char-set? cursor))
@@ -143,23 +159,35 @@ prelude: :gerbil/core/base
   (do ((seed seed (next seed)) (chars '() (cons (char-of seed) chars)))
       ((stop? seed) (list->char-set chars base))))
 
+;; Its characters, in order.
 (def (char-set->list set) (reverse (char-set-fold cons '() set)))
+;; A string of its characters, in order.
 (def (char-set->string set) (list->string (char-set->list set)))
+;; Calls `visit` on each character, in order.
 (def (char-set-for-each (visit : :procedure) set) (for-each visit (char-set->list set)))
+;; The set of what `f` gives for the characters.
 (def (char-set-map (f : :procedure) set) (list->char-set (map f (char-set->list set))))
+
+;; The set of its characters that pass the test, and those of `base`.
 (def (char-set-filter (keep? : :procedure) set (base char-set:empty))
   (list->char-set (filter keep? (char-set->list set)) base))
+
+;; How many of its characters pass the test.
 (def (char-set-count (test : :procedure) set)
   (char-set-fold (lambda (c count) (if (test c) (+ count 1) count)) 0 set))
 
+;; How many characters it has.
 (def (char-set-size set) (foldl - 0 (vector->list (changes-of set))))
 
+;; A hash of its characters, which is below the bound unless that is 0.
 (def (char-set-hash set (bound : :natural := 0))
   (let (hash (%hash (changes-of set) 2))
     (if (= bound 0) hash (modulo hash bound))))
 
 (def (each-to-next? related? sets)
   (or (null? sets) (andmap related? (drop-right sets 1) (cdr sets))))
+
+;; Whether the sets all have the same characters.
 (def (char-set= . sets) (each-to-next? (lambda (a b) (equal? (changes-of a) (changes-of b))) sets))
 
 ;; Whether each is a subset of the next.

@@ -10,9 +10,11 @@ prelude: :gerbil/core/base
 
 (defclass (class-info macro-object) (fields))
 
+;; What `syntax-local-value` gives for a class, from the expander's description.
 (def (%class-type-info transformer description)
   (make-class-info macro: transformer fields: (list->vector (syntax->list description))))
 
+;; Whether it is what `syntax-local-value` gives for the name of a class.
 (def (class-type-info? object) (class-info? object))
 
 (def (%info-field info position) (vector-ref (class-info-fields info) position))

@@ -16,15 +16,19 @@ prelude: :gerbil/core/base
 ;; The class of classes, which a metaclass extends.
 (defstruct class (name %type))
 
+;; Whether it is a class.
 (def class-type? class?)
 
 ;; The bits of `TypeFlag`.
 (def (%has-flag? class flag) (odd? (quotient (%type-flags (%class->type class)) flag)))
+;; Whether it is a struct, whose slots keep their places in its subclasses.
 (def (class-type-struct? class) (%has-flag? class 2))
+;; Whether no class may extend it.
 (def (class-type-final? class) (%has-flag? class 4))
 
 ;; Whether it is a class of built-in values.
 (def (class-type-system? class) (%has-flag? class 8))
+;; Whether it refuses further methods.
 (def (class-type-sealed? class) (%has-flag? class 16))
 
 ;; Whether it has a metaclass.
@@ -47,7 +51,10 @@ prelude: :gerbil/core/base
 (def (class-type-seal! class) (%seal-type! (%class->type class)))
 
 (def (%spec class) (%type-spec (%class->type class)))
+
+;; Its name, as a symbol.
 (def (class-type-name class) (car (%spec class)))
+;; The symbol that tells it from other classes of that name.
 (def (class-type-id class) (cadr (%spec class)))
 
 ;; The name of the method that initializes its instances, or #f.
@@ -84,6 +91,7 @@ prelude: :gerbil/core/base
 
 ;; The names of all its slots, from the index 1 on.
 (def (class-type-slot-vector class) (list->vector (cons '__class (class-type-slot-list class))))
+;; How many slots an instance has.
 (def (class-type-field-count class) (length (%type-slots (%class->type class))))
 
 ;; For each slot that its super lacks: the name, 1 if it is not printed plus 4 if it is not
@@ -117,6 +125,7 @@ prelude: :gerbil/core/base
 ;; Whether the value is of this class or of one that extends it.
 (def (class-instance? class value) (%has-type? value (%class->type class)))
 
+;; A predicate for what `class-instance?` holds of.
 (def (make-class-predicate class)
   (let (type (%class->type class))
     (lambda (value) (%has-type? value type))))

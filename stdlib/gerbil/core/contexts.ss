@@ -35,8 +35,11 @@ prelude: :gerbil/core/base
 (def (make-top-context (parent #f))
   (%environment (%new-top-level (%position-of parent)) #f))
 
+;; Whether `eval` can work in it.
 (def (expander-context? object) (environment? object))
+;; Whether it is the context of a module.
 (def (module-context? object) (and (environment? object) (%module-id object) #t))
+;; Whether `eval` can work in it.
 (def (top-context? object) (environment? object))
 
 ;; The id of its module, or `top`.
@@ -68,6 +71,7 @@ prelude: :gerbil/core/base
 ;; The folders in which modules are looked for.
 (def (load-path) (%load-path))
 
+;; Replaces the folders in which modules are looked for.
 (def (set-load-path! (folders : :list))
   (for-each (lambda (folder)
               (unless (string? folder) (%fail "expected a string, but got" [folder])))

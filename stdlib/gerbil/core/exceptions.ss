@@ -84,9 +84,13 @@ prelude: :gerbil/core/base
 
 ;; Whether it is an `Error`, which the failure of a primitive is not.
 (def (error? value) (Error? (%as-instance value)))
+;; Whether it is a `ContractViolation`.
 (def (contract-violation-error? value) (ContractViolation? (%as-instance value)))
+;; Whether it is an `UnboundKeyError`.
 (def (unbound-key-error? value) (UnboundKeyError? (%as-instance value)))
+;; Whether it is a `SyntaxError`.
 (def (syntax-error? value) (SyntaxError? (%as-instance value)))
+;; Whether it is a `CastError`.
 (def (interface-cast-error? value) (CastError? value))
 
 ;; Its message, or #f.

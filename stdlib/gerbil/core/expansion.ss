@@ -72,7 +72,9 @@ prelude: :gerbil/core/base
 
 ;; Whether it is the binding of a variable of a top level or a module.
 (def (top-binding? object) (binding-of-kind? object '(top module)))
+;; Whether it is the binding of a variable of a module.
 (def (module-binding? object) (binding-of-kind? object '(module)))
+;; Whether it is the binding of a keyword.
 (def (syntax-binding? object) (binding-of-kind? object '(syntax)))
 
 ;; What `syntax-local-value` gives for the binding's identifier.

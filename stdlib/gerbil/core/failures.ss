@@ -28,7 +28,9 @@ prelude: :gerbil/core/base
 ;;
 ;; These three numbers are the same on every POSIX system in use.
 (def (no-such-file-or-directory-exception? value) (eq? (%failure-code value) 2))
+;; Whether it is the system's EACCES.
 (def (permission-denied-exception? value) (eq? (%failure-code value) 13))
+;; Whether it is the system's EEXIST.
 (def (file-exists-exception? value) (eq? (%failure-code value) 17))
 
 ;; Whether it is a failure that the system reported.
@@ -39,6 +41,7 @@ prelude: :gerbil/core/base
 
 ;; Its errno.
 (def (os-exception-code value) (%failure-code (%of-kind os-exception? value)))
+;; Its message.
 (def (os-exception-message value) (error-object-message (%of-kind os-exception? value)))
 
 ;; Each gives the arguments that were at fault.
@@ -71,10 +74,13 @@ prelude: :gerbil/core/base
     (string->symbol
      (substring message 0 (or (%string-last-index message #\: 0 (string-length message)) 0)))))
 
+;; Raises an `UnboundKeyError`.
 (def (raise-unbound-key-error where message . irritants)
   (%plain-raise (%instance UnboundKeyError #f message irritants where)))
 
+;; As `error?`.
 (def (error-exception? value) (error? value))
+;; Its message.
 (def (error-exception-message value) (error-object-message value))
 
 ;; Its irritants.

@@ -67,8 +67,11 @@ prelude: :gerbil/core/base
   (call-with-input-file given
     (lambda (port) (%unless-empty (read-bytevector (arithmetic-shift 1 59) port) (bytevector)))))
 
+;; Makes the text all that a file holds.
 (def (write-file-string given (text : :string))
   (call-with-output-file given (lambda (port) (write-string text port))))
+
+;; Makes the bytes all that a file holds.
 (def (write-file-u8vector given (bytes : :bytevector))
   (call-with-output-file given (lambda (port) (write-bytevector bytes port))))
 

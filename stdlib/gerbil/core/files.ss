@@ -26,6 +26,7 @@ prelude: :gerbil/core/base
  (file-last-change-time file-info-last-change-time) (file-attributes file-info-attributes)
  (file-creation-time file-info-creation-time))
 
+;; Whether anything has the path. Unless it `follows?` links, one that leads nowhere counts too.
 (def (file-exists? path (follows? #t)) (%path-exists? (%path-of path) follows?))
 
 ;; Whether `a` was modified later than `b`.
@@ -33,6 +34,7 @@ prelude: :gerbil/core/base
   (> (time->seconds (file-last-modification-time a))
      (time->seconds (file-last-modification-time b))))
 
+;; Sets a file's times. Each is a time, or seconds from now.
 (def (file-last-access-and-modification-times-set! (path : :string) (accessed 0)
                                                    (modified accessed))
   (%set-file-times! path (time->seconds (timeout->time accessed))
@@ -55,6 +57,7 @@ prelude: :gerbil/core/base
 
 ;; Takes a path, or the settings `path:` and `permissions:`.
 (def (create-directory given) (%creating %make-directory given #o777))
+;; Makes a named pipe. Takes a path, or the settings `path:` and `permissions:`.
 (def (create-fifo given) (%creating %make-fifo given #o666))
 
 ;; Makes a folder with a new name, and gives its path.
@@ -71,20 +74,26 @@ prelude: :gerbil/core/base
     (cond ((equal? path "") #!void)
           ((not (%path-exists? path #t))
            (create (path-directory (path-strip-trailing-directory-separator path)))
-           (unless (%path-exists? path #t) (%make-directory path permissions)))
+           ;; Another process may be making it too.
+           (guard (failure ((%path-exists? path #t) (create path)))
+             (%make-directory path permissions)))
           ((not (eq? (file-type path) 'directory))
            (%fail "expected a directory, but got" (list path))))))
 
+;; Deletes a file or a link.
 (def (delete-file (path : :string)) (%delete-path path))
+
+;; Gives a file another path on the same device. Unless it `replaces?`, that must be free.
 (def (rename-file (source : :string) (target : :string) (replaces? #t))
   (%rename-path source target replaces?))
 
 ;; Deletes a file or an empty folder, or if `recursive?` all in it too. It never follows a link, and
-;; takes neither the root nor an empty path for a folder to empty.
+;; refuses the root, an empty path, and one that ends in `.` or `..`.
 (def (delete-file-or-directory (path : :string) (recursive? #f))
   (let delete ((path path))
-    (cond ((equal? path "") (%fail "expected a path with a name, but got" (list path)))
-          ((%ends-in-slash? path) (delete (path-strip-trailing-directory-separator path)))
+    (cond ((%ends-in-slash? path) (delete (path-strip-trailing-directory-separator path)))
+          ((member (path-strip-directory path) '("" "." ".."))
+           (%fail "expected a path with a name, but got" (list path)))
           ((eq? (file-info-type (%examine path #f)) 'directory)
            (when recursive?
              (for-each (lambda (name) (delete (string-append path "/" name)))

@@ -4,6 +4,8 @@ prelude: :gerbil/core/base
         (rename: nonnegative-fixnum? fx>=0?))
 
 (define-open-coded fixnum? %fixnum? (lambda (v) (%fixnum? v)))
+
+;; Whether it is a fixnum that is at least 0.
 (def (nonnegative-fixnum? v) (and (fixnum? v) (>= v 0)))
 
 ;; Whether it is a fixnum above 0.
@@ -33,10 +35,15 @@ prelude: :gerbil/core/base
 ;; Whether no fixnum is below the next.
 (%define-chaining fx>= %fx>=)
 
+;; Whether the fixnum is 0.
 (def (fxzero? n) (fx= n 0))
+;; Whether the fixnum is above 0.
 (def (fxpositive? n) (fx> n 0))
+;; Whether the fixnum is below 0.
 (def (fxnegative? n) (fx< n 0))
+;; Whether 2 divides the fixnum.
 (def (fxeven? n) (%fx-even? n))
+;; Whether 2 does not divide the fixnum.
 (def (fxodd? n) (not (%fx-even? n)))
 
 (%define-folding fx+ %fixnum+ (() 0) (((n : :fixnum)) n))
@@ -54,7 +61,9 @@ prelude: :gerbil/core/base
 
 ;; One less.
 (def (fx1- n) (fx- n 1))
+;; The fixnum without its sign.
 (def (fxabs n) (if (fx< n 0) (fx- 0 n) n))
+;; The fixnum times itself.
 (def (fxsquare n) (fx* n n))
 
 ;; The sum, which wraps around where `fx+` would overflow.
@@ -74,6 +83,7 @@ prelude: :gerbil/core/base
 
 ;; As `fxquotient`, but wraps around where that would overflow.
 (def (fxwrapquotient n d) (if (eq? d -1) (fxwrap- 0 n) (fxquotient n d)))
+;; Shifts towards the high end, and drops the bits that do not fit.
 (def (fxwraparithmetic-shift-left n (count : :natural)) (fxwraparithmetic-shift n count))
 
 ;; The bits that all the fixnums have.
@@ -85,8 +95,11 @@ prelude: :gerbil/core/base
 ;; The bits that an odd number of the fixnums have.
 (%define-folding fxxor %fxxor (() 0) (((n : :fixnum)) n))
 
+;; The complement of a fixnum.
 (def (fxnot n) (fxxor n -1))
+;; The complement of their `and`.
 (def (fxnand a b) (fxnot (fxand a b)))
+;; The complement of their `or`.
 (def (fxnor a b) (fxnot (fxior a b)))
 
 ;; The `and` of the complement of `a`, and `b`.
@@ -103,6 +116,7 @@ prelude: :gerbil/core/base
 
 ;; The bits of `ones` where the mask has a 1, and of `zeros` elsewhere.
 (def (fxif mask ones zeros) (fxxor zeros (fxand mask (fxxor ones zeros))))
+;; The index of its lowest bit that is 1, or -1 for 0.
 (def (fxfirst-set-bit (n : :fixnum)) (first-set-bit n))
 
 ;; For two fixnums, the bits in which they agree.

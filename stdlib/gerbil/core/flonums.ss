@@ -51,13 +51,23 @@ prelude: :gerbil/core/base
     ((x) (%fl-atan x))
     ((y x) (%fl-atan2 y x))))
 
+;; The flonum times itself.
 (def (flsquare x) (fl* x x))
+;; Whether the flonum is a zero of either sign.
 (def (flzero? x) (fl= x 0.))
+;; Whether the flonum is above 0.
 (def (flpositive? x) (fl> x 0.))
+;; Whether the flonum is below 0.
 (def (flnegative? x) (fl< x 0.))
+;; Whether the flonum is +nan.0.
 (def (flnan? x) (not (fl= x x)))
+;; Whether the flonum is +inf.0 or -inf.0.
 (def (flinfinite? x) (fl= (flabs x) +inf.0))
+;; Whether 2 divides the flonum, which must be whole.
 (def (fleven? (x : :flonum)) (even? x))
+;; Whether 2 does not divide the flonum, which must be whole.
 (def (flodd? (x : :flonum)) (not (even? x)))
+;; The numerator of the flonum as a fraction.
 (def (flnumerator (x : :flonum)) (numerator x))
+;; The denominator of the flonum as a fraction.
 (def (fldenominator (x : :flonum)) (denominator x))

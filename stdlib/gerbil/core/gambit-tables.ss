@@ -5,7 +5,10 @@ prelude: :gerbil/core/base
         table->list list->table table-copy table-merge table-merge!)
 
 (defstruct wrapper (entries) name: table final: #t)
+
+;; Whether `make-table` or its kin has made it.
 (define (table? object) (wrapper? object))
+
 (define (%unwrap table)
   (if (wrapper? table)
     (&wrapper-entries table)
@@ -20,7 +23,9 @@ prelude: :gerbil/core/base
     (wrapper (%make-table-with size test (or hash (%default-hash test) (lambda (key) 0)) #f #f
                                weak-keys weak-values init))))
 
+;; How many entries it has.
 (define (table-length table) (hash-length (%unwrap table)))
+;; A table with the same entries and options.
 (define (table-copy table) (wrapper (hash-copy (%unwrap table))))
 
 ;; The first true value of `(test key value)`, or #f.
@@ -28,6 +33,7 @@ prelude: :gerbil/core/base
 
 ;; Calls `(visit key value)` on each entry.
 (define (table-for-each visit table) (hash-for-each visit (%unwrap table)))
+;; Its entries, as pairs.
 (define (table->list table) (hash->list (%unwrap table)))
 
 ;; The value of a key, or else the default. Without one, a missing key is an error.

@@ -18,6 +18,7 @@ prelude: :gerbil/core/base
 (def (stx-identifier context . parts)
   (datum->syntax context (apply make-symbol (syntax->datum parts)) context))
 
+;; Whether it is a syntax list of identifiers.
 (def (identifier-list? stx)
   (and (stx-list? stx) (stx-andmap identifier? stx)))
 

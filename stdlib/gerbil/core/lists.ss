@@ -3,23 +3,37 @@ prelude: :gerbil/core/base
 (export #t (rename: set-car! car-set!) (rename: set-cdr! cdr-set!) (rename: list? proper-list?)
         (rename: agetq assgetq) (rename: agetv assgetv) (rename: aget assget))
 
+;; The element at the index 0.
 (def (first (items : :pair)) (car items))
+;; The element at the index 1.
 (def (second (items : :pair)) (car (cdr items)))
+;; The element at the index 2.
 (def (third (items : :pair)) (car (cdr (cdr items))))
+;; The element at the index 3.
 (def (fourth (items : :pair)) (car (cdr (cdr (cdr items)))))
+;; The element at the index 4.
 (def (fifth (items : :pair)) (car (%pair-at items 4)))
+;; The element at the index 5.
 (def (sixth (items : :pair)) (car (%pair-at items 5)))
+;; The element at the index 6.
 (def (seventh (items : :pair)) (car (%pair-at items 6)))
+;; The element at the index 7.
 (def (eighth (items : :pair)) (car (%pair-at items 7)))
+;; The element at the index 8.
 (def (ninth (items : :pair)) (car (%pair-at items 8)))
+;; The element at the index 9.
 (def (tenth (items : :pair)) (car (%pair-at items 9)))
+;; The car of its last pair.
 (def (last (items : :pair)) (car (last-pair items)))
 
 ;; The car and the cdr, as two results.
 (def (car+cdr (p : :pair)) (values (car p) (cdr p)))
 
+;; Whether it is anything but a pair.
 (def (not-pair? v) (not (pair? v)))
+;; As `null?`, but what is neither a pair nor the empty list is an error.
 (def (null-list? (items : :list)) (null? items))
+;; Whether its cdrs never end.
 (def (circular-list? v) (not (%pair-count v)))
 
 ;; Whether its cdrs end in something other than the empty list.
@@ -42,6 +56,7 @@ prelude: :gerbil/core/base
      (let link ((a a) (more more))
        (if (null? more) a (cons a (link (car more) (cdr more))))))))
 
+;; A list of the arguments, whose last cdr is its first pair.
 (def (circular-list item . more)
   (let ((items (cons item more)))
     (set-cdr! (last-pair items) items)
@@ -84,7 +99,10 @@ prelude: :gerbil/core/base
 
 ;; As `take`, but cuts the list itself.
 (def (take! items (count : :natural)) (%cut! items count))
+;; As `drop-right`, but cuts the list itself.
 (def (drop-right! items (count : :natural)) (%cut! items (%count-before items count)))
+
+;; As `split-at`, but cuts the list itself.
 (def (split-at! items (count : :natural))
   (let ((rest (list-tail items count)))
     (values (%cut! items count) rest)))

@@ -25,6 +25,7 @@ prelude: :gerbil/core/base
       (raise-syntax-error #f "not a transformer" stx expander))
     (stx-wrap-source (transformer stx) (stx-source stx))))
 
+;; A `setq-macro` with this transformer.
 (def (%setq-macro transformer)
   (make-setq-macro macro: transformer))
 

@@ -8,6 +8,7 @@ prelude: :gerbil/core/base
         condition-variable-broadcast! (rename: condvar? condition-variable?) condvar::t
         (rename: condvar :condvar) %abandon-mutexes! %set-urgency!)
 
+;; A mutex that is unlocked.
 (def (make-mutex (name #!void)) (%make-mutex name #!void 'not-abandoned (%make-waiters) #f #f))
 
 ;; Its owner, or `not-owned`, `abandoned` or `not-abandoned`.
@@ -88,11 +89,14 @@ prelude: :gerbil/core/base
     (((m : :mutex) (condition : condvar) timeout)
      (unlock-and-wait m condition (%deadline timeout)))))
 
+;; A condition variable, which `mutex-unlock!` can wait for.
 (def (make-condition-variable (name #!void)) (make-condvar name #!void (%make-waiters)))
+;; The name that it was made with.
 (def (condition-variable-name (condition : condvar)) condition.name)
 
 ;; The value that the program keeps in it.
 (def (condition-variable-specific (condition : condvar)) condition.specific)
+;; Keeps a value in it, for the program.
 (def (condition-variable-specific-set! (condition : condvar) v) (set! condition.specific v))
 
 ;; Wakes one thread that waits for it.

@@ -7,8 +7,11 @@ prelude: :gerbil/core/base
 
 ;; One less.
 (def (1- z) (- z 1))
+;; As `inexact`.
 (def (exact->inexact z) (inexact z))
+;; As `exact`.
 (def (inexact->exact z) (exact z))
+;; The number with its imaginary part negated.
 (def (conjugate (z : :number)) (make-rectangular (real-part z) (- (imag-part z))))
 
 ;; The square root, rounded down.

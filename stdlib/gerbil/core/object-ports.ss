@@ -18,8 +18,11 @@ prelude: :gerbil/core/base
       (vector-ref (%port-attachment port) 3)
       (%fail "expected another kind of port, but got" (list port))))
 
+;; Whether it is a port of objects in memory.
 (def (vector-port? v) (has-kind? v 'vector))
+;; Whether `open-directory` has made it.
 (def (directory-port? v) (has-kind? v 'directory))
+;; Whether `open-tcp-server` has made it.
 (def (tcp-server-port? v) (has-kind? v 'tcp-server))
 
 ;; Returns when reading any input port would not wait.
@@ -72,9 +75,13 @@ prelude: :gerbil/core/base
 
 ;; A port that collects what `write` is given, for `get-output-vector`.
 (def (open-output-vector (given '())) (let-values (((input output) (vector-pipe given))) output))
+;; Takes what has been written to the port, as a vector.
 (def (get-output-vector port) (list->vector ((%attached (%output-port port) 'vector))))
 
+;; Calls `f` on a port that reads the elements of a vector.
 (def (call-with-input-vector given (f : :procedure)) (f (open-input-vector given)))
+
+;; Calls the thunk with the elements of a vector as the current input.
 (def (with-input-from-vector given (thunk : :procedure))
   (with-input-from-port (open-input-vector given) thunk))
 

@@ -22,21 +22,25 @@ prelude: :gerbil/core/base
 
 ;; Its extension with the dot, or the empty string.
 (def (path-extension (path : :string)) (%tail path (%extension-start path)))
+;; The path without its extension.
 (def (path-strip-extension (path : :string)) (substring path 0 (%extension-start path)))
 
 ;; The empty string, since POSIX has no volumes.
 (def (path-volume (path : :string)) (string))
+;; The path itself, since POSIX has no volumes.
 (def (path-strip-volume (path : :string)) path)
 
+;; The path without a slash at its end.
 (def (path-strip-trailing-directory-separator (path : :string))
   (substring path 0 (- (string-length path) (%common-suffix path "/"))))
 
-(def (%expand path (origin : :string))
+(def (%expand path origin)
   (let ((path (%expand-home path)))
     (if (eq? (%common-prefix path "/") 1) path (string-append (%with-slash origin) path))))
 
 ;; The path made absolute, from the origin or the current folder, with `~` expanded.
-(def (path-expand (path : :string) (origin #f)) (%expand path (or origin (%current-directory))))
+(def (path-expand (path : :string) (origin :? :string := #f))
+  (%expand path (or origin (%current-directory))))
 
 (def (%directory-path (path : :string)) (%real-path (%expand "." (%expand-home path))))
 
@@ -48,7 +52,7 @@ prelude: :gerbil/core/base
     (if (eq? (string-length relative) 0) (string-copy "./") relative)))
 
 ;; The absolute path with no link, `.` or `..` in it, or on request a relative one.
-(def (path-normalize (path : :string) (relative? #f) (origin #f))
+(def (path-normalize (path : :string) (relative? #f) (origin :? :string := #f))
   (let* ((origin (%directory-path (or origin ".")))
          (absolute (%real-path (%expand path origin)))
          (relative (and relative? (%relative absolute origin))))

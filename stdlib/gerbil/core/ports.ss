@@ -4,7 +4,9 @@ prelude: :gerbil/core/base
 (export #t (rename: byte-port? binary-port?) (rename: textual-port? character-port?)
         (rename: port? object-port?))
 
+;; Whether it is a port that has only text.
 (def (string-port? v) (and (port? v) (not (byte-port? v))))
+;; Whether it is a port of bytes in memory.
 (def (u8vector-port? v) (and (byte-port? v) (not (device-port? v))))
 
 (def (%input-port (port : :port))
@@ -66,7 +68,9 @@ prelude: :gerbil/core/base
 
 ;; The current input port, since the REPL talks through the standard ones.
 (def (repl-input-port) (current-input-port))
+;; The current output port.
 (def (repl-output-port) (current-output-port))
+;; The current error port.
 (def (repl-error-port) (current-error-port))
 
 ;; Calls the thunk with the port as the current input port.
@@ -157,14 +161,20 @@ prelude: :gerbil/core/base
   (when (%write-string s port start end) (%drain-port port))
   (- end start))
 
+;; How many bytes it has read ahead.
 (def (input-port-bytes-buffered port) (%port-buffered (%input-port port) #f))
+;; How many characters it has read ahead.
 (def (input-port-characters-buffered port) (%port-buffered (%input-port port) #t))
 
 ;; Gives 80.
 (def (output-port-width port) (%output-port port) 80)
+;; The line of its next character, from 1.
 (def (input-port-line port) (%port-line (%input-port port)))
+;; The column of its next character, from 1.
 (def (input-port-column port) (%port-column (%input-port port)))
+;; The line of its next character, from 1.
 (def (output-port-line port) (%port-line (%output-port port)))
+;; The column of its next character, from 1.
 (def (output-port-column port) (%port-column (%output-port port)))
 
 (defrule (%byte-position checked)

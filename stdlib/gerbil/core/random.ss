@@ -14,6 +14,7 @@ prelude: :gerbil/core/base
   random-source?
   (state %state %set-state!))
 
+;; A new source, in the state that each starts in.
 (def (make-random-source) (%make-source (%seeded-state 0 0)))
 
 ;; The source of `random-integer` and `random-real`. It is not fit for secrets.
@@ -27,6 +28,7 @@ prelude: :gerbil/core/base
   (let ((prime (- (arithmetic-shift 1 60) 93)))
     (%set-state! source (%seeded-state (modulo i prime) (modulo j prime)))))
 
+;; A copy of its state, as a vector.
 (def (random-source-state-ref source) (list->vector (u8vector->list (%state source))))
 
 ;; Takes a state that `random-source-state-ref` gave.

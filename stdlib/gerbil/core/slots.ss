@@ -53,10 +53,12 @@ prelude: :gerbil/core/base
   (or (class-slot-offset class name)
       (%fail-as 'user "the class has no such slot:" (%list class name))))
 
+;; A procedure that reads this slot of an instance of the class.
 (def (make-class-slot-accessor class (name : :symbol))
   (%require-slot class name)
   (lambda (object) (class-slot-ref class object name)))
 
+;; A procedure that writes this slot of an instance of the class.
 (def (make-class-slot-mutator class (name : :symbol))
   (%require-slot class name)
   (lambda (object value) (class-slot-set! class object name value)))
@@ -76,7 +78,12 @@ prelude: :gerbil/core/base
 (def (unchecked-field-set! (object : :record) (offset : :fixnum) value)
   (%instance-set! object (%position-at object offset) value))
 
+;; As `unchecked-field-ref`.
 (def (##unchecked-structure-ref object offset class name) (unchecked-field-ref object offset))
+
+;; As `unchecked-field-set!`, with the value before the number.
 (def (##unchecked-structure-set! object value offset class name)
   (unchecked-field-set! object offset value))
+
+;; One more than the number of its slots.
 (def (##structure-length (object : :record)) (+ (%instance-size object) 1))

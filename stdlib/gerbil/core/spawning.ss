@@ -12,6 +12,7 @@ prelude: :gerbil/core/base
 
 ;; What is called when a thread of `spawn` ends in an exception, or #f.
 (def (unhandled-actor-exception-hook) hook)
+;; Sets a procedure of the continuation and the exception in which a thread of `spawn` ends.
 (def (unhandled-actor-exception-hook-set! (new :? :procedure)) (set! hook new))
 
 (def (report continuation exception)
@@ -79,5 +80,7 @@ prelude: :gerbil/core/base
 
 ;; This thread's value for a key, or #f.
 (def (thread-local-get key) (hash-get (thread-local-table) key))
+;; Sets this thread's value for a key.
 (def (thread-local-set! key value) (hash-put! (thread-local-table) key value))
+;; Removes this thread's value for a key.
 (def (thread-local-delete! key) (hash-remove! (thread-local-table) key))

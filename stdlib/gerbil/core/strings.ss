@@ -6,8 +6,10 @@ prelude: :gerbil/core/base
 
 ;; A string of so many copies of a character.
 (def (make-string (size : :natural) (fill : :char := #\nul)) (%make-string size fill))
+;; Whether it has no characters.
 (def (string-empty? (s : :string)) (eq? (string-length s) 0))
 
+;; Stores a character in a range.
 (def (substring-fill! (s : :string) (start : :natural) (end : :natural) (fill : :char))
   (%string-fill! s fill start end))
 
@@ -22,6 +24,7 @@ prelude: :gerbil/core/base
     (string-set! copy index c)
     copy))
 
+;; Exchanges the characters at two indexes.
 (def (string-swap! (s : :string) i j)
   (let ((a (string-ref s i)) (b (string-ref s j)))
     (string-set! s i b)
@@ -67,31 +70,40 @@ prelude: :gerbil/core/base
 (def (%bounded s bounds)
   (apply string-copy s (if (> (length bounds) 2) (take bounds 2) bounds)))
 
-;; Calls `f` on two strings, each cut to the start and end that `bounds` may have for it.
-(def (%on-ranges f a b bounds)
-  (f (%bounded a bounds) (apply string-copy b (list-tail bounds (min 2 (length bounds))))))
+;; At most `size` characters of a range, from its `start` or from its `end`.
+(def (%edge side size (s : :string) (start : :natural := 0) (end : :natural := (string-length s)))
+  (cond ((not (<= start end (string-length s)))
+         (%fail-as 'range "expected a range within the string, but got" (list start end)))
+        ((eq? side 'start) (substring s start (min end (+ start size))))
+        (else (substring s (max start (- end size)) end))))
 
-(defrule (%define-comparison (name name-ci a b) body)
+;; Calls `f` on two strings, each cut to the start and end that `bounds` may have for it. What `f`
+;; cannot reach of `b` is not copied.
+(def (%on-ranges f side a b bounds)
+  (let ((a (%bounded a bounds)))
+    (f a (apply %edge side (string-length a) b (list-tail bounds (min 2 (length bounds)))))))
+
+(defrule (%define-comparison (name name-ci side a b) body)
   (begin
     (def name
       (case-lambda
         (((a : :string) (b : :string)) body)
-        (((a : :string) (b : :string) . bounds) (%on-ranges (lambda (a b) body) a b bounds))))
+        (((a : :string) (b : :string) . bounds) (%on-ranges (lambda (a b) body) 'side a b bounds))))
     (def (name-ci (a : :string) (b : :string) . bounds)
-      (%on-ranges (lambda (a b) body) (%folded a) (%folded b) bounds))))
+      (%on-ranges (lambda (a b) (name (%folded a) (%folded b))) 'side a b bounds))))
 
 ;; How many characters the two have in common at their starts. The bounds are a range of each.
-(%define-comparison (string-prefix-length string-prefix-length-ci a b) (%common-prefix a b))
+(%define-comparison (string-prefix-length string-prefix-length-ci start a b) (%common-prefix a b))
 
 ;; How many characters the two have in common at their ends. The bounds are a range of each.
-(%define-comparison (string-suffix-length string-suffix-length-ci a b) (%common-suffix a b))
+(%define-comparison (string-suffix-length string-suffix-length-ci end a b) (%common-suffix a b))
 
 ;; Whether `b` starts with `a`. The bounds are a range of each.
-(%define-comparison (string-prefix? string-prefix-ci? a b)
+(%define-comparison (string-prefix? string-prefix-ci? start a b)
   (eq? (%common-prefix a b) (string-length a)))
 
 ;; Whether `b` ends with `a`. The bounds are a range of each.
-(%define-comparison (string-suffix? string-suffix-ci? a b)
+(%define-comparison (string-suffix? string-suffix-ci? end a b)
   (eq? (%common-suffix a b) (string-length a)))
 
 ;; The index at which the part first occurs, or #f.
@@ -103,6 +115,7 @@ prelude: :gerbil/core/base
 (def (string-contains-ci (s : :string) (part : :string) . bounds)
   (apply string-contains (%folded s) (%folded part) bounds))
 
+;; As `string->bytes`, for a range.
 (def (substring->bytes (s : :string) (start : :natural) (end : :natural)
                        (encoding : :symbol := 'UTF-8))
   (if (eq? encoding 'UTF-8)

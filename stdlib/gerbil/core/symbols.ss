@@ -5,15 +5,21 @@ prelude: :gerbil/core/base
 
 ;; Whether it is a symbol or a keyword.
 (define (symbolic? object) (or (symbol? object) (keyword? object)))
+;; Whether it is a symbol that `string->symbol` gives for its name.
 (define (interned-symbol? object) (and (symbol? object) (%interned? object)))
+;; Whether it is a keyword that `string->keyword` gives for its name.
 (define (interned-keyword? object) (and (keyword? object) (%interned? object)))
+;; Whether it is a symbol that no name leads to, as those of `gensym` are.
 (define (uninterned-symbol? object) (and (symbol? object) (not (%interned? object))))
+;; Whether it is a keyword that no name leads to.
 (define (uninterned-keyword? object) (and (keyword? object) (not (%interned? object))))
 
+;; The keyword with the same name.
 (define (symbol->keyword (symbol : :symbol))
   (let ((name (symbol->string symbol)))
     (if (%interned? symbol) (string->keyword name) (string->uninterned-keyword name))))
 
+;; The symbol with the same name.
 (define (keyword->symbol (keyword : :keyword))
   (let ((name (keyword->string keyword)))
     (if (%interned? keyword) (string->symbol name) (string->uninterned-symbol name))))

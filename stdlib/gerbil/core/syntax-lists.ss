@@ -11,15 +11,19 @@ prelude: :gerbil/core/base
           ((null? content) on-null)
           (else on-tail))))
 
+;; As `car`, for a pair that may be syntax.
 (def (stx-car stx) (car (%unwrap-syntax stx)))
+;; As `cdr`, for a pair that may be syntax.
 (def (stx-cdr stx) (cdr (%unwrap-syntax stx)))
 
+;; As `foldl`, for a syntax list.
 (def (stx-foldl (combine : :procedure) start stx)
   (let loop ((result start) (stx stx))
     (stx-list-case stx ((first rest) (loop (combine first result) rest))
       result
       (combine stx result))))
 
+;; As `foldr`, for a syntax list.
 (def (stx-foldr (combine : :procedure) start stx)
   (let loop ((stx stx))
     (stx-list-case stx ((first rest) (combine first (loop rest)))
@@ -40,19 +44,23 @@ prelude: :gerbil/core/base
          (raise-syntax-error #f "the second list is shorter than the first" right))
         (else (f left right))))
 
+;; As `map`, for one syntax list or two.
 (def* stx-map
   (((f : :procedure) stx) (map-one f stx))
   (((f : :procedure) left right) (map-two f left right)))
 
+;; As `for-each`, for one syntax list or two.
 (def* stx-for-each
   (((f : :procedure) stx) (map-one f stx) #!void)
   (((f : :procedure) left right) (map-two f left right) #!void))
 
+;; As `andmap`, for a syntax list.
 (def (stx-andmap (test : :procedure) stx)
   (stx-list-case stx ((first rest) (and (test first) (stx-andmap test rest)))
     #t
     (test stx)))
 
+;; As `ormap`, for a syntax list.
 (def (stx-ormap (test : :procedure) stx)
   (stx-list-case stx ((first rest) (or (test first) (stx-ormap test rest)))
     #f
@@ -60,20 +68,25 @@ prelude: :gerbil/core/base
 
 ;; The items of a syntax list, as a plain list.
 (def (syntax->list stx) (map-one (lambda (item) item) stx))
+;; The items of a syntax list, as a plain list in reverse order.
 (def (stx-reverse stx) (stx-foldl cons '() stx))
 
+;; The last item of a syntax list, or its dotted tail.
 (def (stx-last stx)
   (stx-list-case stx ((first rest) (if (stx-null? rest) first (stx-last rest)))
     stx
     stx))
 
+;; As `last-pair`, for a syntax list.
 (def (stx-last-pair stx)
   (let (rest (stx-cdr stx))
     (if (stx-pair? rest) (stx-last-pair rest) stx)))
 
+;; As `list-tail`, for a syntax list.
 (def (stx-list-tail stx (count : :fixnum))
   (if (> count 0) (stx-list-tail (stx-cdr stx) (- count 1)) stx))
 
+;; As `list-ref`, for a syntax list.
 (def (stx-list-ref stx (index : :fixnum))
   (stx-car (stx-list-tail stx index)))
 

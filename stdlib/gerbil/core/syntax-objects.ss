@@ -8,12 +8,14 @@ prelude: :gerbil/core/base
         stx-null? stx-pair? stx-pair/null? stx-vector? stx-box? stx-boolean? stx-keyword? stx-char?
         stx-number? stx-fixnum? stx-string? stx-datum? stx-false? stx-eq? stx-eqv? stx-equal?)
 
+;; Whether it is a vector that starts with a path and a position.
 (def (source-location? object)
   (and (vector? object)
        (>= (vector-length object) 2)
        (string? (vector-ref object 0))
        (%fixnum? (vector-ref object 1))))
 
+;; The path of its file.
 (def (source-location-path (location : :vector))
   (vector-ref location 0))
 
@@ -38,17 +40,29 @@ prelude: :gerbil/core/base
 (def (raise-syntax-error context message form . details)
   (%raise-syntax-error message (cons form details)))
 
+;; Whether it is the empty list, plain or as syntax.
 (def (stx-null? stx) (null? (%unwrap-syntax stx)))
+;; Whether it is a pair, plain or as syntax.
 (def (stx-pair? stx) (pair? (%unwrap-syntax stx)))
+;; Whether it is a pair or the empty list, plain or as syntax.
 (def (stx-pair/null? stx) (or (stx-pair? stx) (stx-null? stx)))
+;; Whether it is a vector, plain or as syntax.
 (def (stx-vector? stx) (vector? (%unwrap-syntax stx)))
+;; Whether it is a box, plain or as syntax.
 (def (stx-box? stx) (box? (%unwrap-syntax stx)))
+;; Whether it is a boolean, plain or as syntax.
 (def (stx-boolean? stx) (boolean? (%unwrap-syntax stx)))
+;; Whether it is a keyword, plain or as syntax.
 (def (stx-keyword? stx) (keyword? (%unwrap-syntax stx)))
+;; Whether it is a character, plain or as syntax.
 (def (stx-char? stx) (char? (%unwrap-syntax stx)))
+;; Whether it is a number, plain or as syntax.
 (def (stx-number? stx) (number? (%unwrap-syntax stx)))
+;; Whether it is a fixnum, plain or as syntax.
 (def (stx-fixnum? stx) (%fixnum? (%unwrap-syntax stx)))
+;; Whether it is a string, plain or as syntax.
 (def (stx-string? stx) (string? (%unwrap-syntax stx)))
+;; Whether it is #f, plain or as syntax.
 (def (stx-false? stx) (not (%unwrap-syntax stx)))
 
 ;; Whether it is a literal that evaluates to itself.
@@ -57,6 +71,9 @@ prelude: :gerbil/core/base
     (or (number? datum) (string? datum) (keyword? datum) (boolean? datum) (char? datum)
         (null? datum) (vector? datum) (bytevector? datum) (eof-object? datum) (eq? datum #!void))))
 
+;; Whether their contents are eq?.
 (def (stx-eq? a b) (eq? (stx-e a) (stx-e b)))
+;; Whether their contents are eqv?.
 (def (stx-eqv? a b) (eqv? (stx-e a) (stx-e b)))
+;; Whether they are equal? as plain data.
 (def (stx-equal? a b) (equal? (syntax->datum a) (syntax->datum b)))

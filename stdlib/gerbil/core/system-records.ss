@@ -16,6 +16,7 @@ prelude: :gerbil/core/base
 
 ;; POSIX has neither of these two. The attributes are the numbers that Windows would give.
 (def (file-info-attributes (info : file-info)) (if (eq? info.type 'directory) 16 128))
+;; The time -inf.0, since POSIX does not know it.
 (def (file-info-creation-time (info : file-info)) (seconds->time -inf.0))
 
 (defstruct user-info (name uid gid home shell) final: #t print: #t)

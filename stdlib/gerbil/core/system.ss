@@ -27,10 +27,14 @@ prelude: :gerbil/core/base
 
 ;; The words of the command line after the program's name.
 (def (command-args) (cdr (command-line)))
+;; The id of this process.
 (def (##os-getpid) (%process-id))
+;; How many processors the program may use.
 (def (##cpu-count) (%processor-count))
+;; The name of this host.
 (def (host-name) (car (%system-names)))
 
+;; The processor, vendor and system, as in "x86_64-unknown-linux-gnu".
 (def (system-type-string)
   (let* ((names (%system-names))
          (kernel (string-downcase (caddr names))))
@@ -49,4 +53,5 @@ prelude: :gerbil/core/base
 
 ;; What the system knows of a group, given by name or number.
 (def (group-info group) (%apply %make-group-info (vector->list (%find-group group))))
+;; The user's name: `$USER`, or else what the system knows.
 (def (user-name) (or (getenv "USER" #f) (vector-ref (%find-user #f) 0)))

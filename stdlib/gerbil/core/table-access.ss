@@ -51,6 +51,7 @@ prelude: :gerbil/core/base
 
 ;; Sets the value of a key.
 (define (hash-put! (table : :table) key value) (%put! table key value))
+;; Removes the entry of a key, if there is one.
 (define (hash-remove! (table : :table) key) (%remove! table key))
 
 ;; An entry keeps its field for as long as the table keeps these entries.
@@ -71,6 +72,7 @@ prelude: :gerbil/core/base
     (((table : :table) key (update : :procedure)) (%update! table key update #!void))
     (((table : :table) key (update : :procedure) default) (%update! table key update default))))
 
+;; Removes all its entries.
 (define hash-clear!
   (case-lambda
     (((table : :table)) (%table-clear! table))

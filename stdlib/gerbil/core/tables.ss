@@ -13,7 +13,9 @@ prelude: :gerbil/core/base
         make-symbolic-table (rename: hash-put! symbolic-table-set!)
         (rename: hash-remove! symbolic-table-delete!) %add-entries!)
 
+;; As `hash-table?`.
 (define (hash? object) (hash-table? object))
+;; As `hash-table?`.
 (define is-hash-table? hash?)
 
 (define (implied-check hash)
@@ -75,6 +77,7 @@ prelude: :gerbil/core/base
 (define-makers (make-hash-table-immediate list->hash-table-immediate plist->hash-table-immediate)
   0 eq? immediate-hash)
 
+;; A hash table for symbols and keywords.
 (def (make-symbolic-table (size #f) (seed 0)) (make-hash-table-symbolic size: size))
 
 ;; Calls `(visit key value)` on each entry, in the order of insertion.
@@ -95,9 +98,11 @@ prelude: :gerbil/core/base
 (define (hash-map (f : :procedure) (table : :table))
   (reverse (%fold-table table (key value) (results '()) (cons (f key value) results))))
 
+;; The list of its keys, in the order of insertion.
 (define (hash-keys (table : :table))
   (%fold-table-right table (key value) (keys '()) (cons key keys)))
 
+;; The list of its values, in the order of insertion.
 (define (hash-values (table : :table))
   (%fold-table-right table (key value) (all '()) (cons value all)))
 

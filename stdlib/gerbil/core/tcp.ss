@@ -117,6 +117,9 @@ prelude: :gerbil/core/base
     (let ((parts (%os-address-parts address)))
       (%socket-info (car parts) (cdr parts)))))
 
+;; The address at which it listens, as a `socket-info`.
 (def (tcp-server-socket-info (server : :port)) (info-of server #f))
+;; The address of this end, as a `socket-info`.
 (def (tcp-client-local-socket-info (port : :port)) (info-of port #f))
+;; The address of the other end, as a `socket-info`.
 (def (tcp-client-peer-socket-info (port : :port)) (info-of port #t))

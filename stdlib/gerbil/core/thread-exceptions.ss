@@ -22,12 +22,15 @@ prelude: :gerbil/core/base
       (%fail "expected an exception of another kind, but got" (list value))))
 
 (defrule (%define-kinds (kind is? procedure arguments) ...)
-  (begin (begin (def (is? value) (%is-of-kind? value 'kind))
-                ;; The procedure that raised this exception.
-                (def (procedure value) (%ThreadException-procedure (%of-kind value 'kind)))
-                ;; The arguments of the call that raised this exception.
-                (def (arguments value) (%ThreadException-arguments (%of-kind value 'kind))))
-         ...))
+  (begin
+    (begin
+      ;; Whether it is the exception of the kind that the name says.
+      (def (is? value) (%is-of-kind? value 'kind))
+      ;; The procedure that raised this exception.
+      (def (procedure value) (%ThreadException-procedure (%of-kind value 'kind)))
+      ;; The arguments of the call that raised this exception.
+      (def (arguments value) (%ThreadException-arguments (%of-kind value 'kind))))
+    ...))
 
 (%define-kinds
  (uncaught uncaught-exception? uncaught-exception-procedure uncaught-exception-arguments)
@@ -46,6 +49,7 @@ prelude: :gerbil/core/base
 
 ;; What the thread raised, for the exception that `thread-join!` then raises.
 (def (uncaught-exception-reason value) (%ThreadException-reason (%of-kind value 'uncaught)))
+;; Whether `mutex-lock!` raised it because the mutex's owner had ended.
 (def (abandoned-mutex-exception? value) (%is-of-kind? value 'abandoned))
 
 ;; Whether it was raised because every thread waited for another.

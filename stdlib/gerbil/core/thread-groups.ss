@@ -11,6 +11,7 @@ prelude: :gerbil/core/base
         thread-state-abnormally-terminated? thread-state-abnormally-terminated-reason
         current-processor processor? processor-id processor::t (rename: processor :processor))
 
+;; A new group, inside the parent unless that is #f.
 (def (make-thread-group (name #!void) (parent :? :thread-group := (current-thread-group)))
   (let ((group (%make-thread-group name #!void parent #f '())))
     (when parent (%atomically (set! parent.groups (cons group parent.groups))))
@@ -29,7 +30,10 @@ prelude: :gerbil/core/base
 
 ;; The groups directly below it.
 (def (thread-group->thread-group-list (group : :thread-group)) (reverse group.groups))
+;; As `thread-group->thread-list`, as a vector.
 (def (thread-group->thread-vector group) (list->vector (thread-group->thread-list group)))
+
+;; As `thread-group->thread-group-list`, as a vector.
 (def (thread-group->thread-group-vector group)
   (list->vector (thread-group->thread-group-list group)))
 
@@ -42,12 +46,17 @@ prelude: :gerbil/core/base
                 (thread-group->thread-list group)))
     (when includes-self? (act (current-thread)))))
 
+;; Suspends its threads, and those of the groups inside it.
 (def (thread-group-suspend! (group : :thread-group)) (for-each-member thread-suspend! group))
+;; Resumes its threads, and those of the groups inside it.
 (def (thread-group-resume! (group : :thread-group)) (for-each-member thread-resume! group))
+;; Terminates its threads, and those of the groups inside it.
 (def (thread-group-terminate! (group : :thread-group)) (for-each-member thread-terminate! group))
 
 (defstruct processor (id) final: #t print: #t system: #t)
 (def the-processor (make-processor 0))
+
+;; The one processor on which all threads run.
 (def (current-processor) the-processor)
 
 (defstruct thread-state-initialized () final: #t)

@@ -51,6 +51,7 @@ prelude: :gerbil/core/base
 (def (%new-thread name group priority boost quantum)
   (make-thread name #!void group #f 'new #f priority priority boost quantum #f #f #f #f #f #f #f))
 
+;; The thread that the program started in.
 (def %primordial
   (let* ((group (make-thread-group 'primordial #!void #f #f '()))
          (first (%new-thread 'primordial group 0.0 1e-6 0.01)))
@@ -58,6 +59,10 @@ prelude: :gerbil/core/base
     (thread-group-threads-set! group first)
     first))
 
+;; The thread that is running.
 (def (current-thread) => thread (: (or (%running-owner) %primordial) thread))
+
 (def (%fiber (t : thread)) (or t.fiber (%main-fiber)))
+
+;; Whether the thread has returned, raised or been terminated.
 (def (%has-ended? (t : thread)) (not (or (eq? t.phase 'started) (eq? t.phase 'new))))

@@ -11,6 +11,7 @@ prelude: :gerbil/core/base
 
 ;; The group of a thread.
 (def (thread-thread-group (t : :thread)) t.home)
+;; The group of the current thread.
 (def (current-thread-group) (thread-thread-group (current-thread)))
 
 ;; Root 1 has the handlers, and root 2 the bindings of parameters.
@@ -133,12 +134,15 @@ prelude: :gerbil/core/base
         (else (%raise-for-thread 'inactive "thread-interrupt!: the thread is not running"
                                  thread-interrupt! t thunk))))
 
+;; Keeps a thread from running, until `thread-resume!`.
 (def (thread-suspend! (t : :thread))
   (%suspend-fiber (%fiber t) #t)
   (when (eq? t (current-thread)) (%yield-turn)))
 
+;; Lets a suspended thread run again.
 (def (thread-resume! (t : :thread)) (%suspend-fiber (%fiber t) #f))
 
+;; The priority that was set for it.
 (def (thread-base-priority (t : :thread)) t.priority)
 
 ;; Its base priority, or the higher one of a thread that waits for its mutex.
@@ -150,6 +154,7 @@ prelude: :gerbil/core/base
 ;; The seconds of its turn.
 (def (thread-quantum (t : :thread)) t.quantum)
 
+;; Sets its priority. Of the threads that can run, only those with the highest do.
 (def (thread-base-priority-set! (t : :thread) (priority : :real))
   (set! t.priority (inexact priority))
   (%set-urgency! t t.priority))
@@ -157,8 +162,10 @@ prelude: :gerbil/core/base
 (def (not-negative (x : :real))
   (if (>= x 0) (inexact x) (%fail "expected a number that is not negative, but got" (list x))))
 
+;; Sets what `thread-priority-boost` gives.
 (def (thread-priority-boost-set! (t : :thread) boost) (set! t.boost (not-negative boost)))
 
+;; Sets the seconds of its turn.
 (def (thread-quantum-set! (t : :thread) quantum)
   (set! t.quantum (not-negative quantum))
   (%set-fiber-quantum! (%fiber t) t.quantum))

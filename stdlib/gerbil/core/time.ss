@@ -9,8 +9,11 @@ prelude: :gerbil/core/base
 
 ;; The seconds since 1970.
 (def (time->seconds (t : time)) t.point)
+;; The time so many seconds after the start of 1970.
 (def (seconds->time (seconds : :real)) (make-time (inexact seconds)))
+;; The time now.
 (def (current-time) (make-time (current-second)))
+;; The seconds since 1970.
 (def (##current-time-point) (current-second))
 
 ;; The time at which a timeout ends. A timeout is a time, a number of seconds from now, or #f for

@@ -5,8 +5,12 @@ prelude: :gerbil/core/base
 
 ;; A copy of a range.
 (def (subvector (v : :vector) (start : :natural) (end : :natural)) (%vector-copy v start end))
+
+;; The elements from an index on.
 (def (subvector->list (v : :vector) (start : :natural := 0))
   (%vector->list v start (vector-length v)))
+
+;; Stores a value in a range.
 (def (subvector-fill! (v : :vector) (start : :natural) (end : :natural) fill)
   (%vector-fill! v fill start end))
 
@@ -25,6 +29,7 @@ prelude: :gerbil/core/base
     (vector-set! copy index item)
     copy))
 
+;; Exchanges the elements at two indexes.
 (def (vector-swap! (v : :vector) i j)
   (let ((a (vector-ref v i)) (b (vector-ref v j)))
     (vector-set! v i b)

@@ -13,14 +13,22 @@
         symbolic-table-delete!
         eq-hash eqv-hash procedure-hash symbolic? symbolic-hash string-hash immediate-hash)
 
+;; A hash table with this hash function and this test.
 (def (make-raw-table size hash test (seed 0)) (make-hash-table size: size test: test hash: hash))
+;; A hash table that compares keys with eq?.
 (def (make-gc-table size) (make-hash-table-eq size: size))
+;; A hash table that compares keys with eq?.
 (def (make-eq-table (size #f) (seed 0)) (make-hash-table-eq size: size))
+;; A hash table that compares keys with eqv?.
 (def (make-eqv-table (size #f) (seed 0)) (make-hash-table-eqv size: size))
+;; A hash table for strings.
 (def (make-string-table (size #f) (seed 0)) (make-hash-table-string size: size))
+;; A hash table for keys that are not in the heap.
 (def (make-immediate-table (size #f) (seed 0)) (make-hash-table-immediate size: size))
 
+;; Calls `(visit key value)` on each entry.
 (def (raw-table-for-each table visit) (hash-for-each visit table))
+
 (defalias gc-table-for-each raw-table-for-each)
 (defalias raw-table-copy hash-copy)
 (defalias gc-table-copy hash-copy)

@@ -2,6 +2,7 @@
 (import (only-in :gerbil/core/scheduler %atomically))
 (export #t)
 
+;; Whether it is a pair or the empty list.
 (def (pair-or-null? v) (or (pair? v) (null? v)))
 
 ;; The list with one more item at its end. It relinks the last pair.
@@ -23,6 +24,8 @@
 
 ;; On a fixnum in a vector. Threads share one core, so the memory order does not matter.
 (def (__atomic-fx-load (items : :vector) index order) (: (vector-ref items index) :fixnum))
+
+;; Adds to a fixnum in a vector, and gives what it was.
 (def (__atomic-fx-fetch-add! (items : :vector) index (n : :fixnum) order)
   (let* ((old (__atomic-fx-load items index order)) (new (fxwrap+ old n)))
     (if (%atomically (and (eq? (vector-ref items index) old) (vector-set! items index new)))

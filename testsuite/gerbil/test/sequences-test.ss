@@ -100,6 +100,10 @@
       (check (map (cut string-suffix? <> "λab") '("" "ab" "aλab" "a")) => '(#t #t #f #f))
       (check (string-prefix? "xab" "yabc" 1 3 1) => #t)
       (check (string-prefix-ci? "AB" "abc") => #t)
+      (check (list (string-prefix? "bc" "abcd" 0 2 1) (string-prefix? "bc" "abcd" 0 2 1 2)
+                   (string-suffix-ci? "BC" "abcd" 0 2 0 3) (string-suffix? "bc" "abcd" 0 2 2 3))
+             => '(#t #f #t #f))
+      (check-exception (string-prefix? "a" "abc" 0 1 0 4) range-exception?)
       (check (list (string-prefix-length "abc" "abd") (string-suffix-length-ci "xB" "ab"))
              => '(2 1)))
 

@@ -113,6 +113,8 @@
       (create-symbolic-link "../kept" "doomed/link")
       (create-symbolic-link "kept" "link")
       (check-exception (delete-file-or-directory "doomed") file-error?)
+      (check-exception (delete-file-or-directory "kept/inside/.." #t) exception?)
+      (check-exception (delete-file-or-directory "kept/./" #t) exception?)
       (delete-file-or-directory "doomed" #t)
       (delete-file-or-directory "link/" #t)
       (check (list (listing) (directory-files "kept")) => '(("kept") ("inside"))))
