@@ -90,12 +90,21 @@ class Marker {
     });
   }
 
+  // As in `(set! items (cons x items))`, which in a loop may be meant to fill the memory too.
+  [[nodiscard]] bool pushes(const Inst& store) const {
+    const Inst& stored = program_[store.args[0]];
+    if (!stored.is_prim(PrimId::cons)) return false;
+    const Inst& rest = program_[stored.args[1]];
+    return rest.op == Op::GlobalRef && rest.global == store.global;
+  }
+
   void enter(FunctionId function) {
     const bool keeps_arguments = is_endless(function);
     for (const BlockId id : program_[function].blocks) {
       const Block& block = program_[id];
       for (const ValueId inst : block.insts) {
-        if (program_[inst].op == Op::GlobalSet && !global_needed_[program_[inst].global]) {
+        if (program_[inst].op == Op::GlobalSet && !global_needed_[program_[inst].global] &&
+            !pushes(program_[inst])) {
           stores_[program_[inst].global].push_back(inst);
         } else if (has_effect(program_[inst])) {
           need(inst);

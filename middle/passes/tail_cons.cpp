@@ -37,6 +37,13 @@ bool conses_on_call(const Program& program, BlockId block, FunctionId function) 
          landing.exit.args[0] == list;
 }
 
+bool walks_a_list(const Program& program, FunctionId function) {
+  return std::ranges::any_of(program[function].blocks, [&](BlockId block) {
+    return std::ranges::any_of(program[block].insts,
+                               [&](ValueId id) { return program[id].is_prim(PrimId::cdr); });
+  });
+}
+
 class ListLoop {
  public:
   ListLoop(Program& program, FunctionId function)
@@ -44,14 +51,15 @@ class ListLoop {
         function_(function),
         loop_(Copier(program, program[function].home).copy_function(function)),
         head_(program.add_param(program[loop_].entry)),
-        last_(program.add_param(program[loop_].entry)) {}
+        last_(program.add_param(program[loop_].entry)),
+        placeholder_(walks_a_list(program, function) ? null_ : head_) {}
 
   // Returns the Lambda of the copy.
   ValueId build() {
     program_[loop_].has_rest = false;
     for (const BlockId block : program_[function_].blocks) {
       if (!conses_on_call(program_, block, function_)) continue;
-      const auto [first, last] = cons_early(block);
+      const auto [first, last] = cons_early(block, null_);
       go_on(block, first, last);
     }
 
@@ -64,12 +72,12 @@ class ListLoop {
 
  private:
   // Moves the pairs before the call, and returns the first and the last of them.
-  std::pair<ValueId, ValueId> cons_early(BlockId block) {
+  std::pair<ValueId, ValueId> cons_early(BlockId block, ValueId placeholder) {
     const std::vector<ValueId> pairs =
         std::exchange(program_[program_[block].exit.target], {}).insts;
     Inst& innermost = program_[pairs.front()];
     innermost.builds_list = true;
-    innermost.args[1] = null_;
+    innermost.args[1] = placeholder;
     program_[block].insts.insert(program_[block].insts.end(), pairs.begin(), pairs.end());
     return {pairs.back(), pairs.front()};
   }
@@ -89,13 +97,14 @@ class ListLoop {
   void convert(BlockId block, BlockId done) {
     Exit& exit = program_[block].exit;
     if (conses_on_call(program_, block, function_)) {
-      const auto [first, last] = cons_early(block);
+      const auto [first, last] = cons_early(block, placeholder_);
       link(block, first);
       go_on(block, head_, last);
     } else if (exit.is_tail_call() && known_callee(program_, exit) == function_) {
       go_on(block, head_, last_);
     } else if (exit.kind == ExitKind::Return && exit.args[0] == null_) {
       exit.args[0] = head_;
+      if (placeholder_ != null_) link(block, null_);
     } else {
       return_to(program_, block, done);
     }
@@ -107,6 +116,9 @@ class ListLoop {
   const FunctionId loop_;
   const ValueId head_;  // of the list so far
   const ValueId last_;
+  // The last cdr, until it is filled in. Nothing else keeps the head of a list that is never
+  // returned, and a recursion that does not end must run out of memory. A walk ends with its input.
+  const ValueId placeholder_;
 };
 
 }  // namespace
