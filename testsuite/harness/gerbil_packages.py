@@ -35,7 +35,7 @@ def dependencies_are_transitive_and_take_the_newest_tag(shell: Shell) -> None:
     for tag in ("v1.9", "v1.10", ""):
         commit(shell, "low", tag, f'(def low "{tag or "main"}")')
     commit(shell, "mid", "", "(import :low/m) (def mid [low])", f"{HOST}/low@v1.10")
-    shell.write("app/gerbil.pkg", "; Before.\n(package: app)\n; After.\n")
+    shell.write("app/gerbil.pkg", "\ufeff; Before.\n(package: app)\n; After.\n")
     shell.write("app/build.ss", SCRIPT)
     shell.write("app/m.ss", "(import :mid/m) (export main) (def (main) (displayln mid))")
     shell.folder /= "app"

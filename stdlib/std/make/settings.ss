@@ -32,6 +32,9 @@
 
 ;; The property list in a folder's gerbil.pkg, or an empty one.
 (def (read-package folder)
+  (def (read-past-mark port)
+    (when (eqv? (peek-char port) #\uFEFF) (read-char port))
+    (read port))
   (let* ((path (path-expand "gerbil.pkg" folder))
-         (properties (and (file-exists? path) (call-with-input-file path read))))
+         (properties (and (file-exists? path) (call-with-input-file path read-past-mark))))
     (if (list? properties) properties [])))

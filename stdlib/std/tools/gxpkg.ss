@@ -2,7 +2,7 @@
 ;; For the library's own use.
 (import (only-in :std/make/settings read-package)
         (only-in :std/misc/ports read-all-as-string)
-        (only-in :std/pregexp pregexp-match)
+        (only-in :std/pregexp pregexp-match pregexp-replace)
         ./building ./command ./packages ./sources ./template)
 (export main)
 
@@ -125,7 +125,7 @@
 
 ;; The text before and after the property list stays.
 (def (write-dependencies declared)
-  (let* ((text (read-file-string "gerbil.pkg"))
+  (let* ((text (pregexp-replace "^\uFEFF" (read-file-string "gerbil.pkg") ""))
          (before (car (pregexp-match "^(?:[ \t]*(?:;[^\n]*)?\n)*" text)))
          (after (call-with-input-string text (lambda (port) (read port) (read-all-as-string port))))
          (lines (let others ((properties (read-package (current-directory))))
