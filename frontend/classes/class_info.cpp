@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "frontend/classes/class_names.h"
+#include "frontend/classes/named_type.h"
 #include "runtime/classes/linearize.h"
 #include "runtime/ranges.h"
 
@@ -22,20 +23,14 @@ constexpr SourceError<std::string, std::string> kTwoConstructors{
     "conflicting-constructors",
     "the superclasses have different constructors, `{}` and `{}`; choose with `constructor:`"};
 
-std::unique_ptr<Macro> restore_class(Expander& x, const MacroRecipe& recipe) {
-  const Expander::SavedBudget budget(x);
-  x.renew_budget(recipe.source);
-  return std::make_unique<ClassInfo>(x, recipe);
-}
-
 Node* fixnum(const Builder& make, size_t n) {
   return make.constant(jird_fixnum(static_cast<int64_t>(n)));
 }
 
 }  // namespace
 
-const MacroKind kStructKind{"struct", restore_class};
-const MacroKind kClassKind{"class", restore_class};
+const MacroKind kStructKind{"struct", restore_type<ClassInfo>};
+const MacroKind kClassKind{"class", restore_type<ClassInfo>};
 
 bool ClassInfo::Slot::has_contract() const {
   return std::ranges::any_of(declarations,
@@ -115,13 +110,7 @@ const Macro* ClassInfo::in_role(Expander& /*x*/, MacroRole role) const {
   return role == MacroRole::Identifier ? this : nullptr;
 }
 
-std::vector<const ClassInfo*> ClassInfo::supers() const {
-  std::vector<const ClassInfo*> direct;
-  for (const Meaning& super : std::span(recipe().meanings).subspan(1)) {
-    direct.push_back(&dynamic_cast<const ClassInfo&>(*std::get<const Macro*>(super)));
-  }
-  return direct;
-}
+std::vector<const ClassInfo*> ClassInfo::supers() const { return parents_of(*this); }
 
 std::optional<size_t> ClassInfo::position_of(Datum slot) const {
   const auto found = positions_.find(slot);
@@ -130,8 +119,7 @@ std::optional<size_t> ClassInfo::position_of(Datum slot) const {
 
 Syntax* ClassInfo::derived_name(Expander& x, std::string_view pattern,
                                 std::string_view slot) const {
-  return x.store.identifier_like(syntax.name,
-                                 fmt::format(fmt::runtime(pattern), x.spelling(syntax.name), slot));
+  return derive_name(x, syntax.name, pattern, syntax.name, slot);
 }
 
 Node* ClassInfo::test(const Builder& make, Node* value) const {

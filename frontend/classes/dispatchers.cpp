@@ -10,6 +10,7 @@
 
 #include "frontend/classes/annotation.h"
 #include "frontend/classes/class_names.h"
+#include "frontend/classes/named_type.h"
 #include "frontend/classes/support.h"
 #include "frontend/gerbil/forms.h"
 #include "frontend/libraries/shapes.h"
@@ -109,9 +110,7 @@ void define_extension(Expander& x, const Form& form, Body& body) {
   if (has_result && form.size() < 5) x.reject_shape(form.syntax, "a type and a body after `=>`");
   Syntax* result = has_result ? form[3] : nullptr;
   const auto name = [&](std::string_view pattern) {
-    return x.store.identifier_like(
-        method,
-        fmt::format(fmt::runtime(pattern), x.spelling(info.syntax.name), x.spelling(method)));
+    return derive_name(x, method, pattern, info.syntax.name, x.spelling(method));
   };
 
   Parameters checked = method_parameters(x, form[1]);

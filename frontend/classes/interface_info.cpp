@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "frontend/classes/class_names.h"
+#include "frontend/classes/named_type.h"
 #include "frontend/classes/support.h"
 #include "frontend/classes/type_name.h"
 #include "runtime/ranges.h"
@@ -18,12 +19,6 @@ using ast::Node;
 
 constexpr SourceError<std::string> kNotAnInterface{"not-an-interface",
                                                    "`{}` is a class, and not an interface"};
-
-std::unique_ptr<Macro> restore_interface(Expander& x, const MacroRecipe& recipe) {
-  const Expander::SavedBudget budget(x);
-  x.renew_budget(recipe.source);
-  return std::make_unique<InterfaceInfo>(x, recipe);
-}
 
 ast::Variable* views_variable(Expander& x, std::string_view name, Syntax* where) {
   return std::get<ast::Variable*>(
@@ -83,7 +78,7 @@ Value make_selectors(Expander& x, const InterfaceInfo& info) {
 
 }  // namespace
 
-const MacroKind kInterfaceKind{"interface", restore_interface};
+const MacroKind kInterfaceKind{"interface", restore_type<InterfaceInfo>};
 
 InterfaceSyntax parse_interface(Expander& x, Syntax* form) {
   const std::vector<Syntax*> parts = form->items();
@@ -143,13 +138,7 @@ const Macro* InterfaceInfo::in_role(Expander& /*x*/, MacroRole role) const {
   return role == MacroRole::Identifier ? this : nullptr;
 }
 
-std::vector<const InterfaceInfo*> InterfaceInfo::mixins() const {
-  std::vector<const InterfaceInfo*> direct;
-  for (const Meaning& mixin : std::span(recipe().meanings).subspan(1)) {
-    direct.push_back(&dynamic_cast<const InterfaceInfo&>(*std::get<const Macro*>(mixin)));
-  }
-  return direct;
-}
+std::vector<const InterfaceInfo*> InterfaceInfo::mixins() const { return parents_of(*this); }
 
 const InterfaceInfo::Method* InterfaceInfo::find_method(Datum name) const {
   const auto found = positions_.find(name);
@@ -162,8 +151,7 @@ Datum InterfaceInfo::selector(Expander& x, Datum method) const {
 
 Syntax* InterfaceInfo::derived_name(Expander& x, std::string_view pattern,
                                     std::string_view method) const {
-  return x.store.identifier_like(
-      syntax.name, fmt::format(fmt::runtime(pattern), x.spelling(syntax.name), method));
+  return derive_name(x, syntax.name, pattern, syntax.name, method);
 }
 
 Node* InterfaceInfo::selectors(Expander& x, const Builder& make) const {

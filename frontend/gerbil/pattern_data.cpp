@@ -21,6 +21,11 @@ bool is_ellipsis(Expander& x, const Syntax* syntax) { return x.store.is_spelled(
 }  // namespace
 
 void PatternCompiler::match_literal(Syntax* datum, Variable* subject) {
+  // As a `not`, it tells the later clauses that a nullable subject is not #f.
+  if (literal_of(x_, datum) == JIRD_FALSE) {
+    require_type(datum, PrimId::is_false, subject);
+    return;
+  }
   Node* test = equals_datum(x_, subject, datum);
   const Datum literal =
       std::get<ast::Constant>(std::get<ast::Call>(test->form).args[1]->form).datum;

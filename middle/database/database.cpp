@@ -25,13 +25,6 @@ using Arms = std::vector<const Arm*>;
 
 constexpr size_t kMaxWritten = 40;
 
-std::optional<std::string_view> find_text(std::string_view module, std::string_view name) {
-  const auto section = entry_texts().find(module);
-  if (section == entry_texts().end()) return std::nullopt;
-  const auto text = section->second.find(name);
-  return text == section->second.end() ? std::nullopt : std::optional(text->second);
-}
-
 Arms arms_for(const Entry& entry, size_t count) {
   Arms arms;
   for (const Arm& arm : entry.arms) {
@@ -190,15 +183,16 @@ Database::~Database() = default;
 const Entry* Database::find_entry(PrimId id) {
   const auto [place, is_new] = state_->of_prims.try_emplace(id);
   if (is_new) {
-    place->second = parse_entry(find_text(kPrimitivesModule, prim_info(id).name).value_or(""), id,
-                                state_->datums, state_->match);
+    place->second =
+        parse_entry(find_text(entry_texts(), kPrimitivesModule, prim_info(id).name).value_or(""),
+                    id, state_->datums, state_->match);
   }
   return &place->second;
 }
 
 const Entry* Database::find_entry(const ast::Variable& variable) {
   if (variable.module == nullptr || !variable.module->is_stdlib) return nullptr;
-  const auto text = find_text(variable.module->id, variable.name);
+  const auto text = find_text(entry_texts(), variable.module->id, variable.name);
   if (!text) return nullptr;
   const auto [place, is_new] = state_->of_variables.try_emplace(&variable);
   if (is_new) {

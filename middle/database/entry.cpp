@@ -219,6 +219,14 @@ const EntryTexts& entry_texts() {
   return texts;
 }
 
+std::optional<std::string_view> find_text(const EntryTexts& texts, std::string_view module,
+                                          std::string_view name) {
+  const auto section = texts.find(module);
+  if (section == texts.end()) return std::nullopt;
+  const auto text = section->second.find(name);
+  return text == section->second.end() ? std::nullopt : std::optional(text->second);
+}
+
 Entry parse_entry(std::string_view text, std::optional<PrimId> prim, Datums& datums,
                   TypeMatch& match) {
   return EntryParser(datums, match, prim).parse(text);

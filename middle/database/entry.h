@@ -62,6 +62,8 @@ const EntryTexts& entry_texts();
 // Of any text in that notation.
 EntryTexts read_entry_texts(std::string_view rest);
 
+std::optional<std::string_view> find_text(const EntryTexts& texts, std::string_view module,
+                                          std::string_view name);
 // The text of a primitive's entry may be empty.
 Entry parse_entry(std::string_view text, std::optional<PrimId> prim, Datums& datums,
                   TypeMatch& match);

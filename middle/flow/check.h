@@ -5,7 +5,8 @@
 namespace jird::ir {
 
 // Diagnoses a module: warns of certain failures, saves its summaries, and replaces the forms of
-// :std/types by what they come to. For one form of an open module, it does only the last.
+// :std/types by what they come to. One form of an open module gets warnings only if it holds a
+// procedure.
 void check_flow(Expander& x, Module& module, ast::Node* open_form);
 
 }  // namespace jird::ir

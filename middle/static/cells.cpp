@@ -17,6 +17,8 @@ Estimate Cells::pass(Estimate estimate, Filter filter) {
       return lattice_.if_false(estimate);
     case Filter::Kind::Instance:
       return lattice_.if_instance(estimate, filter.tested);
+    case Filter::Kind::NoInstance:
+      return lattice_.if_no_instance(estimate, filter.tested);
     case Filter::Kind::All:
       break;
   }

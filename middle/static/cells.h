@@ -14,7 +14,7 @@ enum class Cell : uint32_t { None };
 
 // What a branch lets through.
 struct Filter {
-  enum class Kind : uint8_t { All, True, False, Instance };
+  enum class Kind : uint8_t { All, True, False, Instance, NoInstance };
 
   Kind kind = Kind::All;
   TypeId tested = {};

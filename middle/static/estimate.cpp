@@ -94,6 +94,14 @@ Estimate Lattice::if_instance(Estimate estimate, TypeId tested) {
   return is_subtype(estimate.type, instance) ? estimate : Estimate{instance};
 }
 
+// A failed test narrows nothing. But one that cannot fail guards dead code, as in a macro that
+// looks at the type of a literal operand, and that code is not to be rejected.
+Estimate Lattice::if_no_instance(Estimate estimate, TypeId tested) {
+  // The class of lists holds the improper ones too.
+  const bool always_passes = tested != kList && is_subtype(estimate.type, {tested});
+  return always_passes ? Estimate{{kNeverType}, estimate.is_likely} : estimate;
+}
+
 bool Lattice::is_subtype(StaticType a, StaticType b) {
   return table_.is_subtype(values_of(a), values_of(b));
 }

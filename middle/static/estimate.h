@@ -35,6 +35,7 @@ class Lattice {
   Estimate if_true(Estimate estimate);
   Estimate if_false(Estimate estimate);
   Estimate if_instance(Estimate estimate, TypeId tested);
+  Estimate if_no_instance(Estimate estimate, TypeId tested);
 
   bool is_subtype(StaticType a, StaticType b);
   // Whether it is certain, not nullable, and has none of the values that are `admitted`.

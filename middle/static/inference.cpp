@@ -80,13 +80,16 @@ std::optional<TypeId> Inference::tested_by(const Callee& callee, size_t depth) {
 }
 
 Inference::Test Inference::test_of(const Node& condition, size_t depth) {
+  const auto type_test = [](const Variable* subject, TypeId type) {
+    return Test{subject, {Filter::Kind::Instance, type}, {Filter::Kind::NoInstance, type}};
+  };
   bool is_negated = false;
   Test test;
   for (const Node* node = &condition; node != nullptr;) {
     const Node& tested = *std::exchange(node, nullptr);
     const auto* call = std::get_if<ast::Call>(&tested.form);
     if (tested.claim != nullptr && tested.claim->kind == Claimed::Tests) {
-      test = {tested.claim->subject, {Filter::Kind::Instance, tested.claim->type.base}};
+      test = type_test(tested.claim->subject, tested.claim->type.base);
     } else if (const auto* reference = std::get_if<ast::Reference>(&tested.form)) {
       test = {reference->variable, {Filter::Kind::True}, {Filter::Kind::False}};
     } else if (const auto* scope = std::get_if<ast::Scope>(&tested.form)) {
@@ -98,7 +101,7 @@ Inference::Test Inference::test_of(const Node& condition, size_t depth) {
         is_negated = !is_negated;
         node = call->args[0];
       } else if (const auto type = operand != nullptr ? tested_by(callee, depth) : std::nullopt) {
-        test = {operand->variable, {Filter::Kind::Instance, *type}};
+        test = type_test(operand->variable, *type);
       }
     }
   }

@@ -24,10 +24,8 @@ constexpr TypeBits kWithContents = Pair | Vector | Box | Record | Values | Other
 
 std::optional<std::string_view> find_text(std::string_view id, std::string_view name) {
   static const ir::EntryTexts kTexts = ir::read_entry_texts(kText);
-  const auto section = kTexts.find(id.starts_with("std/") ? id.substr(0, id.find('~')) : "prelude");
-  if (section == kTexts.end()) return std::nullopt;
-  const auto text = section->second.find(name);
-  return text == section->second.end() ? std::nullopt : std::optional(text->second);
+  return ir::find_text(kTexts, id.starts_with("std/") ? id.substr(0, id.find('~')) : "prelude",
+                       name);
 }
 
 // The order of the arms matters, so none is dropped.

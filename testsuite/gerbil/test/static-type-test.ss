@@ -149,6 +149,16 @@
     (test-case "brackets around items make a pair"
       (accepts (def (f x) => :pair [x]) (def (f x) => :list (if x [x] []))))
 
+    (test-case "a branch that the type of a literal rules out"
+      (accepts (begin (def (shout (s : :string)) s)
+                      (defrule (as-text e) (let (v e) (if (number? v) "a number" (shout v))))
+                      (as-text 5)))
+      (rejects unproven-result
+        (def (f x) => :string (using (x : :pair) (if (list? x) "a list" x)))))
+
+    (test-case "a clause after the pattern #f"
+      (accepts (def (f (s :? :string)) => :string (match s (#f "none") (text text)))))
+
     (test-case "a promise is a :promise"
       (accepts (begin (def (f (p : :promise)) p) (f (delay 1)))))
 
