@@ -1,8 +1,11 @@
 #include "backend/partition.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "backend/inline_objects.h"
 #include "middle/analysis.h"
+#include "middle/disjoint_sets.h"
 
 namespace jird::vm {
 namespace {
@@ -30,20 +33,37 @@ void find_allocation(const Program& program, FunctionId function, const FlowGrap
   }
 }
 
-// Whether some way back to the header has a block that `is_wanted`.
-template <typename Test>
-bool loop_has(const FlowGraph& graph, uint32_t header, std::vector<uint32_t>& seen_from,
-              Test is_wanted) {
-  for (std::vector<uint32_t> pending = graph.predecessors[header]; !pending.empty();) {
-    const uint32_t at = pending.back();
-    pending.pop_back();
-    if (at < header || seen_from[at] == header) continue;
-    seen_from[at] = header;
-    if (is_wanted(at)) return true;
-    pending.insert(pending.end(), graph.predecessors[at].begin(), graph.predecessors[at].end());
+// Finds what the ways back to each header pass through. Inner loops must be asked about first:
+// each then counts as one block, so that a nest takes linear time.
+class LoopSurvey {
+ public:
+  struct Contents {
+    bool calls = false;
+    bool polls = false;
+  };
+
+  LoopSurvey(const FlowGraph& graph, std::vector<Contents> blocks)
+      : contents_(std::move(blocks)), sources_(graph.predecessors), loops_(graph.size()) {}
+
+  Contents contents_of(uint32_t header) {
+    for (std::vector<uint32_t> pending = std::exchange(sources_[header], {}); !pending.empty();) {
+      const uint32_t at = loops_.find(pending.back());
+      pending.pop_back();
+      if (at < header) sources_[header].push_back(at);
+      if (at <= header) continue;
+      loops_.unite(at, header);
+      contents_[header].calls |= contents_[at].calls;
+      contents_[header].polls |= contents_[at].polls;
+      pending.insert(pending.end(), sources_[at].begin(), sources_[at].end());
+    }
+    return contents_[header];
   }
-  return false;
-}
+
+ private:
+  std::vector<Contents> contents_;
+  std::vector<std::vector<uint32_t>> sources_;  // of a loop, those outside it
+  DisjointSets loops_;  // each stands under its header
+};
 
 // Returns false if a jump back from another segment made a new head.
 bool spread_heads(const FlowGraph& graph, std::vector<bool>& is_head, std::vector<uint32_t>& head) {
@@ -67,40 +87,6 @@ bool spread_heads(const FlowGraph& graph, std::vector<bool>& is_head, std::vecto
 
 }  // namespace
 
-std::vector<ValueId> closure_contents(const Program& program, const Inst& inst) {
-  if (inst.op == Op::Lambda) return inst.args;
-  size_t last_count = 0;
-  for (const ValueId clause : std::span(inst.args).subspan(1)) {
-    last_count = std::max(last_count, required_count(program, program[clause].function) + 1);
-  }
-  std::vector<ValueId> contents{inst.args[0]};
-  for (size_t count = 0; count <= last_count; ++count)
-    contents.push_back(clause_for(program, inst, count));
-  return contents;
-}
-
-Shape shape_of_object(const Inst& inst) {
-  if (inst.makes_procedure()) return {JIRD_TAG_PROCEDURE, JIRD_PROCEDURE};
-  switch (inst.prim) {
-    case PrimId::cons:
-      return {JIRD_TAG_PAIR, std::nullopt};
-    case PrimId::vector:
-      return {JIRD_TAG_VECTOR, JIRD_VECTOR};
-    case PrimId::record:
-      return {JIRD_TAG_RECORD, JIRD_RECORD};
-    case PrimId::values:
-      return {JIRD_TAG_OBJECT, JIRD_VALUES};
-    default:
-      return {JIRD_TAG_OBJECT, JIRD_CELL};
-  }
-}
-
-size_t inline_words(const Program& program, const Inst& inst) {
-  if (inst.makes_procedure()) return 2 + closure_contents(program, inst).size();
-  if (inst.op != Op::Prim || !prim_info(inst.prim).has(prim_flags::Constructs)) return 0;
-  return inst.args.size() + (inst.prim == PrimId::cons ? 0 : 1);
-}
-
 Partition partition(const Program& program, FunctionId function, const FlowGraph& graph,
                     const Representation& representation, bool loops_poll) {
   const uint32_t size = graph.size();
@@ -115,16 +101,17 @@ Partition partition(const Program& program, FunctionId function, const FlowGraph
     if (program[graph.blocks[at]].starts_piece) is_head[at] = true;
     if (exit.is_call() && exit.target) is_head[graph.successors[at][0]] = true;
   }
-  const auto calls = [&](uint32_t at) { return program[graph.blocks[at]].exit.is_call(); };
-  const auto polls = [&](uint32_t at) {
-    return is_head[at] || result.inline_words[at] != 0 || result.calls_allocator[at];
-  };
-  std::vector<uint32_t> searched_for_calls(size, kUnreached);
-  std::vector<uint32_t> searched_for_polls(size, kUnreached);
+  std::vector<LoopSurvey::Contents> contents(size);
+  for (uint32_t at = 0; at < size; ++at) {
+    contents[at] = {program[graph.blocks[at]].exit.is_call(),
+                    is_head[at] || result.inline_words[at] != 0 || result.calls_allocator[at]};
+  }
+  LoopSurvey loops(graph, std::move(contents));
   for (uint32_t at = size; at-- > 0;) {
     if (!graph.is_loop_header(at)) continue;
-    result.starts_calling_loop[at] = loop_has(graph, at, searched_for_calls, calls);
-    if (loops_poll || loop_has(graph, at, searched_for_polls, polls)) is_head[at] = true;
+    const LoopSurvey::Contents loop = loops.contents_of(at);
+    result.starts_calling_loop[at] = loop.calls;
+    if (loops_poll || loop.polls) is_head[at] = true;
   }
   while (!spread_heads(graph, is_head, result.head)) {
   }

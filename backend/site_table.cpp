@@ -10,7 +10,7 @@ namespace jird::vm {
 namespace {
 
 // Each site of bytecode has its own copy of its callers. Those beyond this go unmentioned.
-constexpr size_t kMostMergedCallers = 256;
+constexpr size_t kMostMergedCallers = 64;
 
 std::string_view bytes_of(std::span<const jird_site> rows) {
   return {reinterpret_cast<const char*>(rows.data()), rows.size_bytes()};

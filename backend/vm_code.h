@@ -31,10 +31,27 @@ struct Placement {
   bool unboxed = false;  // it is there as a raw double
 };
 
+// A bit for each slot, as the descriptor of a frame has them.
+class SlotMask {
+ public:
+  [[nodiscard]] uint32_t size() const { return size_; }
+  [[nodiscard]] const std::vector<uint64_t>& words() const { return words_; }
+  void resize(uint32_t size);
+  // Grows to have the slot, whose bit must be clear so far.
+  void set(uint32_t slot, bool bit);
+
+ private:
+  std::vector<uint64_t> words_;
+  uint32_t size_ = 0;
+};
+
 // Where a segment finds its values.
 struct Layout {
-  std::vector<Placement> places;
-  uint32_t slots = 0;  // of the frame, without the descriptor
+  std::vector<Placement> places;  // but for the residents that backend/residents.h describes
+  SlotMask traced;                // the slots that the collector is to read
+
+  // Of the frame, without the descriptor.
+  [[nodiscard]] uint32_t slots() const { return traced.size(); }
 };
 
 // Takes a value from a slot, or else runs the instruction that defines it.
@@ -44,6 +61,7 @@ struct Step {
   // What may be assumed of the first and the last argument. Less than the instruction says, if it
   // has taken over their checks.
   std::array<TypeBits, 2> arg_types = {};
+  bool last_arg_is_local = false;  // this segment has computed it, and so has not polled since
 };
 
 struct Ending {
@@ -83,21 +101,23 @@ struct Block {
   std::vector<Step> steps;
   Ending ending;
   bool is_doomed = false;  // it can only end in an error
+
+  // Its steps, without the loads.
+  [[nodiscard]] size_t instruction_count() const;
 };
 
 struct Segment {
   enum class Entry : uint8_t {
     Direct,
     Checked,  // tests the argument count first; the arguments are already in place
-    Adapter,  // tests the count, and puts the arguments where `layout` and the next segment want
-              // them
+    Adapter,  // tests the count, and puts the arguments where `layout` wants them
     Return,
   };
 
   Entry entry = Entry::Direct;
   ir::FunctionId function;
-  ir::Origin origin =
-      {};  // the call that returns to it, or else its first place in the user's code
+  // The call that returns to it, or else its first place in the user's code.
+  ir::Origin origin = {};
   Layout layout = {};
   bool starts_loop = false;
   bool allocates_inline = false;

@@ -35,6 +35,17 @@ Table<ValueId, FunctionId> find_owners(const Program& program) {
   return owners;
 }
 
+Table<FunctionId, uint32_t> find_depths(const Program& program,
+                                        const Table<ValueId, FunctionId>& owners) {
+  Table<FunctionId, uint32_t> depths(program.functions.size());
+  // A function comes after the one that it lies in.
+  for (const FunctionId function : program.live) {
+    if (const FunctionId outer = owners[program[function].value])
+      depths[function] = depths[outer] + 1;
+  }
+  return depths;
+}
+
 Table<ValueId, uint32_t> count_uses(const Program& program) {
   Table<ValueId, uint32_t> uses(program.insts.size());
   for_each_block(program, [&](FunctionId, const Block& block) {

@@ -10,6 +10,10 @@ Table<FunctionId, bool> find_escaping(const Program& program);
 // The function in which each value is defined; none for a floating value.
 Table<ValueId, FunctionId> find_owners(const Program& program);
 
+// How many functions lie around each. `owners` is from `find_owners`.
+Table<FunctionId, uint32_t> find_depths(const Program& program,
+                                        const Table<ValueId, FunctionId>& owners);
+
 // The functions of a Lambda or a CaseLambda.
 std::vector<FunctionId> clauses_of(const Program& program, ValueId procedure);
 

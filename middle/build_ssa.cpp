@@ -260,20 +260,11 @@ ValueId SsaBuilder::value_of_call(const ast::Node& node, const ast::Call& call) 
   return code_.call({.kind = ExitKind::Call, .args = std::move(args)});
 }
 
-std::pair<BlockId, BlockId> SsaBuilder::branch_on(const ast::Node& test) {
-  const ValueId condition = value_of(test);
-  const BlockId yes = program_.add_block();
-  const BlockId no = program_.add_block();
-  code_.finish({.kind = ExitKind::Branch, .args = {condition}, .target = yes, .otherwise = no});
-  return {yes, no};
-}
-
 void SsaBuilder::deliver(const ast::Node& node, BlockId done) {
   const ast::Node* next = &node;
   while (true) {
     if (const auto* choice = std::get_if<ast::If>(&next->form)) {
-      const auto [yes, no] = branch_on(*choice->test);
-      code_.block = yes;
+      const BlockId no = code_.branch(value_of(*choice->test));
       deliver(*choice->consequent, done);
       code_.block = no;
       next = choice->alternative;
@@ -286,7 +277,7 @@ void SsaBuilder::deliver(const ast::Node& node, BlockId done) {
   }
   const ValueId value = value_of(*next);
   if (done) {
-    code_.finish({.kind = ExitKind::Jump, .args = {value}, .target = done});
+    code_.jump(done, {value});
   } else {
     leave(code_, value);
   }

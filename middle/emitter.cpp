@@ -80,6 +80,18 @@ void Emitter::finish(Exit exit) {
   program_[block].exit = std::move(exit);
 }
 
+BlockId Emitter::branch(ValueId condition, bool is_likely) {
+  const BlockId yes = program_.add_block();
+  const BlockId no = program_.add_block();
+  finish({.kind = ExitKind::Branch,
+          .args = {condition},
+          .target = yes,
+          .otherwise = no,
+          .is_likely = is_likely});
+  block = yes;
+  return no;
+}
+
 ValueId Emitter::call(Exit exit) {
   const BlockId next = program_.add_block();
   const bool returns =
@@ -140,16 +152,12 @@ ValueId Emitter::chain(const Prim& info, std::span<const ValueId> args) {
   };
   const BlockId done = program_.add_block();
   for (size_t i = 0; i + 2 < args.size(); ++i) {
-    const ValueId holds = compare(i);
-    const BlockId next = program_.add_block();
-    const BlockId failed = program_.add_block();
-    finish({.kind = ExitKind::Branch, .args = {holds}, .target = next, .otherwise = failed});
-    block = failed;
-    finish({.kind = ExitKind::Jump, .args = {program_.constant(JIRD_FALSE)}, .target = done});
+    const BlockId failed = branch(compare(i));
+    const BlockId next = std::exchange(block, failed);
+    jump(done, {program_.constant(JIRD_FALSE)});
     block = next;
   }
-  const ValueId last = compare(args.size() - 2);
-  finish({.kind = ExitKind::Jump, .args = {last}, .target = done});
+  jump(done, {compare(args.size() - 2)});
   block = done;
   return program_.add_param(done);
 }

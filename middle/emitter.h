@@ -2,6 +2,8 @@
 #pragma once
 
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "frontend/ast.h"
 #include "middle/ir.h"
@@ -26,6 +28,11 @@ class Emitter {
 
   // Ends the block with a call, and goes on in the block that it returns to.
   ValueId call(Exit exit);
+  // Ends the block with a branch, and goes on where the condition holds. Returns the other side.
+  BlockId branch(ValueId condition, bool is_likely = false);
+  void jump(BlockId target, std::vector<ValueId> args = {}) {
+    finish({.kind = ExitKind::Jump, .args = std::move(args), .target = target});
+  }
   void finish(Exit exit);
 
   BlockId block;

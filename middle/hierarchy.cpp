@@ -1,9 +1,9 @@
 #include "middle/hierarchy.h"
 
 #include <map>
-#include <numeric>
 #include <optional>
 
+#include "middle/disjoint_sets.h"
 #include "runtime/classes/type_parts.h"
 
 namespace jird::ir {
@@ -68,24 +68,14 @@ bool has_base(const Program& program, ValueId type, ValueId base) {
 Families::Families(const Program& program) {
   const std::vector<Value> types = constant_types(program);
   for (uint32_t number = 0; const Value type : types) types_[type].family = number++;
-  // Disjoint sets. Boost's would have to be carried for the evaluators of other targets.
-  std::vector<uint32_t> parents(types.size());
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root_of = [&](uint32_t number) {
-    for (; parents[number] != number; number = parents[number]) {
-      parents[number] = parents[parents[number]];
-    }
-    return number;
-  };
+  DisjointSets families(types.size());
   for (const Value type : types) {
-    for (const Value ancestor : line_of(type)) {
-      parents[root_of(family(type))] = root_of(family(ancestor));
-    }
+    for (const Value ancestor : line_of(type)) families.unite(family(type), family(ancestor));
   }
   std::map<std::pair<uint32_t, Value>, uint32_t> slots;
   for (const Value type : types) {
     Numbers& numbers = types_[type];
-    numbers.family = root_of(numbers.family);
+    numbers.family = families.find(numbers.family);
     for (const Value name : items_of(jird_fields(type)[JIRD_TYPE_SLOT_NAMES])) {
       const auto next = static_cast<uint32_t>(types.size() + slots.size());
       numbers.slots.push_back(slots.try_emplace({numbers.family, name}, next).first->second);

@@ -64,7 +64,7 @@ constexpr auto kPipeline = std::to_array<Pass>({
     {.name = "types-3", .run = in_turn<simplify, compact, flow_types_finally, simplify>},
     // No pass that knows about fields may follow it.
     {.name = "flonum-slots", .run = unbox_flonum_slots},
-    {.name = "closures", .run = convert_closures, .required = true},
+    {.name = "closures", .run = in_turn<pack_deep_nests, convert_closures>, .required = true},
     {.name = "guess", .run = guess_callees, .is_for_native_code = true},
     {.name = "sites", .run = keep_sites, .required = true},
     {.name = "split", .run = split_long_code, .required = true},

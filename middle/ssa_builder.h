@@ -91,8 +91,6 @@ class SsaBuilder {
   static std::string_view name_of(const ast::Node& callee);
   ValueId callee_of(const ast::Call& call);
   ValueId value_of_call(const ast::Node& node, const ast::Call& call);
-  // Ends the current block, and returns the blocks for a true and a false test.
-  std::pair<BlockId, BlockId> branch_on(const ast::Node& test);
   // Passes the value of `node` to the block `done`, or without one, returns it.
   void deliver(const ast::Node& node, BlockId done);
   void return_value_of(const ast::Node& node) { deliver(node, {}); }

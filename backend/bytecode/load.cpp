@@ -6,6 +6,7 @@
 #include "backend/bytecode/ending.h"
 #include "backend/bytecode/steps.h"
 #include "runtime/bytecode/handlers.h"
+#include "runtime/ranges.h"
 
 namespace jird::bytecode {
 namespace {
@@ -83,21 +84,13 @@ class SegmentWriter {
   // The frame has the segment's slots, then `extra` ones, the handle, and the descriptor. The
   // operands of its code come next.
   void write_descriptor(Label label, jird_code* code, std::span<const vm::Placement> extra) {
-    const size_t slots = segment_.layout.slots + extra.size() + 1;
-    std::vector<Word> live((slots + 63) / 64);
-    const auto mark = [&](size_t slot) { live[slot / 64] |= Word{1} << slot % 64; };
-    for (const vm::Placement& place : segment_.layout.places) {
-      if (is_in_slot(place) && !place.unboxed) mark(place.location.index);
-    }
-    for (size_t i = 0; i < extra.size(); ++i) {
-      if (!extra[i].unboxed) mark(slots - 2 - i);
-    }
-    mark(slots - 1);
-
+    vm::SlotMask traced = segment_.layout.traced;
+    for (const vm::Placement& place : reversed(extra)) traced.set(traced.size(), !place.unboxed);
+    traced.set(traced.size(), true);
     const Label operands = out_.new_label();
     out_.emit(operands);
     out_.bind(label);
-    out_.emit(code, segment_.origin.span ? out_.site(segment_.origin) : nullptr, slots + 1, live);
+    out_.emit(code, segment_.origin.span ? out_.site(segment_.origin) : nullptr, traced.size() + 1, traced.words());
     out_.bind(operands);
   }
 

@@ -7,7 +7,7 @@
 
 #include "backend/bytecode/bodies.h"
 #include "backend/bytecode/type_test.h"
-#include "backend/partition.h"
+#include "backend/inline_objects.h"
 #include "frontend/module.h"
 
 namespace jird::bytecode {

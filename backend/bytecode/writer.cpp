@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "backend/partition.h"
+#include "backend/inline_objects.h"
 #include "middle/analysis.h"
 #include "runtime/bytecode/handlers.h"
 #include "runtime/control/profiler.h"

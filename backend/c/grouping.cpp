@@ -16,9 +16,7 @@ constexpr size_t kLongestUnpolledRun = 8;
 
 size_t size_of(const Segment& segment) {
   size_t size = 0;
-  for (const vm::Block& block : segment.blocks) {
-    size += 1 + std::ranges::count_if(block.steps, [](const vm::Step& step) { return !step.slot; });
-  }
+  for (const vm::Block& block : segment.blocks) size += 1 + block.instruction_count();
   return size;
 }
 

@@ -43,6 +43,18 @@ uint32_t registers_of(const std::vector<vm::Placement>& places) {
   return registers;
 }
 
+// A run of equal words is written once, since a frame may have thousands of slots.
+std::string initializer_of(const vm::SlotMask& mask) {
+  const std::vector<uint64_t>& words = mask.words();
+  std::string text;
+  for (size_t first = 0, last = 0; first < words.size(); first = ++last) {
+    while (last + 1 < words.size() && words[last + 1] == words[first]) ++last;
+    if (last != first) text += fmt::format("[{} ... {}] = ", first, last);
+    text += fmt::format("{:#x}ul, ", words[first]);
+  }
+  return text;
+}
+
 // Each member of a group has its own series of labels.
 std::string series_of(const Group& group, vm::SegmentId member) {
   return fmt::format("s{}b", std::ranges::find(group, member) - group.begin());
@@ -85,18 +97,10 @@ class SegmentWriter {
   std::string descriptor() {
     if (segment_.entry != Entry::Return && !segment_.polls_heap && !segment_.polls_stack) return "";
     const vm::Layout& layout = segment_.layout;
-    std::vector<uint64_t> live((layout.slots + 63) / 64);
-    for (const vm::Placement& place : layout.places) {
-      const uint32_t slot = place.location.index;
-      if (place.location.kind == Kind::Slot && !place.unboxed)
-        live[slot / 64] |= uint64_t{1} << slot % 64;
-    }
     const std::string site = segment_.origin.span ? out_.site(segment_.origin) : "0";
-    std::string masks;
-    for (const uint64_t mask : live) masks += fmt::format("{:#x}ul, ", mask);
     return fmt::format("const jird_frame {} = {{{}, {}, {}, {:#x}, {{{}}}}};\n\n", frame(id_),
-                       code(id_), site, layout.slots + 1,
-                       registers_of(layout.places) % (1U << JIRD_REGISTERS), masks);
+                       code(id_), site, layout.slots() + 1,
+                       registers_of(layout.places) % (1U << JIRD_REGISTERS), initializer_of(layout.traced));
   }
 
  private:
@@ -163,7 +167,7 @@ class SegmentWriter {
 
   void enter() {
     poll();
-    if (segment_.entry == Entry::Return) out_.line("sp -= {};", segment_.layout.slots + 1);
+    if (segment_.entry == Entry::Return) out_.line("sp -= {};", segment_.layout.slots() + 1);
     if (out_.code.has_lines) out_.line("{}", kStackNote);
     for (const vm::Placement& place : segment_.layout.places) {
       if (place.location.kind != Kind::Slot)
@@ -207,7 +211,7 @@ class SegmentWriter {
     }
     if (ending.sets_site) out_.line("vm->site = {};", out_.site(*ending.origin));
     if (ending.returns_to) {
-      const uint32_t slots = out_.code.segments[ending.returns_to].layout.slots;
+      const uint32_t slots = out_.code.segments[ending.returns_to].layout.slots();
       out_.line("sp[{}] = (jird_value)&{}; sp += {};", slots, frame(ending.returns_to), slots + 1);
       if (out_.code.has_lines) out_.line("{}", kStackNote);
     }

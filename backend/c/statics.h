@@ -11,7 +11,7 @@
 
 #include "backend/c/assembly.h"
 #include "backend/c/pieces.h"
-#include "backend/partition.h"
+#include "backend/inline_objects.h"
 #include "backend/vm_code.h"
 #include "frontend/module.h"
 #include "runtime/abi/vm.h"

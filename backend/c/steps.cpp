@@ -6,7 +6,7 @@
 
 #include "backend/c/type_test.h"
 #include "backend/expectation.h"
-#include "backend/partition.h"
+#include "backend/inline_objects.h"
 #include "middle/hierarchy.h"
 #include "middle/type.h"
 
@@ -129,16 +129,10 @@ class StepWriter {
     }
   }
 
-  // Whether this segment has made the object, and so has not polled since.
-  [[nodiscard]] bool is_fresh(ValueId value) const {
-    return !program_[value].floats && vm::inline_words(program_, program_[value]) != 0 &&
-           std::ranges::count(segment_.layout.places, value, &vm::Placement::value) == 0;
-  }
-
   // Lets clang drop the write barrier, or half of it.
   void describe_stored(const vm::Step& step) {
     const ValueId stored = program_[step.value].args.back();
-    if (is_fresh(stored)) {
+    if (step.last_arg_is_local && vm::inline_words(program_, program_[stored]) != 0) {
       out_.line("__builtin_assume({0} - vm->young_start < JIRD_YOUNG_BYTES);", out_.boxed(stored));
     } else if (!program_[stored].floats && (step.arg_types[1] & ~kImmediates) == 0) {
       out_.line("JIRD_ASSUME_IMMEDIATE({});", out_.boxed(stored));

@@ -8,6 +8,7 @@
 
 #include "backend/c/dealing.h"
 #include "backend/c/entry.h"
+#include "backend/c/plain_segments.h"
 #include "backend/c/segment.h"
 #include "runtime/symbols.h"
 
@@ -21,19 +22,6 @@ constexpr size_t kSmallUnitBytes = kUnitBytes / 2;
 constexpr size_t kSmallProgramBytes = 2 * kUnitBytes;
 // Without its optimizer clang is this much faster.
 constexpr size_t kUnoptimizedFactor = 4;
-
-// Optimizing takes clang over a millisecond for each block, so it is spared a procedure with more
-// than this many that may run again, such as a `cond` of 6,000 clauses. Loops are still optimized.
-constexpr size_t kMostOptimizedBlocks = 12'000;
-
-ir::Table<ir::FunctionId, size_t> count_repeated_blocks(const vm::Code& code) {
-  ir::Table<ir::FunctionId, size_t> counts(code.procedures.size());
-  for (vm::SegmentId id{0}; id.index < code.segments.size(); ++id.index) {
-    const vm::Segment& segment = code.segments[id];
-    if (!segment.runs_once) counts[segment.function] += segment.blocks.size();
-  }
-  return counts;
-}
 
 // Most variables of the library hold a static value, which they may as well have from the start.
 void preset_globals(const ir::Program& program, vm::Code& code, Statics& statics) {
@@ -69,17 +57,14 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
   preset_globals(program, code, statics);
   const ir::Table<vm::SegmentId, Group> groups = group_segments(program, code, optimize);
 
-  const ir::Table<ir::FunctionId, size_t> block_counts = count_repeated_blocks(code);
+  const ir::Table<vm::SegmentId, bool> is_plain = find_plain_segments(program, code);
   std::vector<WrittenFunction> repeated;
   std::vector<WrittenFunction> plain;
   for (PieceId at{0}; at.index < statics.pieces().size(); ++at.index) {
     const Piece& piece = statics.pieces()[at];
     for (vm::SegmentId id = piece.first; id != piece.end; ++id.index) {
       if (groups[id].empty()) continue;
-      const vm::Segment& segment = code.segments[id];
-      const bool is_huge = block_counts[segment.function] > kMostOptimizedBlocks;
-      const bool is_plain = segment.runs_once || (is_huge && !segment.starts_loop);
-      WrittenFunction& out = (is_plain ? plain : repeated).emplace_back();
+      WrittenFunction& out = (is_plain[id] ? plain : repeated).emplace_back();
       out.name = statics.code(id, out.declarations);
       out.starts_piece = id == piece.first;
       out.text = write_group(program, code, groups[id], statics, sites, out.declarations);

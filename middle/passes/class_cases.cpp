@@ -39,13 +39,8 @@ std::optional<Cases> find_cases(std::span<const Value> types,
   return cases;
 }
 
-BlockId branch_on_class(Program& program, Emitter& code, ValueId value, ValueId type) {
-  const ValueId fits = code.prim(PrimId::record_p, {value, type});
-  const BlockId yes = program.add_block();
-  const BlockId no = program.add_block();
-  code.finish({.kind = ExitKind::Branch, .args = {fits}, .target = yes, .otherwise = no});
-  code.block = yes;
-  return no;
+BlockId branch_on_class(Emitter& code, ValueId value, ValueId type) {
+  return code.branch(code.prim(PrimId::record_p, {value, type}));
 }
 
 BlockId cut_out(Program& program, BlockId block, size_t position) {
@@ -69,17 +64,17 @@ void branch_by_class(Program& program, BlockId block, size_t position, ValueId r
   const auto go_on_with = [&](ValueId known) {
     const ValueId method = known ? known : search(code, is_called);
     if (!method) return;
-    if (!is_called) return code.finish({.kind = ExitKind::Jump, .args = {method}, .target = rest});
+    if (!is_called) return code.jump(rest, {method});
     Emitter caller(program, code.block);
     caller.origin = call.origin;
     Exit own = call;
     own.args[0] = method;
     if (call.is_tail_call()) return caller.finish(std::move(own));
     const ValueId result = caller.call(std::move(own));
-    caller.finish({.kind = ExitKind::Jump, .args = {result}, .target = call.target});
+    caller.jump(call.target, {result});
   };
   for (const Case& known : cases) {
-    const BlockId other = branch_on_class(program, code, receiver, program.constant(known.type));
+    const BlockId other = branch_on_class(code, receiver, program.constant(known.type));
     go_on_with(known.method);
     code.block = other;
   }

@@ -22,7 +22,7 @@ std::optional<Cases> find_cases(std::span<const Value> types,
                                 const std::function<ValueId(Value)>& method_of);
 
 // Goes on in the block where the value is of the type, and returns the one where it is not.
-BlockId branch_on_class(Program& program, Emitter& code, ValueId value, ValueId type);
+BlockId branch_on_class(Emitter& code, ValueId value, ValueId type);
 
 // Takes an instruction out of its block, which then needs an exit. Returns the block of what came
 // after it, whose one parameter stands for its value.

@@ -23,12 +23,9 @@ void call_by_cases(Program& program, BlockId block, std::span<const ValueId> cal
       std::erase_if(named, [&](ValueId id) { return !program[id].floats; }) != 0;
   for (const ValueId callee : named) {
     if (!has_others && callee == named.back()) return finish(block, callee);
-    const ValueId is_it = Emitter(program, block).prim(PrimId::eq_p, {procedure, callee});
-    const BlockId yes = program.add_block();
-    const BlockId no = program.add_block();
-    program[block].exit = {
-        .kind = ExitKind::Branch, .args = {is_it}, .target = yes, .otherwise = no};
-    finish(yes, callee);
+    Emitter code(program, block);
+    const BlockId no = code.branch(code.prim(PrimId::eq_p, {procedure, callee}));
+    finish(code.block, callee);
     block = no;
   }
   finish(block, procedure);

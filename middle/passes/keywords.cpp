@@ -7,6 +7,7 @@
 #include <optional>
 #include <unordered_map>
 #include <utility>
+#include <utility>
 #include <vector>
 
 #include "middle/emitter.h"
@@ -85,17 +86,11 @@ class CallSorter {
       original.origin = call_.origin;
       call(original, call_.args);
     }
-    const BlockId yes = program_.add_block();
-    const BlockId no = program_.add_block();
     const ValueId passes = code_.add({.op = Op::Test, .args = {condition}, .tested = types::False});
-    code_.finish({.kind = ExitKind::Branch,
-                  .args = {passes},
-                  .target = no,
-                  .otherwise = yes,
-                  .is_likely = true});
-    code_.block = yes;
-    code_.finish({.kind = ExitKind::Jump, .target = long_way_});
-    code_.block = no;
+    const BlockId leaves = code_.branch(passes, true);
+    const BlockId next = std::exchange(code_.block, leaves);
+    code_.jump(long_way_);
+    code_.block = next;
   }
 
   void call_body(const std::vector<Value>& slots) {
@@ -114,7 +109,7 @@ class CallSorter {
       return;
     }
     const ValueId result = code.call(std::move(exit));
-    code.finish({.kind = ExitKind::Jump, .args = {result}, .target = call_.target});
+    code.jump(call_.target, {result});
   }
 
   ValueId value_for(Value slot) {

@@ -43,14 +43,11 @@ void compare_in_turn(Program& program, const ListSearch& search) {
   program[search.block].insts.pop_back();
   Emitter code(program, search.block);
   for (const Value item : search.items) {
-    const ValueId is_it = code.prim(search.same, {key, program.constant(item)});
-    const BlockId yes =
-        program.blocks.add({.exit = {.kind = ExitKind::Jump, .target = branch.target}});
-    const BlockId no = program.add_block();
-    code.finish({.kind = ExitKind::Branch, .args = {is_it}, .target = yes, .otherwise = no});
+    const BlockId no = code.branch(code.prim(search.same, {key, program.constant(item)}));
+    code.jump(branch.target);
     code.block = no;
   }
-  code.finish({.kind = ExitKind::Jump, .target = branch.otherwise});
+  code.jump(branch.otherwise);
 }
 
 }  // namespace

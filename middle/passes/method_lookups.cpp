@@ -12,22 +12,16 @@ void lower_lookup(Program& program, BlockId block, size_t position) {
   const BlockId rest = cut_out(program, block, position);
 
   const std::vector<ValueId> key(lookup.args.begin(), lookup.args.end() - 1);
-  const BlockId hit = program.add_block();
-  const BlockId miss = program.add_block();
+  
   Emitter code(program, block);
   code.origin = lookup.origin;
   const ValueId cached = code.prim(PrimId::cached_method, key);
-  code.finish({.kind = ExitKind::Branch,
-               .args = {cached},
-               .target = hit,
-               .otherwise = miss,
-               .is_likely = true});
-  code.block = hit;
-  code.finish({.kind = ExitKind::Jump, .args = {cached}, .target = rest});
+  const BlockId miss = code.branch(cached, true);
+  code.jump(rest, {cached});
   code.block = miss;
   const ValueId found =
       code.call({.kind = ExitKind::Call, .args = {lookup.args.back(), key[0], key[1], key[2]}});
-  code.finish({.kind = ExitKind::Jump, .args = {found}, .target = rest});
+  code.jump(rest, {found});
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ void flow_types_again(Program& program);
 void flow_types_finally(Program& program);
 void speculate(Program& program);
 void unbox_flonum_slots(Program& program);
+void pack_deep_nests(Program& program);
 void convert_closures(Program& program);
 void guess_callees(Program& program);
 void keep_sites(Program& program);

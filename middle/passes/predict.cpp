@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "middle/analysis.h"
+#include "middle/disjoint_sets.h"
 #include "middle/passes/prim_types.h"
 #include "middle/type.h"
 
@@ -17,21 +17,6 @@
 
 namespace jird::ir {
 namespace {
-
-class Classes {
- public:
-  explicit Classes(size_t size) : parents_(size) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-  uint32_t find(uint32_t node) {
-    while (parents_[node] != node) node = parents_[node] = parents_[parents_[node]];
-    return node;
-  }
-  void unite(uint32_t a, uint32_t b) { parents_[find(a)] = find(b); }
-  uint32_t add() { return parents_.emplace_back(parents_.size()); }
-
- private:
-  std::vector<uint32_t> parents_;
-};
 
 // Somewhere that values are kept, other than in SSA values.
 enum class Store : uint8_t { Vectors, Pairs, Calls, Result, Global, Field };
@@ -243,8 +228,8 @@ class Guesser {
 
   const Program& program_;
   const Families families_{program_};
-  Classes numbers_;
-  Classes counters_;
+  DisjointSets numbers_;
+  DisjointSets counters_;
   std::map<std::pair<Store, uint64_t>, uint32_t> stores_;
   std::vector<uint32_t> meets_flonum_;
   std::vector<uint32_t> meets_exact_;

@@ -95,6 +95,7 @@ class Simplifier {
       const ValueId negation = exit.args[0];
       exit.args[0] = program_.resolve(program_[negation].args[0]);
       std::swap(exit.target, exit.otherwise);
+      exit.is_likely = false;
       is_reshaped_ = true;
       // The negation dies, and the next run counts again.
       ++uses(exit.args[0]);

@@ -12,14 +12,19 @@ constexpr size_t kPieceSize = 400;
 // Less than this is not worth a piece of its own.
 constexpr size_t kLeastPieceSize = kPieceSize / 4;
 
+// clang's time for each step grows with the values that pile up in a straight line.
+constexpr size_t kVeryLongBlock = 1000;
+constexpr size_t kPieceOfVeryLongBlock = 100;
+
 void start_piece(Program& program, BlockId block, size_t first) {
   program[split_block(program, block, first)].starts_piece = true;
 }
 
 void split_long_block(Program& program, BlockId block) {
-  for (size_t end = program[block].insts.size(); end > kPieceSize;
-       end = program[block].insts.size()) {
-    size_t first = end - kPieceSize;
+  const size_t size =
+      program[block].insts.size() > kVeryLongBlock ? kPieceOfVeryLongBlock : kPieceSize;
+  for (size_t end = program[block].insts.size(); end > size; end = program[block].insts.size()) {
+    size_t first = end - size;
     // Closures that refer to each other stay together.
     while (first > 0 && program[program[block].insts[first]].makes_procedure()) --first;
     start_piece(program, block, first);

@@ -27,7 +27,7 @@ class CastWriter {
     if (const auto type = program.constant_value(view_type())) {
       program.view_base = program.constant(line_of(*type)[0]);
     }
-    const BlockId raw = branch_on_class(program, code_, subject(), view_type());
+    const BlockId raw = branch_on_class(code_, subject(), view_type());
     give(subject());
     code_.block = raw;
   }
@@ -37,8 +37,8 @@ class CastWriter {
     const BlockId fits = program_.add_block();
     const ValueId known = program_.add_param(fits);
     for (const Case& entry : classes) {
-      const BlockId other = branch_on_class(program_, code_, object, program_.constant(entry.type));
-      code_.finish({.kind = ExitKind::Jump, .args = {object}, .target = fits});
+      const BlockId other = branch_on_class(code_, object, program_.constant(entry.type));
+      code_.jump(fits, {object});
       code_.block = other;
     }
     fail();
@@ -48,11 +48,11 @@ class CastWriter {
 
   void look_up() {
     const ValueId methods = code_.prim(row("%cached-view-methods"), {subject(), view_type()});
-    const BlockId miss = branch_on(methods);
+    const BlockId miss = code_.branch(methods, true);
     give(code_.prim(PrimId::record, {view_type(), subject(), methods}));
     code_.block = miss;
     const ValueId found = call(cast_.args[3]);
-    const BlockId missing = branch_on_class(program_, code_, found, view_type());
+    const BlockId missing = branch_on_class(code_, found, view_type());
     give(found);
     code_.block = missing;
     fail();
@@ -63,7 +63,7 @@ class CastWriter {
   [[nodiscard]] ValueId view_type() const { return cast_.args[1]; }
 
   void give(ValueId view) {
-    code_.finish({.kind = ExitKind::Jump, .args = {view}, .target = done_});
+    code_.jump(done_, {view});
   }
 
   ValueId call(ValueId procedure) {
@@ -77,27 +77,15 @@ class CastWriter {
     call(failure);
   }
 
-  BlockId branch_on(ValueId likely) {
-    const BlockId yes = program_.add_block();
-    const BlockId no = program_.add_block();
-    code_.finish({.kind = ExitKind::Branch,
-                  .args = {likely},
-                  .target = yes,
-                  .otherwise = no,
-                  .is_likely = true});
-    code_.block = yes;
-    return no;
-  }
-
   // The subject, or its object if it is a view of another interface.
   ValueId unwrapped() {
     const BlockId next = program_.add_block();
-    const BlockId raw = branch_on_class(program_, code_, subject(), program_.view_base);
+    const BlockId raw = branch_on_class(code_, subject(), program_.view_base);
     const ValueId object = code_.prim(
         PrimId::record_ref, {subject(), program_.view_base, program_.constant(jird_fixnum(0))});
-    code_.finish({.kind = ExitKind::Jump, .args = {object}, .target = next});
+    code_.jump(next, {object});
     code_.block = raw;
-    code_.finish({.kind = ExitKind::Jump, .args = {subject()}, .target = next});
+    code_.jump(next, {subject()});
     code_.block = next;
     return program_.add_param(next);
   }
@@ -213,7 +201,7 @@ void lower_view_method(Program& program, BlockId block, size_t position) {
   const ValueId methods = code.prim(
       PrimId::record_ref, {lookup.args[0], lookup.args[1], program.constant(jird_fixnum(1))});
   const ValueId method = code.prim(PrimId::vector_ref, {methods, lookup.args[3]});
-  code.finish({.kind = ExitKind::Jump, .args = {method}, .target = rest});
+  code.jump(rest, {method});
 }
 
 }  // namespace jird::ir
