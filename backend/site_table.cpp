@@ -20,7 +20,10 @@ std::string_view bytes_of(std::span<const jird_site> rows) {
 
 int32_t SiteTable::add_text(std::string_view text) {
   const auto [known, is_new] = text_positions_.try_emplace(std::string(text), texts_.size() + 1);
-  if (is_new) texts_.append(text) += '\0';
+  if (!is_new) return known->second;
+  // A NUL ends the text, so one inside a name is spelled as in the source.
+  for (const char c : text) texts_ += c == '\0' ? "\\x0;" : std::string(1, c);
+  texts_ += '\0';
   return known->second;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <iterator>
 
@@ -32,12 +33,12 @@ std::span<const Value> words_of(Value object) {
 }
 
 // The padding is zeroed, so that the same source gives the same C.
-void append_bytes(Value object, std::vector<std::string>& out) {
-  out.push_back(literal(words_of(object)[0]));
+void append_bytes(Value object, AssemblySection& out) {
+  out.add_word(literal(words_of(object)[0]));
   for (size_t at = 0, size = jird_length_of(object); at < size; at += sizeof(Value)) {
     Value word = 0;
     std::memcpy(&word, jird_bytes(object) + at, std::min(sizeof word, size - at));
-    out.push_back(literal(word));
+    out.add_word(literal(word));
   }
 }
 
@@ -144,44 +145,42 @@ void Statics::define_symbol(Value symbol) {
   const std::string name = (jird_kind_of(symbol) == JIRD_SYMBOL ? "y_" : "w_") + tag_ +
                            identifier(string_to_utf8(string));
   const std::span<const Value> own = words_of(symbol);
-  addresses_[symbol] = {name, 0};
+  addresses_[symbol] = {array_names_.emplace_back(name), 0};
   const auto inside = [&](size_t word) {
     return fmt::format("{}+{}", name, word * sizeof(Value) + JIRD_TAG_OBJECT);
   };
-  std::vector<std::string> words{literal(own[0]), inside(own.size()), literal(own[2]),
-                                 literal(words_of(string)[0]), inside(own.size() + 2)};
-  append_bytes(jird_fields(string)[0], words);
-  data_.add_array(name, words);
+  data_.add_array(name, std::array{literal(own[0]), inside(own.size()), literal(own[2]),
+                                   literal(words_of(string)[0]), inside(own.size() + 2)});
+  append_bytes(jird_fields(string)[0], data_);
   symbols_.push_back(inside(0));
 }
 
 // Everything new that `root` reaches goes in two arrays: one that the collector reads, and one of
 // raw bytes, which it must not.
 void Statics::define_constant(Value root, const std::string& name) {
-  const std::string bytes_name = 'b' + name;
+  const std::string_view own_name = array_names_.emplace_back(name);
+  const std::string_view bytes_name = array_names_.emplace_back('b' + name);
+  data_.start_array(bytes_name);
   std::vector<Value> objects;
-  std::vector<std::string> bytes;
   size_t size = 0;
   for (std::vector<Value> pending{root}; !pending.empty();) {
     const Value object = pending.back();
     pending.pop_back();
     if (!jird_is_pointer(object) || is_unique(object) || addresses_.contains(object)) continue;
     if (holds_bytes(object)) {
-      addresses_[object] = {bytes_name, bytes.size()};
-      append_bytes(object, bytes);
+      addresses_[object] = {bytes_name, data_.word_count()};
+      append_bytes(object, data_);
       continue;
     }
-    addresses_[object] = {name, size};
+    addresses_[object] = {own_name, size};
     objects.push_back(object);
     size += words_of(object).size();
     pending.insert(pending.end(), words_of(object).begin(), words_of(object).end());
   }
-  std::vector<std::string> words;
+  roots_.start_array(name);
   for (const Value object : objects) {
-    for (const Value field : words_of(object)) words.push_back(assembly_word(field));
+    for (const Value field : words_of(object)) roots_.add_word(assembly_word(field));
   }
-  data_.add_array(bytes_name, bytes);
-  roots_.add_array(name, words);
 }
 
 void Statics::define_closure(ValueId value, const std::string& name) {
@@ -198,7 +197,7 @@ std::string Statics::floating(ValueId value, PieceId user, Declarations& declara
   if (unit_ == nullptr || !symbol || !is_unique(*symbol))
     return constant(value, user, declarations);
   const std::string own = word(*symbol, declarations_);
-  const std::string slot = 'z' + addresses_.at(*symbol).array;
+  const std::string slot = 'z' + std::string(addresses_.at(*symbol).array);
   if (symbol_slots_.insert(slot).second) define_array("JIRD_MUTABLE ", slot, {own});
   return declare_array(slot, declarations) + "[0]";
 }
@@ -267,7 +266,9 @@ std::string Statics::definitions(Declarations declarations) {
   declarations.merge(declarations_);
   std::string text;
   for (const std::string& declaration : declarations) text += declaration + '\n';
-  return text + roots_.definitions() + data_.definitions() + definitions_;
+  roots_.move_to(text);
+  data_.move_to(text);
+  return std::move(text) + definitions_;
 }
 
 }  // namespace jird::c

@@ -3,6 +3,7 @@
 // few procedures.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 #include <string>
@@ -79,7 +80,7 @@ class Statics {
 
  private:
   struct Address {
-    std::string array;
+    std::string_view array;  // one of `array_names_`
     size_t word;
   };
 
@@ -105,6 +106,7 @@ class Statics {
   ir::Table<PieceId, uint32_t> constant_counts_;
   ir::Table<ir::GlobalId, std::string> global_names_;
   UniqueNames unique_;
+  std::deque<std::string> array_names_;
   std::unordered_map<Value, Address> addresses_;
   std::unordered_map<ir::ValueId, std::string> closures_;
   std::vector<Chooser> choosers_;

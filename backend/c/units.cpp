@@ -93,7 +93,7 @@ std::vector<CUnit> write_units(const ir::Program& program, vm::Code code, const 
     add_code_units(plain, "plain", kUnoptimizedFactor * kUnitBytes, false, result);
     result.push_back({"sites", std::string(kUnitHeader) + places, false});
   }
-  result.push_back({"data", std::string(kUnitHeader) + data, false});
+  result.push_back({"data", std::move(data.insert(0, kUnitHeader)), false});
   if (unit_options != nullptr) {
     result.push_back({"stamp", std::string(kUnitHeader) + write_stamp(*unit_options), false});
   }
