@@ -5,12 +5,10 @@
 #include <utility>
 
 #include "runtime/control/report.h"
+#include "runtime/ranges.h"
 
 namespace jird::vm {
 namespace {
-
-// Each site of bytecode has its own copy of its callers. Those beyond this go unmentioned.
-constexpr size_t kMostMergedCallers = 64;
 
 std::string_view bytes_of(std::span<const jird_site> rows) {
   return {reinterpret_cast<const char*>(rows.data()), rows.size_bytes()};
@@ -45,32 +43,45 @@ SiteTable::Row SiteTable::row_for(const ir::Origin& origin) {
   return row;
 }
 
-// Each row of the chain is the caller of the one before.
-size_t SiteTable::add_rows(size_t group_index, std::vector<Row> chain) {
-  if (group_index >= groups_.size()) groups_.resize(group_index + 1);
-  Group& group = groups_[group_index];
-  size_t position = 0;
-  for (size_t i = chain.size(); i-- > 0;) {
-    if (i + 1 < chain.size()) chain[i].to_caller = static_cast<int32_t>(position + 1);
-    const auto [known, is_new] =
-        group.positions.try_emplace(std::string(bytes_of({&chain[i], 1})), group.rows.size());
-    if (is_new) group.rows.push_back(chain[i]);
-    position = known->second;
+size_t SiteTable::Group::add(const Row& row) {
+  const auto [known, is_new] = positions.try_emplace(std::string(bytes_of({&row, 1})), rows.size());
+  if (is_new) rows.push_back(row);
+  return known->second;
+}
+
+size_t SiteTable::add_row(size_t group, const Row& row) {
+  if (group >= groups_.size()) groups_.resize(group + 1);
+  return groups_[group].add(row);
+}
+
+int32_t SiteTable::add_callers(ir::MergedCallId innermost) {
+  std::vector<ir::MergedCallId> chain;
+  int32_t position = 0;
+  for (ir::MergedCallId id = innermost; id && chain.size() < most_callers_;
+       id = program_.merged_calls[id].origin.caller) {
+    if (const auto known = caller_positions_.find(id); known != caller_positions_.end()) {
+      position = known->second;
+      break;
+    }
+    chain.push_back(id);
+  }
+  for (const ir::MergedCallId id : reversed(chain)) {
+    const ir::MergedCall& call = program_.merged_calls[id];
+    Row row = row_for(call.origin);
+    row.is_one_of_several = call.is_one_of_several;
+    row.to_caller = position;
+    position = caller_positions_[id] = static_cast<int32_t>(callers_.add(row)) + 1;
   }
   return position;
 }
 
 size_t SiteTable::add(size_t group, const ir::Origin& origin, jird_fault fault,
                       std::string_view expected) {
-  std::vector<Row> chain{row_for(origin)};
-  chain[0].fault = fault;
-  if (!expected.empty()) chain[0].to_expected = add_text(expected);
-  for (ir::MergedCallId id = origin.caller; id && chain.size() <= kMostMergedCallers;) {
-    const ir::MergedCall& call = program_.merged_calls[id];
-    chain.emplace_back(row_for(call.origin)).is_one_of_several = call.is_one_of_several;
-    id = call.origin.caller;
-  }
-  return add_rows(group, std::move(chain));
+  Row row = row_for(origin);
+  row.fault = fault;
+  if (!expected.empty()) row.to_expected = add_text(expected);
+  row.to_caller = add_callers(origin.caller);
+  return add_row(group, row);
 }
 
 size_t SiteTable::add_arity_check(size_t group, ir::FunctionId function) {
@@ -81,29 +92,30 @@ size_t SiteTable::add_arity_check(size_t group, ir::FunctionId function) {
   if (!origin.who && origin.span)
     row.to_who =
         add_text("the lambda on line " + std::to_string(sources_.locate(origin.span).line));
-  return add_rows(group, {row});
+  return add_row(group, row);
 }
 
 SiteTable::Packed SiteTable::pack() {
   Packed packed{{}, {0}};
   for (const Group& group : groups_)
     packed.group_starts.push_back(packed.group_starts.back() + bytes_of(group.rows).size());
-  const auto texts_start = static_cast<int32_t>(packed.group_starts.back());
+  const auto callers_start = static_cast<int32_t>(packed.group_starts.back());
+  const auto texts_start = callers_start + static_cast<int32_t>(bytes_of(callers_.rows).size());
+  groups_.push_back(std::exchange(callers_, {}));
   for (Group& group : groups_) {
-    const auto start = static_cast<int32_t>(packed.bytes.size());
-    int32_t own = start;
     for (Row& row : group.rows) {
+      const auto own = static_cast<int32_t>(packed.bytes.size());
       for (int32_t* text : {&row.to_file, &row.to_who, &row.to_expected, &row.to_procedure}) {
         if (*text != 0) *text += texts_start - 1 - own;
       }
       constexpr int32_t kRowBytes = sizeof(Row);
-      if (row.to_caller != 0) row.to_caller = start + (row.to_caller - 1) * kRowBytes - own;
-      own += kRowBytes;
+      if (row.to_caller != 0) row.to_caller = callers_start + (row.to_caller - 1) * kRowBytes - own;
+      packed.bytes += bytes_of({&row, 1});
     }
-    packed.bytes += bytes_of(group.rows);
   }
   packed.bytes += texts_;
   groups_.clear();
+  caller_positions_.clear();
   texts_.clear();
   text_positions_.clear();
   return packed;

@@ -12,6 +12,9 @@ namespace jird::bytecode {
 using ir::FunctionId;
 using ir::ValueId;
 
+// Each site has its own copy of the inlined and contified calls that wait for it.
+constexpr size_t kMostMergedCallers = 64;
+
 Writer::Writer(const ir::Program& program, const vm::Code& code, const SourceMap& sources,
                const ir::Table<ir::GlobalId, Value*>& shared_slots)
     : Assembler(program.datums.vm()),
@@ -22,7 +25,7 @@ Writer::Writer(const ir::Program& program, const vm::Code& code, const SourceMap
       shared_slots_(shared_slots),
       store_(Store::of(program.datums.vm())),
       homes_(program.insts.size()),
-      sites_(program, sources) {
+      sites_(program, sources, kMostMergedCallers) {
   for (size_t i = 0; i < code.segments.size() + program.functions.size(); ++i) new_label();
 }
 

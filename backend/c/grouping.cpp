@@ -1,6 +1,7 @@
 #include "backend/c/grouping.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace jird::c {
 namespace {
@@ -11,6 +12,9 @@ using vm::SegmentId;
 // In instructions and blocks.
 constexpr size_t kSmallSegment = 20;
 constexpr size_t kCopiedPerFunction = 32;
+// A procedure gets no copies if they would make it this many times as large, and this much more.
+constexpr size_t kMostGrowthFactor = 4;
+constexpr size_t kFreeGrowth = 2000;
 // How many segments one poll may come to stand for, which keeps them within the limits' slack.
 constexpr size_t kLongestUnpolledRun = 8;
 
@@ -50,7 +54,18 @@ class Grouping {
     }
   }
 
-  void find_groups(ir::Table<SegmentId, Group>& groups) const {
+  void find_groups(ir::Table<SegmentId, Group>& groups) {
+    const size_t own_size = std::reduce(sizes_.begin(), sizes_.end());
+    if (gather_all(groups) <= kMostGrowthFactor * own_size + kFreeGrowth) return;
+    for (SegmentId id = procedure_.first; id != procedure_.end; ++id.index) groups[id].clear();
+    makes_copies_ = false;
+    gather_all(groups);
+  }
+
+ private:
+  // Returns the size of all their members.
+  size_t gather_all(ir::Table<SegmentId, Group>& groups) const {
+    size_t size = 0;
     std::vector<SegmentId> pending{procedure_.first, procedure_.body};
     while (!pending.empty()) {
       const SegmentId root = pending.back();
@@ -59,6 +74,7 @@ class Grouping {
       const Group& group = groups[root] = gather(root);
       for (const SegmentId member : group) {
         const Segment& segment = code_.segments[member];
+        size += sizes_[position(member)];
         if (segment.polls_heap || segment.polls_stack) pending.push_back(member);
         for (const vm::Block& block : segment.blocks) {
           if (block.ending.returns_to) pending.push_back(block.ending.returns_to);
@@ -68,9 +84,9 @@ class Grouping {
         });
       }
     }
+    return size;
   }
 
- private:
   [[nodiscard]] size_t position(SegmentId id) const { return id.index - procedure_.first.index; }
 
   [[nodiscard]] bool is_copied(SegmentId id) const {

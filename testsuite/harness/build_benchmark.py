@@ -117,13 +117,12 @@ def print_rebuilds(jird: Path, folder: Path) -> None:
 
 def cost_of_shape(jird: Path, folder: Path, shape: Shape, count: int) -> Cost:
     place = Workplace(folder / f"{shape.name} {count}")
-    for name, text in shape.write(count).items():
-        (place.folder / name).write_text(text)
-    return place.measure(jird, "build", "-S", "main.ss")
+    shape.write_in(place.folder, count)
+    return place.measure(jird, "build", "main.ss")
 
 
 def print_growth(jird: Path, folder: Path) -> None:
-    print_cells("Ten times as many, up to the C", "from", "CPU", "then", "ratio", "memory")
+    print_cells("Ten times as many", "from", "CPU", "then", "ratio", "memory")
     for shape in SHAPES:
         small, large = (cost_of_shape(jird, folder, shape, shape.count * n) for n in (1, 10))
         print_cells(shape.name, str(shape.count), f"{small.cpu_seconds:.2f}",

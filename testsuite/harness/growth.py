@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+
+from harness.case import write_file
 
 Files = dict[str, str]  # the program is main.ss
 
 MAIN = "(export main)\n(def (main . words) (displayln {}))\n"
+# The optimizer cannot see through a table.
+STEP = "(def step (hash-ref (hash (it (lambda (x (then values)) (then x)))) 'it))\n"
 
 
 def procedure(number: int, callee: str) -> str:
@@ -52,14 +57,16 @@ def macro_uses(count: int) -> Files:
     return {"main.ss": text + "  total)\n" + MAIN.format("(survey (length words))")}
 
 
-def nested(opening: str) -> Callable[[int], Files]:
-    """In `opening`, {0} is the level and {1} the one before. It leaves one form open."""
+def nested(opening: str, inside: str = "x{0}", closing: str = ")") -> Callable[[int], Files]:
+    """In `opening`, {0} is the level and {1} the one before. In `inside`, {0} is the last level
+    and {1} has the variables of all."""
 
     def write(count: int) -> Files:
-        inner = "".join(opening.format(n + 1, n) + "\n" for n in range(count))
-        closing = ")" * (inner.count("(") - inner.count(")"))
-        return {"main.ss": f"(def (deep x0)\n{inner}x{count}{closing})\n"
-                           + MAIN.format("(deep (length words))")}
+        levels = "".join(opening.format(n + 1, n) + "\n" for n in range(count))
+        variables = " ".join(f"x{n}" for n in range(count + 1))
+        body = levels + inside.format(count, variables) + closing * count
+        call = MAIN.format("(deep (step (length words)))")
+        return {"main.ss": f"{STEP}(def (deep x0)\n{body})\n{call}"}
 
     return write
 
@@ -69,17 +76,32 @@ class Shape:
     name: str
     write: Callable[[int], Files]
     count: int  # the smaller size
+    is_quick: bool = False  # every run of the tests has it
+
+    def write_in(self, folder: Path, count: int) -> None:
+        for name, text in self.write(count).items():
+            write_file(folder / name, text)
 
 
 SHAPES = (
     Shape("procedures", procedures, 200),
     Shape("modules", modules, 100),
-    Shape("classes", classes, 50),
-    Shape("macro uses", macro_uses, 300),
-    Shape("nested lets", nested("(let (x{0} (modulo (+ x{1} {0}) 1000))"), 500),
-    Shape("nested ifs", nested("(let (x{0} (+ x{1} 1)) (if (= x{0} -{0}) (display x{0})"), 300),
+    Shape("classes", classes, 50, is_quick=True),
+    Shape("macro uses", macro_uses, 200, is_quick=True),
+    Shape("nested lets", nested("(let (x{0} (modulo (+ x{1} {0}) 1000))"), 500, is_quick=True),
+    Shape("nested ifs", nested("(let (x{0} (+ x{1} 1)) (if (= x{0} -{0}) (display x{0})",
+                               closing="))"), 300),
+    Shape("nested ifs under sums", nested("(+ (step {0}) (if (< x0 -{0}) {0}", "x0", "))"), 200),
+    Shape("nested calls", nested("(step", "x0"), 500),
+    Shape("values held across calls", nested("(let (x{0} (step x{1}))", "(+ {1})"), 800,
+          is_quick=True),
     Shape("nested loops",
-          nested("(let loop{0} ((x{0} x{1})) (if (odd? x{0}) (loop{0} (quotient x{0} 2))"), 200),
+          nested("(let loop{0} ((x{0} x{1})) (if (odd? x{0}) (loop{0} (quotient x{0} 2))",
+                 closing="))"), 200),
+    Shape("loops inside loops",
+          nested("(do ((x{0} 0 (+ x{0} 1))) ((> x{0} x0))", "(step x0)"), 100, is_quick=True),
     Shape("nested lambdas",
-          nested("(call-with-output-string (lambda (x{0}) (display x{1} x{0})"), 200),
+          nested("(call-with-output-string (lambda (x{0}) (display x{1} x{0})", closing="))"), 200),
+    Shape("lambdas that capture all", nested("(step x{1} (lambda (x{0})", "(+ {1})", "))"), 100,
+          is_quick=True),
 )

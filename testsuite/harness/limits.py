@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from harness.case import TESTSUITE, Case, Context, expect, expect_text
+from harness.growth import SHAPES, Shape
 from harness.process import Outcome, run
 
 MILLION = 1_000_000
@@ -54,6 +55,7 @@ LARGE = (
 KIN = (
     last_of("list-of-symbols", "s@"),
     last_of("list-of-strings", '"@"'),
+    last_of("list-of-pairs", '(@ . "x")'),
     computing("vector", lambda: f"(vector-ref '#({repeated(MILLION, '@.5')}) x)", 7, "7.5"),
     computing("wide-string", lambda: f'(string-ref "{"abcdefghλ" * MILLION}" x)', 8, "#\\λ"),
     wide("cond-of-calls", "(cond ", "((equal? x @) (display @) x)", ")", "99999999"),
@@ -144,7 +146,26 @@ def check_endless(limit_mb: int | None, mode: str, context: Context) -> None:
         expect(outcome.peak_mb < most_mb, f"{way} took {outcome.peak_mb:.0f} MB")
 
 
+def check_growth(shape: Shape, context: Context) -> None:
+    """The size of the C stands for clang's time, and is counted beyond that of the library."""
+
+    def measure(count: int) -> tuple[int, float]:
+        folder = context.scratch / str(count)
+        shape.write_in(folder, count)
+        outcome = run(context.jird, "build", "-S", "main.ss", cwd=folder).expect_status()
+        return (folder / "main.c").stat().st_size, outcome.peak_mb
+
+    base, _ = measure(1)
+    small, small_mb = measure(shape.count)
+    large, large_mb = measure(10 * shape.count)
+    expect(large - base <= 13 * (small - base), f"its C grew from {small} bytes to {large}")
+    expect(large_mb <= 13 * small_mb, f"it took {small_mb:.0f} MB, and then {large_mb:.0f}")
+
+
 def cases(is_thorough: bool) -> Iterator[Case]:
+    for shape in SHAPES:
+        if shape.is_quick or is_thorough:
+            yield Case(f"limits/growth of {shape.name}", partial(check_growth, shape))
     for mode in ("-O2", "--interpret"):
         for program in (*LARGE, *REFUSED, *(KIN if is_thorough else ())):
             yield Case(f"limits/{program.name} {mode}", partial(check_program, program, mode))
