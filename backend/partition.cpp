@@ -62,7 +62,7 @@ class LoopSurvey {
  private:
   std::vector<Contents> contents_;
   std::vector<std::vector<uint32_t>> sources_;  // of a loop, those outside it
-  DisjointSets loops_;  // each stands under its header
+  DisjointSets loops_;                          // each stands under its header
 };
 
 // Returns false if a jump back from another segment made a new head.

@@ -29,22 +29,22 @@ void SegmentValues::forget_since(Mark mark) {
   newcomers_.resize(mark.newcomers);
 }
 
-  // A primitive that checks for itself does so on its slow path, where it costs nothing.
-  void SegmentValues::absorb_checks(const ir::Inst& inst, Step& step, Block& block) const {
-    const Prim& prim = prim_info(inst.prim);
-    if (!prim.has(prim_flags::SelfChecks) || inst.args.size() > 2) return;
-    for (size_t before = block.steps.size(), next = inst.args.size(); before-- > 0;) {
-      if (block.steps[before].slot) continue;
-      const ir::Inst& check = program_[block.steps[before].value];
-      if (check.op != ir::Op::CheckType || check.origin.span.begin != inst.origin.span.begin) return;
-      while (next > 0 && inst.args[next - 1] != check.args[0]) --next;
-      if (next == 0 || check.tested != prim.params[next - 1]) return;
-      --next;
-      if (inst.args.front() == check.args[0]) step.arg_types[0] |= check.arg_types[0];
-      if (inst.args.back() == check.args[0]) step.arg_types[1] |= check.arg_types[0];
-      block.steps.erase(block.steps.begin() + static_cast<ptrdiff_t>(before));
-    }
+// A primitive that checks for itself does so on its slow path, where it costs nothing.
+void SegmentValues::absorb_checks(const ir::Inst& inst, Step& step, Block& block) const {
+  const Prim& prim = prim_info(inst.prim);
+  if (!prim.has(prim_flags::SelfChecks) || inst.args.size() > 2) return;
+  for (size_t before = block.steps.size(), next = inst.args.size(); before-- > 0;) {
+    if (block.steps[before].slot) continue;
+    const ir::Inst& check = program_[block.steps[before].value];
+    if (check.op != ir::Op::CheckType || check.origin.span.begin != inst.origin.span.begin) return;
+    while (next > 0 && inst.args[next - 1] != check.args[0]) --next;
+    if (next == 0 || check.tested != prim.params[next - 1]) return;
+    --next;
+    if (inst.args.front() == check.args[0]) step.arg_types[0] |= check.arg_types[0];
+    if (inst.args.back() == check.args[0]) step.arg_types[1] |= check.arg_types[0];
+    block.steps.erase(block.steps.begin() + static_cast<ptrdiff_t>(before));
   }
+}
 
 void SegmentValues::add_steps(const ir::Block& source, Block& block) {
   const std::vector<ValueId>& insts = source.insts;

@@ -90,7 +90,8 @@ class SegmentWriter {
     const Label operands = out_.new_label();
     out_.emit(operands);
     out_.bind(label);
-    out_.emit(code, segment_.origin.span ? out_.site(segment_.origin) : nullptr, traced.size() + 1, traced.words());
+    out_.emit(code, segment_.origin.span ? out_.site(segment_.origin) : nullptr, traced.size() + 1,
+              traced.words());
     out_.bind(operands);
   }
 

@@ -39,8 +39,7 @@ ir::Table<vm::SegmentId, bool> find_plain_segments(const ir::Program& program,
     ProcedureSize& size = sizes[segment.function];
     size.blocks += segment.blocks.size();
     ++size.steps;
-    for (const vm::Block& block : segment.blocks)
-      size.steps += block.instruction_count();
+    for (const vm::Block& block : segment.blocks) size.steps += block.instruction_count();
   }
 
   ir::Table<vm::SegmentId, bool> is_plain(code.segments.size());

@@ -100,7 +100,8 @@ class SegmentWriter {
     const std::string site = segment_.origin.span ? out_.site(segment_.origin) : "0";
     return fmt::format("const jird_frame {} = {{{}, {}, {}, {:#x}, {{{}}}}};\n\n", frame(id_),
                        code(id_), site, layout.slots() + 1,
-                       registers_of(layout.places) % (1U << JIRD_REGISTERS), initializer_of(layout.traced));
+                       registers_of(layout.places) % (1U << JIRD_REGISTERS),
+                       initializer_of(layout.traced));
   }
 
  private:

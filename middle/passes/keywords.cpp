@@ -7,7 +7,6 @@
 #include <optional>
 #include <unordered_map>
 #include <utility>
-#include <utility>
 #include <vector>
 
 #include "middle/emitter.h"

@@ -12,7 +12,7 @@ void lower_lookup(Program& program, BlockId block, size_t position) {
   const BlockId rest = cut_out(program, block, position);
 
   const std::vector<ValueId> key(lookup.args.begin(), lookup.args.end() - 1);
-  
+
   Emitter code(program, block);
   code.origin = lookup.origin;
   const ValueId cached = code.prim(PrimId::cached_method, key);

@@ -62,9 +62,7 @@ class CastWriter {
   [[nodiscard]] ValueId subject() const { return cast_.args[0]; }
   [[nodiscard]] ValueId view_type() const { return cast_.args[1]; }
 
-  void give(ValueId view) {
-    code_.jump(done_, {view});
-  }
+  void give(ValueId view) { code_.jump(done_, {view}); }
 
   ValueId call(ValueId procedure) {
     return code_.call(
