@@ -27,13 +27,10 @@ std::optional<std::string> load_entry(const fs::path& entry) {
   return bytes;
 }
 
-void store_entry(const fs::path& entry, std::string_view bytes, const fs::path& scratch_dir) {
-  const fs::path unfinished = scratch_dir / entry.filename().concat(".new");
-  write_whole_file(unfinished, std::string(bytes) + checksum_of(entry, bytes), fs::perms::all);
-  std::error_code error;
-  if (fs::is_directory(fs::symlink_status(entry, error))) fs::remove_all(entry, error);
-  fs::rename(unfinished, entry, error);
-  if (error) throw_file_error("write", entry, error);
+void store_entry(const fs::path& entry, std::string_view bytes) {
+  std::error_code ignored;
+  if (fs::is_directory(fs::symlink_status(entry, ignored))) fs::remove_all(entry, ignored);
+  publish_file(entry, std::string(bytes) + checksum_of(entry, bytes), fs::perms::all);
   std::ofstream(entry.parent_path() / kCacheTally, std::ios::app)
       << std::string(cache_blocks(bytes.size() + kDigestSize), '\0');
 }

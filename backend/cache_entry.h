@@ -21,8 +21,7 @@ inline uintmax_t cache_blocks(uintmax_t bytes) {
 
 // Gives nothing if the file is missing or damaged. Otherwise it now counts as the latest used.
 std::optional<std::string> load_entry(const std::filesystem::path& entry);
-// `scratch_dir` must be on the same file system. The file can be executed.
-void store_entry(const std::filesystem::path& entry, std::string_view bytes,
-                 const std::filesystem::path& scratch_dir);
+// The file can be executed.
+void store_entry(const std::filesystem::path& entry, std::string_view bytes);
 
 }  // namespace jird

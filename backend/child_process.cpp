@@ -24,13 +24,23 @@ constexpr int kPollMilliseconds = 50;
 // A child has this long to remove its own temporary files.
 constexpr int kPollsBeforeKilling = 40;
 
-// Unlike `fork`, this copies no page tables, and the compiler's are large. Returns an error number.
-int spawn_child(pid_t& child, std::vector<std::string>& words, const fs::path& folder, int output) {
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
+void check_error_number(int error) {
+  if (error != 0) throw std::system_error(error, std::generic_category());
+}
 
+// Unlike `fork`, this copies no page tables, and the compiler's are large. Returns an error number.
+int spawn_words(pid_t& child, std::vector<std::string>& words,
+                const posix_spawn_file_actions_t* actions, const posix_spawnattr_t* attributes) {
+  return posix_spawn(&child, words[0].c_str(), actions, attributes, argv_of(words).data(), environ);
+}
+
+int await_child(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0) check_error_number(errno == EINTR ? 0 : errno);
+  return status;
+}
+
+int spawn_child(pid_t& child, std::vector<std::string>& words, const fs::path& folder, int output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
@@ -45,7 +55,7 @@ int spawn_child(pid_t& child, std::vector<std::string>& words, const fs::path& f
   sigaddset(&blocked, SIGXFSZ);
   posix_spawnattr_setsigmask(&attributes, &blocked);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-  const int error = posix_spawn(&child, argv[0], &actions, &attributes, argv.data(), environ);
+  const int error = spawn_words(child, words, &actions, &attributes);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error;
@@ -74,16 +84,30 @@ std::string read_child_output(int input, pid_t child) {
 ChildOutcome run_child(std::vector<std::string> words, const fs::path& folder) {
   words[0] = fs::absolute(words[0]);
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) check_error_number(errno);
   pid_t child = 0;
-  int error = spawn_child(child, words, folder, ends[1]);
+  const int error = spawn_child(child, words, folder, ends[1]);
   close(ends[1]);
   ChildOutcome outcome;
   if (error == 0) outcome.output = read_child_output(ends[0], child);
   close(ends[0]);
-  while (error == 0 && waitpid(child, &outcome.status, 0) < 0) error = errno == EINTR ? 0 : errno;
-  if (error != 0) throw std::system_error(error, std::generic_category());
+  check_error_number(error);
+  outcome.status = await_child(child);
   return outcome;
+}
+
+int run_child_in_sight(std::vector<std::string> words) {
+  pid_t child = 0;
+  check_error_number(spawn_words(child, words, nullptr, nullptr));
+  return await_child(child);
+}
+
+std::vector<char*> argv_of(std::vector<std::string>& words) {
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  return argv;
 }
 
 }  // namespace jird

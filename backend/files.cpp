@@ -1,8 +1,6 @@
 #include "backend/files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <cerrno>
@@ -34,21 +32,25 @@ std::string read_whole_file(const fs::path& file) {
 }
 
 void write_whole_file(const fs::path& file, std::string_view text, fs::perms permissions) {
-  const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
-                              static_cast<mode_t>(permissions));
-  if (descriptor < 0) throw_file_error("write", file);
-  int cause = 0;
-  while (!text.empty() && cause == 0) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written >= 0) text.remove_prefix(written);
-    if (written < 0 && errno != EINTR) cause = errno;
+  if (const std::error_code error = write_file(file, text, permissions)) {
+    throw_file_error("write", file, error);
   }
-  if (close(descriptor) != 0 && cause == 0) cause = errno;
-  if (cause != 0) throw_file_error("write", file, {cause, std::generic_category()});
+}
+
+void publish_file(const fs::path& file, std::string_view bytes, fs::perms permissions) {
+  const DeferredSignals deferred;
+  if (const std::error_code error = replace_file(file, bytes, permissions)) {
+    throw_file_error("write", file, error);
+  }
+}
+
+void make_folders(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw_file_error("make the folder", folder, error);
 }
 
 void write_standard_output(std::string_view text) {
-  survive_failed_writes();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw_file_error("write", "the standard output");
   }

@@ -8,6 +8,8 @@
 #include <system_error>
 #include <vector>
 
+#include "frontend/replace_file.h"
+
 namespace jird {
 
 struct FileError : std::runtime_error {
@@ -24,7 +26,12 @@ struct FileError : std::runtime_error {
 std::string read_whole_file(const std::filesystem::path& file);
 // A new file gets these permissions, less the umask.
 void write_whole_file(const std::filesystem::path& file, std::string_view text,
-                      std::filesystem::perms permissions = std::filesystem::perms(0666));
+                      std::filesystem::perms permissions = kDataPermissions);
+// The same, but the file appears whole or not at all, even after Ctrl-C.
+void publish_file(const std::filesystem::path& file, std::string_view bytes,
+                  std::filesystem::perms permissions = kDataPermissions);
+// With those above it.
+void make_folders(const std::filesystem::path& folder);
 
 // Prints a command's result. A closed pipe is a failure like any other.
 void write_standard_output(std::string_view text);

@@ -9,7 +9,6 @@
 #include <cctype>
 #include <charconv>
 #include <condition_variable>
-#include <cstdlib>
 #include <cstring>
 #include <future>
 #include <mutex>
@@ -21,16 +20,12 @@
 #include "backend/progress.h"
 #include "runtime/os/cores.h"
 #include "runtime/ranges.h"
+#include "runtime/settings.h"
 
 namespace jird {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string_view setting_of(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr ? value : "";
-}
 
 // One of the places that limit the compilers of the whole process.
 class JobSlot {
@@ -57,7 +52,7 @@ class JobSlot {
 }  // namespace
 
 size_t most_jobs() {
-  const std::string text(setting_of(kJobsVariable));
+  const std::string text(environment_variable(kJobsVariable));
   if (text.empty()) return usable_cores();
   size_t jobs = 0;
   const char* end = text.c_str() + text.size();
@@ -88,8 +83,8 @@ Command split_words(std::string_view text, std::string_view quotes) {
 }
 
 fs::path find_program(const fs::path& name) {
-  for (const auto folder : split_at(setting_of("PATH"), ':')) {
-    fs::path file = fs::path(folder.begin(), folder.end()) / name;
+  for (const std::string_view folder : split_at(environment_variable("PATH"), ':')) {
+    fs::path file = fs::path(folder) / name;
     std::error_code ignored;
     if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) return file;
   }
@@ -97,7 +92,7 @@ fs::path find_program(const fs::path& name) {
 }
 
 Command with_launcher(const Command& command) {
-  Command words = split_words(setting_of(kLauncherVariable));
+  Command words = split_words(environment_variable(kLauncherVariable));
   if (words.empty()) return command;
   const fs::path name = words[0];
   words[0] = name.has_parent_path() ? name : find_program(name);

@@ -35,7 +35,7 @@ std::vector<fs::path> make_objects(std::span<const ObjectJob> jobs, const fs::pa
     if (fetch(job)) return;
     run_compiler(with_launcher(job.prepare(job.name + ".o")), "to compile " + job.name,
                  scratch_dir);
-    store_entry(entry_of(job), read_whole_file(object_of(job)), scratch_dir);
+    store_entry(entry_of(job), read_whole_file(object_of(job)));
   };
   // The slowest first, so that the cores finish together.
   std::ranges::sort(missing, std::greater(), &ObjectJob::cost);

@@ -1,5 +1,5 @@
 // Turns the C units of a program into an executable or a library. Objects are kept as entries of
-// the cache `object_dir`, which must share a file system with `scratch_dir`.
+// the cache `object_dir`.
 #pragma once
 
 #include <filesystem>

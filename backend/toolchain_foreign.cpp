@@ -90,8 +90,8 @@ void Toolchain::add_foreign_code(const ForeignCode& code, const std::string& mor
     run_compiler(arguments, "to compile the C of " + code.file);
     fs::remove(source);
     headers = read_whole_file(stem + ".d");
-    store_entry(listing, *headers, scratch_dir);
-    store_entry(entry_for(*headers), read_whole_file(object), scratch_dir);
+    store_entry(listing, *headers);
+    store_entry(entry_for(*headers), read_whole_file(object));
   }
   linked_stamps_ += entry_for(*headers).filename();
   add_link_options(code.ld_options);

@@ -1,19 +1,18 @@
 #include "driver/cache.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <functional>
-#include <mutex>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include "backend/cache_entry.h"
 #include "backend/files.h"
-#include "backend/progress.h"
 #include "runtime/settings.h"
 
 namespace jird {
@@ -30,25 +29,14 @@ struct Kept {
   uintmax_t blocks;
 };
 
-fs::path from_environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 fs::file_time_type now() { return fs::file_time_type::clock::now(); }
 
 uintmax_t cache_limit() {
-  const size_t given =
-      size_from_environment(kCacheLimitVariable, "JIRD_CACHE_MAX must be a size, such as 512M");
-  return given != 0 ? given : kCacheMegabytes << 20;
-}
-
-void warn_of_no_cache(const char* problem) {
-  static std::once_flag warned;
-  std::call_once(warned, [&] {
-    show_progress({});
-    std::fprintf(stderr, "jird: warning: %s; building without a cache\n", problem);
-  });
+  const std::string_view given = environment_variable(kCacheLimitVariable);
+  if (given.empty()) return kCacheMegabytes << 20;
+  const std::optional<size_t> size = parse_size(given);
+  if (!size) throw std::runtime_error("JIRD_CACHE_MAX must be a size, such as 512M");
+  return *size;
 }
 
 // It removes the unfinished work that nobody has touched for long.
@@ -71,26 +59,36 @@ std::vector<Kept> list_cache(const fs::path& dir) {
 
 fs::path cache_dir() {
   // The XDG specification says to ignore a relative path.
-  const fs::path cache_home = from_environment("XDG_CACHE_HOME");
+  const fs::path cache_home = environment_variable("XDG_CACHE_HOME");
   if (cache_home.is_absolute()) return cache_home / "jird";
-  const fs::path home = from_environment("HOME");
+  const fs::path home = environment_variable("HOME");
   return home.is_absolute() ? home / ".cache/jird" : fs::path();
 }
 
 Cache::Cache(fs::path dir) : dir_(std::move(dir)), max_bytes_(cache_limit()) {
-  if (!dir_.empty()) {
-    try {
-      std::error_code error;
-      fs::create_directories(dir_, error);
-      if (error) throw_file_error("write in", dir_, error);
-      scratch_ = std::make_unique<TemporaryFolder>(dir_);
-      return;
-    } catch (const std::runtime_error& problem) {
-      warn_of_no_cache(problem.what());
-    }
+  if (dir_.empty()) {
+    scratch_ = std::make_unique<TemporaryFolder>(temporary_dir());
+    dir_ = scratch_->path();
+    return;
   }
-  scratch_ = std::make_unique<TemporaryFolder>(temporary_dir());
-  dir_ = scratch_->path();
+  try {
+    make_folders(dir_);
+    scratch_ = std::make_unique<TemporaryFolder>(dir_);
+  } catch (const FileError& error) {
+    if (dir_ != cache_dir()) throw;
+    throw std::runtime_error(
+        fmt::format("cannot write in the cache {}: {}\nSet XDG_CACHE_HOME to a folder that can be "
+                    "written.",
+                    dir_.string(), error.cause.message()));
+  }
+}
+
+std::string Cache::fetch_or_make(const std::string& name,
+                                 const std::function<fs::path()>& make) const {
+  if (std::optional<std::string> kept = load_entry(dir_ / name)) return std::move(*kept);
+  std::string bytes = read_whole_file(make());
+  store_entry(dir_ / name, bytes);
+  return bytes;
 }
 
 // The last tenth is room for interface files, which the tally learns of only here.

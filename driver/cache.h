@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "driver/temporary_folder.h"
 
@@ -18,13 +20,17 @@ std::filesystem::path cache_dir();
 
 class Cache {
  public:
-  // If `dir` cannot be written, it warns, and the cache is a temporary folder that goes with this
-  // object.
+  // Throws `std::runtime_error` if `dir` cannot be written. If it is empty, the cache is a
+  // temporary folder that goes with this object.
   explicit Cache(std::filesystem::path dir = cache_dir());
 
   [[nodiscard]] const std::filesystem::path& dir() const { return dir_; }
-  // For unfinished files. It is on the same file system as `dir`.
+  // For unfinished files. It is inside `dir`.
   [[nodiscard]] const std::filesystem::path& scratch_dir() const { return scratch_->path(); }
+
+  // The bytes of the entry `name`. If that is missing, it becomes a copy of the file from `make`.
+  std::string fetch_or_make(const std::string& name,
+                            const std::function<std::filesystem::path()>& make) const;
 
   // Call after adding files. It looks at the folder only if that may be near its limit.
   void prune_if_due() const;

@@ -10,6 +10,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "backend/child_process.h"
 #include "backend/evaluator/session.h"
 #include "backend/files.h"
 #include "driver/compilation.h"
@@ -17,7 +18,6 @@
 #include "driver/explain_output.h"
 #include "driver/installation.h"
 #include "driver/profile/watch.h"
-#include "driver/temporary_folder.h"
 #include "frontend/deep_stack.h"
 #include "runtime/control/reentry.h"
 #include "runtime/profile/samples.h"
@@ -46,29 +46,6 @@ void check_output(const fs::path& output, const fs::path& source, std::string_vi
   if (access(folder_of(output).c_str(), W_OK) != 0) throw_file_error("write", output);
 }
 
-struct Output {
-  fs::path file;
-  std::string_view bytes;
-};
-
-// Outputs are written in a temporary folder beside their place, so each appears whole or not at
-// all.
-void publish(const std::vector<Output>& outputs, fs::perms permissions) {
-  const TemporaryFolder staging(folder_of(outputs[0].file));
-  for (const auto& [file, bytes] : outputs) {
-    try {
-      write_whole_file(staging.path() / file.filename(), bytes, permissions);
-    } catch (const FileError& error) {
-      throw_file_error("write", file, error.cause);
-    }
-  }
-  for (const auto& [file, bytes] : outputs) {
-    std::error_code error;
-    fs::rename(staging.path() / file.filename(), file, error);
-    if (error) throw_file_error("write", file, error);
-  }
-}
-
 int write_c_and_ir(const Request& request, const fs::path& stem) {
   const fs::path c_file = stem.string() + ".c";
   const fs::path ir_file = stem.string() + ".ir";
@@ -85,7 +62,8 @@ int write_c_and_ir(const Request& request, const fs::path& stem) {
   std::string text;
   for (const CUnit& unit : c.units) text += unit.text;
 
-  publish({{c_file, text}, {ir_file, ir}}, fs::perms(0666));
+  publish_file(c_file, text);
+  publish_file(ir_file, ir);
   return EXIT_SUCCESS;
 }
 
@@ -93,7 +71,7 @@ int write_executable(const Request& request, const fs::path& output) {
   check_output(output, request.file);
   const std::optional<Executable> executable = make_executable(request);
   if (!executable) return EXIT_FAILURE;
-  publish({{output, executable->bytes}}, fs::perms::all);
+  publish_file(output, executable->bytes, fs::perms::all);
   return EXIT_SUCCESS;
 }
 
@@ -155,8 +133,7 @@ int ir_command(const Request& request) {
 int run_command(const Request& request) {
   std::vector<std::string> words = request.program_args;
   words.insert(words.begin(), request.file);
-  std::vector<char*> argv(words.size() + 1, nullptr);
-  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+  std::vector<char*> argv = argv_of(words);
   const fs::path flame_graph = request.flame_graph.empty()
                                    ? fs::path(request.file).stem().string() + ".profile.svg"
                                    : request.flame_graph;

@@ -10,7 +10,6 @@
 #include "backend/c/debug_info.h"
 #include "backend/cache_entry.h"
 #include "backend/files.h"
-#include "backend/interruption.h"
 #include "backend/product.h"
 #include "backend/progress.h"
 #include "driver/cache.h"
@@ -105,10 +104,10 @@ class ExecutableBuild {
       const fs::path product = build_product(tools, c_.units, cache.dir(), cache.scratch_dir());
       executable_ = {read_whole_file(product), entry};
       if (request_.toolchain.has_debug_info) c::reveal_scheme_names(executable_->bytes);
-      store_entry(entry, executable_->bytes, cache.scratch_dir());
+      store_entry(entry, executable_->bytes);
     }
     if (!summary_name_.empty()) {
-      store_entry(cache.dir() / summary_name_, encode_summary(summary), cache.scratch_dir());
+      store_entry(cache.dir() / summary_name_, encode_summary(summary));
     }
     stopwatch.end_step("clang");
     cache.prune_if_due();
@@ -133,7 +132,6 @@ class ExecutableBuild {
 }  // namespace
 
 bool with_compilation(const Request& request, const std::function<void(Compilation&)>& use) {
-  survive_failed_writes();
   const CompileOptions options{
       .library_dirs = request.library_dirs,
       .optimize = request.optimize,

@@ -6,41 +6,32 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "backend/cache_entry.h"
-#include "backend/files.h"
 #include "backend/product.h"
 #include "driver/installation.h"
 #include "driver/library_build.h"
+#include "runtime/settings.h"
 
 namespace jird {
-namespace {
-
-std::string options_in(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr ? value : "";
-}
-
-}  // namespace
 
 bool take_foreign_option(std::string_view option, std::string_view value) {
   if (option != "-cc-options" && option != "-ld-options") return false;
   const char* variable = option == "-cc-options" ? kCompilerOptions : kLinkerOptions;
-  setenv(variable, fmt::format("{} {}", options_in(variable), value).c_str(), 1);
+  setenv(variable, fmt::format("{} {}", environment_variable(variable), value).c_str(), 1);
   return true;
 }
 
 Toolchain toolchain_for(Product product, const Externals& externals, const Cache& cache,
                         const ToolchainOptions& options) {
   Toolchain toolchain(support_dir(), product, externals.libraries, options);
+  const std::string compiler_options(environment_variable(kCompilerOptions));
   for (const ForeignCode& code : externals.code) {
-    toolchain.add_foreign_code(code, options_in(kCompilerOptions), cache.dir(),
-                               cache.scratch_dir());
+    toolchain.add_foreign_code(code, compiler_options, cache.dir(), cache.scratch_dir());
   }
   toolchain.add_runtime(cache.dir(), cache.scratch_dir());
   if (product == Product::HostedExecutable && toolchain.target().needs_own_runtime) {
     add_prelude(toolchain, options, cache);
   }
-  toolchain.add_link_options(options_in(kLinkerOptions));
+  toolchain.add_link_options(std::string(environment_variable(kLinkerOptions)));
   return toolchain;
 }
 
@@ -48,11 +39,10 @@ void* load_foreign_code(const ForeignCode& code) {
   const Cache cache;
   const Toolchain toolchain = toolchain_for(Product::ForeignLibrary, {.code = {code}}, cache);
   const std::filesystem::path library = cache.dir() / (toolchain.program_key({}) + ".so");
-  if (!load_entry(library)) {
+  cache.fetch_or_make(library.filename(), [&] {
     cache.prune_if_due();
-    const auto product = build_product(toolchain, {}, cache.dir(), cache.scratch_dir());
-    store_entry(library, read_whole_file(product), cache.scratch_dir());
-  }
+    return build_product(toolchain, {}, cache.dir(), cache.scratch_dir());
+  });
   // As in an executable, later modules can call its functions.
   if (void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_GLOBAL)) return handle;
   std::string_view reason = dlerror();

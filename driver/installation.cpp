@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <stdexcept>
 
 #include "backend/unit_plan.h"
 #include "driver/cache.h"
+#include "frontend/libraries/features.h"
 #include "runtime/os/executable.h"
 #include "runtime/os/platform.h"
 
@@ -17,15 +17,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Such a module starts with comments, and then a line (require FEATURE).
 bool is_unavailable(const fs::path& file) {
-  constexpr std::string_view kStart = "(require ";
-  std::ifstream source(file);
-  std::string line = ";";
-  while (source && line.starts_with(';')) std::getline(source, line);
-  return line.starts_with(kStart) &&
-         std::ranges::count(this_platform().features(),
-                            line.substr(kStart.size(), line.size() - kStart.size() - 1)) == 0;
+  const std::string feature = feature_needed_by(file);
+  return !feature.empty() && std::ranges::count(this_platform().features(), feature) == 0;
 }
 
 }  // namespace

@@ -6,12 +6,10 @@
 #include <cstdlib>
 #include <deque>
 #include <future>
-#include <optional>
 #include <stdexcept>
 #include <thread>
 #include <utility>
 
-#include "backend/cache_entry.h"
 #include "backend/evaluator/session.h"
 #include "backend/files.h"
 #include "backend/product.h"
@@ -53,16 +51,13 @@ class LibraryBuild {
       stamps += fmt::format(" {}", modules.back()->stamp);
     }
     const std::string key = toolchain.object_key({"prelude", stamps, true});
-    const fs::path entry = cache.dir() / (key + ".o");
-    std::optional<std::string> bytes = load_entry(entry);
-    if (!bytes) {
+    const std::string bytes = cache.fetch_or_make(key + ".o", [&] {
       show_progress("Building the prelude for " + toolchain.target().platform.name());
       const CProgram c = translate(UnitPlan::for_prelude(modules));
-      bytes = read_whole_file(build_product(toolchain, c.units, cache.dir(), cache.scratch_dir()));
-      store_entry(entry, *bytes, cache.scratch_dir());
-    }
+      return build_product(toolchain, c.units, cache.dir(), cache.scratch_dir());
+    });
     const fs::path object = cache.scratch_dir() / "lib-prelude.o";
-    write_whole_file(object, *bytes);
+    write_whole_file(object, bytes);
     program.add_object(object, key);
   }
 

@@ -10,6 +10,7 @@
 
 #include "backend/externals.h"
 #include "backend/files.h"
+#include "backend/interruption.h"
 #include "driver/cli/manuals.h"
 #include "driver/cli/parser.h"
 #include "driver/descriptions.h"
@@ -76,6 +77,7 @@ cli::Command describe_jird() {
 }
 
 int dispatch(const std::string& program, const cli::Words& words) {
+  survive_failed_writes();
   foreign_code_loader = load_foreign_code;
   // A script should not wait for the descriptions of the commands that come after its own.
   for (const auto describe : kCommands) {

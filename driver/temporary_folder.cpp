@@ -4,14 +4,15 @@
 #include <string>
 
 #include "backend/files.h"
+#include "runtime/settings.h"
 
 namespace jird {
 
 namespace fs = std::filesystem;
 
 fs::path temporary_dir() {
-  const char* chosen = std::getenv("TMPDIR");
-  return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  const std::string_view chosen = environment_variable("TMPDIR");
+  return chosen.empty() ? "/tmp" : chosen;
 }
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {

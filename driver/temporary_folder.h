@@ -1,13 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <string_view>
 
 #include "backend/interruption.h"
 
 namespace jird {
-
-inline constexpr std::string_view kTemporaryPrefix = ".jird-";
 
 // $TMPDIR, or else /tmp.
 std::filesystem::path temporary_dir();

@@ -3,6 +3,7 @@
 #include "frontend/expand/body.h"
 #include "frontend/libraries/detour.h"
 #include "frontend/libraries/features.h"
+#include "frontend/libraries/file_kinds.h"
 #include "frontend/libraries/gerbil_module.h"
 #include "frontend/libraries/imports.h"
 #include "frontend/libraries/libraries.h"
@@ -125,7 +126,7 @@ Module* Frontend::load_program(const std::filesystem::path& file) {
       add_call_of_main(x, program, module);
       return program;
     }
-    if (file.extension() == ".ss") {
+    if (is_gerbil_source(file)) {
       Module& module = x.libraries.load_main(file);
       add_call_of_main(x, module, module);
       return module;

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
 #include <unordered_map>
 
 #include "backend/c/text.h"
 #include "backend/evaluator/native_units.h"
 #include "frontend/compiler_stamp.h"
+#include "frontend/interface/file.h"
 
 namespace jird::c {
 namespace {
@@ -27,10 +29,6 @@ std::string define_table(std::string& text, std::string_view type, const std::st
   return fmt::format("{}, {}", name, rows.size());
 }
 
-std::string identify(const Module& module) {
-  return fmt::format("{}, {:#x}ul", string_literal(unit_key(module)), module.stamp);
-}
-
 }  // namespace
 
 std::string write_main(const ir::Program& program, const vm::Code& code, Statics& statics,
@@ -49,6 +47,10 @@ int main(int argc, char** argv) {{
 
 std::string write_unit_tables(const ir::Program& program, Statics& statics, const UnitOptions& unit,
                               Declarations& declarations) {
+  const Stamps stamps(unit);
+  const auto identify = [&](const Module& module) {
+    return fmt::format("{}, {:#x}ul", string_literal(unit_key(module)), stamps.in_c(module));
+  };
   std::vector<std::string> imports;
   imports.reserve(unit.imports.size());
   for (const Module* module : unit.imports) imports.push_back('{' + identify(*module) + '}');
@@ -90,6 +92,35 @@ const jird_unit jird_unit_{0} = {{
 
 std::string write_stamp(const UnitOptions& unit) {
   return fmt::format("const uint64_t stamp_{} = {:#x}ul;\n", unit.tag, kCompilerStamp);
+}
+
+// Two versions of a module have one key, so a blank holds the position too.
+Stamps::Stamps(const UnitOptions& unit) {
+  if (!unit.has_blank_stamps) return;
+  for (const auto* modules : {&unit.modules, &unit.imports}) {
+    for (const Module* module : *modules) {
+      if (module->is_stdlib) continue;
+      const uint64_t blank = interface::hash_bytes(unit_key(*module)) + blanks_.size();
+      blanks_.emplace(module, blank);
+      by_blank_.emplace(blank, module->stamp);
+    }
+  }
+}
+
+uint64_t Stamps::in_c(const Module& module) const {
+  const auto found = blanks_.find(&module);
+  return found != blanks_.end() ? found->second : module.stamp;
+}
+
+// A blank is a hash of 64 bits, so nothing else in the file looks like one.
+void Stamps::fill_in(std::string& linked) const {
+  for (size_t at = 0; at + sizeof(uint64_t) <= linked.size(); at += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    std::memcpy(&word, &linked[at], sizeof word);
+    if (const auto found = by_blank_.find(word); found != by_blank_.end()) {
+      std::memcpy(&linked[at], &found->second, sizeof word);
+    }
+  }
 }
 
 CUnit write_hosted_main(std::span<const EmbeddedInterface> interfaces,

@@ -1,7 +1,8 @@
 // What `gxc` and :std/make ask for. The rest of this folder:
 //
 //   module_build  goes through the entries   native_code  a module's shared object
-//   products      executables and copies     gxc          the two command lines
+//   programs      executables                products     the files, and `clean`
+//   build_jobs    what runs beside it        gxc          the two command lines
 //   tool, tools   gxtest and gerbil          gxpkg        its command line
 #pragma once
 
@@ -45,6 +46,9 @@ struct BuildPlan {
   [[nodiscard]] std::filesystem::path place_of(const std::string& name) const;
   void announce(const std::string& text) const;
 };
+
+// By their names alone. A folder does not lie under itself.
+bool lies_under(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 // These return the exit status. A build goes on after an error, with all that does not depend on
 // it.

@@ -1,14 +1,15 @@
 // The command line of `gxpkg`. The work is done in stdlib/std/tools/.
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <utility>
 
+#include "backend/child_process.h"
 #include "backend/files.h"
 #include "driver/descriptions.h"
 #include "driver/gerbil/tool.h"
+#include "runtime/settings.h"
 
 namespace jird {
 namespace {
@@ -172,12 +173,12 @@ cli::Command manage_directories(Tool& tool) {
 
 int run_in_environment(cli::Words words) {
   use_package_environment(false);
-  const char* path = std::getenv("PATH");
-  const std::string rest = path != nullptr ? ':' + std::string(path) : "";
-  setenv("PATH", ((gerbil_path() / "bin").string() + rest).c_str(), 1);
-  std::vector<char*> arguments(words.size() + 1, nullptr);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  execvp(arguments.front(), arguments.data());
+  std::string path = gerbil_path() / "bin";
+  if (const std::string_view rest = environment_variable("PATH"); !rest.empty()) {
+    path.append(":").append(rest);
+  }
+  setenv("PATH", path.c_str(), 1);
+  execvp(words.front().c_str(), argv_of(words).data());
   throw_file_error("run", words.front());
 }
 

@@ -1,30 +1,24 @@
 // Expands each module once, in one session, while clang works on the earlier ones.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <deque>
-#include <functional>
-#include <future>
 #include <map>
-#include <optional>
 #include <set>
 #include <stdexcept>
+#include <utility>
+#include <vector>
 
-#include "backend/files.h"
 #include "backend/interruption.h"
-#include "backend/jobs.h"
-#include "driver/foreign_code.h"
+#include "driver/cache.h"
 #include "driver/gerbil/native_code.h"
 #include "driver/gerbil/products.h"
+#include "driver/gerbil/programs.h"
 #include "driver/installation.h"
-#include "driver/temporary_folder.h"
-#include "frontend/compiler_stamp.h"
 #include "frontend/deep_stack.h"
-#include "frontend/interface/describe.h"
 #include "frontend/libraries/compiled_modules.h"
 #include "frontend/libraries/detour.h"
+#include "frontend/libraries/file_kinds.h"
 
 namespace jird {
 namespace {
@@ -41,35 +35,24 @@ class ModuleBuilder {
     for (const BuildEntry& entry : plan_.entries) {
       if (is_interrupted()) return EXIT_FAILURE;
       if (entry.is_copy) {
-        attempt(entry.shown, [&] { install_copy(plan_, entry); });
-      } else if (entry.is_only_a_program && entry.file.extension() != ".ss") {
+        jobs_.attempt(entry.shown, [&] { install_copy(plan_, entry); });
+      } else if (entry.is_only_a_program && !is_gerbil_source(entry.file)) {
         programs.emplace_back(&entry, nullptr);
       } else if (Module* module = compile(entry); module != nullptr && !entry.program.empty()) {
         programs.emplace_back(&entry, module);
       }
     }
-    await_jobs(0);
+    jobs_.finish();
     for (const auto& program : programs) {
-      attempt(program.first->shown, [&] { start_program(*program.first, program.second); });
+      jobs_.attempt(program.first->shown, [&] { make_program(*program.first, program.second); });
     }
-    await_jobs(0);
-    if (failed_.size() > 1) fmt::print(stderr, "These failed: {}\n", fmt::join(failed_, ", "));
-    return failed_.empty() ? EXIT_SUCCESS : EXIT_FAILURE;
+    jobs_.finish();
+    const std::set<std::string>& failed = jobs_.failed();
+    if (failed.size() > 1) fmt::print(stderr, "These failed: {}\n", fmt::join(failed, ", "));
+    return failed.empty() ? EXIT_SUCCESS : EXIT_FAILURE;
   }
 
  private:
-  struct Outcome {
-    fs::path file;
-    std::string c_key;
-    bool has_failed = false;
-    std::optional<CompiledModule> unwritten = {};  // it is only for a program
-  };
-  struct Job {
-    std::string shown;
-    Outcome* outcome;
-    std::future<void> done;
-  };
-
   // Each importer of a faulty module reports its errors anew.
   template <typename Action>
   bool expand(Action action) {
@@ -77,31 +60,6 @@ class ModuleBuilder {
     if (printed_.insert(session_.diagnostics.render(false)).second) session_.diagnostics.print();
     session_.diagnostics.withdraw(0);
     return succeeded;
-  }
-
-  template <typename Action>
-  bool attempt(const std::string& shown, Action action) {
-    try {
-      action();
-      return true;
-    } catch (const std::runtime_error& error) {
-      fmt::print(stderr, "jird: error: {}\n", error.what());
-      failed_.insert(shown);
-      return false;
-    }
-  }
-
-  void start_job(const std::string& shown, Outcome* outcome, std::function<void()> work) {
-    await_jobs(most_jobs() - 1);
-    jobs_.push_back({shown, outcome, std::async(std::launch::async, std::move(work))});
-  }
-
-  void await_jobs(size_t kept) {
-    for (; jobs_.size() > kept; jobs_.pop_front()) {
-      Job& job = jobs_.front();
-      const bool succeeded = attempt(job.shown, [&] { job.done.get(); });
-      if (!succeeded && job.outcome != nullptr) job.outcome->has_failed = true;
-    }
   }
 
   std::string planned_name(const fs::path& source) {
@@ -139,22 +97,22 @@ class ModuleBuilder {
     build_.other_c_options = entry.c_options;
     Module* module = nullptr;
     if (!expand([&] { module = &x_.libraries.load_file(entry.file, nullptr); })) {
-      failed_.insert(entry.shown);
+      jobs_.add_failure(entry.shown);
       module = nullptr;
     }
     // Compiling one loads more of jird's own.
     for (Module* each : std::vector(x_.libraries.modules())) {
       if (each->is_stdlib || each->path.empty() || outcomes_.contains(each)) continue;
-      Outcome& outcome = outcomes_[each];
+      BuiltModule& outcome = outcomes_[each];
       const auto listed = entries_.find(each->path);
       const BuildEntry* own = listed != entries_.end() ? listed->second : nullptr;
-      outcome.has_failed = !attempt(own != nullptr ? own->shown : entry.shown,
+      outcome.has_failed = !jobs_.attempt(own != nullptr ? own->shown : entry.shown,
                                     [&] { install(*each, own, entry.is_only_a_program, outcome); });
     }
     return module;
   }
 
-  void install(Module& module, const BuildEntry* entry, bool is_for_program, Outcome& outcome) {
+  void install(Module& module, const BuildEntry* entry, bool is_for_program, BuiltModule& outcome) {
     const Interfaces::Request found = interfaces_.request_for(module);
     const bool is_reused = entry == nullptr && interfaces_.is_restored(module);
     if (is_reused && (found.is_installed || is_for_program ||
@@ -193,7 +151,7 @@ class ModuleBuilder {
     compiled.native_hash.clear();
     compiled.c_objects.clear();
     if (is_native) {
-      start_job(entry != nullptr ? entry->shown : ':' + compiled.name, &outcome,
+      jobs_.start(entry != nullptr ? entry->shown : ':' + compiled.name, &outcome.has_failed,
                 prepare_native_code(session_, module, plan_, compiled));
     } else {
       fs::remove(compiled.native_file());
@@ -215,72 +173,12 @@ class ModuleBuilder {
     }
   }
 
-  // Those of the user's, from `main` on.
-  std::vector<const Outcome*> outcomes_reached(Module& main) {
-    std::vector<Module*> modules{&main};
-    std::vector<const Outcome*> reached;
-    for (size_t i = 0; i < modules.size(); ++i) {
-      reached.push_back(&outcomes_.at(modules[i]));
-      for (Module* imported : interface::imported_files(*modules[i])) {
-        if (outcomes_.contains(imported) && std::ranges::count(modules, imported) == 0) {
-          modules.push_back(imported);
-        }
-      }
-    }
-    return reached;
-  }
-
-  // `main` is null for an R7RS program, which is no module.
-  void start_program(const BuildEntry& entry, Module* main) {
-    if (main == nullptr) {
-      if (failed_.empty()) link_program(plan_, entry, entry.file, plan_.library_dir);
-      return;
-    }
-    if (main->find_export(x_.store.name("main")) == nullptr) {
+  void make_program(const BuildEntry& entry, Module* main) {
+    if (main != nullptr && main->find_export(x_.store.name("main")) == nullptr) {
       throw std::runtime_error(
           fmt::format("{} does not export `main`, which an executable needs", entry.file.string()));
     }
-    const std::vector<const Outcome*> reached = outcomes_reached(*main);
-    if (std::ranges::any_of(reached, &Outcome::has_failed)) return;
-    if (entry.is_only_a_program) {
-      link_without_installing(entry, *reached.front());
-      return;
-    }
-
-    const NotedProduct product(plan_, entry);
-    const std::string key = program_key(entry, *main, reached);
-    if (!plan_.is_forced && product.is_made_from(key)) return;
-    plan_.announce(fmt::format("compile exe {} -> {}", entry.shown, entry.program.string()));
-    fs::create_directories(entry.program.parent_path());
-    start_job(entry.shown, nullptr, [this, &entry, product, key, file = reached.front()->file] {
-      link_program(plan_, entry, file, plan_.library_dir);
-      product.take_note(key);
-    });
-  }
-
-  std::string program_key(const BuildEntry& entry, const Module& main,
-                          const std::vector<const Outcome*>& reached) {
-    const Cache cache;
-    Toolchain toolchain =
-        toolchain_for(Product::Executable, {}, cache, {.is_static = entry.is_static});
-    toolchain.add_link_options(entry.c_options.linker);
-    std::vector<std::string> parts{fmt::format("{} {}", main.stamp, kCompilerStamp),
-                                   native_flags_of(plan_), toolchain.program_key({})};
-    for (const Outcome* outcome : reached) parts.push_back(outcome->c_key);
-    return digest(parts);
-  }
-
-  void link_without_installing(const BuildEntry& entry, const Outcome& main) {
-    plan_.announce(fmt::format("compile exe {} -> {}", entry.shown, entry.program.string()));
-    const TemporaryFolder folder(temporary_dir());
-    const auto place_of = [&](const Outcome& outcome) {
-      return outcome.unwritten ? folder.path() / outcome.file.lexically_relative(plan_.library_dir)
-                               : outcome.file;
-    };
-    for (const auto& [module, outcome] : outcomes_) {
-      if (outcome.unwritten) publish_bytes(place_of(outcome), outcome.unwritten->bytes());
-    }
-    link_program(plan_, entry, place_of(main), folder.path());
+    start_program(plan_, entry, main, outcomes_, jobs_);
   }
 
   static SearchPath search_path_of(const BuildPlan& plan) {
@@ -297,15 +195,16 @@ class ModuleBuilder {
   ModuleBuild& build_ = x_.state<CompiledModules>().build.emplace();
   std::map<fs::path, const BuildEntry*> entries_;  // the first for each file
   std::map<std::string, fs::path> sources_;        // by name
-  std::map<const Module*, Outcome> outcomes_;
+  BuiltModules outcomes_;
   std::set<std::string> printed_;
-  std::set<std::string> failed_;
-  std::deque<Job> jobs_;
+  BuildJobs jobs_;
 };
 
 }  // namespace
 
 int build_modules(const BuildPlan& plan) {
+  // A fault here would otherwise be reported for each module.
+  if (!plan.stops_before_clang) Cache().prune_if_due();
   return run_on_deep_stack([&] { return ModuleBuilder(plan).run(); });
 }
 

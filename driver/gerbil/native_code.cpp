@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "backend/c/debug_info.h"
-#include "backend/files.h"
+#include "backend/c/entry.h"
 #include "backend/product.h"
 #include "backend/unit_plan.h"
 #include "driver/foreign_code.h"
@@ -59,13 +59,18 @@ std::string c_key_of(Module& module, const BuildPlan& plan) {
 
 std::function<void()> prepare_native_code(Session& session, Module& module, const BuildPlan& plan,
                                           CompiledModule compiled) {
-  CProgram code = UnitPlan::for_library(module).emit_c(session.datums, session.sources,
-                                                       plan.optimizes, plan.has_debug_info);
-  return [code = std::move(code), compiled = std::move(compiled), &plan]() mutable {
+  UnitPlan unit = UnitPlan::for_library(module);
+  unit.options.has_blank_stamps = true;
+  CProgram code = unit.emit_c(session.datums, session.sources, plan.optimizes, plan.has_debug_info);
+  return [code = std::move(code), stamps = c::Stamps(unit.options), compiled = std::move(compiled),
+          &plan]() mutable {
     const Cache cache;
     const Toolchain toolchain = toolchain_for_module(code.externals, cache, plan.has_debug_info);
-    const std::filesystem::path made =
-        build_product(toolchain, code.units, cache.dir(), cache.scratch_dir());
+    std::string bytes = cache.fetch_or_make(toolchain.program_key(code.units) + ".so", [&] {
+      return build_product(toolchain, code.units, cache.dir(), cache.scratch_dir());
+    });
+    stamps.fill_in(bytes);
+    if (plan.has_debug_info) c::reveal_scheme_names(bytes);
     for (size_t i = 0; i < code.externals.code.size(); ++i) {
       const std::string& object = toolchain.foreign_objects()[i];
       compiled.c_objects.push_back(
@@ -73,13 +78,8 @@ std::function<void()> prepare_native_code(Session& session, Module& module, cons
            hash_of_file(object)});
       publish_copy(compiled.object_file(i), object);
     }
-    if (plan.has_debug_info) {
-      std::string bytes = read_whole_file(made);
-      c::reveal_scheme_names(bytes);
-      write_whole_file(made, bytes);
-    }
-    compiled.native_hash = hash_of_file(made);
-    publish_copy(compiled.native_file(), made);
+    publish_bytes(compiled.native_file(), bytes, std::filesystem::perms::all);
+    compiled.native_hash = std::to_string(interface::hash_bytes(bytes));
     publish_bytes(compiled.file, compiled.bytes());
     cache.prune_if_due();
   };

@@ -6,10 +6,13 @@
 #include <string_view>
 
 #include "driver/gerbil/build_plan.h"
+#include "frontend/replace_file.h"
 
 namespace jird {
 
-void publish_bytes(const std::filesystem::path& file, std::string_view bytes);
+// These two make the folder too.
+void publish_bytes(const std::filesystem::path& file, std::string_view bytes,
+ std::filesystem::perms permissions = kDataPermissions);
 void publish_copy(const std::filesystem::path& file, const std::filesystem::path& original);
 // Empty if there is no such file.
 std::string hash_of_file(const std::filesystem::path& file);
@@ -34,9 +37,5 @@ class NotedProduct {
 };
 
 void install_copy(const BuildPlan& plan, const BuildEntry& entry);
-
-// Runs `jird build` on a source or a compiled module.
-void link_program(const BuildPlan& plan, const BuildEntry& entry, const std::filesystem::path& main,
-                  const std::filesystem::path& first_folder);
 
 }  // namespace jird

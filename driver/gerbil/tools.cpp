@@ -2,25 +2,25 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
-#include <sstream>
+#include <span>
 #include <utility>
 
+#include "driver/cli/parser.h"
 #include "driver/commands.h"
 #include "driver/descriptions.h"
 #include "driver/gerbil/tool.h"
 #include "driver/repl/interpreter.h"
 #include "frontend/deep_stack.h"
 #include "frontend/libraries/features.h"
+#include "runtime/ranges.h"
+#include "runtime/settings.h"
 
 namespace jird {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool has_gerbil_path() {
-  const char* path = std::getenv("GERBIL_PATH");
-  return path != nullptr && *path != '\0';
-}
+bool has_gerbil_path() { return !environment_variable("GERBIL_PATH").empty(); }
 
 // The examples are those of the other name.
 cli::Command under_gerbil(cli::Command command, const std::string& typed, const std::string& name) {
@@ -39,6 +39,9 @@ cli::Command under_gerbil(cli::Command command, const std::string& typed, const 
 int run_gerbil(const Request& request) {
   const std::string first = request.program_args.empty() ? "" : request.program_args.front();
   if (first == "version") return print_gerbil_version();
+  if (first == "pkg") {
+    return cli::execute(describe_gxpkg(), "gerbil pkg", std::span(request.program_args).subspan(1));
+  }
   if (std::ranges::count(cli::Words{"tags", "prof", "ensemble", "httpd"}, first) != 0) {
     throw cli::UsageError{"jird does not have Gerbil's command `" + first + '`'};
   }
@@ -52,10 +55,10 @@ int run_gerbil(const Request& request) {
 }  // namespace
 
 fs::path gerbil_path() {
-  if (has_gerbil_path()) return fs::absolute(std::getenv("GERBIL_PATH"));
-  const char* home = std::getenv("HOME");
-  if (home == nullptr) throw cli::UsageError{"neither GERBIL_PATH nor HOME is set"};
-  return fs::absolute(fs::path(home) / ".gerbil");
+  if (has_gerbil_path()) return fs::absolute(environment_variable("GERBIL_PATH"));
+  const fs::path home = environment_variable("HOME");
+  if (home.empty()) throw cli::UsageError{"neither GERBIL_PATH nor HOME is set"};
+  return fs::absolute(home / ".gerbil");
 }
 
 void use_package_environment(bool is_global) {
@@ -110,8 +113,7 @@ cli::Command describe_gxtest() {
       "From 1 it names each suite, from 2, the default, each case, and from 3 each check");
   level.choices = {"0", "1", "2", "3"};
   const auto add_features = [](const std::string& list) {
-    std::istringstream names(list);
-    for (std::string name; std::getline(names, name, ',');) add_feature(name);
+    for (const std::string_view name : split_at(list, ',')) add_feature(std::string(name));
   };
   return {
       .name = "gxtest",

@@ -44,8 +44,8 @@ void ForeignModule::open(Body& body, Syntax* form) {
   }
   if (std::exchange(body_, &body) == &body && source_) return;
 
-  const std::string key =
-      fmt::format("{} {} {} {}", module.path.string(), module.id, module.phase, ++source_count_);
+  const std::string key = fmt::format("{} {} {} {}", portable_path(x_, module).string(), module.id,
+                                      module.phase, ++source_count_);
   source_.emplace(fmt::format("c_lambda_{:x}", hash_text(key)));
   code.file = form->span() ? full_path(x_.sources.file_of(form->span())) : "";
   // The call comes first, but the text is not whole until all else is expanded.

@@ -8,8 +8,6 @@
 #include <zstd.h>
 #endif
 
-#include <cstdio>
-#include <cstdlib>
 #include <new>
 
 #include "frontend/interface/bytes.h"
@@ -83,19 +81,6 @@ std::optional<std::string> read_file(const std::filesystem::path& path) {
   }
   close(file);
   return bytes;
-}
-
-void replace_file(const std::filesystem::path& path, std::string_view bytes) {
-  std::error_code ignored;
-  std::filesystem::create_directories(path.parent_path(), ignored);
-  std::string temporary = path.parent_path() / ".jird-XXXXXX";
-  const int file = mkostemp(temporary.data(), O_CLOEXEC);
-  if (file < 0) return;
-  const bool is_written =
-      fchmod(file, 0644) == 0 && write(file, bytes.data(), bytes.size()) == std::ssize(bytes);
-  if (close(file) != 0 || !is_written || std::rename(temporary.c_str(), path.c_str()) != 0) {
-    unlink(temporary.c_str());
-  }
 }
 
 }  // namespace jird::interface

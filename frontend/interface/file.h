@@ -25,7 +25,5 @@ std::string_view without_byte_order_mark(std::string_view text);
 
 // Gives nothing unless the path leads to a regular file that can be read.
 std::optional<std::string> read_file(const std::filesystem::path& path);
-// A reader sees the old file or the whole new one. A failure leaves the old one.
-void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace jird::interface

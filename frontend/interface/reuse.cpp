@@ -62,7 +62,9 @@ std::unique_ptr<Interface> Reuse::take_compiled() {
       !load_dependencies(*stored)) {
     return nullptr;
   }
-  for (const auto& [path, text] : compiled.sources) add_source(*stored, path, text);
+  for (const auto& [path, text] : compiled.sources) {
+    add_source(*stored, build ? path : seen_from_here(path).string(), text);
+  }
   return stored;
 }
 

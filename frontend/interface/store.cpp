@@ -5,6 +5,7 @@
 
 #include "frontend/interface/file.h"
 #include "frontend/libraries/libraries.h"
+#include "frontend/replace_file.h"
 
 namespace jird::interface {
 namespace {
@@ -63,9 +64,12 @@ bool Store::has_folder_for(const Module& module) const {
 
 void Store::write(const Interface& interface) {
   const Module& module = *interface.module;
-  replace_file(module.is_stdlib ? stdlib_file(interface.id)
-                                : user_file(module.path.native(), interface.shown_path),
-               interface.bytes);
+  const fs::path file = module.is_stdlib ? stdlib_file(interface.id)
+                                         : user_file(module.path.native(), interface.shown_path);
+  // Without the file, the module is only expanded again.
+  std::error_code ignored;
+  fs::create_directories(file.parent_path(), ignored);
+  replace_file(file, interface.bytes);
 }
 
 void Store::trust(const Interface& interface) {

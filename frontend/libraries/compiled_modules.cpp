@@ -56,6 +56,18 @@ void choose_c_options(Expander& x, const fs::path& source, const CompiledModule*
   }
 }
 
+fs::path seen_from_here(const fs::path& path) {
+  std::error_code ignored;
+  fs::path way = path.lexically_relative(fs::current_path(ignored));
+  if (way.empty() || *way.begin() == "..") return path;
+  return way;
+}
+
+fs::path portable_path(Expander& x, const Module& module) {
+  return x.state<CompiledModules>().build ? seen_from_here(module.path)
+                                          : x.libraries.shown_path(module);
+}
+
 // A source that is in sight wins, but another module of the same name does not.
 fs::path find_import(Expander& x, const CompiledModule& importer,
                      const CompiledModule::Import& import) {

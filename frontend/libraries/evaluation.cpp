@@ -5,6 +5,7 @@
 #include <map>
 
 #include "frontend/libraries/detour.h"
+#include "frontend/libraries/file_kinds.h"
 #include "frontend/libraries/gerbil_module.h"
 #include "frontend/libraries/imports.h"
 #include "frontend/macros/conversion.h"
@@ -109,7 +110,7 @@ Value read_forms(Vm* vm, Value name, Value position, Value /*unused*/) {
   if (access(path.c_str(), R_OK) != 0) return fail_on_path(vm, "load", name);
   Reports reports(x);
   const Dialect dialect =
-      path.extension() == ".ss" ? Dialect::Gerbil : top_level_at(x, position).dialect();
+      is_gerbil_source(path) ? Dialect::Gerbil : top_level_at(x, position).dialect();
   std::vector<Value> handles;
   const bool succeeded = detour(x, nullptr, [&] {
     const std::vector<Syntax*> all = x.libraries.files().read(path, dialect, {}).forms;

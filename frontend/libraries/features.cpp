@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
+#include <optional>
 #include <set>
 #include <utility>
 
+#include "frontend/libraries/libraries.h"
 #include "frontend/libraries/module_names.h"
 #include "frontend/libraries/target.h"
 #include "frontend/macros/run_scheme.h"
@@ -37,12 +40,24 @@ bool is_bound(Expander& x, Syntax* id) {
   return !std::holds_alternative<Unbound>(x.look_up(x.parse_identifier(id)).meaning);
 }
 
+bool platform_has(Expander& x, std::string_view name) {
+  const Platform platform = is_platform_feature(name) ? consult_platform(x) : this_platform();
+  return std::ranges::count(platform.features(), name) > 0;
+}
+
+bool is_available(Expander& x, Syntax* name) {
+  const std::optional<std::string> id = existing_module(x, name);
+  if (!id) return false;
+  const std::filesystem::path file = x.libraries.find(*id, x.environment.module().path);
+  const std::string feature = x.libraries.files().is_stdlib(file) ? feature_needed_by(file) : "";
+  return feature.empty() || platform_has(x, feature);
+}
+
 bool has_feature(Expander& x, const Syntax* id) {
   const std::string name = x.spelling(id);
   const Module& module = x.environment.module();
   if (name == "gerbil-module") return module.is_gerbil && !module.is_interactive;
-  const Platform platform = is_platform_feature(name) ? consult_platform(x) : this_platform();
-  return std::ranges::count(platform.features(), name) > 0 ||
+  return platform_has(x, name) ||
          (!module.is_stdlib && features_of_command_line.contains(name)) ||
          x.look_up(id).meaning == Meaning(&kProvidedFeature);
 }
@@ -67,7 +82,7 @@ bool holds(Expander& x, Syntax* requirement) {
   }
   if (operands.size() == 1) {
     if (x.store.is_spelled(parts[0], "not")) return !holds(x, operands[0]);
-    if (x.store.is_spelled(parts[0], "library")) return module_exists(x, operands[0]);
+    if (x.store.is_spelled(parts[0], "library")) return is_available(x, operands[0]);
   }
   x.reject_shape(requirement, kExpected);
 }
@@ -82,6 +97,14 @@ std::string added_features() {
   std::string names;
   for (const std::string& name : features_of_command_line) names += '\n' + name;
   return names;
+}
+
+std::string feature_needed_by(const std::filesystem::path& file) {
+  constexpr std::string_view kStart = "(require ";
+  std::ifstream source(file);
+  std::string line = ";";
+  while (source && line.starts_with(';')) std::getline(source, line);
+  return line.starts_with(kStart) ? line.substr(kStart.size(), line.find(')') - kStart.size()) : "";
 }
 
 void require_availability(Expander& x, Syntax* first_form, const Syntax* where) {

@@ -7,8 +7,10 @@
 #include <memory>
 
 #include "frontend/interface/compiled_module.h"
+#include "frontend/libraries/file_kinds.h"
 #include "frontend/reader.h"
 #include "runtime/io/lexer.h"
+#include "runtime/settings.h"
 
 namespace jird {
 namespace {
@@ -61,6 +63,8 @@ FileForms Files::read_first_datum(const fs::path& path) {
 fs::path Files::parse_path(Syntax* name) {
   std::string relative = x_.parse_string(name, "a file name in a string");
   if (relative.find('\0') != std::string::npos) x_.reject_shape(name, "a file name");
+  const fs::path home = environment_variable("HOME");
+  if (relative.starts_with("~/") && !home.empty()) return home / relative.substr(2);
   if (!name->span()) return relative;
   return fs::path(x_.sources.file_of(name->span()).path).parent_path() / relative;
 }
@@ -72,7 +76,7 @@ std::vector<Syntax*> Files::include(SyntaxList names, bool fold_case) {
     const SourceFile* includer = name->span() ? &x_.sources.file_of(name->span()) : nullptr;
     const SourceFile& file =
         add(path, name->span(), origins_.contains(includer) ? includer : nullptr);
-    const bool is_gerbil = x_.environment.module().is_gerbil || path.extension() == ".ss";
+    const bool is_gerbil = x_.environment.module().is_gerbil || is_gerbil_source(path);
     const FileForms included = parse(file, fold_case, is_gerbil ? Dialect::Gerbil : Dialect::R7rs);
     forms.insert(forms.end(), included.forms.begin(), included.forms.end());
   }

@@ -3,6 +3,8 @@
 #include "frontend/checker.h"
 #include "frontend/expand/body.h"
 #include "frontend/libraries/exports.h"
+#include "frontend/libraries/file_kinds.h"
+#include "frontend/libraries/gambit_interface.h"
 #include "frontend/libraries/libraries.h"
 #include "frontend/libraries/shapes.h"
 
@@ -45,7 +47,11 @@ void expand_gerbil_file(Expander& x, SyntaxList forms) {
           ? &load_named(x, header.prelude)
           : &x.libraries.load_internal("gerbil/core", forms.empty() ? nullptr : forms[0]);
   module.is_gerbil = module.prelude->id != kR7rsPrelude;
-  expand_gerbil_body(x, forms);
+  if (is_gambit_interface(module.path)) {
+    expand_gerbil_body(x, include_gambit_files(x, forms));
+  } else {
+    expand_gerbil_body(x, forms);
+  }
 }
 
 void expand_gerbil_body(Expander& x, SyntaxList forms) {

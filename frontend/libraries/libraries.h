@@ -4,6 +4,7 @@
 //   module_names  :a/b, ./b, (a b)        define_library  the declarations of an R7RS library
 //   imports       import sets             exports         Gerbil's export sets
 //   forms         `import`, `module`      unbound         ##x, module#name, forward references
+//   loading       restores or expands     gambit_interface  a .ssi file and its Gambit code
 //   compiled_modules  what gxc has made of a source
 #pragma once
 

@@ -1,14 +1,15 @@
 #include "frontend/libraries/load_path.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
-#include <sstream>
+#include <initializer_list>
 
 #include "frontend/interface/compiled_module.h"
 #include "frontend/interface/file.h"
+#include "frontend/libraries/file_kinds.h"
 #include "frontend/libraries/shapes.h"
 #include "runtime/io/lexer.h"
+#include "runtime/ranges.h"
+#include "runtime/settings.h"
 
 namespace jird {
 namespace {
@@ -22,18 +23,17 @@ bool is_file(const fs::path& path) {
   return fs::is_regular_file(path, ignored);
 }
 
-std::string environment_variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
+bool has_beside(const fs::path& file, std::initializer_list<const char*> endings) {
+  return std::ranges::any_of(endings, [&](const char* ending) {
+    return is_file(fs::path(file).replace_extension().concat(ending));
+  });
 }
 
-// Gerbil's compiler leaves NAME.scm, which is Gambit's code, beside some of these.
+// Gerbil's compiler leaves NAME.ssi, and NAME.scm, which is Gambit's code, beside some of these.
 bool is_made_by_gerbil(const fs::path& path) {
-  const auto is_beside = [&](const char* ending) {
-    return is_file(fs::path(path).replace_extension().concat(ending));
-  };
-  return path.extension() == ".scm" &&
-         std::ranges::any_of(std::array{".ssi", ".ssxi.ss", ".o1", "~0.scm", "~0.o1"}, is_beside);
+  const bool is_code = path.extension() == ".scm";
+  return (is_code && has_beside(path, {".ssi", ".o1"})) ||
+         ((is_code || is_gambit_interface(path)) && has_beside(path, {".ssxi.ss", "~0.scm", "~0.o1"}));
 }
 
 bool was_compiled_from(const fs::path& file, const fs::path& source) {
@@ -54,12 +54,18 @@ bool is_reserved_id(std::string_view id) {
 
 fs::path find_source(const fs::path& stem) {
   for (const char* extension : {".ss", ".sld", ".scm"}) {
-    if (stem.extension() == extension && is_file(stem)) return stem;
+    if (has_extension(stem, extension) && is_file(stem)) return stem;
     if (fs::path path = stem.string() + extension; is_file(path) && !is_made_by_gerbil(path)) {
       return path;
     }
   }
   return {};
+}
+
+fs::path find_among_sources(const fs::path& stem) {
+  if (fs::path found = find_source(stem); !found.empty()) return found;
+  const fs::path path = stem.string() + ".ssi";
+  return is_file(path) && !is_made_by_gerbil(path) ? path : fs::path();
 }
 
 std::string parse_prefix(Expander& x, Syntax* syntax) {
@@ -72,12 +78,11 @@ LoadPath::LoadPath(Expander& x, Files& files, const SearchPath& search_path)
       files_(files),
       stdlib_dir_(canonical_or_same(search_path.stdlib_dir)),
       folders_(search_path.library_dirs) {
-  std::istringstream listed(environment_variable("GERBIL_LOADPATH"));
-  for (std::string folder; std::getline(listed, folder, ':');) {
+  for (const std::string_view folder : split_at(environment_variable("GERBIL_LOADPATH"), ':')) {
     if (!folder.empty()) folders_.emplace_back(folder);
   }
   fs::path home = environment_variable("GERBIL_PATH");
-  if (home.empty()) home = environment_variable("HOME") + "/.gerbil";
+  if (home.empty()) home = std::string(environment_variable("HOME")) + "/.gerbil";
   if (std::error_code ignored; fs::is_directory(home / "lib", ignored)) {
     folders_.push_back(home / "lib");
   }
@@ -103,7 +108,7 @@ fs::path LoadPath::find(std::string_view id, const fs::path& importer) {
   if (!is_reserved_id(id) && !files_.is_stdlib(importer)) {
     if (const auto named = names_.find(id); named != names_.end()) return named->second;
     if (root_ && id.starts_with(root_->prefix)) {
-      fs::path found = find_source(root_->root / id.substr(root_->prefix.size()));
+      fs::path found = find_among_sources(root_->root / id.substr(root_->prefix.size()));
       if (!found.empty()) return found;
     }
   }
@@ -113,7 +118,7 @@ fs::path LoadPath::find(std::string_view id, const fs::path& importer) {
     const Package* package = package_in(folder);
     fs::path found;
     if (package != nullptr && id.starts_with(package->prefix)) {
-      found = find_source(folder / id.substr(package->prefix.size()));
+      found = find_among_sources(folder / id.substr(package->prefix.size()));
     }
     // Otherwise its `std/sort.ss` would hide the real :std/sort.
     if (found.empty() && package != nullptr && !find_source(stdlib_dir_ / id).empty()) continue;

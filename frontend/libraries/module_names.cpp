@@ -36,7 +36,7 @@ fs::path tidied(const fs::path& path) {
 }
 
 Module& load_source(Expander& x, const fs::path& stem, Syntax* name, const std::string& spelling) {
-  fs::path path = find_source(stem);
+  fs::path path = find_among_sources(stem);
   if (std::error_code ignored; path.empty() && fs::is_regular_file(stem, ignored)) path = stem;
   if (!path.empty()) {
     Module& module = x.libraries.load_file(tidied(path), name);
@@ -64,7 +64,7 @@ Module& load_relative(Expander& x, Syntax* name) {
   const bool follows_folders =
       importer.path.empty() || importer.is_interactive ||
       importer.id.starts_with(x.libraries.load_path().id_of(importer.path));
-  const bool is_beside = !find_source(beside).empty();
+  const bool is_beside = !find_among_sources(beside).empty();
   // A source is newer than what was compiled from it.
   if (!(follows_folders && is_beside) && !id.starts_with("..") && !is_internal_id(id) &&
       x.libraries.exists(id) &&
@@ -153,9 +153,10 @@ Module& reload_named(Expander& x, Syntax* name) {
   return load_named(x, name);
 }
 
-bool module_exists(Expander& x, Syntax* name) {
+std::optional<std::string> existing_module(Expander& x, Syntax* name) {
   const LibraryName parsed = parse_absolute_name(x, name);
-  return may_import(x, parsed, name) && x.libraries.exists(parsed.id);
+  if (!may_import(x, parsed, name) || !x.libraries.exists(parsed.id)) return std::nullopt;
+  return parsed.id;
 }
 
 }  // namespace jird

@@ -1,6 +1,9 @@
 // The ways to name a module: (a b), :a/b, ./b, "b.ss", and the name of a nested module.
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "frontend/expand/expander.h"
 
 namespace jird {
@@ -19,7 +22,7 @@ LibraryName name_of_definition(Expander& x, Syntax* definition);
 Module& load_named(Expander& x, Syntax* name);
 // Reads the file again, if it is the user's and was loaded before.
 Module& reload_named(Expander& x, Syntax* name);
-// For `(library name)` in `cond-expand`.
-bool module_exists(Expander& x, Syntax* name);
+// For `(library name)` in `cond-expand`: its id, if the current module may import it.
+std::optional<std::string> existing_module(Expander& x, Syntax* name);
 
 }  // namespace jird

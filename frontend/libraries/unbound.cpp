@@ -53,6 +53,10 @@ Meaning find_global(Expander& x, std::string_view name, const Syntax* where) {
       x.libraries.exists(space)) {
     return find_in(x, x.libraries.load_id(space, where), name.substr(mark + 1));
   }
+  // An executable's own modules are there from its start, but are read on demand.
+  if (!is_internal_id(space) && !x.libraries.interfaces().embedded_path(space).empty()) {
+    x.libraries.load_id(space, where);
+  }
   x.libraries.interfaces().note_outside_influence();
   std::vector<const Module*> modules(x.libraries.modules().begin(), x.libraries.modules().end());
   for (const Module* open = &x.environment.module(); open != nullptr; open = open->parent) {

@@ -1,5 +1,5 @@
 ;; The `main` of a project's build.ss.
-(import ./make)
+(import (only-in :std/sugar try catch) ./make ./make/failure)
 (export defbuild-script)
 
 ;; The keys are those of `make`. The sources are in the folder of the script.
@@ -9,7 +9,11 @@
      (with-syntax ((main (datum->syntax #'macro 'main))
                    (script (source-location-path (stx-source stx))))
        #'(def (main . words)
-           (obey words spec [srcdir: (path-directory script) key ...]))))))
+           (run-script words spec [srcdir: (path-directory script) key ...]))))))
+
+(def (run-script words spec keys)
+  (try (obey words spec keys)
+       (catch (build-failure? failure) (exit 70))))
 
 (def (obey words spec keys)
   (match words

@@ -1,6 +1,6 @@
 ;; Builds a project: compiles its modules into a library folder, and makes its executables.
 (import (only-in :jird/gerbil %jird-command) (only-in :std/misc/process run-process)
-        ./make/flags ./make/settings ./make/spec)
+        ./make/failure ./make/flags ./make/settings ./make/spec)
 (export make make-clean (import: ./make/flags))
 
 ;; Builds what has changed, each module after its imports. It raises if anything fails.
@@ -29,7 +29,7 @@
                coprocess: pass-lines-on
                check-status: (lambda (status process)
                                (unless (= status 0)
-                                 (error (string-append "the " action " failed"))))))
+                                 (raise (BuildFailure (string-append "the " action " failed")))))))
 
 (def (pass-lines-on process)
   (close-output-port process)
@@ -51,7 +51,6 @@
 
 (def (target-words (target : Target) (settings : Settings))
   (case target.kind
-    ((static-include:) [])
     ((copy:) ["copy" target.file "file" target.file])
     (else ["module" target.name "file" target.file "cc" target.cc-options "ld" target.ld-options
            "static" (yes-or-no (or settings.release? (target-static? target)))

@@ -142,13 +142,25 @@ def a_read_only_cache(project: Project) -> None:
     project.cache.mkdir(parents=True)
     project.cache.chmod(0o555)
     as_user = "setpriv --bounding-set=-dac_override" if os.geteuid() == 0 else ""
-    outcome = in_shell(project, f'{as_user} "$0" build hello.scm').expect_status()
-    expect_phrases(outcome.stderr, f"cannot write in {project.cache}: Permission denied")
-    project.expect_hello("hello")
+    project.write("part.ss", "(export word) (def word 'hello)")
+    project.write("main.ss", "(import ./part) (export main) (def (main) (displayln word))")
+    project.env["GERBIL_PATH"] = str(project.folder / "gerbil")
+    for words in ("build hello.scm", "run hello.scm", "gxc part.ss main.ss"):
+        outcome = in_shell(project, f'{as_user} "$0" {words}').expect_status(1)
+        expect_phrases(outcome.stderr, f"{project.cache}: Permission denied", "XDG_CACHE_HOME")
+        expect(outcome.stderr.count("error:") == 1, outcome.stderr)
+    expect(len(os.listdir(project.folder)) == 3, "something was written")
+    for words in ("run --interpret main.ss", "check main.ss", "gxi main.ss", "repl </dev/null"):
+        expect_text(in_shell(project, f'{as_user} "$0" {words}').expect_status().stderr, "")
     project.expect_no_temporaries()
-    project.tmp.chmod(0o555)
-    outcome = in_shell(project, f'{as_user} "$0" run hello.scm').expect_status(1)
-    expect_phrases(outcome.stderr, f"error: cannot write in {project.tmp}: Permission denied")
+
+
+@test
+def an_interface_that_cannot_be_saved_is_not_missed(project: Project) -> None:
+    project.write("part.ss", "(export word) (def word 'hello)")
+    project.write("main.ss", "(import ./part) (export main) (def (main) (displayln word))")
+    expect_text(in_shell(project, '(ulimit -f 0; "$0" gxi main.ss) | cat').stdout, "hello\n")
+    project.expect_no_temporaries()
 
 
 def cases() -> Iterator[Case]:

@@ -111,7 +111,7 @@ def the_cache_keeps_to_its_limit(project: Project) -> None:
         expect(size <= kilobytes * 1024, f"{size} bytes are more than {limit}")
     project.expect_no_temporaries()
     project.env["JIRD_CACHE_MAX"] = "plenty"
-    expect_phrases(project.jird("run", "4.scm", status=70).stderr, "JIRD_CACHE_MAX must be a size")
+    expect_phrases(project.jird("run", "4.scm", status=1).stderr, "JIRD_CACHE_MAX must be a size")
 
 
 @test

@@ -157,6 +157,7 @@ def the_commands_are_one_program(shell: Shell) -> None:
     for words in ("gerbil help new", "gerbil help pkg", "jird gxpkg help link", "gxtest -h"):
         shell.says(words, "Usage:", "Examples:")
     shell.refuses("gerbil biuld", "no command or file named `biuld`")
+    shell.refuses("gerbil pkg retag", "no command named `retag`")
     shell.refuses("gerbil tags", "does not have")
     shell.run("gerbil env sh -c 'exit 7'", status=7)
 
@@ -205,6 +206,64 @@ def a_new_package_builds_beside_gerbil(shell: Shell) -> None:
     shell.says("gerbil clean", "... remove", "bin/hello")
     shell.prints(all_theirs, *sorted(theirs[1:]))
     expect(not (shell.home / ".gerbil").exists(), "it wrote in the home folder")
+
+
+@test
+def an_edit_spares_the_importers_clang_and_the_linker(shell: Shell) -> None:
+    shell.write("low.ss", "(export #t) (def (low) 1)")
+    shell.write("top.ss", "(import ./low) (export main) (def (main) (displayln (low)))")
+    shell.env["XDG_CACHE_HOME"] = str(shell.home / "cache")
+    shell.run("gxc top.ss")
+    shell.write("low.ss", "(export #t) (def (low) 2)")
+    shell.run("gxc low.ss; ls $HOME/cache/jird/*o >before; cp $HOME/.gerbil/lib/top.so old.so")
+    shell.prints("gxc -v top.ss; ls $HOME/cache/jird/*o | diff before -", "... compile top.ss")
+    shell.run("! cmp -s old.so $HOME/.gerbil/lib/top.so")
+    shell.prints("rm *.ss; gxi :top", "2")
+
+
+@test
+def a_package_gives_the_same_bytes_in_any_folder(shell: Shell) -> None:
+    for folder in ("one", "other/two"):
+        shell.write(f"{folder}/gerbil.pkg", "(package: kit)")
+        shell.write(f"{folder}/c.ss", "(import :std/foreign) (export labs)"
+                                      "(begin-ffi (labs) (define-c-lambda labs (long) long))")
+        shell.write(f"{folder}/app/main.ss", "(import ../c) (export main) (def (main n) (labs n))")
+        shell.run(f"cd {folder}; GERBIL_PATH=.gerbil gxc -exe -o main.exe app/main.ss")
+    shell.run("cmp one/main.exe other/two/main.exe")
+    output = shell.says("one/main.exe x", "app/main.ss:1:", status=70)
+    expect("one/app" not in output, output)
+
+
+@test
+def the_case_of_an_extension_does_not_count(shell: Shell) -> None:
+    shell.write("LIB.SCM", "(define-library (LIB) (import (scheme base)) (export a)"
+                           " (begin (define a 1)))")
+    shell.write("B.SS", "(export b) (def b [2])")
+    shell.write("MAIN.SS", """(import "LIB.SCM" "B.SS") (export main)
+                              (def (main) (displayln a b))""")
+    shell.write("R7.SCM", "(import (scheme write)) (write 3)")
+    shell.prints("jird run --interpret R7.SCM; jird run --interpret MAIN.SS", "31(2)")
+
+
+@test
+def a_library_of_another_kernel_counts_as_absent(shell: Shell) -> None:
+    shell.write("m.ss", """(displayln (cond-expand ((library :std/os/epoll) 'has-epoll)
+                                                 ((library (std os kqueue)) 'has-kqueue)))
+                           (displayln (cond-expand ((library (std os kqueue)) 1) (else 0)))""")
+    shell.prints("gxi m.ss", "has-epoll", "0")
+    shell.says("jird build -S --target x86_64-freebsd m.ss; cat m.ir", "has-kqueue")
+
+
+@test
+def an_executable_evaluates_the_names_of_its_modules(shell: Shell) -> None:
+    shell.write("m.ss", """(export main) (displayln "runs") (def word "hi")
+                           (def (main) (eval '(displayln m#word)))""")
+    shell.prints("jird build m.ss; rm m.ss; ./m", "runs", "hi")
+
+
+@test
+def an_include_may_start_at_home(shell: Shell) -> None:
+    shell.prints("""echo '(def a 1)' >~/a.scm; gxi -e '(include "~/a.scm") (displayln a)'""", "1")
 
 
 def cases() -> Iterator[Case]:

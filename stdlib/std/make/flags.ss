@@ -12,15 +12,20 @@
 (def (pkg-config (library : :string) . arguments)
   (apply shell-config "pkg-config" "--silence-errors" library arguments))
 
+;; The options to link with the libraries, from `pkg-config`.
 (def (pkg-config-libs . libraries) (string-join (map (cut pkg-config <> "--libs") libraries) " "))
+
+;; The options to compile with the libraries, from `pkg-config`.
 (def (pkg-config-cflags . libraries)
   (string-join (map (cut pkg-config <> "--cflags") libraries) " "))
 
 ;; The options, joined by spaces.
 (def (append-options . options) (string-join (remove string-empty? options) " "))
 
-;; Each gives a procedure that puts the variable's words before its argument.
+;; A procedure that puts the words of $LDFLAGS before its argument.
 (def (env-ldflags) (cut append-options (getenv "LDFLAGS" "") <>))
+
+;; A procedure that puts the words of $CPPFLAGS before its argument.
 (def (env-cppflags) (cut append-options (getenv "CPPFLAGS" "") <>))
 
 ;; What pkg-config says of a library, or else the environment's options and `default`.
@@ -31,6 +36,8 @@
 (def (cppflags library default)
   (or (ignore-errors (pkg-config-cflags library)) ((env-cppflags) default)))
 
-;; jird has no header of Gambit's macros to include, and its runtime is never a shared library.
+;; Gives no options, since jird has no header of Gambit's macros to include.
 (def (include-gambit-sharp) [])
+
+;; Gives #f, since jird's runtime is never a shared library.
 (def (enable-shared?) #f)

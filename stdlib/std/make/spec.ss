@@ -10,24 +10,47 @@
 (def (target-program? target)
   (or (memq (Target-kind target) '(exe: optimized-exe:)) (target-static? target)))
 
-(def (parse-spec spec) (map parse-entry spec))
+(def (parse-spec spec) (attach-gambit-files (concatenate (map parse-entries spec)) []))
+
+;; An `ssi:` entry may hold others, which count as standing before it.
+(def (parse-entries entry)
+  (match entry
+    ([ssi: (? string? name) parts ...]
+     [(concatenate (map parse-entries parts)) ...
+      (make-Target ssi: name (path-default-extension name ".ssi") #f [] "" "")])
+    (else [(parse-entry entry)])))
 
 (def (parse-entry entry)
   (match entry
     ((? string?) (parse-entry [gxc: entry]))
-    ([(and kind (or copy: static-include:)) (? string? file)]
-     (make-Target kind file file #f [] "" ""))
-    ([(and kind (or gxc: exe: optimized-exe: static-exe: optimized-static-exe:)) (? string? name)
-      words ...]
+    ([(or copy: static-include:) (? string? file)] (make-Target copy: file file #f [] "" ""))
+    ([(and kind (or gxc: gsc: exe: optimized-exe: static-exe: optimized-static-exe:))
+      (? string? name) words ...]
      (let (options (match words ([(? list? plist) . rest] (append plist rest)) (else words)))
-       (make-Target kind name (path-default-extension name ".ss")
+       (make-Target kind name (path-default-extension name (if (eq? kind gsc:) ".scm" ".ss"))
                     (match (values-of bin: options entry) ([bin . _] bin) (else #f))
                     (concatenate (values-of extra-inputs: options entry))
                     (apply append-options (values-of "-cc-options" options entry))
                     (apply append-options (values-of "-ld-options" options entry)))))
-    ([(or gsc: ssi:) . _]
-     (error "jird compiles no Gambit file; put its code in a module, in `begin-foreign`:" entry))
     (else (error "this is no entry of a build spec:" entry))))
+
+(def ((of-kind kind) target) (eq? (Target-kind target) kind))
+
+;; The files of `gsc:` are compiled as part of the next `ssi:`, so that takes their options.
+(def (attach-gambit-files targets waiting)
+  (match targets
+    ([(? (of-kind gsc:) file) . rest] (attach-gambit-files rest (append waiting [file])))
+    ([(? (of-kind copy:) copy) . rest] (cons copy (attach-gambit-files rest waiting)))
+    ([(Target ssi: name file _ _ _ _) . rest]
+     (cons (make-Target ssi: name file #f (concatenate (map Target-extra-inputs waiting))
+                        (apply append-options (map Target-cc-options waiting))
+                        (apply append-options (map Target-ld-options waiting)))
+           (attach-gambit-files rest [])))
+    (else
+     (when (pair? waiting)
+       (error "a gsc: entry needs an ssi: entry after it, before any other module:"
+              (Target-name (car waiting))))
+     (if (null? targets) [] (cons (car targets) (attach-gambit-files (cdr targets) []))))))
 
 ;; What follows each use of an option. Those that nothing asks for are for Gambit's compiler.
 (def (values-of option words entry)

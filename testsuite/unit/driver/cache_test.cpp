@@ -23,7 +23,7 @@ class PruneCache : public testing::Test {
   }
 
   void add_100_bytes(const char* name, std::chrono::minutes age) const {
-    store_entry(at(name), std::string(100, 'x'), folder_.path());
+    store_entry(at(name), std::string(100, 'x'));
     set_age(name, age);
   }
 
