@@ -5,8 +5,8 @@
 #include <cstring>
 #include <unordered_map>
 
-#include "backend/c/text.h"
 #include "backend/evaluator/native_units.h"
+#include "frontend/c_string.h"
 #include "frontend/compiler_stamp.h"
 #include "frontend/interface/file.h"
 
@@ -49,7 +49,7 @@ std::string write_unit_tables(const ir::Program& program, Statics& statics, cons
                               Declarations& declarations) {
   const Stamps stamps(unit);
   const auto identify = [&](const Module& module) {
-    return fmt::format("{}, {:#x}ul", string_literal(unit_key(module)), stamps.in_c(module));
+    return fmt::format("{}, {:#x}ul", c_string_literal(unit_key(module)), stamps.in_c(module));
   };
   std::vector<std::string> imports;
   imports.reserve(unit.imports.size());
@@ -128,13 +128,12 @@ CUnit write_hosted_main(std::span<const EmbeddedInterface> interfaces,
                         const std::filesystem::path& native_dir) {
   std::vector<std::string> rows;
   for (const auto& [id, path, bytes] : interfaces) {
-    rows.push_back(fmt::format("{{{}, {}, {}, {}}}", string_literal(id), string_literal(path),
-                               string_literal(bytes), bytes.size()));
+    rows.push_back(fmt::format("{{{}, {}, {}, {}}}", c_string_literal(id), c_string_literal(path),
+                               c_string_literal(bytes), bytes.size()));
   }
   std::string text(kUnitHeader);
   const std::string table = define_table(text, "jird_embedded_interface", "interfaces", rows);
-  text +=
-      fmt::format(R"(
+  text += fmt::format(R"(
 extern const jird_unit jird_unit_program;
 
 int main(int argc, char** argv) {{
@@ -142,7 +141,8 @@ int main(int argc, char** argv) {{
   return jird_run_hosted(&program, argc, argv);
 }}
 )",
-                  table, string_literal(stdlib_dir.string()), string_literal(native_dir.string()));
+                      table, c_string_literal(stdlib_dir.string()),
+                      c_string_literal(native_dir.string()));
   return {"main", std::move(text), false};
 }
 

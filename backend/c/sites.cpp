@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "backend/c/text.h"
+#include "frontend/c_string.h"
 
 namespace jird::c {
 
@@ -17,16 +17,16 @@ std::string Sites::definitions() {
   const auto [bytes, starts] = table_.pack();
   std::string text = "__asm__(\n";
   const auto line = [&](const std::string& directive) {
-    text += string_literal(directive + '\n') + '\n';
+    text += c_string_literal(directive + '\n') + '\n';
   };
   line(".pushsection .rodata\n.balign 8");
   for (uint32_t group = 0; group + 1 < starts.size(); ++group) {
     const size_t size = starts[group + 1] - starts[group];
     if (size == 0) continue;
     line(fmt::format(".globl s_{0}\ns_{0}: .ascii {1}", statics_.pieces()[{group}].name,
-                     string_literal(std::string_view(bytes).substr(starts[group], size))));
+                     c_string_literal(std::string_view(bytes).substr(starts[group], size))));
   }
-  line(".ascii " + string_literal(std::string_view(bytes).substr(starts.back())));
+  line(".ascii " + c_string_literal(std::string_view(bytes).substr(starts.back())));
   line(".popsection");
   return text + ");\n";
 }
@@ -36,7 +36,7 @@ std::string write_procedure_names(const ir::Program& program, const vm::Code& co
   std::string rows;
   size_t count = 0;
   const auto add = [&](const std::string& entry, Datum name) {
-    rows += fmt::format("  {{{}, {}}},\n", entry, string_literal(program.datums.name(name)));
+    rows += fmt::format("  {{{}, {}}},\n", entry, c_string_literal(program.datums.name(name)));
     ++count;
   };
   for (const ir::FunctionId id : program.live) {

@@ -27,7 +27,7 @@ struct UnitOptions {
   std::string tag;  // in every C name, since two units may be linked together
   std::vector<const Module*> modules;
   std::vector<const Module*> imports;  // in other units
-  bool has_blank_stamps = false;  // see `Stamps`
+  bool has_blank_stamps = false;       // see `Stamps`
 };
 
 class Statics {

@@ -28,16 +28,4 @@ std::string identifier(std::string_view text) {
   return text.size() <= kMaxSpelled ? result : fmt::format("{}ZZ{:x}", result, hash_text(text));
 }
 
-std::string string_literal(std::string_view text) {
-  std::string result = "\"";
-  for (const char c : text) {
-    if (c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '?') {
-      result += c;
-    } else {
-      result += fmt::format("\\{:03o}", static_cast<uint8_t>(c));
-    }
-  }
-  return result + '"';
-}
-
 }  // namespace jird::c

@@ -1,4 +1,4 @@
-// Puts arbitrary text into C safely.
+// Puts arbitrary text into a name of C safely.
 #pragma once
 
 #include <string>
@@ -8,6 +8,5 @@ namespace jird::c {
 
 // A readable fragment of an identifier. Different texts give different fragments.
 std::string identifier(std::string_view text);
-std::string string_literal(std::string_view text);
 
 }  // namespace jird::c

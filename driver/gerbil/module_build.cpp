@@ -106,8 +106,9 @@ class ModuleBuilder {
       BuiltModule& outcome = outcomes_[each];
       const auto listed = entries_.find(each->path);
       const BuildEntry* own = listed != entries_.end() ? listed->second : nullptr;
-      outcome.has_failed = !jobs_.attempt(own != nullptr ? own->shown : entry.shown,
-                                    [&] { install(*each, own, entry.is_only_a_program, outcome); });
+      outcome.has_failed = !jobs_.attempt(own != nullptr ? own->shown : entry.shown, [&] {
+        install(*each, own, entry.is_only_a_program, outcome);
+      });
     }
     return module;
   }
@@ -152,7 +153,7 @@ class ModuleBuilder {
     compiled.c_objects.clear();
     if (is_native) {
       jobs_.start(entry != nullptr ? entry->shown : ':' + compiled.name, &outcome.has_failed,
-                prepare_native_code(session_, module, plan_, compiled));
+                  prepare_native_code(session_, module, plan_, compiled));
     } else {
       fs::remove(compiled.native_file());
       publish_bytes(compiled.file, compiled.bytes());

@@ -12,7 +12,7 @@ namespace jird {
 
 // These two make the folder too.
 void publish_bytes(const std::filesystem::path& file, std::string_view bytes,
- std::filesystem::perms permissions = kDataPermissions);
+                   std::filesystem::perms permissions = kDataPermissions);
 void publish_copy(const std::filesystem::path& file, const std::filesystem::path& original);
 // Empty if there is no such file.
 std::string hash_of_file(const std::filesystem::path& file);

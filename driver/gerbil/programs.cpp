@@ -52,8 +52,8 @@ std::string key_of_program(const BuildPlan& plan, const BuildEntry& entry, const
   return digest(parts);
 }
 
-// Runs `jird build` on a source or a compiled module. The native prelude serves one machine only, so
-// this cannot be done in the same process.
+// Runs `jird build` on a source or a compiled module. The native prelude serves one machine only,
+// so this cannot be done in the same process.
 void link_program(const BuildPlan& plan, const BuildEntry& entry, const fs::path& main,
                   const fs::path& first_folder) {
   const std::string jird = executable_path();

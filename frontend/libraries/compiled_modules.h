@@ -42,8 +42,8 @@ std::shared_ptr<const CompiledModule> find_compiled(Expander& x,
 void choose_c_options(Expander& x, const std::filesystem::path& source,
                       const CompiledModule* compiled);
 
-// A compiled module's paths are absolute. This gives one from the current folder if it lies there, so
-// that an executable does not depend on where its project was.
+// A compiled module's paths are absolute. This gives one from the current folder if it lies there,
+// so that an executable does not depend on where its project was.
 std::filesystem::path seen_from_here(const std::filesystem::path& path);
 // It tells the module's file from any other, and likewise does not depend on that.
 std::filesystem::path portable_path(Expander& x, const Module& module);

@@ -57,8 +57,7 @@ bool has_feature(Expander& x, const Syntax* id) {
   const std::string name = x.spelling(id);
   const Module& module = x.environment.module();
   if (name == "gerbil-module") return module.is_gerbil && !module.is_interactive;
-  return platform_has(x, name) ||
-         (!module.is_stdlib && features_of_command_line.contains(name)) ||
+  return platform_has(x, name) || (!module.is_stdlib && features_of_command_line.contains(name)) ||
          x.look_up(id).meaning == Meaning(&kProvidedFeature);
 }
 

@@ -33,7 +33,8 @@ bool has_beside(const fs::path& file, std::initializer_list<const char*> endings
 bool is_made_by_gerbil(const fs::path& path) {
   const bool is_code = path.extension() == ".scm";
   return (is_code && has_beside(path, {".ssi", ".o1"})) ||
-         ((is_code || is_gambit_interface(path)) && has_beside(path, {".ssxi.ss", "~0.scm", "~0.o1"}));
+         ((is_code || is_gambit_interface(path)) &&
+          has_beside(path, {".ssxi.ss", "~0.scm", "~0.o1"}));
 }
 
 bool was_compiled_from(const fs::path& file, const fs::path& source) {

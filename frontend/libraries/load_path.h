@@ -74,7 +74,8 @@ class LoadPath {
 
 // The file that is `stem` with the extension of a module, or an empty path.
 std::filesystem::path find_source(const std::filesystem::path& stem);
-// The same in a folder that holds no products of Gerbil's, so that a .ssi file there is a source too.
+// The same in a folder that holds no products of Gerbil's, so that a .ssi file there is a source
+// too.
 std::filesystem::path find_among_sources(const std::filesystem::path& stem);
 
 // The text of a symbol or a string that names a package or a namespace. Empty for #f.
