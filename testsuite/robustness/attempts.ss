@@ -63,9 +63,9 @@
 (def (value-of outcome) (and (pair? outcome) (eq? (car outcome) 'value) [(cdr outcome)]))
 (def (raised-by outcome) (and (pair? outcome) (eq? (car outcome) 'raised) (cdr outcome)))
 
-;; `entries` pairs names with values. Without words, it prints the name and the serial number of each
-;; procedure. Otherwise those are a seed, a number of calls, a number of time slices, and the names
-;; to call. One that may run on has a + in front, and any other a -.
+;; `entries` pairs names with values. Without words, it prints the name and the serial number of
+;; each procedure. Otherwise those are a seed, a number of calls, a number of time slices, and the
+;; names to call. One that may run on has a + in front, and any other a -.
 (def (obey entries words try-named)
   (match words
     ([] (for-each (match <>

@@ -6,7 +6,7 @@
 ;;;                    descriptor.
 ;;;   (or good ...)    becomes another of these, one of the file's own objects, or an inert value
 ;;;   good             is short for (or good)
-;;;   keyword:         stays
+;;;   keyword: or #f   stays
 ;;;
 ;;; (refused call) is a row that raises even as it stands.
 (import (only-in :std/io/interface try-Closer Closer-close) :std/os/device ./attempts ./samples)
@@ -25,7 +25,9 @@
   ((_ (unquote good)) (make-operand (car (samples own ordinary good)) #t))
   ((_ (or good other ...))
    (make-operand (car (samples own ordinary good)) (samples own ordinary other ...)))
-  ((_ key) (stx-keyword? #'key) (make-operand (car (samples own ordinary key)) #f))
+  ((_ fixed)
+   (or (stx-keyword? #'fixed) (stx-false? #'fixed))
+   (make-operand (car (samples own ordinary fixed)) #f))
   ((_ good) (operand-of (or good))))
 
 (defrules row-of (refused)

@@ -22,7 +22,9 @@
 ;; A connection to the database in a file, or in ":memory:".
 (def (sqlite-open (file : :string)
                   (flags : :fixnum := (fxior SQLITE_OPEN_READWRITE SQLITE_OPEN_CREATE)))
-  (sqlite-connection (checked (%sqlite-open file flags) file)))
+  (let* ((is-uri? (and (any-bits-set? SQLITE_OPEN_URI flags) (string-prefix? "file:" file)))
+         (name (if (or is-uri? (member file '("" ":memory:"))) file (path-expand file))))
+    (sqlite-connection (checked (%sqlite-open name flags) file))))
 
 (defmethod {close sqlite-connection} (lambda (self) (foreign-release! self.e)))
 

@@ -67,7 +67,7 @@
                   (close-port process)))
     (process-pid process)))
 
-(defrule (out-of-range) (expt 2 40))
+(def out-of-range (expt 2 40))
 
 (def rows
   (rows-of ((readable) (writable) (file-device) (shut (readable)) (connected) (listener)
@@ -137,8 +137,8 @@
     (refused (signalfd-read (or (shut (signal-device)) (signal-device)) ,(make-signalfd-siginfo)))
 
     ;; For a family or a protocol that it lacks, the kernel would load a module.
-    (socket (or AF_UNIX -1 (out-of-range)) ,SOCK_STREAM (or 0 -1 (out-of-range)))
-    (server-socket (or AF_UNIX -1 (out-of-range)) ,SOCK_STREAM (or 0 -1 (out-of-range)))
+    (socket (or AF_UNIX -1 out-of-range) ,SOCK_STREAM (or 0 -1 out-of-range))
+    (server-socket (or AF_UNIX -1 out-of-range) ,SOCK_STREAM (or 0 -1 out-of-range))
     (open-socket-device AF_UNIX ,SOCK_STREAM 0 ,'in)
     (socket-close (connected))
     (socket-bind (unix-socket) (or (new-name) (listening-address) any-port))

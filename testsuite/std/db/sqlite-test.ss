@@ -47,6 +47,12 @@
       (sql-close db)
       (check-exception (all db) (says? "closed"))
       (check-exception (sql-query statement) (says? "closed")))
+    (test-case "a relative path starts at the current directory"
+      (call-with-temporary-directory "db"
+        (lambda (folder)
+          (parameterize ((current-directory folder))
+            (for-each (compose sql-close database) ["a" "" ":memory:"])
+            (check (directory-files) => '("a"))))))
     (test-case "transactions and locks in a file"
       (call-with-temporary-file-name "db"
         (lambda (file)
