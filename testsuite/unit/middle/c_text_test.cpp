@@ -5,6 +5,7 @@
 #include <random>
 
 #include "backend/c/text.h"
+#include "frontend/c_string.h"
 
 namespace jird::c {
 namespace {
@@ -57,7 +58,7 @@ TEST(CText, LiteralsReadBackAndCannotEndEarly) {
   std::mt19937 random(2);
   for (int round = 0; round < 3000; ++round) {
     const std::string text = random_text(random);
-    const std::string literal = string_literal(text);
+    const std::string literal = c_string_literal(text);
     ASSERT_EQ(read_literal(literal), text);
     // Printable, with no quote inside and no question mark to start a trigraph.
     ASSERT_THAT(literal, testing::MatchesRegex("\"[ !#->@-~]*\""));
