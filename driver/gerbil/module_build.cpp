@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <optional>
 #include <set>
 #include <stdexcept>
 #include <utility>
@@ -206,7 +207,16 @@ class ModuleBuilder {
 int build_modules(const BuildPlan& plan) {
   // A fault here would otherwise be reported for each module.
   if (!plan.stops_before_clang) Cache().prune_if_due();
-  return run_on_deep_stack([&] { return ModuleBuilder(plan).run(); });
+  return run_on_deep_stack([&] {
+    std::optional<ModuleBuilder> builder;
+    {
+      // The machine then leaves Ctrl-C alone. It would end the process only after a moment, in
+      // which another job may have begun to write.
+      const DeferredSignals deferred;
+      builder.emplace(plan);
+    }
+    return builder->run();
+  });
 }
 
 }  // namespace jird

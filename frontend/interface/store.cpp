@@ -69,7 +69,7 @@ void Store::write(const Interface& interface) {
   // Without the file, the module is only expanded again.
   std::error_code ignored;
   fs::create_directories(file.parent_path(), ignored);
-  replace_file(file, interface.bytes);
+  ignored = replace_file(file, interface.bytes);
 }
 
 void Store::trust(const Interface& interface) {

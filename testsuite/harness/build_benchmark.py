@@ -15,6 +15,7 @@ from harness.process import run
 HELLO_IN_C = '#include <stdio.h>\nint main(void) { puts("hello"); return 0; }\n'
 BIGNUM = "(export main)\n(def (main . words) (displayln (expt 7 (+ 100 (length words)))))\n"
 PROJECT_LINES = 10_000
+BUILD_SCRIPT = """(import :std/build-script) (defbuild-script '((exe: "main")))"""
 
 
 @dataclass(frozen=True)
@@ -96,23 +97,27 @@ def print_small_program(jird: Path, folder: Path, repeats: int) -> None:
     print(f"Stripped, it has {bignum.stat().st_size // 1024} KB, of at most 600.")
 
 
-def print_rebuilds(jird: Path, folder: Path) -> None:
-    place = Workplace(folder / "large")
+def print_rebuilds(folder: Path, command: Command, program: str) -> None:
+    name = f"{Path(command[0]).name} {command[1]}"
+    place = Workplace(folder / name)
+    place.env["GERBIL_PATH"] = str(place.folder / ".gerbil")
     edits = write_project(place.folder, PROJECT_LINES)
-    full = place.measure(jird, "build", "main.ss")
+    (place.folder / "gerbil.pkg").write_text("(package: large)")
+    (place.folder / "build.ss").write_text(BUILD_SCRIPT)
+    full = place.measure(*command)
 
     def show(name: str, cost: Cost) -> None:
-        run(place.folder / "main").expect_status()
+        run(place.folder / program).expect_status()
         print_cells(name, f"{cost.seconds:.2f}", f"{cost.seconds / full.seconds:.1%}",
                     f"{cost.cpu_seconds:.2f}", f"{cost.cpu_seconds / full.cpu_seconds:.1%}",
                     str(cost.units))
 
-    print_cells(f"{PROJECT_LINES:,} lines", "seconds", "share", "CPU", "share", "units")
+    print_cells(f"{PROJECT_LINES:,} lines, {name}", "seconds", "share", "CPU", "share", "units")
     show("the first build", full)
-    show("no edit", place.measure(jird, "build", "main.ss"))
+    show("no edit", place.measure(*command))
     for edit in (*edits, INLINED_EDIT):
         edit.apply(place.folder)
-        show(edit.name, place.measure(jird, "build", "main.ss"))
+        show(edit.name, place.measure(*command))
 
 
 def cost_of_shape(jird: Path, folder: Path, shape: Shape, count: int) -> Cost:
@@ -133,6 +138,8 @@ def print_growth(jird: Path, folder: Path) -> None:
 def print_build_costs(jird: Path, folder: Path, repeats: int) -> None:
     print_small_program(jird, folder, repeats)
     print()
-    print_rebuilds(jird, folder)
+    print_rebuilds(folder, [jird, "build", "main.ss"], "main")
+    print()
+    print_rebuilds(folder, [jird.with_name("gerbil"), "build"], ".gerbil/bin/main")
     print()
     print_growth(jird, folder)

@@ -28,11 +28,13 @@ def in_shell(project: Project, script: str) -> Outcome:
 
 
 @contextlib.contextmanager
-def stalled_build(project: Project) -> Iterator[tuple["subprocess.Popen[str]", int]]:
+def stalled_build(
+    project: Project, words: str = "build -j1 hello.scm"
+) -> Iterator[tuple["subprocess.Popen[str]", int]]:
     """A build whose compiler has written half an object, and a child of that compiler."""
     log = project.use_launcher('for last; do :; done; echo half >"$last"\n'
                                'sleep 600 & echo $! >"$log"; wait')
-    command = [str(project.executable), "build", "-j1", "hello.scm"]
+    command = [str(project.executable), *words.split()]
     with subprocess.Popen(
         ["env", "--default-signal", *command],
         cwd=project.folder, env=project.env, stderr=subprocess.PIPE, text=True,
@@ -72,6 +74,18 @@ def signals_end_the_children_and_leave_nothing(project: Project) -> None:
         expect(os.listdir(project.folder) == ["hello.scm"], "something was written")
         expect(not project.cached("*.o"), "half an object was cached")
         project.expect_no_temporaries()
+
+
+@test
+def ctrl_c_starts_no_further_module(project: Project) -> None:
+    names = [project.write(f"m{n}.ss", f"(export a) (def a {n})").name for n in range(9)]
+    project.env["JIRD_JOBS"] = "1"
+    with stalled_build(project, f"gxc -d out {' '.join(names)}") as (build, _):
+        build.send_signal(signal.SIGINT)
+        message = build.communicate(timeout=PATIENCE_SECONDS)[1]
+        expect(build.returncode == -signal.SIGINT, f"the status is {build.returncode}")
+    expect_text(message, "jird: error: interrupted\n")
+    project.expect_no_temporaries()
 
 
 @test
