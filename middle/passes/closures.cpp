@@ -9,6 +9,7 @@
 
 #include "middle/analysis.h"
 #include "middle/graph.h"
+#include "middle/passes/copier.h"
 #include "middle/passes/passes.h"
 
 namespace jird::ir {
@@ -159,8 +160,9 @@ class ClosureConverter {
     if (info.form == Form::Closure) exit.args.push_back(program_[exit.callee].value);
   }
 
+  // `rename` may add instructions.
   template <typename Rename>
-  void rename_uses(BlockId id, Rename rename) {
+  void map_uses(BlockId id, Rename rename) {
     for (const ValueId inst : std::vector(program_[id].insts)) {
       for (size_t i = 0; i < program_[inst].args.size(); ++i) {
         const ValueId renamed = rename(program_[inst].args[i]);
@@ -211,7 +213,7 @@ class ClosureConverter {
     std::vector<std::vector<ValueId>> added(graph.size());
     for (uint32_t at = 0; at < graph.size(); ++at) {
       const uint32_t place = at_each_use ? at : early[at];
-      rename_uses(graph.blocks[at], [&](ValueId used) {
+      map_uses(graph.blocks[at], [&](ValueId used) {
         if (used == outer_self) return self;
         const auto position = positions.find(used);
         if (position == positions.end()) return used;
@@ -233,15 +235,10 @@ class ClosureConverter {
   }
 
   void read_from_params(FunctionId function) {
-    std::unordered_map<ValueId, ValueId> params;
+    Renaming params;
     for (const ValueId value : functions_[function].needs)
       params[value] = add_param_for(function, value);
-    for (const BlockId block : program_[function].blocks) {
-      rename_uses(block, [&](ValueId used) {
-        const auto param = params.find(used);
-        return param == params.end() ? used : param->second;
-      });
-    }
+    for (const BlockId block : program_[function].blocks) rename_uses(program_, block, params);
   }
 
   void convert(FunctionId function) {

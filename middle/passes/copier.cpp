@@ -7,12 +7,24 @@
 
 namespace jird::ir {
 
+void rename_values(std::vector<ValueId>& values, const Renaming& renaming) {
+  for (ValueId& value : values) {
+    if (const auto found = renaming.find(value); found != renaming.end()) value = found->second;
+  }
+}
+
+void rename_uses(Program& program, BlockId block, const Renaming& renaming) {
+  for (const ValueId inst : program[block].insts) rename_values(program[inst].args, renaming);
+  rename_values(program[block].exit.args, renaming);
+}
+
 std::vector<BlockId> Copier::copy_code(FunctionId function) {
   std::vector<BlockId> blocks = copy_blocks(function);
   for (const BlockId id : all_blocks_) {
     Block& block = program_[id];
-    for (const ValueId inst : block.insts) rename(program_[inst].args);
-    rename(block.exit.args);
+    for (const ValueId inst : block.insts) program_.resolve(program_[inst].args);
+    program_.resolve(block.exit.args);
+    rename_uses(program_, id, values_);
     for (BlockId* next : {&block.exit.target, &block.exit.otherwise}) {
       if (*next) *next = blocks_.at(*next);
     }
@@ -43,13 +55,6 @@ void Copier::inherit_origins(const std::vector<BlockId>& blocks, const Origin& c
       }
       reached.insert(reached.end(), local.blocks.begin(), local.blocks.end());
     }
-  }
-}
-
-void Copier::rename(std::vector<ValueId>& values) {
-  program_.resolve(values);
-  for (ValueId& value : values) {
-    if (const auto copy = values_.find(value); copy != values_.end()) value = copy->second;
   }
 }
 

@@ -9,6 +9,12 @@
 
 namespace jird::ir {
 
+using Renaming = std::unordered_map<ValueId, ValueId>;
+
+// These leave alone the values that the renaming lacks.
+void rename_values(std::vector<ValueId>& values, const Renaming& renaming);
+void rename_uses(Program& program, BlockId block, const Renaming& renaming);
+
 // Makes one copy of a function's code, with the functions inside it. The copy still refers to the
 // original wherever that refers to itself.
 class Copier {
@@ -29,11 +35,10 @@ class Copier {
   ValueId copy_inst(ValueId id);
   std::vector<BlockId> copy_blocks(FunctionId function);
   FunctionId add_function_like(FunctionId original, std::vector<BlockId> blocks);
-  void rename(std::vector<ValueId>& values);
 
   Program& program_;
   std::string home_;
-  std::unordered_map<ValueId, ValueId> values_;
+  Renaming values_;
   std::unordered_map<BlockId, BlockId> blocks_;
   std::vector<BlockId> all_blocks_;
 };

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "middle/analysis.h"
+#include "middle/passes/copier.h"
 #include "middle/passes/passes.h"
 #include "runtime/ranges.h"
 
@@ -93,7 +94,7 @@ class NestPacker {
       const ValueId index = program_.constant(jird_fixnum(static_cast<int64_t>(position)));
       return reads.emplace_back(add_prim(PrimId::vector_ref, {pack, index}, type));
     };
-    std::unordered_map<ValueId, ValueId> copies;
+    Renaming copies;
     FunctionId level = function;
     ValueId pack = pack_beside(level).vector;
     for (const ValueId value : values) {
@@ -105,15 +106,7 @@ class NestPacker {
       copies[value] = read(pack, put(pack_beside(level), value), program_[value].type);
     }
 
-    const auto rename = [&](std::vector<ValueId>& args) {
-      for (ValueId& arg : args) {
-        if (const auto copy = copies.find(arg); copy != copies.end()) arg = copy->second;
-      }
-    };
-    for (const BlockId block : program_[function].blocks) {
-      for (const ValueId inst : program_[block].insts) rename(program_[inst].args);
-      rename(program_[block].exit.args);
-    }
+    for (const BlockId block : program_[function].blocks) rename_uses(program_, block, copies);
     std::vector<ValueId>& insts = program_[program_[function].entry].insts;
     insts.insert(insts.begin(), reads.begin(), reads.end());
   }

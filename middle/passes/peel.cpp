@@ -46,27 +46,21 @@ FunctionId peel(Program& program, FunctionId function, BlockId base) {
   rest.has_rest = false;
   const FunctionId worker = program.add_function(rest);
 
-  std::unordered_map<ValueId, ValueId> copies;
-  const auto rename = [&](std::vector<ValueId>& values) {
-    for (ValueId& value : values) {
-      if (const auto copy = copies.find(value); copy != copies.end()) value = copy->second;
-    }
-  };
+  Renaming copies;
   std::vector<ValueId> args{program[worker].value};
   for (std::vector<ValueId>* values : {&program[entry].params, &program[entry].insts}) {
     for (ValueId& value : *values) {
       const ValueId old = value;
       value = copies[old] = program.insts.add(program[old]);
-      rename(program[value].args);
+      rename_values(program[value].args, copies);
       if (program[old].is_check()) continue;
       program[old] = {.op = Op::Param, .type = program[old].type};
       program[rest.entry].params.push_back(old);
       args.push_back(value);
     }
   }
-  for (const ValueId inst : program[base].insts) rename(program[inst].args);
-  rename(program[base].exit.args);
-  rename(program[entry].exit.args);
+  rename_uses(program, base, copies);
+  rename_values(program[entry].exit.args, copies);
 
   Origin origin = rest.origin;
   origin.is_tail = true;

@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "middle/analysis.h"
+#include "middle/passes/copier.h"
 #include "middle/passes/passes.h"
 #include "middle/passes/predict.h"
 #include "middle/ssa_variable.h"
@@ -155,10 +156,7 @@ class Speculator {
   }
 
   std::vector<ValueId> renamed(std::vector<ValueId> values) const {
-    for (ValueId& value : values) {
-      if (const auto copy = value_copies_.find(value); copy != value_copies_.end())
-        value = copy->second;
-    }
+    rename_values(values, value_copies_);
     return values;
   }
 
@@ -177,9 +175,8 @@ class Speculator {
       block_copies_[graph.blocks[at]] = program_.blocks.add(std::move(copy));
     }
     for (const auto& [original, id] : block_copies_) {
+      rename_uses(program_, id, value_copies_);
       Block& copy = program_[id];
-      for (const ValueId inst : copy.insts) program_[inst].args = renamed(program_[inst].args);
-      copy.exit.args = renamed(copy.exit.args);
       for (BlockId* next : {&copy.exit.target, &copy.exit.otherwise}) {
         if (block_copies_.contains(*next)) *next = block_copies_[*next];
       }
@@ -255,7 +252,7 @@ class Speculator {
   std::vector<std::pair<BlockId, std::vector<ValueId>>> guards_;  // each block ends in a jump
   std::unordered_set<BlockId> loop_guards_;
   std::unordered_map<BlockId, BlockId> block_copies_;
-  std::unordered_map<ValueId, ValueId> value_copies_;
+  Renaming value_copies_;
   std::vector<ValueId> originals_;
 };
 
