@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "frontend/types/covering.h"
-#include "frontend/types/type_match.h"
 #include "runtime/ranges.h"
 
 namespace jird {
@@ -170,7 +169,7 @@ class Solver {
 
   bool matches_any(TypeId type, TypeList others) {
     return std::ranges::any_of(
-        others, [&](TypeId other) { return TypeMatch(table_).subtype(type, other); });
+        others, [&](TypeId other) { return is_matched(table_, type, other); });
   }
 
   bool has_no_value(const Clause& clause) {

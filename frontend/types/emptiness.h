@@ -10,5 +10,7 @@ namespace jird {
 bool is_empty(TypeTable& table, TypeGoal goal);
 // Like `is_subtype`, but `?` fits only itself, so the answer may change a type.
 bool is_subset(TypeTable& table, TypeId a, TypeId b);
+// Whether a match of its own puts `a` in `b`. If that makes no sense of them, false.
+bool is_matched(TypeTable& table, TypeId a, TypeId b);
 
 }  // namespace jird

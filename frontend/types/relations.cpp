@@ -24,12 +24,23 @@ bool is_subset(TypeTable& table, TypeId a, TypeId b) {
                     [&] { return is_empty(table, {{a}, {b}}); });
 }
 
+bool is_matched(TypeTable& table, TypeId a, TypeId b) {
+  std::vector<TypeStore::Knot>& knots = table.store().knots;
+  const size_t outer_knots = knots.size();
+  try {
+    return TypeMatch(table).subtype(a, b);
+  } catch (const TypeFault&) {
+    knots.resize(outer_knots);
+    return false;
+  }
+}
+
 bool TypeTable::is_subtype(TypeId a, TypeId b) {
   if (a.is_atoms() && b.is_atoms()) return (a.raw & ~b.raw) == 0;
   if (is_subset(*this, a, b)) return true;
   const bool is_gradual =
       store_->has(a, type_parts::Unknown) || store_->has(b, type_parts::Unknown);
-  return is_gradual && TypeMatch(*this).subtype(a, b);
+  return is_gradual && is_matched(*this, a, b);
 }
 
 bool TypeTable::overlaps(TypeId a, TypeId b) {

@@ -70,8 +70,10 @@ std::optional<Token> Lexer::hash_syntax() {
   if (is_gerbil()) {
     if (second == '\'' || second == '`' || second == ',') return abbreviation();
     if (second == '&') return take(TokenKind::Box, position_ + 2);
-    if (second == '<') return here_string();
-    if (second == ':' && is_cut_short(position_ + 2)) return need_input(position_);
+    if ((second == '<' || second == ':') && is_cut_short(position_ + 2)) {
+      return need_input(position_);
+    }
+    if (text_to(position_ + 3) == "#<<") return here_string();
     if (text_to(position_ + 3) == "#:|") return quoted(position_ + 2);
   }
   switch (second) {
@@ -273,8 +275,6 @@ Token Lexer::quoted(size_t open) {
 
 // The lines between `#<<TAG` and one that holds only TAG, without the last line ending.
 Token Lexer::here_string() {
-  if (is_cut_short(position_ + 2)) return need_input(position_);
-  if (text_to(position_ + 3) != "#<<") return reject(find_delimiter(1), "unknown # syntax");
   const auto line_end = [&](size_t from) { return std::min(text_.find('\n', from), text_.size()); };
   const auto line = [&](size_t begin, size_t end) {
     return text_.substr(begin, end - begin - (text_[end - 1] == '\r' ? 1 : 0));

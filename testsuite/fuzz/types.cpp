@@ -25,11 +25,18 @@ void expect_round_trip(Reading& reading, TypeId type) {
   }
 }
 
-// What the checkers do with the types that users write.
-void combine(TypeTable& table, TypeId a, TypeId b) {
+// A match may find that a function on types is misused, which its callers report.
+std::optional<TypeId> solution(TypeTable& table, TypeId a, TypeId b) try {
   TypeMatch match(table);
   const TypeId open = match.instantiate(b);
-  if (match.subtype(a, open)) table.print(match.solve(open));
+  return match.subtype(a, open) ? std::optional(match.solve(open)) : std::nullopt;
+} catch (const TypeFault&) {
+  return std::nullopt;
+}
+
+// What the checkers do with the types that users write.
+void combine(TypeTable& table, TypeId a, TypeId b) {
+  if (const std::optional<TypeId> solved = solution(table, a, b)) table.print(*solved);
   for (const TypeId made : {table.join(a, b), table.refine(a, b), table.difference(a, b),
                             table.widen(a, b), table.erase(a), table.forget_contents(a)}) {
     table.print(made);

@@ -130,6 +130,7 @@ TEST_F(GerbilNotation, ReadsHereStrings) {
   EXPECT_EQ(echo("#<<E\r\na\r\nb\r\nE\r\n"), R"("a\nb")");
   EXPECT_EQ(echo("#<<E\ntext\n"), R"(line 1: unterminated here-string: "#<<E")");
   EXPECT_EQ(print(read_gerbil(trickle("(#<<E\nab\nEE\nE\nc)", 1))), R"(("ab\nEE" c))");
+  EXPECT_EQ(print(read_gerbil(trickle("#<abc ", 1))), echo("#<abc "));
 }
 
 TEST_F(GerbilNotation, ReadsUninternedNames) {
