@@ -31,7 +31,8 @@ void fuzz_expander(std::string_view text) {
 void fuzz_interface(std::string_view content) {
   Workbench& bench = Workbench::next();
   Module* loaded = bench.load(content);
-  if (loaded == nullptr || !bench.outline(*loaded)) return;
+  // One that claims to be jird's own would be looked for in the library.
+  if (loaded == nullptr || !bench.outline(*loaded) || loaded->is_stdlib) return;
   Module* importer =
       bench.expand(fmt::format("(import :{0}) (export (import: :{0}))", bench.loaded_id()));
   if (importer != nullptr) expect_round_trip(bench, *importer);
