@@ -48,11 +48,13 @@ class Builder {
   Span span_;
 };
 
+// The checkers know these two by name. The space keeps them apart from a program's names.
+
 // The name of the variable in `(let ((body (lambda ...))) entry)`, which is one procedure.
-constexpr std::string_view kSharedBody = "%body";
+constexpr std::string_view kSharedBody = "%shared body";
 
 // The name of the variable that holds an operand of `or`, which gives it unless it is #f.
-constexpr std::string_view kAcceptedValue = "%accepted";
+constexpr std::string_view kAcceptedValue = "%accepted value";
 
 // Returns `value`. If it is a procedure without a name, it takes the variable's.
 ast::Node* named_after(const ast::Variable* variable, ast::Node* value);

@@ -63,6 +63,5 @@ using MacroKinds = std::span<const MacroKind* const>;
 
 MacroKinds transformer_kinds();
 MacroKinds class_macro_kinds();
-MacroKinds gerbil_macro_kinds();
 
 }  // namespace jird

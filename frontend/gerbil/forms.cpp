@@ -29,6 +29,4 @@ CoreFormList gerbil_forms() {
   return all;
 }
 
-MacroKinds gerbil_macro_kinds() { return {}; }
-
 }  // namespace jird

@@ -1,12 +1,14 @@
 // Saves modules as interface files, and restores them in place of expanding their source. See
 // docs/interfaces.md. The rest of this folder:
 //
-//   file       checksum, compression, atomic writing   interface   what one file holds
-//   manifest   what a module was made from             describe    stamps and new manifests
-//   store      finding files that are not stale        compiled_module   what gxc writes
-//   encoder, decoder
+//   file       checksum and compression           interface         what one file holds
+//   manifest   what a module was made from        describe          stamps and new manifests
+//   store      finding files that are not stale   compiled_module   what gxc writes
+//   reuse      whether one serves an import       collection        those of one compilation
+//   encoder, decoder                              recipes           the kinds of macro
 //
-// The methods of the last two are in tables, modules, names, syntax, constants and code.
+// The methods of the encoder and the decoder are in tables, modules, names, syntax, constants, code
+// and facts.
 #pragma once
 
 #include <filesystem>

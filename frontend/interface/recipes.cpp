@@ -30,7 +30,7 @@ bool describes(const MacroRecipe& recipe, size_t min_length) {
 }  // namespace
 
 const MacroKind* find_macro_kind(std::string_view name) {
-  for (const MacroKinds kinds : {transformer_kinds(), class_macro_kinds(), gerbil_macro_kinds()}) {
+  for (const MacroKinds kinds : {transformer_kinds(), class_macro_kinds()}) {
     for (const MacroKind* kind : kinds) {
       if (kind->name == name) return kind;
     }

@@ -1,6 +1,5 @@
 #include "frontend/typed/typed_nodes.h"
 
-#include <map>
 #include <utility>
 
 #include "frontend/classes/support.h"
@@ -40,9 +39,8 @@ Node* label_constant(Expander& x, const Builder& make, const std::string& label)
 
 Node* label_list(Expander& x, const Builder& make, const std::vector<std::string>& labels) {
   use_registry(x);
-  // A list that two modules shared would tie the interface of one to the other.
-  struct LabelLists : std::map<std::pair<const Module*, std::vector<std::string>>, Datum> {};
-  const auto [entry, is_new] = x.state<LabelLists>().try_emplace({&x.environment.module(), labels});
+  const auto [entry, is_new] =
+      x.state<TypedNodes>().label_lists.try_emplace({&x.environment.module(), labels});
   if (is_new) {
     std::vector<Value> keywords;
     keywords.reserve(labels.size());

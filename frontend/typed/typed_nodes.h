@@ -48,7 +48,8 @@ struct TypedNodes {
   static constexpr bool kKeepsNoParts = true;
 
   std::unordered_map<const ast::Node*, TypedNode> all;
-  std::map<std::vector<std::string>, Datum> label_lists;
+  // By module: a list that two shared would tie the interface of one to the other.
+  std::map<std::pair<const Module*, std::vector<std::string>>, Datum> label_lists;
 };
 
 // Returns a new node that runs `code`.

@@ -55,6 +55,12 @@ TEST_F(TypeTest, EndlessAndHugeTypesAreErrors) {
   });
 }
 
+TEST_F(TypeTest, ARelationIsInDoubtWhereAMatchMisusesAFunction) {
+  const TypeId self_applied = parse("(forall (a b) (a a null))");
+  EXPECT_NO_THROW(table_.join(parse("list"), self_applied));
+  EXPECT_NO_THROW(table_.difference(self_applied, parse("list")));
+}
+
 TEST_F(TypeTest, DeepTypesStillCompareExactly) {
   run_on_deep_stack([&] {
     const std::string chars = "(list" + nest("{} char", "", 900) + ")";
