@@ -50,7 +50,7 @@ void TypeParser::check_kinds(SyntaxList written, TypeList arguments, const Kinds
 
 TypeNode TypeParser::named(TypeKind kind, Syntax* id, std::string_view role,
                            std::vector<TypeId> children) {
-  if (!id->is_identifier()) reject(kMalformedType, id, role);
+  if (!id->is_identifier() || word(id) == "&") reject(kMalformedType, id, role);
   const std::optional<ast::Variable*> binding = scope_.binding ? scope_.binding(id) : nullptr;
   if (!binding || (kind != Where && scope_.kinds && !scope_.kinds(*binding, role))) {
     reject(kUndeclaredName, id, word(id), role);

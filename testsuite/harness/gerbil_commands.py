@@ -94,6 +94,14 @@ def compiled_modules_run_in_order_and_raise_as_any_other(shell: Shell) -> None:
 
 
 @test
+def modules_with_like_records_stay_apart(shell: Shell) -> None:
+    for name in "ab":
+        body = f"(export {name}) (def {name} (row-select (record x: 1 y: 2) y:))"
+        shell.write(f"{name}.ss", f"(import :std/types) {body}")
+    shell.prints("gxc -S -d both a.ss b.ss; gxc -S -d alone b.ss; cmp both/b.jm alone/b.jm")
+
+
+@test
 def each_module_is_expanded_once(shell: Shell) -> None:
     shell.write("m.ss", '(export x) (defsyntax (m stx) (displayln "expands") 7) (def x (m))')
     for name in "ab":

@@ -32,6 +32,7 @@ TEST_F(TypeTest, MalformedTypesAreLocated) {
       {"(record x: char & r)", "1:19: error: expected a type variable"},
       {"(variant & _ x: char)", "1:10: error: expected one variable or `_` after `&`"},
       {"(-> ! Ask)", "1:1: error: expected (-> PARAMETER"},
+      {"(-> char ! (&))", "1:13: error: expected an effect"},
       {"(-> (opt char) char char)", "1:16: error: expected required parameters, then"},
       {"(-> (opt char))", "1:5: error: `opt` marks a parameter"},
       {"(forall (a a) a)", "1:12: error: `a` appears twice"},
