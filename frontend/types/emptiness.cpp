@@ -168,8 +168,8 @@ class Solver {
   }
 
   bool matches_any(TypeId type, TypeList others) {
-    return std::ranges::any_of(
-        others, [&](TypeId other) { return is_matched(table_, type, other); });
+    return std::ranges::any_of(others,
+                               [&](TypeId other) { return is_matched(table_, type, other); });
   }
 
   bool has_no_value(const Clause& clause) {
