@@ -17,6 +17,14 @@ inline bool is_same_place(const jird_site* a, const jird_site* b) {
                     (a->file() == b->file() || std::strcmp(a->file(), b->file()) == 0));
 }
 
+// Each piece of a long procedure has its own copy of a site, and of the calls that wait for it.
+inline bool is_same_call(const jird_site* a, const jird_site* b) {
+  for (; a != b; a = a->caller(), b = b->caller()) {
+    if (a == nullptr || b == nullptr || !is_same_place(a, b)) return false;
+  }
+  return true;
+}
+
 // Nothing may collect while one is in use.
 class CallWalk {
  public:
@@ -111,7 +119,8 @@ class CallWalk {
       ++frames_passed_;
       if (reinterpret_cast<Value>(frame) == kHandlerFrame.word()) {
         start_at(reinterpret_cast<const jird_site*>(top_[1]));
-      } else if (frame->site != nullptr && frame->site != std::exchange(started_at_, nullptr)) {
+      } else if (frame->site != nullptr &&
+                 !is_same_call(frame->site, std::exchange(started_at_, nullptr))) {
         pending_ = frame->site;
       }
     }

@@ -132,6 +132,16 @@ def a_thread_reports_its_calls(project: Project) -> None:
     expect_text(outline(project.jird("run", "main.ss").stderr), "inner:1 worker:2")
 
 
+def a_call_in_a_long_procedure_shows_once(project: Project) -> None:
+    """Such a procedure is cut into pieces, each with its own copy of a site."""
+    clause = "((equal? (length words) {0}) (apply report words) (displayln (map car words) {0}))"
+    work = f"(def (work words) (cond {' '.join(map(clause.format, range(30)))}))"
+    report = "(def (report items key: (key car)) (displayln (key items)))"
+    project.write("main.ss", f"{report}\n{work}\n(list (work (cdr (command-line))))")
+    message = project.jird("run", "main.ss", "a", "b", status=70).stderr
+    expect_text(outline(message), "work:2 top level:3")
+
+
 def gdb_sees_names_and_lines(project: Project) -> None:
     source = 'a "b"/main.scm'
     project.write(source, DEBUGGED)
@@ -174,6 +184,7 @@ def cases() -> Iterator[Case]:
     yield case("backtraces-O0", backtraces_follow_the_source, "-O0")
     yield case("backtraces-interpreted", backtraces_follow_the_source, "--interpret")
     yield case("thread", a_thread_reports_its_calls)
+    yield case("long-procedure", a_call_in_a_long_procedure_shows_once)
     yield case("gdb", gdb_sees_names_and_lines)
     yield case("profile-optimized", a_profile_finds_the_work, 20_000_000)
     yield case("profile-interpreted", a_profile_finds_the_work, 5_000_000, "--interpret")
