@@ -23,6 +23,8 @@ Usage: ./build.sh [JOB]
   test [--lint] [TEXT...]   run the tests, or those whose names contain a TEXT
   test --thorough [TEXT...] the same, with the tests that take too long for CI
   test [-v N] FILE.ss...    run Scheme suites, under testsuite/ or anywhere else
+  test --sanitize [TEXT...] the tests under ASan and UBSan, in build/sanitized
+  fuzz [TARGET...]          run libFuzzer in that build, for --seconds N (600) each
   lint [TEXT...]            run the format, lint and type checks
   bench [NAME...]           time the benchmarks beside Chez Scheme
 
@@ -30,6 +32,17 @@ Each job first installs the Debian packages that it lacks.
 JIRD_BUILD_DIR names a build folder other than build/.
 END
 }
+
+# Turns to a folder inside the build, with the same compiler and libraries, unless the build has the
+# sanitizers itself.
+use_sanitized_build() {
+  install_missing build sanitizers
+  if grep -qs '^JIRD_SANITIZE:BOOL=ON$' "$build/CMakeCache.txt"; then return 0; fi
+  build=$build/sanitized
+  set -- --sanitize "--build-dir=$build" "CXX=$(chosen_clang)"
+  for library in $left_out; do set -- "$@" "--without-$library"; done
+  [ -f "$build/Makefile" ] || "$root/configure" "$@"
+} </dev/null >&2
 
 # All of this goes to stderr, which leaves stdout to the job.
 make_targets() {
@@ -42,7 +55,7 @@ make_targets() {
 only_suites() {
   for word; do
     case $word in
-      *.ss | -v* | [0-9] | [0-9][0-9]) ;;
+      *.ss | --sanitize | -v* | [0-9] | [0-9][0-9]) ;;
       *) return 1 ;;
     esac
   done
@@ -69,6 +82,9 @@ case $job in
     exec "$build/bin/jird" run "$@"
     ;;
   test)
+    case " $* " in
+      *" --sanitize "*) use_sanitized_build ;;
+    esac
     if only_suites "$@"; then
       install_missing build scripts
       make_targets stdlib
@@ -77,9 +93,15 @@ case $job in
         *" --lint "*) install_missing build scripts test lint ;;
         *) install_missing build scripts test ;;
       esac
-      make_targets stdlib unit_tests
+      make_targets stdlib unit_tests fuzzer
     fi
     exec python3 "$root/testsuite/run_tests.py" --build-dir "$build" "$@"
+    ;;
+  fuzz)
+    install_missing scripts
+    use_sanitized_build
+    make_targets fuzzer
+    exec python3 "$root/testsuite/run_fuzzers.py" --build-dir "$build" "$@"
     ;;
   lint)
     install_missing build scripts test lint

@@ -35,6 +35,7 @@ from harness import (
     programs,
     random_programs,
     reference,
+    sanitizers,
     scripts,
     stages,
     stress,
@@ -43,7 +44,7 @@ from harness import (
     units,
     wild_calls,
 )
-from harness.case import ROOT, Case, Context, Skipped
+from harness.case import ROOT, Case, Context, Skipped, is_sanitized
 from harness.process import Failure
 
 
@@ -68,7 +69,7 @@ def ordinary_cases(options: argparse.Namespace) -> Iterator[Case]:
     for kind in (
         *(file_tests, driver, builds, build_faults, launchers, scripts, interactive, stages),
         *(programs, edges, stress, reference, typed_library, debugging, help_pages),
-        *(gerbil_commands, gerbil_packages, fuzzing),
+        *(gerbil_commands, gerbil_packages, fuzzing, sanitizers),
     ):
         yield from kind.cases()
     for kind in (suites, interfaces, examples, installing, wild_calls, limits, endings, cross):
@@ -156,6 +157,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--build-dir", type=Path, default=ROOT / "build")
     parser.add_argument("--lint", action="store_true", help="add format, lint and type checks")
     parser.add_argument("--thorough", action="store_true", help="add the tests that are slow")
+    parser.add_argument("--sanitize", action="store_true", help="insist on ASan and UBSan")
     parser.add_argument("--only-lint", action="store_true", help="run just those checks")
     parser.add_argument(
         "--gc-stress",
@@ -180,6 +182,8 @@ def parse_options() -> argparse.Namespace:
     )
     options = parser.parse_intermixed_args()
     options.build_dir = options.build_dir.absolute()
+    if options.sanitize and not is_sanitized(options.build_dir):
+        parser.error(f"{options.build_dir} was not configured with --sanitize")
     return options
 
 
@@ -201,10 +205,14 @@ def main() -> int:
         os.environ["JIRD_TESTED"] = str(options.build_dir / "bin" / "jird")
         if options.gc_stress is not None:
             os.environ["JIRD_GC_STRESS"] = str(options.gc_stress)
+        sanitizers.log_reports_in(Path(cache))
         failed = run_suites(files, options)
         hide_users_modules(Path(cache, "home"))
         failed_cases, skipped = run_cases(cases, options.build_dir)
         failed += failed_cases
+        if reports := sanitizers.reports_in(Path(cache)):
+            print(*reports, sep="\n")
+            failed.append(f"the sanitizers, with {len(reports)} reports")
 
     print()
     for report in sorted(skipped):

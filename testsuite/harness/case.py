@@ -9,17 +9,23 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
 
-from harness.process import Failure
+from harness.process import Failure, Outcome
 
 TESTSUITE = Path(__file__).resolve().parent.parent
 ROOT = TESTSUITE.parent
 
 # How long to wait for what must happen, however loaded the machine is.
 PATIENCE_SECONDS = 120
+SANITIZED_SLOWDOWN = 10
 
 
 class Skipped(Exception):
     """A test needs what this machine lacks; the text says what."""
+
+
+def is_sanitized(build_dir: Path) -> bool:
+    cache = build_dir / "CMakeCache.txt"
+    return cache.exists() and b"\nJIRD_SANITIZE:BOOL=ON\n" in cache.read_bytes()
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,25 @@ class Context:
     @property
     def jird(self) -> Path:
         return self.build_dir / "bin" / "jird"
+
+    @property
+    def is_sanitized(self) -> bool:
+        return is_sanitized(self.build_dir)
+
+    def skip_if_sanitized(self, reason: str) -> None:
+        if self.is_sanitized:
+            raise Skipped(reason)
+
+    def expect_memory_within(self, outcome: Outcome, most_mb: float) -> None:
+        """ASan's own memory would hide the program's."""
+        complaint = f"{outcome.command}\ntook {outcome.peak_mb:.0f} MB of {most_mb:.0f} allowed"
+        expect(outcome.peak_mb <= most_mb or self.is_sanitized, complaint)
+
+    def limited(self, cpu_seconds: int) -> tuple[str, ...]:
+        """The start of a command under `ulimit -v 8000000`, in which ASan could not start."""
+        if self.is_sanitized:
+            return ("prlimit", f"--cpu={SANITIZED_SLOWDOWN * cpu_seconds}", "--core=0")
+        return ("prlimit", f"--cpu={cpu_seconds}", "--core=0", "--as=8192000000")
 
 
 @dataclass(frozen=True)

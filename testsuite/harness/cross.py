@@ -46,6 +46,7 @@ def attempt_build(source: Path, context: Context, *options: str | Path) -> Outco
 
 
 def build(source: Path, context: Context, target: str, *options: str | Path) -> Path:
+    context.skip_if_sanitized("programs for other targets have no sanitizers")
     if "--sysroot" not in options:
         require("zig")
     with first_use[target]:
@@ -136,6 +137,7 @@ def check_without_compiler(context: Context) -> None:
 
 
 def check_static(context: Context) -> None:
+    context.skip_if_sanitized("ASan cannot be linked statically")
     attempt_build(WORD_SERVER, context, "--static").expect_status()
     executable = context.scratch / WORD_SERVER.stem
     expect_kind(executable, "statically linked")

@@ -59,6 +59,7 @@ def setting(project: Project, name: str) -> str:
 
 @test
 def an_install_can_be_moved_and_removed(project: Project) -> None:
+    project.context.skip_if_sanitized("its debugging information names the checkout")
     build, root = project.context.build_dir, project.context.scratch / "new root"
     staged = project.env | {"DESTDIR": str(root), "JIRD_BUILD_DIR": str(build)}
     run("cmake", "--install", build, env=staged).expect_status()
@@ -87,6 +88,7 @@ def an_install_can_be_moved_and_removed(project: Project) -> None:
 
 def make_packages(project: Project, name: str, umask: str = "022") -> tuple[Path, Path]:
     """The .deb and the tarball."""
+    project.context.skip_if_sanitized("a build with sanitizers is not for packaging")
     folder = project.context.scratch / name
     folder.mkdir()
     command = (ROOT / "tools/package/package.sh", project.context.build_dir, folder)
@@ -173,6 +175,7 @@ def configure_passes_its_options_on(project: Project) -> None:
     words = ("--prefix=~/a b", "--without-gmp", "--without-sqlite")
     told = configured_with(project, {"clang++": 19}, *words)
     expect_phrases(told, "=/home/me/a b ", "GMP=OFF", "OPENSSL=ON", "SQLITE=OFF", "LIBEDIT=ON")
+    expect_phrases(told, "SANITIZE=OFF")
     refusal = run(ROOT / "configure", "--without-gravity").expect_status(1).stderr
     expect_phrases(refusal, "--without-gravity")
 

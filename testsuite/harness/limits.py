@@ -113,7 +113,7 @@ def run_text(
     folder.mkdir(exist_ok=True)
     source = folder / "le cœur.ss"
     source.write_bytes(text if isinstance(text, bytes) else text.encode())
-    limited = ("prlimit", "--as=8192000000", f"--cpu={seconds}", "--core=0", "env", *settings)
+    limited = (*context.limited(seconds), "env", *settings)
     return run(*limited, context.jird, "run", mode, source, cwd=context.scratch)
 
 
@@ -136,6 +136,8 @@ def check_layouts(mode: str, context: Context) -> None:
 
 def check_endless(limit_mb: int | None, mode: str, context: Context) -> None:
     """Under that `ulimit -v`, the default is 640 MB."""
+    if limit_mb is None:
+        context.skip_if_sanitized("ASan cannot start under `ulimit -v`")
     source = (TESTSUITE / "robustness" / "endless.ss").read_text()
     setting = f"JIRD_HEAP_MAX={f'{limit_mb}M' if limit_mb else ''}"
     ways = ("recursion", "pairs", "vectors", "string", "table", "port", "continuations", "bignum")
@@ -143,7 +145,7 @@ def check_endless(limit_mb: int | None, mode: str, context: Context) -> None:
         outcome = run_text(source, mode, context, setting, f"WAY={way}").expect_status(70)
         expect("out of memory" in outcome.stderr, f"{way}: it said:\n{outcome.stderr}")
         most_mb = 2 * (limit_mb or 640) + 150
-        expect(outcome.peak_mb < most_mb, f"{way} took {outcome.peak_mb:.0f} MB")
+        context.expect_memory_within(outcome, most_mb)
 
 
 def check_growth(shape: Shape, context: Context) -> None:

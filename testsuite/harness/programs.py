@@ -27,8 +27,7 @@ def check_program(source: Path, mode: str, context: Context) -> None:
     outcome = run_in_mode(source, mode, context)
     expect_output(outcome.stdout, source)
     if limit := re.search(rb";; max-rss-mb: (\d+)", source.read_bytes()):
-        limit_mb = int(limit[1])
-        expect(outcome.peak_mb <= limit_mb, f"used {outcome.peak_mb:.0f} MB of {limit_mb} allowed")
+        context.expect_memory_within(outcome, int(limit[1]))
 
 
 def check_library(source: Path, mode: str, context: Context) -> None:

@@ -110,7 +110,7 @@ def evaluating_for_ever_takes_bounded_memory(project: Project) -> None:
     project.write("loop.ss", EVALUATES_OFTEN)
     few, many = (project.jird("run", "--interpret", "loop.ss", str(n)) for n in (10_000, 50_000))
     expect_text(many.stdout, f"{sum(range(50_000)) + 3 * 50_000}\n")
-    expect(many.peak_mb < few.peak_mb + 10, f"{few.peak_mb} MB grew to {many.peak_mb} MB")
+    project.context.expect_memory_within(many, few.peak_mb + 10)
 
 
 def cases() -> Iterator[Case]:

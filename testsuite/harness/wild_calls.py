@@ -115,9 +115,9 @@ class Program:
         folder = self.folder
         settings = [f"{name}={folder}" for name in ("PATH", "HOME", "TMPDIR", "GERBIL_PATH")]
         settings += ["JIRD_HEAP_MAX=32M", f"JIRD_OPENSSL={shutil.which('openssl')}"]
-        limits = ("--as=8000000000", "--fsize=1000000000", f"--cpu={CPU_SECONDS}", "--core=0")
+        limits = (*self.context.limited(CPU_SECONDS), "--fsize=1000000000")
         command = (self.context.jird, "run", "--interpret", "-I", TESTSUITE / "robustness")
-        return run("prlimit", *limits, "env", *settings, *command, self.main, *words, cwd=folder)
+        return run(*limits, "env", *settings, *command, self.main, *words, cwd=folder)
 
     def procedures(self) -> dict[str, str]:
         """For each name, a number that another name of the same procedure has too."""

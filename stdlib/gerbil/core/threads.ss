@@ -14,6 +14,10 @@ prelude: :gerbil/core/base
 ;; The group of the current thread.
 (def (current-thread-group) (thread-thread-group (current-thread)))
 
+;; Running out of memory is the whole program's trouble. No handler is left, so `raise` ends that.
+(def (handle-last raised handler)
+  (if (eq? (%failure-kind raised) 'out-of-memory) (raise raised) (handler raised)))
+
 ;; Root 1 has the handlers, and root 2 the bindings of parameters.
 (def (%make-thread-with thunk name group (like : :thread) parameters handler)
   (using (t (%new-thread name group like.priority like.boost like.quantum) : :thread)
@@ -21,7 +25,7 @@ prelude: :gerbil/core/base
     (unless (eq? t.priority 0.0) (%set-fiber-priority! t.fiber t.priority))
     (%set-fiber-quantum! t.fiber t.quantum)
     (set! t.outcome (lambda ()
-                      (%set-root! 1 (list handler))
+                      (%set-root! 1 (list (lambda (raised) (handle-last raised handler))))
                       (%set-root! 2 parameters)
                       (let ((result (thunk)))
                         (end! (current-thread) 'returned result))))
