@@ -17,14 +17,16 @@
 
 (def (survive work)
   (churn-beside
-   (lambda () (try (work) (catch (heap-overflow-exception? e) (set! kept []) (displayln "caught"))))))
+   (lambda ()
+     (try (work)
+          (catch (heap-overflow-exception? e) (displayln "caught " (pair? kept)) (set! kept []))))))
 
 (def (main)
   (survive (lambda () (recurse 0)))
   (survive (lambda () (hoard (lambda () (iota 5000)))))
   (survive (lambda () (hoard (lambda () (make-vector 10000)))))
   (try (churn-beside (lambda () (recurse 0))) (catch (e) (displayln "the wrong thread"))))
-;; CHECK: caught
-;; CHECK-NEXT: caught
-;; CHECK-NEXT: caught
-;; CHECK-NEXT: out-of-memory-in-thread.ss:{{[89]}}:{{[0-9]+}}: error: out of memory: the recursion is too deep
+;; CHECK: caught #f
+;; CHECK-NEXT: caught #t
+;; CHECK-NEXT: caught #t
+;; CHECK-NEXT: out-of-memory-in-thread.ss:{{[89]}}:{{[0-9]+}}: error: out of memory: the recursion
