@@ -25,6 +25,7 @@ from harness.process import TIME_LIMIT_SECONDS, run
 from harness.process_state import is_asleep
 
 KEPT = "kept\n"
+SMALL_HEAP = ("prlimit", "--as=8192000000", "env", "JIRD_HEAP_MAX=32M")
 
 
 @dataclass(frozen=True)
@@ -89,9 +90,8 @@ def chosen_ways(program: Program) -> None:
 
 @test
 def out_of_memory(program: Program) -> None:
-    small_heap = (*program.context.limited(60), "env", "JIRD_HEAP_MAX=32M")
     for way in ("recursion", "allocation", "allocation-in-handler"):
-        output = program.expect_failure(way, 70, "out of memory", *small_heap)
+        output = program.expect_failure(way, 70, "out of memory", *SMALL_HEAP)
         expect_text(output + program.file(), 2 * KEPT, way)
 
 
