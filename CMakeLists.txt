@@ -153,7 +153,7 @@ target_link_libraries(jird_main PUBLIC jird_driver)
 # Makes the command FOLDER/jird. The library's shared objects call into it.
 function(add_stage target folder)
   add_executable(${target} ${ARGN})
-  target_link_libraries(${target} PRIVATE jird_main)
+  target_link_libraries(${target} PRIVATE jird_main ${allocator})
   target_link_options(${target} PRIVATE ${static_library_flags}
     "LINKER:--export-dynamic-symbol-list=${exports_list}" "LINKER:--undefined-glob=jird_*")
   set_target_properties(${target} PROPERTIES

@@ -159,12 +159,13 @@ install_packages() {
     </dev/null >&2
 }
 
-# Installs what these jobs lack, and the best clang unless CXX names another. If it cannot, an older
-# clang will do; for anything else it says what is missing and fails.
+# Installs what these jobs lack, jemalloc, and the best clang unless CXX names another. If it cannot,
+# it does without the last two; for anything else it says what is missing and fails.
 install_missing() {
   missing=$(
     [ -n "$(clang_in_cxx)" ] || least_clang=$best_clang
     missing_packages "$@"
+    need_file include/jemalloc/jemalloc.h libjemalloc-dev
   )
   if [ -z "$missing" ] || install_packages "$missing"; then return 0; fi
   missing=$(missing_packages "$@")

@@ -80,6 +80,12 @@ else()
   set(unused_limbs limbs_gmp)
 endif()
 
+# The compiler is a quarter faster on it than on glibc's allocator. ASan brings its own.
+find_library(jemalloc_ARCHIVE libjemalloc.a)
+if(jemalloc_ARCHIVE AND NOT JIRD_SANITIZE)
+  set(allocator "${jemalloc_ARCHIVE}" ${CMAKE_DL_LIBS})
+endif()
+
 if(JIRD_WITH_LIBEDIT)
   use_header(histedit.h)
   # Debian's archives, if they are all there: loading the shared ones would slow every start.
