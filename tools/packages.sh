@@ -41,11 +41,7 @@ missing_packages() {
         need_file share/unicode/UnicodeData.txt unicode-data
         ;;
       sanitizers)
-        clang=$(chosen_clang)
-        version=$best_clang
-        [ -z "$clang" ] || version=$(clang_version "$clang")
-        [ -n "$clang" ] && [ -d "$("$clang" -print-resource-dir)/include/sanitizer" ] ||
-          echo "libclang-rt-$version-dev"
+        need_sanitizers
         need_program llvm-symbolizer llvm
         ;;
       scripts)
@@ -55,6 +51,7 @@ missing_packages() {
         need_program curl curl
         ;;
       test)
+        need_sanitizers
         need_file include/gtest/gtest.h libgtest-dev
         need_file include/gmock/gmock.h libgmock-dev
         need_program chezscheme chezscheme
@@ -99,6 +96,16 @@ need_file() (
   done
   echo "$2"
 )
+
+# Their libraries, among which is libFuzzer.
+need_sanitizers() {
+  clang=$(chosen_clang)
+  if [ -z "$clang" ]; then
+    echo "libclang-rt-$best_clang-dev"
+  elif [ ! -d "$("$clang" -print-resource-dir)/include/sanitizer" ]; then
+    echo "libclang-rt-$(clang_version "$clang")-dev"
+  fi
+}
 
 # Prints 0 for another compiler.
 clang_version() {
