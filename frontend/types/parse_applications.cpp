@@ -18,7 +18,7 @@ constexpr SourceError<std::string, std::string_view> kUndeclaredName{"undeclared
 TypeId TypeParser::parse_application(SyntaxList items) {
   std::vector<TypeId> parts = parse_each(items, &TypeParser::parse_any_kind);
   const TypeId function = parts[0];
-  if (find_variable(items[0])) use(items[0], function, function_kind(parts.size() - 1));
+  if (table_.kind(function) == Variable) use(items[0], function, function_kind(parts.size() - 1));
   if (table_.kind(function) == Lambda) {
     const std::vector<TypeId> variables = table_.variables_for(function);
     const TypeId body = table_.open(function, variables);

@@ -52,6 +52,7 @@ TypeId TypeParser::parse_binder(const TypeForm& form, Syntax* head, Syntax* body
     if (!names.insert(id->name()).second) reject(kRepeatedInType, id, word(id));
   }
   const std::vector<TypeId> variables = declare(entries);
+  if (form.kind == Mu) use(head, variables[0], kTypeKind);
   const TypeId type = form.kind == Lambda ? parse_any_kind(body) : parse(body);
   for (const Name* name : names) variables_[name].pop_back();
   if (form.kind == Forall && depth_ == 1 && scope_.quantified != nullptr) {

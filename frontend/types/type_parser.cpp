@@ -60,7 +60,7 @@ std::optional<TypeId> TypeParser::find_variable(const Syntax* id) const {
 
 TypeId TypeParser::use(const Syntax* id, TypeId variable, std::string_view role) {
   const std::string_view first = roles_.emplace(variable, role).first->second;
-  if (first != role) reject(kMixedKinds, id, word(id), first, role);
+  if (first != role) reject(kMixedKinds, id, table_.node(variable).label, first, role);
   return variable;
 }
 

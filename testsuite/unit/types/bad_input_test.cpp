@@ -26,6 +26,8 @@ TEST_F(TypeTest, MalformedTypesAreLocated) {
       {"((lambda (f) (box f)) Maybe)", "needs arguments"},
       {"((lambda (a b) a) char)", "takes 2 arguments, not 1"},
       {"(mu t (or t null))", "1:1: error: the variable of a `mu` must lie inside"},
+      {"(mu t (box (t char)))", "1:13: error: `t` is used as a type and as a function"},
+      {"(forall (a) ((or a) char))", "1:14: error: `a` is used as a type and as a function"},
       {"(record x: char x: char)", "1:17: error: `x:` appears twice"},
       {"(record x:)", "1:9: error: expected a type after this label"},
       {"(record x char)", "1:9: error: expected a label"},
