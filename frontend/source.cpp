@@ -2,9 +2,24 @@
 
 #include <algorithm>
 
-#include "runtime/text/utf8.h"
-
 namespace jird {
+namespace {
+
+constexpr size_t kStretchBytes = 256;
+
+bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+
+uint32_t count_characters(std::string_view text) {
+  return static_cast<uint32_t>(std::ranges::count_if(text, starts_character));
+}
+
+uint32_t characters_up_to(const SourceFile& file, size_t offset) {
+  const size_t rest = offset % kStretchBytes;
+  return file.characters_before[offset / kStretchBytes] +
+         count_characters(std::string_view(file.text).substr(offset - rest, rest));
+}
+
+}  // namespace
 
 const SourceFile& SourceMap::add(std::string path, std::string text, bool is_library) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -14,11 +29,16 @@ const SourceFile& SourceMap::add(std::string path, std::string text, bool is_lib
   for (uint32_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) line_starts.push_back(i + 1);
   }
+  std::vector<uint32_t> characters_before{0};
+  for (size_t at = 0; at + kStretchBytes <= text.size(); at += kStretchBytes) {
+    characters_before.push_back(characters_before.back() +
+                                count_characters(std::string_view(text).substr(at, kStretchBytes)));
+  }
   const uint32_t first_offset = next_offset_;
   // The end of a file is a place in it too.
   next_offset_ += text.size() + 1;
-  files_.push_back(
-      {std::move(path), std::move(text), is_library, first_offset, std::move(line_starts)});
+  files_.push_back({std::move(path), std::move(text), is_library, first_offset,
+                    std::move(line_starts), std::move(characters_before)});
   return files_.back();
 }
 
@@ -34,11 +54,7 @@ Location SourceMap::locate(Span span) const {
   const size_t end = next_line == file.line_starts.end() ? file.text.size() : *next_line;
 
   std::string_view line = std::string_view(file.text).substr(start, end - start);
-  std::string_view before = line.substr(0, offset - start);
-  uint32_t column = 1 + ascii_prefix_size(before);
-  for (before.remove_prefix(column - 1); !before.empty(); ++column) {
-    before.remove_prefix(decode_utf8(before).size);
-  }
+  const uint32_t column = 1 + characters_up_to(file, offset) - characters_up_to(file, start);
   while (line.ends_with('\n') || line.ends_with('\r')) line.remove_suffix(1);
   return {&file, static_cast<uint32_t>(next_line - file.line_starts.begin()), column, line};
 }
@@ -52,8 +68,7 @@ Span SourceMap::span_at(std::string_view path, uint32_t line, uint32_t column) c
   const auto file = std::ranges::find(files_.rbegin(), files_.rend(), path, &SourceFile::path);
   if (file == files_.rend() || line == 0 || line > file->line_starts.size()) return {};
   for (uint32_t at = file->line_starts[line - 1]; at < file->text.size(); ++at) {
-    const bool starts_character = (file->text[at] & 0xC0) != 0x80;
-    if (starts_character && --column == 0) {
+    if (starts_character(file->text[at]) && --column == 0) {
       return {file->first_offset + at, file->first_offset + at + 1};
     }
   }

@@ -23,6 +23,8 @@ struct SourceFile {
   bool is_library = false;  // part of jird's own library
   uint32_t first_offset = 0;
   std::vector<uint32_t> line_starts;
+  // For each stretch of the text, so that a column in a very long line is soon found.
+  std::vector<uint32_t> characters_before;
 };
 
 struct Location {
