@@ -1,40 +1,38 @@
 #include "runtime/state.h"
 
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
-#include <cstring>
+#include <optional>
+#include <string_view>
 
+#include "runtime/io/descriptor_table.h"
 #include "runtime/settings.h"
 
 namespace jird {
 namespace {
 
 constexpr size_t kMinHeapBytes = size_t{16} << 20;
-constexpr size_t kMaxHeapBytes = size_t{1} << 42;
+// What a machine reserves whatever its limit is.
+constexpr size_t kFixedAddresses = 3 * JIRD_YOUNG_BYTES;
 
 // A major collection needs room for a copy, and the machine has other work.
 size_t heap_limit_bytes() {
   size_t limit =
       size_from_environment("JIRD_HEAP_MAX", "JIRD_HEAP_MAX must be a size, such as 512M");
-  if (limit == 0) limit = std::min(physical_memory() / 4, address_space_limit() / 12);
+  if (limit == 0) {
+    const size_t addresses = std::max(free_address_space(), kFixedAddresses) - kFixedAddresses;
+    limit = std::min(physical_memory() / 4, addresses / 12);
+  }
   return std::max(limit, kMinHeapBytes) / kMinHeapBytes * kMinHeapBytes;
 }
 
 }  // namespace
 
 size_t size_from_environment(const char* name, const char* complaint) {
-  const char* text = std::getenv(name);
-  if (text == nullptr || *text == '\0') return 0;
-  size_t count = 0;
-  const auto [rest, error] = std::from_chars(text, text + std::strlen(text), count);
-  const std::string_view suffix = rest;
-  const size_t unit = suffix.size() == 1 ? std::string_view("KMG").find(suffix) + 1 : 0;
-  if (error != std::errc() || count == 0 || (!suffix.empty() && unit == 0) ||
-      count > kMaxHeapBytes >> 10 * unit) {
-    fatal(complaint);
-  }
-  return count << 10 * unit;
+  const std::string_view text = environment_variable(name);
+  if (text.empty()) return 0;
+  const std::optional<size_t> size = parse_size(text);
+  if (!size) fatal(complaint);
+  return *size;
 }
 
 State::State()
@@ -50,6 +48,7 @@ State::State()
   std::ranges::fill(roots, JIRD_FALSE);
   std::fill(roots, roots + JIRD_ROOT_REWINDER, JIRD_NULL);
   reset_limits(*this);
+  prepare_descriptor_table();
 }
 
 void reset_limits(State& state) {

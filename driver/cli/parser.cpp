@@ -38,6 +38,14 @@ SortedWords sort_words(const Command& command, WordSpan words) {
       sorted.asks_for_help = true;
       break;
     }
+    // CLI11 would take the next word for the value of `--name=`.
+    const std::string before_equals = word.ends_with('=') ? word.substr(0, word.size() - 1) : "";
+    if (const Option* named = find_option(command, before_equals);
+        named != nullptr && value_count(*named) == 1 && !has_own_parser) {
+      sorted.options.insert(sorted.options.end(), {name_for_parser(before_equals), ""});
+      words = words.subspan(1);
+      continue;
+    }
     const size_t length = option != nullptr ? 1 + value_count(*option) : 1;
     const bool is_parsed_here =
         has_own_parser ? option != nullptr && option->into.index() != 0 : !is_operand;

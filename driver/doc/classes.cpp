@@ -137,6 +137,35 @@ std::vector<Entry> interface_entries(Expander& x, const InterfaceInfo& info,
   return family.take();
 }
 
+std::vector<Entry> record_entries(Expander& x, Syntax* operands, const std::string& comment) {
+  const std::vector<Syntax*> parts = operands->items();
+  const auto head_of = [](Syntax* part) { return part->is_pair() ? part->car() : part; };
+  const std::string name = written(x, head_of(parts[0]));
+  Family family(name);
+  const auto add = [&](Syntax* id, const std::string& rest, std::string_view text,
+                       std::string_view field = {}) {
+    if (!id->is_identifier()) return;
+    const std::string spelling = x.spelling(id);
+    family.add({spelling, "procedure", {'(' + spelling + rest}, family.fill(text, field)});
+  };
+  family.add({.name = name, .kind = "record type", .text = comment});
+  std::string all_fields;
+  for (size_t i = 3; i < parts.size(); ++i) {
+    const std::string field = written(x, head_of(parts[i]));
+    all_fields += ' ' + field;
+    if (parts[i]->length() < 2) continue;
+    const std::vector<Syntax*> names = parts[i]->items();
+    add(names[1], " record)", "Reads the field `{1}` of a `{0}`.", field);
+    if (names.size() > 2)
+      add(names[2], " record value)", "Writes the field `{1}` of a `{0}`.", field);
+  }
+  add(head_of(parts[1]),
+      parts[1]->is_pair() ? usage_of(x, "", parts[1]->cdr()).substr(1) : all_fields + ')',
+      "Makes a record of the type `{0}`.");
+  add(parts[2], " value) => :boolean", "Whether it is a record of the type `{0}`.");
+  return family.take();
+}
+
 std::vector<Entry> extension_entries(Expander& x, Syntax* operands, const std::string& comment) {
   Family family(x.spelling(operands->car()));
   Syntax* head = operands->cdr()->car();

@@ -1,4 +1,4 @@
-// The entries of the names that a class or an interface brings.
+// The entries of the names that a class, a record type or an interface brings.
 #pragma once
 
 #include <string>
@@ -16,6 +16,8 @@ std::vector<Entry> class_entries(Expander& x, const ClassInfo& info, const std::
                                  const Entry& initializer);
 std::vector<Entry> interface_entries(Expander& x, const InterfaceInfo& info,
                                      const std::string& comment);
+// For the operands of `define-record-type`.
+std::vector<Entry> record_entries(Expander& x, Syntax* operands, const std::string& comment);
 // For the operands of `definterface-extension-method`.
 std::vector<Entry> extension_entries(Expander& x, Syntax* operands, const std::string& comment);
 

@@ -2,7 +2,8 @@
 //
 //   comments   the prose in a source file       usages   how a definition is used, from its syntax
 //   reference  from meanings to entries         classes  the entries that a class brings
-//   pages      entries as text or Markdown      command  `jird doc`
+//   pages      entries as text or Markdown      manual   from a topic to its entries
+//   command    `jird doc`
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,7 @@
 #include "driver/doc/reference.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <initializer_list>
@@ -155,7 +157,8 @@ void Reference::add_definition(std::string_view word, Syntax* operands, std::vec
   if (!id->is_identifier()) return;
   around.insert(around.end() - 1, id->span());
   const Entry given = commented(x_.sources, x_.spelling(id), around);
-  if (word == "defmethod") return add_initializer(operands, given.text);
+  if (word == "defmethod") return add_method(operands, given.text);
+  if (word == "define-record-type") return keep(record_entries(x_, operands, given.text));
   if (word == "definterface-extension-method") {
     return keep(extension_entries(x_, operands, given.text));
   }
@@ -227,12 +230,21 @@ void Reference::add_class(Syntax* name, const std::string& comment) {
 }
 
 // The operands are {method Class} and a procedure, whose first parameter is the instance.
-void Reference::add_initializer(Syntax* operands, const std::string& comment) {
+void Reference::add_method(Syntax* operands, const std::string& comment) {
   if (operands->car()->length() != 3) return;
   const std::vector<Syntax*> target = operands->car()->items();
-  const ClassInfo* info = find_class(x_, target[2]);
-  if (!class_comments_.contains(info) || !target[1]->is_identifier()) return;
+  if (!target[1]->is_identifier() || !target[2]->is_identifier()) return;
+  const std::string method = x_.spelling(target[1]);
+  const std::string owner = x_.spelling(target[2]);
   Syntax* procedure = operands->cdr()->car();
+  Entry entry{.name = fmt::format("{}::{}", owner, method),
+              .text = fmt::format("The method `{}` of `{}`.", method, owner)};
+  add_sentences(entry.text, comment);
+  add_value(procedure, entry);
+  keep({std::move(entry)});
+
+  const ClassInfo* info = find_class(x_, target[2]);
+  if (!class_comments_.contains(info)) return;
   const bool is_plain = x_.store.starts_with(procedure, "lambda") && procedure->length() > 2 &&
                         procedure->cdr()->car()->is_pair();
   if (info->constructor != target[1]->name()->symbol || !is_plain) return;

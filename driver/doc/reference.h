@@ -34,7 +34,7 @@ class Reference {
   void add_definition(std::string_view word, Syntax* operands, std::vector<Span> around);
   void add_value(Syntax* value, Entry& entry);
   void add_class(Syntax* name, const std::string& comment);
-  void add_initializer(Syntax* operands, const std::string& comment);
+  void add_method(Syntax* operands, const std::string& comment);
   void keep(std::vector<Entry> entries);
 
   Expander& x_;

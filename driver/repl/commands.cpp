@@ -1,11 +1,14 @@
 // `jird repl`, and `jird gxi`, whose words are obeyed from left to right.
-#include <fmt/core.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <span>
 #include <stdexcept>
+#include <string_view>
+#include <system_error>
 #include <utility>
 
+#include "backend/files.h"
 #include "driver/cli/help.h"
 #include "driver/commands.h"
 #include "driver/descriptions.h"
@@ -26,11 +29,12 @@ class Gxi {
   void run() {
     for (bool is_first = true; !rest_.empty(); is_first = false) {
       const std::string& word = take();
-      if (word == "-h" || word == "--help") {
-        fmt::print("{}", cli::help_text(describe_gxi(), "gxi"));
+      if (word == "-h" || word == "--help" || is_bare(word, "help")) {
+        flush_open_ports(interpreter_.vm());
+        write_standard_output(cli::help_text(describe_gxi(), "gxi"));
         return;
       }
-      if (word == "-v" || word == "--version") {
+      if (word == "-v" || word == "--version" || is_bare(word, "version")) {
         interpreter_.run_text(kSourceName, "(displayln (gerbil-system-version-string))");
         return;
       }
@@ -52,6 +56,12 @@ class Gxi {
     throw std::runtime_error(reason + "\nSee `gxi --help`.");
   }
 
+  // A file of that name comes first.
+  static bool is_bare(const std::string& word, std::string_view command) {
+    std::error_code ignored;
+    return word == command && !std::filesystem::exists(word, ignored);
+  }
+
   const std::string& take() {
     const std::string& word = rest_.front();
     rest_ = rest_.subspan(1);
@@ -66,8 +76,12 @@ class Gxi {
   void choose_language(const std::string& name) {
     if (name == "r7rs" || name == ":scheme/r7rs") {
       interpreter_.top_level().use_r7rs();
-    } else if (name != "gerbil" && name != ":gerbil/core") {
-      refuse("there is no language named `" + name + "`; there are gerbil and r7rs");
+    } else if (name == "polydactyl" || name == ":gerbil/polydactyl") {
+      refuse("polydactyl is only for a file, which names it after `prelude:`");
+    } else if (name.starts_with(':')) {
+      if (name != ":gerbil/core") import(name);
+    } else if (name != "gerbil") {
+      refuse("there is no language named `" + name + "`; give gerbil, r7rs or a :MODULE");
     }
   }
 

@@ -40,8 +40,10 @@ cli::Command describe_gxi() {
        .summary = "Load a file, or import a module"},
       {.names = {"-l", "--lang"},
        .value = "NAME",
-       .summary = "`gerbil`, which is the default, or `r7rs`; it must come first",
-       .choices = {"gerbil", "r7rs"}},
+       .summary = "`gerbil`, which is the default, `r7rs`, or the :MODULE of a prelude; it must "
+                  "come first",
+       .choices = {"gerbil", "r7rs"},
+       .allows_others = true},
       {.names = {"-v", "--version"}, .summary = "Print the version and exit"},
   };
   return {

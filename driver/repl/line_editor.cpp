@@ -13,6 +13,7 @@
 
 #include "driver/repl/line_source.h"
 #include "runtime/state.h"
+#include "runtime/text/utf8.h"
 
 namespace jird {
 namespace {
@@ -101,7 +102,7 @@ class LineEditor final : public LineSource {
 
     const std::string& first = names.front();
     size_t shared = std::ranges::mismatch(first, names.back()).in1 - first.begin();
-    while ((first[shared] & 0xC0) == 0x80) --shared;  // not inside a character
+    while (is_continuation_byte(first[shared])) --shared;
     if (shared > start.size()) return insert(first.substr(start.size(), shared - start.size()));
     if (names.size() == 1) return insert(" ");
     const size_t listed = std::min(names.size(), kMostListed);

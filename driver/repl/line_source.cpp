@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "runtime/control/reentry.h"
+#include "runtime/control/report.h"
 #include "runtime/io/port.h"
 #include "runtime/io/port_view.h"
 #include "runtime/state.h"
@@ -14,6 +15,11 @@
 #include "runtime/prim_bodies.h"
 
 namespace jird {
+
+void exit_on_failure(Vm* vm) {
+  write_all(STDERR_FILENO, "error: " + describe_raised(vm, vm->failure) + '\n');
+  exit_program(vm, kErrorStatus);
+}
 
 bool run_threads_until_input(Vm* vm) {
   const State& state = state_of(vm);

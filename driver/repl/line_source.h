@@ -22,6 +22,9 @@ class LineSource {
   virtual void remember(const std::string& entry) {}
 };
 
+// Reports the failure of a primitive on a standard stream, and ends the process.
+[[noreturn]] void exit_on_failure(Vm* vm);
+
 // Lets the program's threads run until the standard input is ready. False if Ctrl-C comes first.
 bool run_threads_until_input(Vm* vm);
 

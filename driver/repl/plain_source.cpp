@@ -1,10 +1,9 @@
 #include <unistd.h>
 
-#include <cstdio>
-
 #include "driver/repl/line_source.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
+#include "runtime/state.h"
 
 namespace jird {
 namespace {
@@ -14,10 +13,7 @@ class PlainSource final : public LineSource {
   PlainSource(Vm* vm, bool shows_prompts) : vm_(vm), shows_prompts_(shows_prompts) {}
 
   std::optional<std::string> read_line(const std::string& prompt) override {
-    if (shows_prompts_) {
-      std::fputs(prompt.c_str(), stdout);
-      std::fflush(stdout);
-    }
+    if (shows_prompts_) write_all(STDOUT_FILENO, prompt);
     std::string line;
     for (PortView port = input(); port.is_open_for(JIRD_TEXT_INPUT); port = input()) {
       const std::string_view unread = port.unread();
@@ -27,8 +23,10 @@ class PlainSource final : public LineSource {
       if (end != std::string_view::npos) return line + '\n';
       if (port.has(PortView::kAtEnd))
         return line.empty() ? std::nullopt : std::optional(line + '\n');
-      if (!run_threads_until_input(vm_) || jird_fill_port(vm_, input().value()) == JIRD_FAILED)
-        break;
+      if (!run_threads_until_input(vm_)) break;
+      if (jird_fill_port(vm_, input().value()) != JIRD_FAILED) continue;
+      if (state_of(vm_).is_interrupted) break;
+      exit_on_failure(vm_);
     }
     return std::nullopt;
   }

@@ -1,21 +1,25 @@
 #include "driver/repl/repl.h"
 
 #include <fmt/core.h>
-#include <signal.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
+#include <string>
+#include <vector>
 
 #include "driver/doc/command.h"
 #include "driver/repl/backtrace.h"
 #include "driver/repl/entry.h"
+#include "driver/repl/interrupt_handler.h"
 #include "driver/repl/line_source.h"
 #include "frontend/syntax.h"
 #include "frontend/typed/typed_nodes.h"
 #include "runtime/io/port.h"
+#include "runtime/io/port_view.h"
 #include "runtime/io/printer.h"
+#include "runtime/prims.h"
+#include "runtime/settings.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
 
@@ -30,34 +34,11 @@ constexpr std::string_view kHelp =
     ",q  Quits\n"
     ",type EXPRESSION  Shows its static type, without running it\n";
 
-std::string_view environment_variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 // Empty without a home.
 fs::path in_home(const fs::path& name) {
   const std::string_view home = environment_variable("HOME");
   return home.empty() ? "" : home / name;
 }
-
-// While it lives, Ctrl-C interrupts the machine and any read that is waiting.
-class InterruptHandler {
- public:
-  explicit InterruptHandler(Vm* vm) {
-    machine = vm;
-    struct sigaction action = {};
-    action.sa_handler = [](int) { interrupt(machine); };
-    sigaction(SIGINT, &action, &previous_);
-  }
-  ~InterruptHandler() { sigaction(SIGINT, &previous_, nullptr); }
-  InterruptHandler(const InterruptHandler&) = delete;
-  InterruptHandler& operator=(const InterruptHandler&) = delete;
-
- private:
-  static inline Vm* machine = nullptr;
-  struct sigaction previous_ = {};
-};
 
 class Repl {
  public:
@@ -88,15 +69,15 @@ class Repl {
 
   void run() {
     for (bool has_input = true; has_input;) {
-      flush_open_ports(vm_);
-      is_interrupted() = false;
+      flush();
+      InterruptHandler::clear();
       Entry entry(vm_, interpreter_.top_level().dialect());
       has_input = read_entry(entry);
       if (!has_input && is_watched_) say("\n");
       if (!has_input && is_interrupted()) {
         has_input = true;
       } else if (!entry.text().empty()) {
-        is_interrupted() = false;
+        InterruptHandler::clear();
         input_->remember(entry.text());
         evaluate(entry.text());
       }
@@ -104,16 +85,28 @@ class Repl {
   }
 
  private:
-  std::atomic<bool>& is_interrupted() { return state_of(vm_).is_interrupted; }
+  [[nodiscard]] bool is_interrupted() const { return state_of(vm_).is_interrupted; }
 
   Datum hold(const char* expression) {
     return session_.datums.hold(interpreter_.run_text("<repl>", expression));
   }
 
-  void say(std::string_view text, std::FILE* stream = stdout) {
+  // Once nobody can see the results, there is no point in going on.
+  void flush() {
+    const Value output = jird_current_port(vm_, jird_fixnum(STDOUT_FILENO));
+    if (jird_output_port_open_p(vm_, output) == JIRD_TRUE &&
+        jird_drain_port(vm_, output) == JIRD_FAILED) {
+      exit_on_failure(vm_);
+    }
     flush_open_ports(vm_);
-    std::fwrite(text.data(), 1, text.size(), stream);
-    std::fflush(stream);
+  }
+
+  void say(std::string_view text, int descriptor = STDOUT_FILENO) {
+    flush();
+    if (const int error = write_all(descriptor, text); error != 0 && descriptor == STDOUT_FILENO) {
+      fail_with_errno(vm_, "write", error, make_string(vm_, "stdout"));
+      exit_on_failure(vm_);
+    }
   }
 
   // False if the input ends first.
@@ -134,7 +127,7 @@ class Repl {
     if (const auto& scheduler = state_of(vm_).scheduler) scheduler->return_to_main();
     if (!outcome.was_raised) return outcome.value;
     if (is_interrupted()) {
-      say("Interrupted.\n", stderr);
+      say("Interrupted.\n", STDERR_FILENO);
     } else {
       interpreter_.report(outcome);
     }
@@ -157,17 +150,18 @@ class Repl {
   }
 
   void obey(std::string_view command) {
-    if (command == ",q") interpreter_.exit(EXIT_SUCCESS);
+    if (command == ",q" || command == ",qt") interpreter_.exit(EXIT_SUCCESS);
     if (command == ",type") {
-      say("error: `,type` needs an expression after it\n", stderr);
+      say("error: `,type` needs an expression after it\n", STDERR_FILENO);
     } else if (command == ",doc") {
-      say("error: `,doc` needs a name or a module after it\n", stderr);
+      say("error: `,doc` needs a name or a module after it\n", STDERR_FILENO);
     } else if (command == ",b") {
       say(backtrace_.empty() ? "There is no backtrace.\n" : backtrace_);
-    } else if (command == ",?" || command == ",help") {
+    } else if (command == ",?" || command == ",h" || command == ",help") {
       say(kHelp);
     } else if (command != ",t" && command != ",d") {  // these leave Gerbil's nested REPLs
-      say(fmt::format("error: there is no command {}; type ,? for the list\n", command), stderr);
+      say(fmt::format("error: there is no command {}; type ,? for the list\n", command),
+          STDERR_FILENO);
     }
   }
 
@@ -201,7 +195,7 @@ class Repl {
           evaluate(all[i]);
         }
       } catch (const std::length_error& error) {
-        say(fmt::format("error: {}\n", error.what()), stderr);
+        say(fmt::format("error: {}\n", error.what()), STDERR_FILENO);
       }
     }
   }

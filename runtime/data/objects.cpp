@@ -14,7 +14,8 @@ Value jird_string_to_keyword(Vm* vm, Value name) {
 }
 
 Value jird_keyword_to_string(Vm* vm, Value keyword) {
-  return make_string(vm, string_to_utf8(symbol_name(keyword)));
+  const Value name = symbol_name(keyword);
+  return copy_string(vm, name, {0, string_size(name)});
 }
 
 Value jird_uninterned_symbol(Vm* vm, Value name) {

@@ -7,22 +7,18 @@
 
 #include "runtime/abi/foreign_calls.h"
 #include "runtime/data/list.h"
-#include "runtime/os/memory.h"
+#include "runtime/io/ending.h"
 #include "runtime/text/string.h"
+#include "runtime/text/utf16.h"
 #include "runtime/text/utf8.h"
 
 using namespace jird;
 
 namespace {
 
-constexpr uint32_t kMaxUnit = 0xFFFF;
-constexpr uint32_t kHighSurrogates = 0xD800;
-constexpr uint32_t kLowSurrogates = 0xDC00;
-constexpr uint32_t kSurrogateBits = 10;
-
 uint32_t largest_code(jird_c_encoding encoding) {
   if (encoding == JIRD_LATIN_1) return kMaxNarrowChar;
-  return encoding == JIRD_UCS_2 ? kMaxUnit : kMaxCodePoint;
+  return encoding == JIRD_UCS_2 ? kMaxUtf16Unit : kMaxCodePoint;
 }
 
 // With the final null.
@@ -34,14 +30,10 @@ size_t most_bytes(Value string, jird_c_encoding encoding) {
 
 template <typename Unit>
 void write_units(Value string, Unit* out) {
+  const auto put = [&](uint32_t unit) { *out++ = static_cast<Unit>(unit); };
   visit_chars(string, [&](auto chars) {
     for (const uint32_t code : chars) {
-      if (sizeof(Unit) == sizeof(uint16_t) && code > kMaxUnit) {
-        *out++ = static_cast<Unit>(kHighSurrogates + ((code - kMaxUnit - 1) >> kSurrogateBits));
-        *out++ = static_cast<Unit>(kLowSurrogates + code % (1U << kSurrogateBits));
-      } else {
-        *out++ = static_cast<Unit>(code);
-      }
+      sizeof(Unit) == sizeof(uint16_t) ? encode_utf16(code, put) : put(code);
     }
   });
   *out = 0;
@@ -62,16 +54,10 @@ void write_string(Value string, jird_c_encoding encoding, char* out, size_t size
 
 template <typename Unit>
 Value read_units(Vm* vm, const Unit* text) {
-  const auto is_in = [](uint32_t unit, uint32_t first) {
-    return (unit - first) >> kSurrogateBits == 0;
-  };
   return build_string(vm, [&](auto consume) {
     for (const Unit* next = text; *next != 0;) {
       uint32_t code = *next++;
-      if (is_in(code, kHighSurrogates) && is_in(*next, kLowSurrogates)) {
-        code =
-            kMaxUnit + 1 + ((code - kHighSurrogates) << kSurrogateBits) + *next++ - kLowSurrogates;
-      }
+      if (is_high_surrogate(code) && is_low_surrogate(*next)) code = join_surrogates(code, *next++);
       consume(is_scalar_value(code) ? code : kReplacementChar);
     }
   });
@@ -79,7 +65,7 @@ Value read_units(Vm* vm, const Unit* text) {
 
 char* allocate_for_c(size_t size) {
   void* block = std::malloc(size);
-  if (block == nullptr) fatal("out of memory for a C string");
+  if (block == nullptr) flush_and_fail("out of memory for a C string");
   return static_cast<char*>(block);
 }
 

@@ -9,7 +9,6 @@
 #include "runtime/formats/text_buffer.h"
 #include "runtime/io/printer.h"
 #include "runtime/numbers/tower.h"
-#include "runtime/state.h"
 #include "runtime/text/utf8.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/formats.def"
@@ -32,8 +31,7 @@ bool add_datum(Vm* vm, TextBuffer& out, Value v, PrintStyle style, Value numberi
     add_number(out, v);
   } else {
     std::string text;
-    const size_t limit = state_of(vm).heap.limit / 2;
-    if (print_value(vm, text, v, style, limit, gerbil_notation(numbering)) ==
+    if (print_value(vm, text, v, style, longest_text(vm), gerbil_notation(numbering)) ==
         PrintOutcome::TooLong) {
       fail_out_of_memory(vm);
       return false;
@@ -119,8 +117,7 @@ bool add_argument(Vm* vm, TextBuffer& out, const Directive& directive, Value v, 
 }
 
 void pad_left(TextBuffer& out, size_t start, size_t width) {
-  const size_t length =
-      std::ranges::count_if(out.text().substr(start), [](char c) { return (c & 0xC0) != 0x80; });
+  const size_t length = count_chars(out.text().substr(start));
   if (length < width) out.insert(start, width - length, ' ');
 }
 

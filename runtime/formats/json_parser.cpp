@@ -10,6 +10,7 @@
 #include "runtime/formats/json.h"
 #include "runtime/numbers/number.h"
 #include "runtime/text/string.h"
+#include "runtime/text/utf16.h"
 #include "runtime/text/utf8.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/formats.def"
@@ -59,8 +60,7 @@ class Parser {
 
   [[gnu::cold, gnu::noinline]] Value reject(std::string_view what) {
     const std::string_view before(first_, at_);
-    const size_t column = std::ranges::count_if(before.substr(before.rfind('\n') + 1),
-                                                [](char c) { return (c & 0xC0) != 0x80; });
+    const size_t column = count_chars(before.substr(before.rfind('\n') + 1));
     problem_ = std::string(what) + " at line " +
                std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
                std::to_string(column + 1);
@@ -130,9 +130,9 @@ class Parser {
     }
     const auto unit = accept('u') ? code_unit() : std::nullopt;
     if (!unit || is_scalar_value(*unit)) return unit;
-    const auto low = *unit < 0xDC00 && accept_word("\\u") ? code_unit() : std::nullopt;
-    if (!low || *low < 0xDC00 || *low > 0xDFFF) return std::nullopt;
-    return 0x10000 + ((*unit - 0xD800) << 10) + (*low - 0xDC00);
+    const auto low = is_high_surrogate(*unit) && accept_word("\\u") ? code_unit() : std::nullopt;
+    if (!low || !is_low_surrogate(*low)) return std::nullopt;
+    return join_surrogates(*unit, *low);
   }
 
   // Up to a quote, a backslash or the end. `bits` gathers those of its bytes.
@@ -165,7 +165,12 @@ class Parser {
     return as_symbol ? intern(vm_, text) : make_string(vm_, text);
   }
 
+  // A value may take a hundred times the room of its text, and nothing collects meanwhile.
   bool push(Value item) {
+    constexpr size_t kItemsPerCheck = 4096;
+    if (++item_count_ % kItemsPerCheck == 0 && !has_room(vm_, stack_.size(), kPairBytes)) {
+      item = fail_out_of_memory(vm_);
+    }
     stack_.push_back(item);
     return item != JIRD_FAILED;
   }
@@ -228,6 +233,7 @@ class Parser {
   const char* end_;
   int64_t options_;
   std::vector<Value> stack_;  // the parts so far of all that is open
+  size_t item_count_ = 0;
   std::string unescaped_;
   std::string problem_;
 };
@@ -240,8 +246,6 @@ Value jird_parse_json(Vm* vm, Value source, Value options) {
     return Parser(vm, text, jird_fixnum_value(options)).run();
   };
   if (!jird_is_kind(source, JIRD_STRING)) return parse(as_text(bytevector_bytes(source)));
-  if (!is_wide(source) && is_ascii(as_text(narrow_chars(source)))) {
-    return parse(as_text(narrow_chars(source)));
-  }
-  return parse(string_to_utf8(source));
+  const auto plain = ascii_text(source);
+  return plain ? parse(*plain) : parse(string_to_utf8(source));
 }

@@ -1,5 +1,5 @@
-// The ways out of a process that the program has not chosen: SIGINT, SIGTERM and SIGHUP, `exit` in
-// foreign code, and memory that the system refuses. On each, buffered output is written first.
+// The ways out of a process that the program has not chosen: signals, `exit` or a crash in foreign
+// code, and memory that the system refuses. On each, buffered output is written first.
 #pragma once
 
 #include "runtime/runtime.h"
@@ -27,8 +27,14 @@ class PortsInFlux {
   PortsInFlux& operator=(const PortsInFlux&) = delete;
 };
 
-// Catches those of the signals that nothing else catches or ignores.
-void catch_ending_signals();
+// Whether a signal has come that will end the process.
+bool is_ending();
+
+// These two leave alone a signal that something else catches or ignores.
+// Makes a write fail that nobody can read, or that passes `ulimit -f`. It would end the process.
+void survive_broken_pipes();
+// The same, and has every other signal that would end the process flush the ports.
+void protect_output();
 
 // As `fatal`, after writing out the ports. It may be called during a collection.
 [[noreturn]] void flush_and_fail(const char* message);

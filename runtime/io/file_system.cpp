@@ -14,6 +14,7 @@
 #include <string>
 
 #include "runtime/data/list.h"
+#include "runtime/io/ending.h"
 #include "runtime/io/paths.h"
 #include "runtime/io/port_view.h"
 #include "runtime/numbers/integer.h"
@@ -80,17 +81,19 @@ timespec to_timespec(Value seconds) {
 // Returns 0 or an errno.
 int copy_contents(int from, int to) {
   std::string buffer(kTransferBytes, '\0');
-  for (;;) {
+  while (!is_ending()) {
     const ssize_t count = read(from, buffer.data(), buffer.size());
     if (count == 0) return 0;
     const int error =
         count < 0 ? errno : write_all(to, {buffer.data(), static_cast<size_t>(count)});
     if (error != 0 && error != EINTR) return error;
   }
+  return EINTR;
 }
 
-// A copy that fails leaves nothing behind.
+// A copy that fails leaves nothing behind, and neither does one that a signal ends.
 int copy_to_new_file(int from, const char* path) {
+  const PortsInFlux in_flux;
   struct stat status{};
   const int to = fstat(from, &status) != 0
                      ? -1
@@ -104,7 +107,6 @@ int copy_to_new_file(int from, const char* path) {
 
 }  // namespace
 
-Value jird_change_directory(Vm* vm, Value path) { return act_on(vm, "enter", path, chdir); }
 Value jird_delete_path(Vm* vm, Value path) { return act_on(vm, "delete", path, unlink); }
 Value jird_delete_directory(Vm* vm, Value path) { return act_on(vm, "delete", path, rmdir); }
 
@@ -144,8 +146,13 @@ Value jird_directory_names(Vm* vm, Value path) {
   const Value outcome = act_on(vm, "list", path, [&](const char* text) {
     DIR* directory = opendir(text);
     if (directory == nullptr) return -1;
-    while (const dirent* entry = readdir(directory)) names.add(make_string(vm, entry->d_name));
-    return closedir(directory);
+    // Only errno tells a failure from the end.
+    while (const dirent* entry = (errno = 0, readdir(directory))) {
+      names.add(make_string(vm, entry->d_name));
+    }
+    const int error = errno;
+    closedir(directory);
+    return errno = error;
   });
   const Value list = names.finish();
   return outcome == JIRD_FAILED ? outcome : list;
@@ -198,14 +205,14 @@ Value jird_link_target(Vm* vm, Value path) {
 }
 
 Value jird_copy_file(Vm* vm, Value source, Value target) {
-  int from = -1;
-  if (act_on(vm, "open", source, [&](const char* text) {
-        return std::min(from = open(text, O_RDONLY | O_CLOEXEC), 0);
-      }) == JIRD_FAILED) {
-    return JIRD_FAILED;
-  }
-  const Value outcome = act_on(vm, "copy to", target,
-                               [&](const char* to) { return errno = copy_to_new_file(from, to); });
+  const auto text = expanded_path(vm, source);
+  if (!text) return JIRD_FAILED;
+  const int from = open(text->c_str(), O_RDONLY | O_CLOEXEC);
+  if (from < 0) return fail_on_path(vm, "open", source);
+  const auto copy = [&](const char* to) { return errno = copy_to_new_file(from, to); };
+  const Value outcome = is_directory(from)
+                            ? fail_with_errno(vm, "copy", EISDIR, source, ErrorKind::File)
+                            : act_on(vm, "copy to", target, copy);
   close(from);
   return outcome;
 }

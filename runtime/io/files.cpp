@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 
-#include "runtime/io/open_files.h"
 #include "runtime/io/paths.h"
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
@@ -20,11 +19,6 @@
 using namespace jird;
 
 namespace {
-
-bool is_directory(int descriptor) {
-  struct stat status{};
-  return fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 struct Opening {
   int flags;  // for the system
@@ -49,7 +43,7 @@ Value open_file(Vm* vm, Value path, const std::optional<std::string>& text, jird
   int descriptor = 0;
   while ((descriptor = open(text->c_str(), flags, how.permissions)) < 0) {
     const int error = errno;
-    if (error == EINTR || (error == EMFILE && allow_more_descriptors())) continue;
+    if (error == EINTR) continue;
     if (error == ENXIO && is_prompt) return JIRD_FALSE;
     return fail_with_errno(vm, "open", error, path, ErrorKind::File);
   }

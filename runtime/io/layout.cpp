@@ -5,6 +5,8 @@
 #include <array>
 #include <utility>
 
+#include "runtime/text/utf8.h"
+
 namespace jird {
 namespace {
 
@@ -73,7 +75,7 @@ class Layout {
         text_.substr(outline_[ends_[open]].offset, room).find_first_not_of(")]}>");
     const size_t end = outline_[ends_[open]].offset + std::min(closers, lists_.size());
     const std::string_view flat = text_.substr(copied_, end - copied_);
-    return width_of(flat.substr(0, 4 * (room + 1))) <= room;
+    return count_chars(flat.substr(0, 4 * (room + 1))) <= room;
   }
 
   [[nodiscard]] List plan(size_t open) const {
@@ -87,7 +89,7 @@ class Layout {
       return {column_ + 1, is_named_let ? 2U : 1U};
     }
     if (head == "begin") return {column_ + 1, 0};
-    return head.size() <= kMaxHangingHead ? List{column_ + width_of(head) + 1, 1}
+    return head.size() <= kMaxHangingHead ? List{column_ + count_chars(head) + 1, 1}
                                           : List{column_, 0};
   }
 
@@ -104,12 +106,8 @@ class Layout {
   void copy_to(size_t end) {
     const std::string_view piece = text_.substr(copied_, end - copied_);
     out_ += piece;
-    column_ += width_of(piece);
+    column_ += count_chars(piece);
     copied_ = end;
-  }
-
-  static size_t width_of(std::string_view utf8) {
-    return std::ranges::count_if(utf8, [](char c) { return (c & 0xC0) != 0x80; });
   }
 
   std::string_view text_;

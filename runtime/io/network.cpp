@@ -11,7 +11,6 @@
 #include <string>
 
 #include "runtime/data/list.h"
-#include "runtime/io/open_files.h"
 #include "runtime/io/paths.h"
 #include "runtime/io/port_view.h"
 #include "runtime/text/string.h"
@@ -72,14 +71,12 @@ Value jird_find_network_name(Vm* vm, Value database, Value key, Value protocol) 
 // Each side has a descriptor of its own, so that either may be closed first.
 Value jird_socket_port(Vm* vm, Value descriptor, Value name) {
   const int reading = static_cast<int>(to_size(descriptor));
-  int writing = 0;
-  while ((writing = fcntl(reading, F_DUPFD_CLOEXEC, 0)) < 0) {
+  const int writing = fcntl(reading, F_DUPFD_CLOEXEC, 0);
+  if (writing < 0) {
     const int error = errno;
-    if (error == EMFILE && allow_more_descriptors()) continue;
     close(reading);
     return fail_with_errno(vm, "open", error, name);
   }
-  survive_broken_pipes();
   const auto make_side = [&](jird_port_mode mode, int side, int flags) {
     return PortView::make(vm, mode, kFirstFileBufferBytes, side, PortView::kTextAndBytes | flags,
                           name)

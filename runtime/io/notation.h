@@ -104,7 +104,6 @@ inline constexpr std::array<bool, 256> kDelimiters = [] {
 constexpr bool is_delimiter(char c) { return kDelimiters[static_cast<uint8_t>(c)]; }
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_control(uint32_t code) { return code < ' ' || (code >= 0x7F && code < 0xA0); }
 
 // For a number without a prefix.
 constexpr bool may_start_number(char c) { return is_digit(c) || c == '+' || c == '-' || c == '.'; }

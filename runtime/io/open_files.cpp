@@ -1,24 +1,38 @@
 #include "runtime/io/open_files.h"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
+#include "runtime/io/descriptor_table.h"
+#include "runtime/io/ending.h"
 #include "runtime/io/port.h"
 #include "runtime/io/port_view.h"
 #include "runtime/state.h"
 #include "runtime/text/string.h"
 
 namespace jird {
+namespace {
+
+// How many open files call for the next major collection, when so many are in use. Dropped ones may
+// take half of the descriptors that are left.
+size_t crowd_after(size_t kept) {
+  constexpr size_t kLeastGrowth = 128;
+  const size_t left = descriptor_limit() - std::min(descriptor_limit(), kept);
+  return kept + 1 + std::min(std::max(kept, kLeastGrowth), left / 2);
+}
+
+}  // namespace
 
 void OpenFiles::add(Vm* vm, Value port) {
   const PortsInFlux in_flux;
-  if (ports_.empty()) survive_broken_pipes();
+  if (crowd_ == kNoFileYet) {
+    crowd_ = crowd_after(0);
+    protect_output();
+  }
   PortView(port).field(JIRD_PORT_ENTRY) = from_size(ports_.size());
   ports_.push_back(port);
   if (wants_major()) request_collection(vm);
@@ -73,30 +87,7 @@ void OpenFiles::sweep(Vm* vm, Value (*survivor)(Vm*, Value), bool is_major) {
     }
   }
   ports_.resize(kept);
-  if (is_major) crowd_ = std::max(kLeastCrowd, 2 * kept);
-}
-
-// A shell's usual allowance is just 1,024 or fewer.
-bool allow_more_descriptors() {
-  rlimit limit{};
-  const bool has_more = getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max;
-  limit.rlim_cur = std::min(2 * limit.rlim_cur + 1, limit.rlim_max);
-  return has_more && setrlimit(RLIMIT_NOFILE, &limit) == 0;
-}
-
-bool has_default_action(int signal) {
-  struct sigaction action = {};
-  return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL;
-}
-
-// Unlike an ignored signal, a handler is not passed on to other programs.
-void survive_broken_pipes() {
-  struct sigaction action = {};
-  action.sa_handler = [](int) {};
-  action.sa_flags = SA_RESTART;
-  for (const int signal : {SIGPIPE, SIGXFSZ}) {
-    if (has_default_action(signal)) sigaction(signal, &action, nullptr);
-  }
+  if (is_major && crowd_ != kNoFileYet) crowd_ = crowd_after(kept);
 }
 
 bool flush_open_ports(Vm* vm) { return state_of(vm).open_files.flush(); }

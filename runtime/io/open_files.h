@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "runtime/runtime.h"
@@ -25,19 +26,13 @@ class OpenFiles {
   void sweep(Vm* vm, Value (*survivor)(Vm*, Value), bool is_major);
 
  private:
-  static constexpr size_t kLeastCrowd = 128;
+  static constexpr size_t kNoFileYet = SIZE_MAX;
 
   void close_dropped(Value object);
 
   std::vector<Value> ports_;
-  size_t crowd_ = kLeastCrowd;
+  size_t crowd_ = kNoFileYet;
   bool has_lost_output_ = false;
 };
-
-// Raises the limit on descriptors, after EMFILE. Returns whether it could.
-bool allow_more_descriptors();
-bool has_default_action(int signal);
-// Makes a write fail that nobody can read, or that passes `ulimit -f`. It would end the process.
-void survive_broken_pipes();
 
 }  // namespace jird

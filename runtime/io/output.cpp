@@ -7,8 +7,8 @@
 
 #include "runtime/io/port_view.h"
 #include "runtime/io/printer.h"
+#include "runtime/io/text_conversion.h"
 #include "runtime/prims.h"
-#include "runtime/state.h"
 #include "runtime/text/string.h"
 #include "runtime/text/utf8.h"
 
@@ -28,6 +28,10 @@ template <typename Produce>
   char* out = port.extend(vm, size);
   if (out == nullptr) return fail_out_of_memory(vm);
   produce(out);
+  if (!check_encodable(vm, port, {out, size})) {
+    port.set_position(port.position() - size);
+    return JIRD_FAILED;
+  }
   if (port.is_in_memory()) return jird_boolean(port.has(PortView::kPiped));
   return jird_boolean(
       port.position() >= kTransferBytes || port.has(PortView::kUnbuffered) ||
@@ -58,9 +62,6 @@ Value put_string(Vm* vm, PortView port, Value string, size_t start, size_t end) 
   return put(vm, port, JIRD_TEXT_OUTPUT, string_utf8_size(string, start, end),
              [&](char* out) { encode_string(string, start, end, out); });
 }
-
-// Shared data can have a text that is exponentially larger than itself.
-size_t longest_text(Vm* vm) { return state_of(vm).heap.limit / 2; }
 
 [[gnu::noinline]] Value put_printed(Vm* vm, PortView port, Value v, PrintStyle style,
                                     const Notation& notation) {

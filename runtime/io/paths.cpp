@@ -61,8 +61,34 @@ std::optional<std::string> resolve(const std::string& path) {
   std::array<char, PATH_MAX> resolved{};
   if (realpath(path.empty() ? "." : path.c_str(), resolved.data()) == nullptr) return std::nullopt;
   struct stat status{};
-  const bool is_directory = stat(resolved.data(), &status) == 0 && S_ISDIR(status.st_mode);
-  return is_directory ? with_slash(resolved.data()) : resolved.data();
+  const bool needs_slash = stat(resolved.data(), &status) == 0 && S_ISDIR(status.st_mode);
+  return needs_slash ? with_slash(resolved.data()) : resolved.data();
+}
+
+// The working directory with a final slash, or else an errno.
+struct WorkingDirectory {
+  std::string path;
+  int error = 0;
+
+  WorkingDirectory() {
+    std::array<char, PATH_MAX> text{};
+    if (getcwd(text.data(), text.size()) == nullptr) {
+      error = errno;
+    } else {
+      path = with_slash(text.data());
+    }
+  }
+
+  Value to_scheme(Vm* vm) const {
+    if (error == 0) return make_string(vm, path);
+    return fail_with_errno(vm, "find", error, make_string(vm, "."), ErrorKind::File);
+  }
+};
+
+// It is found only when it is asked for, or about to change.
+const WorkingDirectory& initial_directory() {
+  static const WorkingDirectory directory;
+  return directory;
 }
 
 }  // namespace
@@ -92,6 +118,11 @@ std::string bound_directory(Vm* vm) {
   return "";
 }
 
+bool is_directory(int descriptor) {
+  struct stat status{};
+  return fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 Value fail_on_path(Vm* vm, const char* action, Value path) {
   return fail_with_errno(vm, action, errno, path, ErrorKind::File);
 }
@@ -106,11 +137,17 @@ Value jird_expand_home(Vm* vm, Value path) {
 }
 
 Value jird_current_directory(Vm* vm) {
-  if (const std::string bound = bound_directory(vm); !bound.empty()) return make_string(vm, bound);
-  std::array<char, PATH_MAX> path{};
-  if (getcwd(path.data(), path.size()) == nullptr)
-    return fail_on_path(vm, "find", make_string(vm, "."));
-  return make_string(vm, with_slash(path.data()));
+  const std::string bound = bound_directory(vm);
+  return bound.empty() ? WorkingDirectory().to_scheme(vm) : make_string(vm, bound);
+}
+
+Value jird_initial_directory(Vm* vm) { return initial_directory().to_scheme(vm); }
+
+Value jird_change_directory(Vm* vm, Value path) {
+  const auto text = expanded_path(vm, path);
+  if (!text) return JIRD_FAILED;
+  initial_directory();
+  return chdir(text->c_str()) == 0 ? JIRD_VOID : fail_on_path(vm, "enter", path);
 }
 
 // The last part need not exist.

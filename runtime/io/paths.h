@@ -18,6 +18,7 @@ std::optional<std::string> expanded_path(Vm* vm, Value path);
 // What `current-directory` is bound to, with a final slash, or nothing.
 std::string bound_directory(Vm* vm);
 
+bool is_directory(int descriptor);
 // Reports `errno`: cannot <action> (<reason>): <path>
 Value fail_on_path(Vm* vm, const char* action, Value path);
 

@@ -1,12 +1,12 @@
 // What Gerbil can ask of a port, and change in it, beyond reading and writing.
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 
 #include "runtime/io/port_view.h"
 #include "runtime/prims.h"
+#include "runtime/text/utf8.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/io.def"
 #include "runtime/prim_bodies.h"
@@ -46,9 +46,7 @@ Value jird_port_timeout(Vm* vm, Value port) { return PortView(port).field(PortVi
 Value jird_port_buffered(Vm* vm, Value object, Value counts_chars) {
   const PortView port(object);
   if (port.has(PortView::kClosed)) return jird_fixnum(0);
-  return from_size(std::ranges::count_if(port.unread(), [&](char byte) {
-    return counts_chars == JIRD_FALSE || (byte & 0xC0) != 0x80;
-  }));
+  return from_size(counts_chars == JIRD_FALSE ? port.unread().size() : count_chars(port.unread()));
 }
 
 Value jird_carry_text(Vm* vm, Value object) {

@@ -113,7 +113,7 @@ class PortView {
     jird_port_limits(port_)[mode()] = from_size(limit);
     if (has(kTextAndBytes)) jird_port_limits(port_)[twin_mode()] = from_size(limit);
   }
-  // The fast paths cannot ask for a drain, so they stop wherever one may be due.
+  // The fast paths can neither ask for a drain nor refuse text, so they stop where that may be due.
   void reset_output_limit() const;
   void advance(size_t count) const { set_position(position() + count); }
 

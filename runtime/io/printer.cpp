@@ -13,7 +13,9 @@
 #include "runtime/io/notation.h"
 #include "runtime/io/print_atom.h"
 #include "runtime/numbers/number.h"
+#include "runtime/state.h"
 #include "runtime/text/string.h"
+#include "runtime/text/utf8.h"
 
 namespace jird {
 namespace {
@@ -237,13 +239,13 @@ class Printer {
   Outline outline_;
 };
 
-bool is_continuation_byte(char c) { return (c & 0xC0) == 0x80; }
-
 }  // namespace
 
 Notation gerbil_notation(Value numbering, bool is_extended) {
   return {Dialect::Gerbil, is_extended, serial_number, numbering};
 }
+
+size_t longest_text(Vm* vm) { return state_of(vm).heap.limit / 2; }
 
 PrintOutcome print_value(Vm* vm, std::string& text, Value value, PrintStyle style, size_t limit,
                          Notation notation) {

@@ -29,6 +29,9 @@ enum class PrintOutcome : uint8_t {
   Circular,  // only for WriteSimple; the text stops somewhere in the cycle
 };
 
+// A limit for any text, since that of shared data can be exponentially larger than the data.
+size_t longest_text(Vm* vm);
+
 // Replaces `text`, with UTF-8. Without a machine, a syntax object does not show its datum.
 PrintOutcome print_value(Vm* vm, std::string& text, Value value, PrintStyle style, size_t limit,
                          Notation notation = {});

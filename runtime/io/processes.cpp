@@ -45,12 +45,7 @@ class Pipe {
     }
   }
 
-  bool open() {
-    while (pipe2(ends_.data(), O_CLOEXEC) != 0) {
-      if (errno != EMFILE || !allow_more_descriptors()) return false;
-    }
-    return true;
-  }
+  bool open() { return pipe2(ends_.data(), O_CLOEXEC) == 0; }
   int operator[](End end) const { return ends_[end]; }
   int take(End end) {
     fcntl(ends_[end], F_SETFL, O_NONBLOCK);

@@ -12,9 +12,9 @@
 #include <string>
 
 #include "runtime/io/port_view.h"
+#include "runtime/io/text_conversion.h"
 #include "runtime/prims.h"
 #include "runtime/state.h"
-#include "runtime/text/string.h"
 #include "runtime/text/utf8.h"
 
 namespace jird {
@@ -75,43 +75,6 @@ void skip_byte_order_mark(PortView port) {
   port.set(PortView::kAtStart, false);
 }
 
-constexpr int kConverts = PortView::kLatin1 | PortView::kCrLf;
-
-// Converts the `count` bytes that were just read, and says how many that makes: up to twice as
-// many.
-size_t convert_input(PortView port, size_t count) {
-  char* const start = port.bytes() + port.limit();
-  char* out = start;
-  for (const char byte : std::string(start, count)) {
-    const bool is_second_half = byte == '\n' && port.has(PortView::kAfterCr);
-    port.set(PortView::kAfterCr, byte == '\r' && port.has(PortView::kCrLf));
-    if (port.has(PortView::kAfterCr)) {
-      *out++ = '\n';
-    } else if (port.has(PortView::kLatin1) && !is_second_half) {
-      out += encode_utf8(static_cast<uint8_t>(byte), out);
-    } else if (!is_second_half) {
-      *out++ = byte;
-    }
-  }
-  return out - start;
-}
-
-// Returns 0 or an errno.
-int write_converted(PortView port, std::string_view text) {
-  std::string bytes;
-  bool is_whole = true;
-  decode_each(text, [&](uint32_t code) {
-    if (code == '\n' && port.has(PortView::kCrLf)) bytes += '\r';
-    if (port.has(PortView::kLatin1)) {
-      is_whole &= code <= kMaxNarrowChar;
-      bytes += static_cast<char>(code);
-    } else {
-      append_utf8(bytes, code);
-    }
-  });
-  return is_whole ? write_all(port.descriptor(), bytes) : EILSEQ;
-}
-
 // Whether a transfer returns at once. The mode of an inherited descriptor is shared with other
 // programs, so it is left as it is.
 bool never_blocks(PortView port) {
@@ -147,7 +110,7 @@ Value read_once(Vm* vm, PortView port) {
     return fail_with_errno(vm, "read", errno, port.field(JIRD_PORT_NAME));
   }
   port.set(PortView::kAtEnd, count == 0);
-  port.set_limit(port.limit() + (port.has(kConverts) ? convert_input(port, count) : count));
+  port.set_limit(port.limit() + (converts_text(port) ? convert_input(port, count) : count));
   if (at_start) skip_byte_order_mark(port);
   return JIRD_VOID;
 }
@@ -155,12 +118,12 @@ Value read_once(Vm* vm, PortView port) {
 // Hands on the first part of the output. Returns 0 or an errno.
 int write_part(PortView port) {
   std::string_view part = port.unsent();
-  const bool converts = port.has(kConverts);
+  const bool converts = converts_text(port);
   if (converts || !never_blocks(port)) {
     if (!is_ready_now(port.descriptor(), true)) return EAGAIN;
     // A descriptor that is ready takes this much without waiting.
     size_t size = std::min<size_t>(part.size(), converts ? PIPE_BUF / 2 : PIPE_BUF);
-    while (converts && size < part.size() && (part[size] & 0xC0) == 0x80) --size;
+    while (converts && size < part.size() && is_continuation_byte(part[size])) --size;
     part = part.substr(0, size);
   }
   auto count = static_cast<ssize_t>(part.size());
@@ -196,7 +159,7 @@ int write_pending(PortView port) {
   const PortsInFlux in_flux;
   const std::string_view pending = port.unsent();
   port.restart();
-  return port.has(kConverts) ? write_converted(port, pending)
+  return converts_text(port) ? write_converted(port, pending)
                              : write_all(port.descriptor(), pending);
 }
 

@@ -1,11 +1,10 @@
 #include "runtime/numbers/syntax.h"
 
+#include "runtime/io/notation.h"
 #include "runtime/numbers/number.h"
 
 namespace jird {
 namespace {
-
-char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 class Scanner {
  public:
@@ -35,10 +34,7 @@ class Scanner {
 
   // Ignores case.
   bool take(std::string_view word) {
-    if (rest_.size() < word.size()) return false;
-    for (size_t i = 0; i < word.size(); ++i) {
-      if (to_lower(rest_[i]) != word[i]) return false;
-    }
+    if (!matches_in_any_case(rest_.substr(0, word.size()), word)) return false;
     rest_.remove_prefix(word.size());
     return true;
   }

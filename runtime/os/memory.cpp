@@ -42,9 +42,18 @@ size_t physical_memory() {
   return std::min<size_t>(pages * sysconf(_SC_PAGESIZE), container_memory());
 }
 
-size_t address_space_limit() {
+// No call says how much is in use, so this tries ever smaller mappings.
+size_t free_address_space() {
   rlimit limit{};
-  return getrlimit(RLIMIT_AS, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
+  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return SIZE_MAX;
+  size_t bytes = limit.rlim_cur;
+  for (; bytes > kHugePage; bytes -= bytes / 32) {
+    void* mapping = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANON | kUncommitted, -1, 0);
+    if (mapping == MAP_FAILED) continue;
+    munmap(mapping, bytes);
+    break;
+  }
+  return bytes;
 }
 
 void fatal(const char* message) {

@@ -28,7 +28,8 @@ class Reservation {
 
 // The most memory that the process can count on.
 size_t physical_memory();
-size_t address_space_limit();
+// Nearly all that `ulimit -v` still allows, or SIZE_MAX.
+size_t free_address_space();
 
 // Each kernel has its own version of these.
 void prefer_huge_pages(void* start, size_t bytes);

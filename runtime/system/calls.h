@@ -6,7 +6,6 @@
 #include <climits>
 #include <cstdint>
 
-#include "runtime/io/open_files.h"
 #include "runtime/io/port_view.h"
 #include "runtime/runtime.h"
 
@@ -35,14 +34,6 @@ Value outcome_of(Call call) {
     if (result >= 0) return jird_fixnum(result);
     if (errno != EINTR) return refusal(errno);
   }
-}
-
-// The same, for a call that makes descriptors.
-template <typename Call>
-Value outcome_of_opening(Call call) {
-  Value outcome = outcome_of(call);
-  while (outcome == refusal(EMFILE) && allow_more_descriptors()) outcome = outcome_of(call);
-  return outcome;
 }
 
 }  // namespace jird

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstring>
 
+#include "runtime/io/ending.h"
 #include "runtime/io/paths.h"
 #include "runtime/system/calls.h"
 #include "runtime/text/string.h"
@@ -38,7 +39,6 @@ Value jird_os_own(Vm* vm, Value descriptor, Value name) {
 }
 
 Value jird_os_port(Vm* vm, Value descriptor, Value writes, Value name) {
-  survive_broken_pipes();
   return PortView::make(vm, writes != JIRD_FALSE ? JIRD_TEXT_OUTPUT : JIRD_TEXT_INPUT,
                         kFirstFileBufferBytes, to_int(descriptor), PortView::kTextAndBytes, name)
       .value();
@@ -47,14 +47,14 @@ Value jird_os_port(Vm* vm, Value descriptor, Value writes, Value name) {
 Value jird_os_open(Vm* vm, Value path, Value flags, Value permissions) {
   const auto text = expanded_path(vm, path);
   if (!text) return JIRD_FAILED;
-  return outcome_of_opening([&] {
+  return outcome_of([&] {
     return open(text->c_str(), to_int(flags) | O_CLOEXEC | O_NONBLOCK, to_int(permissions));
   });
 }
 
 Value jird_os_pipe(Vm* vm) {
   std::array<int, 2> ends{};
-  const Value outcome = outcome_of_opening([&] { return pipe2(ends.data(), O_CLOEXEC); });
+  const Value outcome = outcome_of([&] { return pipe2(ends.data(), O_CLOEXEC); });
   return is_refusal(outcome) ? outcome : make_pair(vm, jird_fixnum(ends[0]), jird_fixnum(ends[1]));
 }
 
@@ -98,6 +98,6 @@ Value jird_os_lock(Vm* vm, Value device, Value operation) {
 Value jird_os_control(Vm* vm, Value device, Value command, Value argument) {
   constexpr std::array kCommands{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL};
   if (std::ranges::count(kCommands, to_int(command)) == 0) return refusal(EINVAL);
-  return outcome_of_opening(
+  return outcome_of(
       [&] { return fcntl(descriptor_of(device), to_int(command), to_int(argument)); });
 }

@@ -52,7 +52,7 @@ void store(Type& field, int64_t value) {
 }  // namespace
 
 Value jird_os_kqueue(Vm* vm) {
-  const Value outcome = outcome_of_opening([] { return kqueue(); });
+  const Value outcome = outcome_of([] { return kqueue(); });
   if (!is_refusal(outcome)) fcntl(to_int(outcome), F_SETFD, FD_CLOEXEC);
   return outcome;
 }

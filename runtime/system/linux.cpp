@@ -70,7 +70,7 @@ std::span<const Constant> jird::kernel_constants() {
 }
 
 Value jird_os_inotify(Vm* vm) {
-  return outcome_of_opening([] { return inotify_init1(IN_NONBLOCK | IN_CLOEXEC); });
+  return outcome_of([] { return inotify_init1(IN_NONBLOCK | IN_CLOEXEC); });
 }
 
 Value jird_os_watch(Vm* vm, Value device, Value path, Value mask) {
@@ -101,7 +101,7 @@ Value jird_os_file_events(Vm* vm, Value device) {
 }
 
 Value jird_os_epoll(Vm* vm) {
-  return outcome_of_opening([] { return epoll_create1(EPOLL_CLOEXEC); });
+  return outcome_of([] { return epoll_create1(EPOLL_CLOEXEC); });
 }
 
 Value jird_os_epoll_control(Vm* vm, Value epoll, Value operation, Value device, Value mask) {

@@ -77,8 +77,7 @@ Value jird_os_look_up(Vm* vm, Value host) {
   const auto text = system_text(vm, host);
   if (!text) return JIRD_FAILED;
   std::array<int, 2> ends{};
-  const Value outcome =
-      outcome_of_opening([&] { return pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK); });
+  const Value outcome = outcome_of([&] { return pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK); });
   if (is_refusal(outcome)) return outcome;
   const int error = start(std::make_unique<Lookup>(Lookup{*text, ends[1]}));
   if (error == 0) return jird_fixnum(ends[0]);

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "runtime/io/ending.h"
 #include "runtime/system/calls.h"
 #include "runtime/system/socket_address.h"
 
@@ -42,7 +43,7 @@ class Message {
 // OpenSSL writes to a socket without MSG_NOSIGNAL.
 Value jird_os_socket(Vm* vm, Value domain, Value type, Value protocol) {
   survive_broken_pipes();
-  return outcome_of_opening(
+  return outcome_of(
       [&] { return socket(to_int(domain), to_int(type) | kSocketFlags, to_int(protocol)); });
 }
 
@@ -69,7 +70,7 @@ Value jird_os_listen(Vm* vm, Value device, Value backlog) {
 Value jird_os_accept(Vm* vm, Value device, Value address) {
   if (!check_address(vm, address)) return JIRD_FAILED;
   for (;;) {
-    const Value outcome = outcome_of_opening([&] {
+    const Value outcome = outcome_of([&] {
       socklen_t size = clear_address(address);
       return accept4(descriptor_of(device), as_sockaddr(address), &size, kSocketFlags);
     });

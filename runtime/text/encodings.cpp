@@ -6,6 +6,7 @@
 
 #include "runtime/io/port_view.h"
 #include "runtime/text/string.h"
+#include "runtime/text/utf16.h"
 #include "runtime/text/utf8.h"
 
 #define JIRD_ROWS "runtime/prims/prelude/text.def"
@@ -34,19 +35,15 @@ constexpr auto kEncodings = std::to_array<Encoding>({
     {"UTF-16", 2, kMaxCodePoint, Order::Marked},
     {"UTF-16LE", 2, kMaxCodePoint, Order::Little},
     {"UTF-16BE", 2, kMaxCodePoint, Order::Big},
-    {"UCS-2", 2, 0xFFFF, Order::Marked},
-    {"UCS-2LE", 2, 0xFFFF, Order::Little},
-    {"UCS-2BE", 2, 0xFFFF, Order::Big},
+    {"UCS-2", 2, kMaxUtf16Unit, Order::Marked},
+    {"UCS-2LE", 2, kMaxUtf16Unit, Order::Little},
+    {"UCS-2BE", 2, kMaxUtf16Unit, Order::Big},
     {"UCS-4", 4, kMaxCodePoint, Order::Marked},
     {"UCS-4LE", 4, kMaxCodePoint, Order::Little},
     {"UCS-4BE", 4, kMaxCodePoint, Order::Big},
 });
 
 constexpr uint32_t kByteOrderMark = 0xFEFF;
-constexpr uint32_t kHighSurrogates = 0xD800;
-constexpr uint32_t kLowSurrogates = 0xDC00;
-constexpr uint32_t kSurrogateCount = 0x400;
-constexpr uint32_t kFirstPaired = 0x10000;
 
 const Encoding* find_encoding(Vm* vm, Value name) {
   const auto* found =
@@ -84,12 +81,7 @@ Value jird_encode_text(Vm* vm, Value string, Value name) {
     if (code > encoding->max_code) {
       return fail(vm, std::string(encoding->name) + " cannot encode", {jird_char(code)});
     }
-    if (size == 2 && code >= kFirstPaired) {
-      put(kHighSurrogates + (code - kFirstPaired) / kSurrogateCount);
-      put(kLowSurrogates + code % kSurrogateCount);
-    } else {
-      put(code);
-    }
+    size == 2 ? encode_utf16(code, put) : put(code);
   }
   return copy_to_bytevector(vm, bytes);
 }
@@ -110,10 +102,10 @@ Value jird_decode_text(Vm* vm, Value bytevector, Value name) {
   std::vector<uint32_t> codes;
   for (; at + size <= bytes.size(); at += size) {
     uint32_t code = unit_at(bytes, at, size, order);
-    if (size == 2 && code - kHighSurrogates < kSurrogateCount && at + 2 * size <= bytes.size()) {
-      const uint32_t low = unit_at(bytes, at + size, size, order) - kLowSurrogates;
-      if (low >= kSurrogateCount) break;
-      code = kFirstPaired + (code - kHighSurrogates) * kSurrogateCount + low;
+    if (size == 2 && is_high_surrogate(code) && at + 2 * size <= bytes.size()) {
+      const uint32_t low = unit_at(bytes, at + size, size, order);
+      if (!is_low_surrogate(low)) break;
+      code = join_surrogates(code, low);
       at += size;
     }
     if (code > encoding->max_code || !is_scalar_value(code)) break;

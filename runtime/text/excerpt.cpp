@@ -32,8 +32,7 @@ size_t move_printable_char(std::string_view& text, std::string& out) {
   if (next.code == '\t') {
     out.append(kTabColumns, ' ');
   } else {
-    const bool is_control = next.code < ' ' || (next.code >= 0x7F && next.code < 0xA0);
-    append_utf8(out, is_control ? kReplacementChar : next.code);
+    append_utf8(out, is_control(next.code) ? kReplacementChar : next.code);
   }
   return columns_of(next.code);
 }

@@ -100,7 +100,6 @@ bool is_alphabetic(uint32_t code) { return contains_commonly<kAlphabetic>(code);
 bool is_whitespace(uint32_t code) { return contains(kWhiteSpace, code); }
 bool is_upper_case(uint32_t code) { return contains_commonly<kUppercase>(code); }
 bool is_lower_case(uint32_t code) { return contains_commonly<kLowercase>(code); }
-bool is_graphic(uint32_t code) { return contains(kGraphic, code); }
 bool is_cased(uint32_t code) { return contains_commonly<kCased>(code); }
 bool is_case_ignorable(uint32_t code) { return contains_commonly<kCaseIgnorable>(code); }
 

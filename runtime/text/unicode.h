@@ -14,8 +14,6 @@ bool is_alphabetic(uint32_t code);
 bool is_whitespace(uint32_t code);
 bool is_upper_case(uint32_t code);
 bool is_lower_case(uint32_t code);
-// A letter, mark, number, punctuation or symbol: no space, control, format or unassigned code.
-bool is_graphic(uint32_t code);
 // The two properties that decide whether a sigma ends a word.
 bool is_cased(uint32_t code);
 bool is_case_ignorable(uint32_t code);
@@ -27,7 +25,7 @@ enum class UnicodeSet : uint8_t {
   Titlecase,
   Alphabetic,
   Digit,
-  Graphic,
+  Graphic,  // letters, marks, numbers, punctuation and symbols
   Whitespace,
   Punctuation,
   Symbol,

@@ -1,9 +1,14 @@
 #include "runtime/text/utf8.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
 namespace jird {
+
+size_t count_chars(std::string_view text) {
+  return text.size() - std::ranges::count_if(text, is_continuation_byte);
+}
 
 void append_utf8(std::string& text, uint32_t code) {
   std::array<char, kMaxUtf8Bytes> bytes{};

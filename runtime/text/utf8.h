@@ -18,6 +18,13 @@ constexpr bool is_scalar_value(uint64_t code) {
   return code < 0xD800 || (code > 0xDFFF && code <= kMaxCodePoint);
 }
 
+constexpr bool is_control(uint32_t code) { return code < ' ' || (code >= 0x7F && code < 0xA0); }
+
+// Whether a byte is not the first of its character.
+constexpr bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
+// Of well-formed text.
+size_t count_chars(std::string_view text);
+
 constexpr size_t utf8_size(uint32_t code) {
   return 1 + (code > kMaxAscii ? 1 : 0) + (code > 0x7FF ? 1 : 0) + (code > 0xFFFF ? 1 : 0);
 }
@@ -62,7 +69,7 @@ inline DecodedChar decode_utf8(std::string_view text) {
   const auto first = static_cast<uint8_t>(text[0]);
   if (first <= kMaxAscii) return {first, 1, Utf8Status::Valid};
   // Most alphabets take two bytes, and are spared the call.
-  if (first >= 0xC2 && first < 0xE0 && text.size() > 1 && (text[1] & 0xC0) == 0x80) {
+  if (first >= 0xC2 && first < 0xE0 && text.size() > 1 && is_continuation_byte(text[1])) {
     return {(first & 0x1FU) << 6 | (text[1] & 0x3FU), 2, Utf8Status::Valid};
   }
   return decode_utf8_sequence(text);

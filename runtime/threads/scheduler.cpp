@@ -42,12 +42,8 @@ void load_machine(Vm* vm, Fiber fiber) {
 }
 
 int open_poller_or_exit() {
-  int poller = 0;
-  while ((poller = open_poller()) < 0) {
-    if (errno != EMFILE || !allow_more_descriptors()) {
-      flush_and_fail("no descriptor is left for threads");
-    }
-  }
+  const int poller = open_poller();
+  if (poller < 0) flush_and_fail("no descriptor is left for threads");
   return poller;
 }
 

@@ -98,8 +98,7 @@ Value jird_catch_signal(Vm* vm, Value signal, Value catches) {
   if (std::ranges::count(kRefused, number) != 0) return jird_fixnum(-EINVAL);
   if (catches != JIRD_FALSE) return jird_fixnum(-scheduler_of(vm).listen_for_signal(number));
   if (number != SIGCHLD && std::signal(number, SIG_DFL) == SIG_ERR) return outcome_of(-1);
-  survive_broken_pipes();
-  catch_ending_signals();
+  protect_output();
   return jird_fixnum(0);
 }
 

@@ -6,10 +6,9 @@ import select
 import subprocess
 import time
 
-from harness.case import PATIENCE_SECONDS, expect, wait_until
+from harness.case import PATIENCE_SECONDS, expect
 from harness.home import Home
 from harness.process import Failure
-from harness.process_state import is_asleep
 
 
 class Dialogue:
@@ -57,10 +56,6 @@ class Dialogue:
                 raise Failure(f"{text!r} did not come after {self.unread!r}")
             self.unread += more
         self.unread = self.unread.partition(text.encode())[2]
-
-    def wait_until_reading(self) -> None:
-        """libedit overlooks a signal in the instant between showing its prompt and reading."""
-        wait_until(lambda: is_asleep(self.child.pid), "the REPL to read")
 
     def expect_exit(self) -> None:
         status = self.child.wait(PATIENCE_SECONDS)

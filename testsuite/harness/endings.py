@@ -25,7 +25,6 @@ from harness.process import TIME_LIMIT_SECONDS, run
 from harness.process_state import is_asleep
 
 KEPT = "kept\n"
-SMALL_HEAP = ("prlimit", "--as=8192000000", "env", "JIRD_HEAP_MAX=32M")
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class Program:
     def started(self, way: str, stdout: int) -> Iterator["subprocess.Popen[bytes]"]:
         """Once it has said that it is ready. It takes `stdout` over."""
         # A shell has a job in the background ignore SIGINT.
-        command = ["env", "--default-signal", *self.command(way)]
+        command = ["prlimit", "--core=0", "env", "--default-signal", *self.command(way)]
         pipe = subprocess.PIPE
         with subprocess.Popen(
             command, cwd=self.context.scratch, stdin=pipe, stdout=stdout, stderr=pipe, bufsize=0
@@ -90,8 +89,9 @@ def chosen_ways(program: Program) -> None:
 
 @test
 def out_of_memory(program: Program) -> None:
+    small_heap = (*program.context.limited(60), "env", "JIRD_HEAP_MAX=32M")
     for way in ("recursion", "allocation", "allocation-in-handler"):
-        output = program.expect_failure(way, 70, "out of memory", *SMALL_HEAP)
+        output = program.expect_failure(way, 70, "out of memory", *small_heap)
         expect_text(output + program.file(), 2 * KEPT, way)
 
 
@@ -107,6 +107,11 @@ def full_disk(program: Program) -> None:
         redirected = ("sh", "-c", 'exec "$@" >/dev/full', "sh")
         program.expect_failure(way, 70, "No space left on device", *redirected)
         expect_text(program.file(), KEPT, way)
+    # The file must not get the number of a stream that is closed.
+    program.expect_failure("return", 70, "Bad file descriptor", "sh", "-c", 'exec "$@" >&-', "sh")
+    expect_text(program.file(), KEPT)
+    program.expect_failure("error", 70, "", "sh", "-c", 'exec "$@" 2>&-', "sh")
+    expect_text(program.file(), KEPT)
     # The last write is a short one.
     size = 1_000_001
     output = program.expect_failure("count-in-file", 70, "too large", "prlimit", f"--fsize={size}")
@@ -116,8 +121,9 @@ def full_disk(program: Program) -> None:
 @test
 def signals(program: Program) -> None:
     ways = ["spin", "churn", "read", "count-in-file", *(["sleep"] if program.has_threads else [])]
+    rarer = (signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR1, signal.SIGALRM, signal.SIGABRT)
     for way in ways:
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)[: 3 if way == "read" else 2]:
+        for number in (signal.SIGINT, signal.SIGTERM, *(rarer if way == "read" else ())):
             output = program.context.scratch / "output"
             with program.started(way, os.open(output, os.O_WRONLY | os.O_CREAT)) as child:
                 child.send_signal(number)

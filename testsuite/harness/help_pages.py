@@ -62,6 +62,8 @@ def operands_stay_as_they_are_typed(project: Project) -> None:
     for name in ("-dash.scm", "[a,b].scm"):
         project.write(name, "(import (scheme base)) (car)")
         expect(name in project.jird("check", "--werror", "--", name, status=1).stderr, name)
+    # An empty value does not take the next word.
+    project.jird("repl", "-cc-options=", "--lang", "r7rs")
 
 
 @test

@@ -21,6 +21,17 @@ def the_repl_prints_results(home: Home) -> None:
 
 
 @test
+def a_stream_that_fails_ends_the_repl(home: Home) -> None:
+    for script, phrase in (
+        ('yes 1 | "$0" repl >/dev/full', "cannot write (No space left on device)"),
+        ('echo ,h | "$0" repl >/dev/full', "cannot write (No space left on device)"),
+        ('"$0" repl </', "cannot read (Is a directory)"),
+    ):
+        outcome = home.run("sh", "-c", script, home.executable, status=ERROR_STATUS)
+        expect_in_order(outcome.stderr, phrase)
+
+
+@test
 def entries_span_lines(home: Home) -> None:
     typed = """(list 1 ; )\n #\\) "(\n" #| (\n |# [2\n])\n'\nx #;\ny\n"""
     home.repl(typed, '(1 #\\) "(\\n" (2))\nx\n')
@@ -115,8 +126,9 @@ def the_terminal_has_completion_and_history(home: Home) -> None:
         repl.type("λ-an\t)\n", "42", "> ")
         repl.type(UP_ARROW + "\n", "42", "> ")
         repl.type("(vector-\t", "vector-length", "vector-ref", "> ")
-        repl.wait_until_reading()
-        repl.type(CONTROL_C, "\n> ")
+        # Each comes as soon as the prompt shows, which may be before libedit reads.
+        for _ in range(10):
+            repl.type(CONTROL_C, "\n> ")
         repl.type("(* 111 3)\n", "333", "> ")
         repl.type(CONTROL_D)
         repl.expect_exit()

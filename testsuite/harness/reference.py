@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from harness.case import Case, Context, expect, expect_text
 from harness.process import run
 
-ENTRY = re.compile(r"^### `(.*)` \((\w+)\)\n(\n```scheme\n)?", re.MULTILINE)
+ENTRY = re.compile(
+    r"^### `(.*)` \((\w+)\)\n(\n```scheme\n(?s:.*?)\n```\n)?(\n(?!###|---).)?", re.MULTILINE
+)
 
 MODULE = """\
 ;; Shapes.
+(import (only-in :scheme/base define-record-type))
 (export #t)
 
 ;; A square.
@@ -26,6 +29,10 @@ MODULE = """\
     ;; A square of one unit.
     (def (name) (square size))))
 (define-unit inch 254)
+
+(define-record-type dot (make-dot x) dot? (x dot-x))
+;; In units.
+(defmethod {width square} (lambda (self) (square-side self)))
 """
 
 ENTRIES = (
@@ -34,6 +41,9 @@ ENTRIES = (
     "(area (s : square) unit: (unit 1)) => :t\n    How much it covers.\n\n",
     "(grow s)\n(grow s by)\n    Doubles it.\n",
     "(define-unit name size)\n",
+    "(make-dot x)\n    Makes a record of the type `dot`.\n",
+    "(dot-x record)\n    Reads the field `x` of a `dot`.\n",
+    "(square::width self)\n    The method `width` of `square`. In units.\n",
     "(inch)\n    A square of one unit.\n",
 )
 
@@ -73,9 +83,11 @@ def check_markdown(context: Context) -> None:
     expect("std/sort/radix.md" not in listed, "the index has an inner module")
     faults = []
     for file in listed:
-        for name, kind, usage in ENTRY.findall((context.scratch / file).read_text()):
+        for name, kind, usage, text in ENTRY.findall((context.scratch / file).read_text()):
             if kind == "procedure" and not usage:
                 faults.append(f"{file}: `{name}` shows no parameters")
+            if not text:
+                faults.append(f"{file}: `{name}` has no description")
     expect(not faults, "\n".join(faults))
 
 

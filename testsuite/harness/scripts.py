@@ -1,8 +1,9 @@
 """Tests of run.sh and of `jird run --interpret`."""
 
+import signal
 from collections.abc import Iterator
 
-from harness.case import ROOT, Case, Tests, expect_in_order, expect_text
+from harness.case import ROOT, Case, Tests, expect, expect_in_order, expect_text
 from harness.home import ERROR_STATUS, Home
 
 test: Tests[Home] = Tests()
@@ -72,6 +73,7 @@ def a_script_stops_at_its_first_error(home: Home) -> None:
 def help_version_and_mistakes(home: Home) -> None:
     expect_in_order(home.gxi("--help").stdout, "Usage", "--eval")
     expect_in_order(home.gxi("-v").stdout, "v0.18.")
+    expect_text(home.gxi("version").stdout, home.gxi("-v").stdout)
     expect_in_order(home.gxi("-x", status=1).stderr, "no option -x")
     expect_in_order(home.gxi("-e", status=1).stderr, "-e needs a value")
     expect_in_order(home.gxi("--lang", "cobol", status=1).stderr, "cobol")
@@ -86,6 +88,56 @@ def memory_can_run_out_more_than_once(home: Home) -> None:
     program = """(def (deep) (+ 1 (deep)))
         (for-each (lambda (n) (display (with-catch (lambda (e) n) deep))) '(1 2 3 4))"""
     expect_text(home.gxi("-e", program).stdout, "1234")
+
+
+@test
+def the_language_can_be_a_module(home: Home) -> None:
+    home.write("lang.ss", "(export shout) (def (shout x) (displayln x '!))")
+    home.env["GERBIL_LOADPATH"] = str(home.folder)
+    expect_text(home.gxi("--lang", ":lang", "-e", "(shout 1)").stdout, "1!\n")
+
+
+def under_shell(home: Home, setup: str, program: str, status: int = 0) -> str:
+    script = f'{setup} && exec "$0" gxi -e "$1"'
+    return home.run("sh", "-c", script, home.executable, program, status=status).stdout
+
+
+@test
+def it_starts_with_few_addresses(home: Home) -> None:
+    home.context.skip_if_sanitized("ASan cannot start under `ulimit -v`")
+    expect_text(under_shell(home, "ulimit -v 3000000", "(display 1)"), "1")
+
+
+@test
+def the_first_folder_is_found_only_if_needed(home: Home) -> None:
+    expect_text(under_shell(home, "mkdir gone && cd gone && rmdir ../gone", "(display 1)"), "1")
+    program = '(current-directory "/") (display (initial-current-directory))'
+    expect_text(home.gxi("-e", program).stdout, f"{home.folder.resolve()}/")
+
+
+@test
+def descriptors_are_not_wasted(home: Home) -> None:
+    dropping = '(for-each (lambda (n) (open-input-file "/dev/null")) (iota 1000))'
+    under_shell(home, "ulimit -n 64", dropping)
+    keeping = '(display (length (map open-input-file (make-list 100 "/dev/null"))))'
+    expect_text(under_shell(home, "ulimit -S -n 20", keeping), "100")
+
+
+@test
+def an_interrupted_copy_leaves_nothing(home: Home) -> None:
+    feeder = "{ until [ -e copy ]; do sleep 0.01; done; kill $$; echo more; } >pipe"
+    setup = f"mkfifo pipe && {{ {feeder} & }}"
+    under_shell(home, setup, '(copy-file "pipe" "copy")', status=128 + signal.SIGTERM)
+    expect(not (home.folder / "copy").exists(), "a part of the copy is left")
+
+
+@test
+def json_cannot_outgrow_the_heap(home: Home) -> None:
+    home.env["JIRD_HEAP_MAX"] = "32M"
+    home.write("wide.json", "[" + "{}," * 3_000_000 + "1]")
+    program = """(import :std/text/json)
+        (display (with-catch error-message (cut call-with-input-file "wide.json" read-json)))"""
+    expect_in_order(home.gxi("-e", program).stdout, "out of memory")
 
 
 @test

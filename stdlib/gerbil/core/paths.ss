@@ -60,8 +60,3 @@ prelude: :gerbil/core/base
             (and (eq? relative? 'shortest) (>= (string-length relative) (string-length absolute))))
         absolute
         relative)))
-
-(def %initial-directory (%current-directory))
-
-;; The folder in which the program started.
-(def (initial-current-directory) (string-copy %initial-directory))

@@ -73,7 +73,12 @@
         (let (lines (make-list 50000 "éé!"))
           (write-file-string-list file lines)
           (check (equal? (read-file-string-list file) lines) => #t))
-        (check-exception (write-file-string file "λ") true)
+        (call-with-output-file file
+          (lambda (port)
+            (display "before" port)
+            (check-exception (display "aλ" port) true)
+            (display " after" port)))
+        (check (read-file-string file) => "before after")
         (check-exception (read-file-u8vector file) true)
         (check-exception (open-input-u8vector [char-encoding: 'ISO-8859-1]) true)))
 

@@ -16,10 +16,6 @@ TEST(Unicode, ClassifiesCharacters) {
   EXPECT_FALSE(is_whitespace(0x200B));
   EXPECT_TRUE(is_upper_case(U'Ж'));
   EXPECT_TRUE(is_lower_case(U'ª'));
-  for (const uint32_t code : {U'!', U'é', U'語', U'😀'}) EXPECT_TRUE(is_graphic(code)) << code;
-  for (const uint32_t code : {0x0, 0x20, 0x7F, 0xA0, 0xAD, 0x2028, 0xE000, 0x10FFFF}) {
-    EXPECT_FALSE(is_graphic(code)) << code;
-  }
 }
 
 TEST(Unicode, KnowsDecimalDigits) {
