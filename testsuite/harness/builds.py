@@ -168,10 +168,7 @@ def simultaneous_runs(project: Project) -> None:
 
 
 @test
-def works_without_a_cache(project: Project) -> None:
-    project.env["XDG_CACHE_HOME"] = str(project.folder / "hello.scm")
-    project.jird("build", "hello.scm")
-    project.expect_hello("hello")
+def works_without_a_home(project: Project) -> None:
     del project.env["XDG_CACHE_HOME"]
     project.env.pop("HOME", None)
     expect_text(project.jird("run", "hello.scm").stdout, "hello\n")

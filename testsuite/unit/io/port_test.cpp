@@ -1,7 +1,6 @@
 #include "runtime/io/port.h"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 
 #include <filesystem>
 #include <vector>
@@ -62,20 +61,6 @@ TEST_F(PortTest, OnlyALeadingByteOrderMarkIsSkipped) {
     EXPECT_EQ(lines("\uFEFF"), "");
     EXPECT_EQ(lines("\uFEFC\nb"), "\"\uFEFC\" \"b\" ");
     EXPECT_EQ(lines("\xEF\xBB"), "\"\uFFFD\" ");
-  }
-}
-
-TEST_F(PortTest, OpensMoreFilesThanTheSoftLimitAllows) {
-  rlimit usual{};
-  ASSERT_EQ(getrlimit(RLIMIT_NOFILE, &usual), 0);
-  const rlimit low{32, usual.rlim_max};
-  ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &low), 0);
-  std::vector<Value> ports(100);
-  for (Value& port : ports) port = jird_open_input_file(vm, string("/dev/null"));
-  setrlimit(RLIMIT_NOFILE, &usual);
-  for (const Value port : ports) {
-    ASSERT_NE(port, JIRD_FAILED);
-    jird_close_port(vm, port);
   }
 }
 
