@@ -8,6 +8,10 @@
 #include "runtime/numbers/integer.h"
 #include "runtime/state.h"
 
+#if __has_feature(address_sanitizer)
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #define JIRD_ROWS "runtime/prims/foreign.def"
 #include "runtime/prim_bodies.h"
 
@@ -82,6 +86,10 @@ Value fail_not_foreign(Vm* vm, Value got) { return fail_expected(vm, "a foreign 
 }  // namespace
 
 Value make_foreign(Vm* vm, void* pointer, const jird_foreign_type& type, size_t held_bytes) {
+#if __has_feature(address_sanitizer)
+  // The leak checker does not read the Scheme heap, where the only pointer to it may now lie.
+  __lsan_ignore_object(pointer);
+#endif
   const auto address = reinterpret_cast<Value>(pointer);
   const Value object = make_object(
       vm, JIRD_FOREIGN,

@@ -1,6 +1,7 @@
 """Gathers what ASan and UBSan report, in a build that has them, and tests that they do report."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,6 +26,8 @@ FAULTY = """
     (void)))
 """
 
+DEEP_THROW = re.compile(r"(.*ignoring requested __asan_handle_no_return.*\n.*\n.*\n)+")
+
 test: Tests[Project] = Tests()
 
 
@@ -35,7 +38,9 @@ def log_reports_in(folder: Path) -> None:
 
 
 def reports_in(folder: Path) -> list[str]:
-    return [file.read_text(errors="replace") for file in sorted(folder.glob("report.*"))]
+    """Not the warning that ASan gives of a `throw` from deep in the stack, which is no fault."""
+    logs = (file.read_text(errors="replace") for file in sorted(folder.glob("report.*")))
+    return [log for log in logs if not DEEP_THROW.fullmatch(log)]
 
 
 @test

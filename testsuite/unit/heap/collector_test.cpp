@@ -242,18 +242,23 @@ TEST_F(Collector, StressVerifiesAndMakesMajorCollections) {
 }
 
 TEST_F(Collector, StressPoisonsAllThatIsFreed) {
+  // ASan is told that nothing reads it.
+  const auto read_freed = [](const Value& word) {
+    allow_access(&word, sizeof word);
+    return word;
+  };
   const Value young = box(1);
   roots = {box(2), make_vector(OldSpace::kLargeWords, JIRD_FALSE), JIRD_NULL};
   // These make the chunk dense, so that it is marked and not copied.
   for (int i = 0; i < 15'000; ++i) roots[2] = make_pair(vm, 0, roots[2]);
   major();
   box(3);
-  EXPECT_EQ(JIRD_CAR(young), kPoison);
+  EXPECT_EQ(read_freed(JIRD_CAR(young)), kPoison);
   const std::vector<Value> old = std::exchange(roots, {roots[2]});
   major();
   EXPECT_EQ(roots[0], old[2]);
-  EXPECT_EQ(JIRD_CDR(old[0]), kPoison);
-  EXPECT_EQ(jird_vector_items(old[1])[7], kPoison);
+  EXPECT_EQ(read_freed(JIRD_CDR(old[0])), kPoison);
+  EXPECT_EQ(read_freed(jird_vector_items(old[1])[7]), kPoison);
 }
 
 TEST_F(Collector, VerifierCatchesAMissingBarrier) {
