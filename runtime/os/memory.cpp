@@ -69,5 +69,8 @@ void fatal(const char* message) {
 extern "C" const char* __asan_default_options() {
   return "abort_on_error=1:fast_unwind_on_fatal=1";
 }
+// libedit never frees its copies of the name and the help of a function that EL_ADDFN adds.
+extern "C" const char* __lsan_default_suppressions() { return "leak:wcsdup"; }
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
 extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1"; }
 #endif
