@@ -42,7 +42,7 @@ missing_packages() {
         ;;
       sanitizers)
         need_sanitizers
-        need_program llvm-symbolizer llvm
+        need_program "llvm-symbolizer-$version" "llvm-$version"
         ;;
       scripts)
         need_program python3 python3
@@ -97,14 +97,13 @@ need_file() (
   echo "$2"
 )
 
-# Their libraries, among which is libFuzzer.
+# Their libraries, among which is libFuzzer. Sets `version` to that of the clang.
 need_sanitizers() {
   clang=$(chosen_clang)
-  if [ -z "$clang" ]; then
-    echo "libclang-rt-$best_clang-dev"
-  elif [ ! -d "$("$clang" -print-resource-dir)/include/sanitizer" ]; then
-    echo "libclang-rt-$(clang_version "$clang")-dev"
-  fi
+  version=$best_clang
+  [ -z "$clang" ] || version=$(clang_version "$clang")
+  [ -n "$clang" ] && [ -d "$("$clang" -print-resource-dir)/include/sanitizer" ] ||
+    echo "libclang-rt-$version-dev"
 }
 
 # Prints 0 for another compiler.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -76,7 +75,7 @@ class ByteReader {
   template <typename Word>
   Word fixed() {
     Word word;
-    std::memcpy(&word, take(sizeof word).data(), sizeof word);
+    take(sizeof word).copy(reinterpret_cast<char*>(&word), sizeof word);
     return word;
   }
   std::string_view text() { return take(number<size_t>()); }
@@ -93,7 +92,7 @@ class ByteReader {
  private:
   std::string_view take(size_t size) {
     require(size <= rest_.size());
-    const std::string_view taken(rest_.data(), size);
+    const std::string_view taken = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return taken;
   }

@@ -23,9 +23,6 @@ constexpr size_t kMaxDepth = 1000;
 constexpr std::array kSavedRoots{JIRD_ROOT_WINDERS, JIRD_ROOT_HANDLERS, JIRD_ROOT_PARAMETERS,
                                  JIRD_ROOT_FRAMES};
 
-// Blames the latest call, by its name.
-constexpr jird_site kCallerSite{};
-
 // Once the code that called this returns, so does `run`.
 void park_with(Vm* vm, Value* sp, Value* hp, Value result, bool was_raised) {
   Parking& parking = state_of(vm).parking;

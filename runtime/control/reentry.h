@@ -9,6 +9,9 @@
 
 namespace jird {
 
+// Blames the latest call, by its name.
+inline constexpr jird_site kCallerSite{};
+
 struct Outcome {
   Value value;
   bool was_raised;  // nothing inside the call handled it, and `value` is what was raised

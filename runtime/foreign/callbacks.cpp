@@ -28,9 +28,6 @@ namespace {
 constexpr size_t kMaxDepth = 500;
 constexpr ForeignType kFunction{"function", nullptr};
 
-// Blames the latest call, by its name.
-constexpr jird_site kCallerSite{};
-
 // A C function has no argument that could lead to a machine, so these are global.
 class ForeignCall;
 thread_local ForeignCall* innermost_call = nullptr;

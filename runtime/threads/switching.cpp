@@ -15,9 +15,6 @@
 namespace jird {
 namespace {
 
-// Blames the latest call, by its name.
-constexpr jird_site kCallerSite{};
-
 jird_code run_interrupts;
 
 JIRD_CODE(after_interrupt) {
