@@ -98,7 +98,7 @@ const MakerSet* makers_of_both(const Type& a, const Type& b) {
 }
 
 // Makes the parts of a type agree, so that equal sets compare equal.
-Type normalized(Type type) {
+[[gnu::always_inline]] inline Type normalized(Type type) {
   Range& range = type.range;
   if (!type.overlaps(Bignum)) {
     range = {std::max(range.low, JIRD_FIXNUM_MIN), std::min(range.high, JIRD_FIXNUM_MAX)};
