@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <iterator>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -26,9 +27,9 @@ class FunctionWriter {
 
   template <typename... Args>
   void line(fmt::format_string<Args...> format, Args&&... args) {
-    body_.append(line_directive_)
-        .append("  ")
-        .append(fmt::format(format, std::forward<Args>(args)...)) += '\n';
+    body_.append(line_directive_).append("  ");
+    fmt::format_to(std::back_inserter(body_), format, std::forward<Args>(args)...);
+    body_ += '\n';
   }
   void label(std::string_view name) { body_.append(line_directive_).append(name) += ":;\n"; }
 
