@@ -21,7 +21,7 @@ constexpr SourceError<std::string> kReservedName{
     "reserved-library", "the name {} is reserved for jird's own libraries"};
 constexpr SourceError<std::string> kDuplicateLibrary{"duplicate-library", "{} is defined twice"};
 constexpr SourceError<std::string> kDamagedModule{
-    "damaged-module", "{} is damaged, or is no compiled module of jird's; build it again"};
+    "damaged-module", "{} is damaged, or was not compiled for this jird; build it again"};
 
 }  // namespace
 

@@ -77,7 +77,7 @@
       (with-project (("a/one.ss" (import :kit/two) (export one) (def one (- two 1)))
                      ("two.ss" (export two) (def two 2)))
         (check (build '("a/one" "two") prefix: "kit") => '("... compile two" "... compile a/one"))
-        (check (eval '(begin (import :kit/a/one) one) (make-top-context)) => 1)))
+        (check (gxi "-e" "(import :kit/a/one) (write one)") => '(0 . "1"))))
 
     (test-case "programs, and the options of C"
       (with-project (("gerbil.pkg" (package: calc))
