@@ -8,6 +8,7 @@
 
 #include "frontend/types/type_store.h"
 #include "frontend/types/type_words.h"
+#include "runtime/io/print_atom.h"
 
 namespace jird {
 namespace {
@@ -18,6 +19,9 @@ using Words = std::vector<std::string>;
 std::string form(std::string_view head, const Words& words) {
   return fmt::format("({}{}{})", head, words.empty() ? "" : " ", fmt::join(words, " "));
 }
+
+std::string symbol_of(const TypeNode& node) { return written_name(node.label, false); }
+std::string label_of(const TypeNode& node) { return written_name(node.label, true); }
 
 class Printer {
  public:
@@ -42,16 +46,16 @@ class Printer {
       case ListOf:
         return parts[0] == kAnyType ? "list" : form("list-of", each(parts));
       case Class:
-        return (node.number & class_traits::System) != 0 ? ':' + node.label : node.label;
+        return (node.number & class_traits::System) != 0 ? ':' + node.label : symbol_of(node);
       case Exact:
         return print(parts[0]);
       case Record:
       case Variant:
         return form(keyword_of(node.kind), with_tail(each(but_last(parts)), parts.back()));
       case Field:
-        return node.label + ": " + print(parts[0]);
+        return label_of(node) + ' ' + print(parts[0]);
       case Key:
-        return form("key", {node.label + ':', print(parts[0])});
+        return form("key", {label_of(node), print(parts[0])});
       case Arrow:
       case Handler:
         return form(keyword_of(node.kind), with_effects(each(but_last(parts)), parts.back()));
@@ -69,18 +73,18 @@ class Printer {
       case Apply:
         return form(print(parts[0]), each(parts.subspan(1)));
       case Named:
-        return parts.empty() ? node.label : form(node.label, each(parts));
+        return parts.empty() ? symbol_of(node) : form(symbol_of(node), each(parts));
       case Qualified: {
         Words words = sorted(but_last(parts));
         words.push_back(print(parts.back()));
         return form("=>", words);
       }
       case Lacks:
-        return form("lacks", {print(parts[0]), node.label + ':'});
+        return form("lacks", {print(parts[0]), label_of(node)});
       case Where:
-        return form("where", {print(parts[0]), node.label});
+        return form("where", {print(parts[0]), symbol_of(node)});
       case Cap:
-        return form("cap", {node.label, print(parts[0])});
+        return form("cap", {symbol_of(node), print(parts[0])});
       default:
         return form(keyword_of(node.kind), each(parts));
     }

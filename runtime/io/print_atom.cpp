@@ -53,25 +53,28 @@ void append_plain(std::string& text, Value string, size_t limit) {
   encode_string(string, 0, count, text.data() + start);
 }
 
-void append_escaped(std::string& text, Value string, char quote, const AtomStyle& style) {
+void append_escaped_char(std::string& text, uint32_t code, char quote, Dialect dialect) {
+  if (code == '\\' || code == static_cast<uint32_t>(quote)) text += '\\';
+  if (!is_invisible(code)) {
+    code <= kMaxAscii ? text.push_back(static_cast<char>(code)) : append_utf8(text, code);
+    return;
+  }
+  text += '\\';
   const std::string_view letters =
-      style.dialect == Dialect::Gerbil ? kGerbilEscapeLetters : kEscapeLetters;
+      dialect == Dialect::Gerbil ? kGerbilEscapeLetters : kEscapeLetters;
+  if (const size_t index = kEscapedControls.find(static_cast<char>(code));
+      code <= kMaxAscii && index < letters.size()) {
+    text += letters[index];
+  } else {
+    append_hex(text, code);
+    text += ';';
+  }
+}
+
+void append_escaped(std::string& text, Value string, char quote, const AtomStyle& style) {
   text += quote;
   for (size_t i = 0; i < string_size(string) && text.size() <= style.limit; ++i) {
-    const uint32_t code = string_char(string, i);
-    if (code == '\\' || code == static_cast<uint32_t>(quote)) text += '\\';
-    if (!is_invisible(code)) {
-      code <= kMaxAscii ? text.push_back(static_cast<char>(code)) : append_utf8(text, code);
-      continue;
-    }
-    text += '\\';
-    if (const size_t index = kEscapedControls.find(static_cast<char>(code));
-        code <= kMaxAscii && index < letters.size()) {
-      text += letters[index];
-    } else {
-      append_hex(text, code);
-      text += ';';
-    }
+    append_escaped_char(text, string_char(string, i), quote, style.dialect);
   }
   text += quote;
 }
@@ -192,6 +195,18 @@ void append_atom(std::string& text, Value atom, const AtomStyle& style) {
   } else {
     text += constant_name(atom);
   }
+}
+
+std::string written_name(std::string_view name, bool is_keyword) {
+  const std::string colon = is_keyword ? ":" : "";
+  if (!needs_bars(name, is_keyword, Dialect::Gerbil)) return std::string(name) + colon;
+  std::string text = "|";
+  while (!name.empty()) {
+    const DecodedChar c = decode_utf8(name);
+    append_escaped_char(text, c.code, '|', Dialect::Gerbil);
+    name.remove_prefix(c.size);
+  }
+  return text + '|' + colon;
 }
 
 void append_record_type_name(std::string& text, Value type) {

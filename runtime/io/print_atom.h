@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "runtime/io/dialect.h"
 #include "runtime/runtime.h"
@@ -15,6 +16,9 @@ struct AtomStyle {
 };
 
 void append_atom(std::string& text, Value atom, const AtomStyle& style);
+
+// What Gerbil's `write` gives for the symbol or the keyword of this name.
+std::string written_name(std::string_view name, bool is_keyword);
 
 // Without the angle brackets that it has by convention.
 void append_record_type_name(std::string& text, Value type);

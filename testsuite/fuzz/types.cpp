@@ -50,8 +50,7 @@ void fuzz_types(std::string_view text) {
     const std::optional<TypeId> type = parse_type(datum, reading.datums, reading.diagnostics);
     expect(type.has_value() == reading.diagnostics.take().empty(), "a failure is reported");
     if (!type) continue;
-    // A name prints without its bars, or its mark of an uninterned one.
-    if (text.find_first_of("|#") == std::string_view::npos) expect_round_trip(reading, *type);
+    expect_round_trip(reading, *type);
     if (previous) combine(reading.datums.types(), *previous, *type);
     previous = type;
   }

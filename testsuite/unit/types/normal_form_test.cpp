@@ -3,6 +3,14 @@
 namespace jird {
 namespace {
 
+TEST_F(TypeTest, OddNamesPrintBetweenBars) {
+  for (const char* type :
+       {"(-> any ! ||)", "(-> any ! (|1| char))", "(where any |a b|)", R"((cap |a\|\n| char))",
+        "(record |a b|: char)", "(-> (key |(|: char) any)"}) {
+    EXPECT_EQ(normal(type), type);
+  }
+}
+
 TEST_F(TypeTest, NormalForms) {
   EXPECT_EQ(normal("(or string (or fixnum string) never)"), "(or fixnum string)");
   EXPECT_EQ(normal("(or flonum bignum ratnum fixnum)"), "real");
