@@ -44,6 +44,7 @@ void Binder::bind(const Parameter& parameter) {
   if (fallback != nullptr && std::holds_alternative<ast::Constant>(fallback->form)) {
     if_omitted = std::get<ast::Constant>(fallback->form).datum;
   } else if (fallback != nullptr) {
+    computes_default_ = true;
     if_omitted = x_.datums.hold(JIRD_UNDEFINED);
     received = make.variable(variable->name);
     Node* is_omitted =
@@ -98,29 +99,49 @@ void Binder::lay_out(const Parameter& parameter, std::optional<Datum> if_omitted
   }
 }
 
-Node* Binder::finish(const Builder& make, bool gathers_rest, Node* body) {
+Node* Binder::receive(const Builder& make, bool gathers_rest, Node* body) {
   Variables params;
   for (const auto& [kind, variable] : received_) params.push_back(variable);
   return make.lambda(std::move(params), gathers_rest, make.let(std::move(steps_), body));
 }
 
 // The body keeps the variables that the names mean, and the entry gets copies.
-Binder::Halves Binder::finish_in_halves(const Builder& make, bool gathers_rest, Node* body) {
+Node* Binder::receive_copies(const Builder& make, bool gathers_rest, Node* callee) {
   Renaming copies;
-  Variables params;
   Nodes args;
   for (const Held& held : held_) {
     Variable* copy = copies[held.variable] = &x_.nodes.variables.emplace_back(*held.variable);
     copy->assigned = false;
-    params.push_back(held.variable);
     args.push_back(make.reference(copy));
   }
-  Node* call = make.call(make.reference(declared_.unchecked), std::move(args));
-  const Halves halves{finish(make, gathers_rest, call), make.lambda(params, false, body)};
-  rename(*halves.entry, copies);
+  // The callee joins after the renaming, which must not reach it.
+  Node* call = make.call(make.unspecified(), std::move(args));
+  Node* entry = receive(make, gathers_rest, call);
+  rename(*entry, copies);
+  std::get<ast::Call>(call->form).callee = callee;
   for (const Held& held : held_) {
     held.variable->is_checked_on_entry = held.is_checked && !copies[held.variable]->assigned;
   }
+  return entry;
+}
+
+Node* Binder::body_lambda(const Builder& make, Node* body) const {
+  Variables params;
+  for (const Held& held : held_) params.push_back(held.variable);
+  return make.lambda(std::move(params), false, body);
+}
+
+Node* Binder::finish(const Builder& make, bool gathers_rest, Node* body) {
+  // A closure that a default makes does not share the body's variables.
+  const auto is_assigned = [](const Held& held) { return held.variable->assigned; };
+  return computes_default_ && std::ranges::any_of(held_, is_assigned)
+             ? receive_copies(make, gathers_rest, body_lambda(make, body))
+             : receive(make, gathers_rest, body);
+}
+
+Binder::Halves Binder::finish_in_halves(const Builder& make, bool gathers_rest, Node* body) {
+  const Halves halves{receive_copies(make, gathers_rest, make.reference(declared_.unchecked)),
+                      body_lambda(make, body)};
   std::get<ast::Lambda>(halves.entry->form).part = ast::Lambda::Part::Entry;
   std::get<ast::Lambda>(halves.unchecked->form).part = ast::Lambda::Part::Unchecked;
   return halves;

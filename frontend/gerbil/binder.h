@@ -37,6 +37,9 @@ class Binder {
 
   void apply_contract(const Parameter& parameter, Held& held, ast::Signature::Parameter& declared);
   void lay_out(const Parameter& parameter, std::optional<Datum> if_omitted);
+  ast::Node* receive(const Builder& make, bool gathers_rest, ast::Node* body);
+  ast::Node* receive_copies(const Builder& make, bool gathers_rest, ast::Node* callee);
+  ast::Node* body_lambda(const Builder& make, ast::Node* body) const;
 
   Expander& x_;
   Signature& layout_;
@@ -44,6 +47,7 @@ class Binder {
   std::multimap<Parameter::Kind, ast::Variable*> received_;
   std::vector<Held> held_;
   Steps steps_;
+  bool computes_default_ = false;
 };
 
 }  // namespace jird

@@ -37,6 +37,13 @@
       (let ((x 'outer-x) (y 'outer-y))
         (check ((lambda ((x [x y]) (y 0)) x)) => '(outer-x outer-y))))
 
+    (test-case "a default does not share the body's variables"
+      (def (plain a (get (lambda () a))) (set! a 5) [a (get)])
+      (def (typed (a : :fixnum) (get (lambda () a))) (set! a 5) [a (get)])
+      (def (named a put: (put (lambda () (set! a 5)))) (put) a)
+      (check [(plain 1) (typed 1) (named 1)] => '((5 1) (5 1) 1))
+      (check ((lambda ((a : :fixnum) (b (+ a 1))) (set! a 5) [a b]) 1) => '(5 2)))
+
     (test-case "an optional parameter may be assigned"
       (def (counter (n (length '(a b)))) (lambda () (set! n (+ n 1)) n))
       (let (next (counter))
