@@ -115,8 +115,13 @@ class Tails {
     // The count of applied arguments is not known, so it must not choose the signature.
     if (applied != nullptr && !has_one_signature(callee)) return false;
     return signature != nullptr && signature->result_kind == ast::Signature::Result::Checked &&
-           table_.is_subtype(signature->result.base, admitted_) &&
-           !is_redefinable(*call.callee, true);
+           admits(signature->result.base) && !is_redefinable(*call.callee, true);
+  }
+
+  // The type of `:object` is that of all records, but its check refuses those of system classes.
+  bool admits(TypeId type) {
+    return admitted_ == TypeId::of(types::Record) ? type == admitted_
+                                                  : table_.is_subtype(type, admitted_);
   }
 
   // A form of an open module can vouch only for a name that it defines as a procedure itself.

@@ -103,6 +103,7 @@
     (test-case "a tail call skips only a check that its callee makes"
       (def (acorn x) => (Maybe Acorn) x)
       (def (pair x) => (Maybe :pair) x)
+      (def (thread x) => (Maybe :thread) x)
       (def (promised (x : :t)) => Nut x)
       (def changing (lambda (x) => (Maybe Nut) x))
       (def (searching x) => (Maybe Nut)
@@ -120,6 +121,7 @@
                   (lambda (x) => (Maybe Nut) (apply (case-lambda ((a) a) ((a b) => (Maybe Nut) b)) [x])))
       (check (outcomes (lambda (x) => (Maybe Acorn) (plain x)) (Nut 1)) => '(violation))
       (check (outcomes (lambda (x) => (Maybe :list) (pair x)) [1] [1 . 2]) => '(same violation))
+      (check (outcomes (lambda (x) => (Maybe :object) (thread x)) (current-thread)) => '(violation))
       (check (outcomes (lambda (x) => (Maybe Edible) (plain x)) (Nut 1)) => '(view)))
 
     (test-case "results from another module"
