@@ -106,7 +106,7 @@ class LibraryBuild {
     CProgram c = translate(plan);
     Toolchain toolchain(support_dir(), product, c.externals.libraries);
     if (product == Product::SharedObject) toolchain.set_place(output);
-    fs::create_directories(output.parent_path());
+    make_folders(output.parent_path());
     return std::async(std::launch::async, [toolchain, units = std::move(c.units), output] {
       const Cache cache(support_dir() / "objects");
       fs::rename(build_product(toolchain, units, cache.dir(), cache.scratch_dir()), output);

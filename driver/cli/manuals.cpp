@@ -98,7 +98,7 @@ Words related_pages(const PlacedCommand& placed) {
 }
 
 void write_file(const fs::path& file, const std::string& text) {
-  fs::create_directories(file.parent_path());
+  make_folders(file.parent_path());
   write_whole_file(file, text);
 }
 

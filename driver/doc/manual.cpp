@@ -97,9 +97,7 @@ class Manual {
   void write_markdown(const fs::path& folder) {
     const auto write = [&](const std::string& id, const std::string& text) {
       const fs::path file = folder / (id + ".md");
-      std::error_code cause;
-      fs::create_directories(file.parent_path(), cause);
-      if (cause) throw_file_error("create", file.parent_path(), cause);
+      make_folders(file.parent_path());
       write_whole_file(file, text);
     };
     write("README", index_text(index_, Markup::Markdown));
