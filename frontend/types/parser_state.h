@@ -3,6 +3,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "frontend/types/type_parser.h"
@@ -56,6 +57,8 @@ class TypeParser {
   std::vector<TypeId> parse_each(SyntaxList operands, TypeId (TypeParser::*parse_one)(Syntax*));
   TypeId parse_content(Syntax* syntax);
   TypeId check_ungraded(Syntax* syntax, TypeId type);
+  // The same for every content inside a type, where a substitution may have put a graded one.
+  TypeId check_contents(Syntax* syntax, TypeId type);
   TypeId parse_form(Syntax* syntax);
 
   // parse_applications.cpp
@@ -86,6 +89,7 @@ class TypeParser {
   const TypeScope& scope_;
   std::unordered_map<const Name*, std::vector<TypeId>> variables_;  // the innermost last
   std::unordered_map<TypeId, std::string> roles_;
+  std::unordered_set<TypeId> with_checked_contents_;
   uint32_t depth_ = 0;
   uint32_t count_ = 0;
 };
