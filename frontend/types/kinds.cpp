@@ -4,35 +4,12 @@
 
 #include <algorithm>
 
+#include "frontend/types/places.h"
 #include "frontend/types/type_store.h"
 
 namespace jird {
-namespace {
 
 using enum TypeKind;
-
-std::string kind_of_child(const TypeNode& node, size_t position) {
-  const bool is_last = position + 1 == node.children.size();
-  switch (node.kind) {
-    case Record:
-    case Variant:
-    case Lacks:
-      return std::string(kRowKind);
-    case Arrow:
-    case Handler:
-    case Effects:
-      return std::string(is_last ? kEffectsKind : kTypeKind);
-    case Apply:
-      return position == 0 ? function_kind(node.children.size() - 1) : "";
-    case Named:
-    case Lambda:
-      return "";
-    default:
-      return std::string(kTypeKind);
-  }
-}
-
-}  // namespace
 
 std::string function_kind(size_t parameter_count) {
   return fmt::format("a function of {} type{}", parameter_count, parameter_count == 1 ? "" : "s");

@@ -25,6 +25,7 @@ TypeId TypeParser::parse_tail(SyntaxList& items, std::string_view role) {
   if (items.end() - mark != 2) reject(kMalformedType, *mark, "one variable or `_` after `&`");
   Syntax* tail = items.back();
   items = items.first(items.size() - 2);
+  if (word(tail) == "?" && !find_variable(tail)) return table_.unknown();
   return word(tail) == "_" ? kAnyType : parse_variable(tail, role);
 }
 

@@ -57,8 +57,6 @@ class TypeParser {
   std::vector<TypeId> parse_each(SyntaxList operands, TypeId (TypeParser::*parse_one)(Syntax*));
   TypeId parse_content(Syntax* syntax);
   TypeId check_ungraded(Syntax* syntax, TypeId type);
-  // The same for every content inside a type, where a substitution may have put a graded one.
-  TypeId check_contents(Syntax* syntax, TypeId type);
   TypeId parse_form(Syntax* syntax);
 
   // parse_applications.cpp
@@ -69,9 +67,13 @@ class TypeParser {
   TypeId parse_effect(Syntax* syntax);
   TypeId parse_constraint(Syntax* syntax);
 
+  // parse_places.cpp
+  TypeId check_places(Syntax* whole, TypeId type);
+  void check_place(Syntax* whole, const TypeNode& node, size_t position);
+
   // parse_rows.cpp
   std::string parse_label(Syntax* syntax);
-  // Takes `& VARIABLE` or `& _` off the end.
+  // Takes `& VARIABLE`, `& _` or `& ?` off the end.
   TypeId parse_tail(SyntaxList& items, std::string_view role);
   TypeId parse_row(const TypeForm& form, SyntaxList items);
   TypeId parse_with_effects(Syntax* syntax, const TypeForm& form, SyntaxList items);
@@ -89,7 +91,7 @@ class TypeParser {
   const TypeScope& scope_;
   std::unordered_map<const Name*, std::vector<TypeId>> variables_;  // the innermost last
   std::unordered_map<TypeId, std::string> roles_;
-  std::unordered_set<TypeId> with_checked_contents_;
+  std::unordered_set<TypeId> with_checked_places_;
   uint32_t depth_ = 0;
   uint32_t count_ = 0;
 };

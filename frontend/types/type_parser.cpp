@@ -21,18 +21,12 @@ TypeId function_of(TypeTable& table, Body body) {
   return table.bind(Lambda, {&variable, 1}, body(variable));
 }
 
-bool has_contents(const TypeNode& node) {
-  return node.kind == Pair || node.kind == ListOf || node.kind == Vector || node.kind == VectorOf ||
-         node.kind == Box || node.kind == Field ||
-         (node.kind == Named && (node.number == kDataType || node.number == kTableType));
-}
-
 }  // namespace
 
 TypeId TypeParser::parse_whole(Syntax* syntax) {
   return at(syntax, [&] {
-    if (scope_.is_effect) return check_contents(syntax, parse_effect(syntax));
-    return check_contents(syntax, scope_.allows_function ? parse_any_kind(syntax) : parse(syntax));
+    if (scope_.is_effect) return check_places(syntax, parse_effect(syntax));
+    return check_places(syntax, scope_.allows_function ? parse_any_kind(syntax) : parse(syntax));
   });
 }
 
@@ -124,22 +118,6 @@ TypeId TypeParser::parse_content(Syntax* syntax) { return check_ungraded(syntax,
 TypeId TypeParser::check_ungraded(Syntax* syntax, TypeId type) {
   if ((table_.store().facts(type).may & kGradedAtom) != 0) {
     reject(kInvalidType, syntax, "only `values` may hold a `linear` or `unused` type");
-  }
-  return type;
-}
-
-TypeId TypeParser::check_contents(Syntax* syntax, TypeId type) {
-  if (type.is_atoms() || !with_checked_contents_.insert(type).second) return type;
-  const TypeNode node = table_.node(type);
-  std::vector<TypeId> parts = node.children;
-  if (binder_count(node) != 0) {
-    // Only an opened variable tells whether its bound is graded.
-    parts =
-        node.kind == Mu ? std::vector{table_.new_variable("a", type)} : table_.variables_for(type);
-    parts.push_back(table_.open(type, parts));
-  }
-  for (const TypeId part : parts) {
-    check_contents(syntax, has_contents(node) ? check_ungraded(syntax, part) : part);
   }
   return type;
 }

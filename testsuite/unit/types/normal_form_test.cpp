@@ -37,6 +37,7 @@ TEST_F(TypeTest, NormalForms) {
       normal("(or fixnum (pair (mu t (or fixnum (pair t t))) (mu u (or fixnum (pair u u)))))"),
       "(mu a (or fixnum (pair a a)))");
   EXPECT_EQ(normal("(values char)"), "char");
+  EXPECT_EQ(normal(normal("((lambda (e) (-> char ! & e)) ?)")), "(-> char ! & ?)");
   EXPECT_EQ(normal("(list-of never)"), "null");
   EXPECT_EQ(normal("(vector-of *)"), "vector");
   EXPECT_EQ(normal("(forall (x) (forall (y) (-> y x)))"), "(forall (a b) (-> a b))");
