@@ -1,5 +1,6 @@
 #include "frontend/gerbil/binder.h"
 
+#include <algorithm>
 #include <span>
 #include <unordered_map>
 
