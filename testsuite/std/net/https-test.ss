@@ -4,10 +4,14 @@
 (def folder (make-temporary-file-name "jird"))
 (def (file name) (path-expand name folder))
 
+(def (make-credentials name cert key)
+  (run-program folder "openssl" "req" "-x509" "-newkey" "ed25519" "-nodes" "-keyout" key "-out" cert
+               "-subj" (as-string "/CN=" name) "-addext" "subjectAltName=IP:127.0.0.1"))
+
 (def (test-setup!)
   (create-directory folder)
-  (run-program folder "openssl" "req" "-x509" "-newkey" "ed25519" "-nodes" "-keyout" "key" "-out"
-               "cert" "-subj" "/CN=server" "-addext" "subjectAltName=IP:127.0.0.1"))
+  (make-credentials "server" "cert" "key")
+  (make-credentials "stranger" "other-cert" "other-key"))
 
 (def (test-cleanup!) (clear-temporary-file! folder))
 
@@ -26,7 +30,7 @@
         (lambda (server url)
           (let (stalled (connect-to server))
             (check (curl folder "--cacert" "cert" url url) => "hellohello")
-            (check (curl folder url) => 60)
+            (check (curl folder "--cacert" "other-cert" url) => 60)
             (Socket-close stalled)))))
     (test-case "the client verifies the chain and the name"
       (with-server [(make-server-ssl-context (file "cert") (file "key"))]
