@@ -21,6 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kPollMilliseconds = 50;
+// Shorter, since nothing wakes this wait when the child ends.
+constexpr int kWatchMilliseconds = 5;
 // A child has this long to remove its own temporary files.
 constexpr int kPollsBeforeKilling = 40;
 
@@ -38,6 +40,12 @@ int await_child(pid_t child) {
   int status = 0;
   while (waitpid(child, &status, 0) < 0) check_error_number(errno == EINTR ? 0 : errno);
   return status;
+}
+
+// It can still be awaited.
+bool has_child_ended(pid_t child) {
+  siginfo_t info{};
+  return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
 int spawn_child(pid_t& child, std::vector<std::string>& words, const fs::path& folder, int output) {
@@ -97,8 +105,11 @@ ChildOutcome run_child(std::vector<std::string> words, const fs::path& folder) {
 }
 
 int run_child_in_sight(std::vector<std::string> words) {
+  const DeferredSignals deferred;
   pid_t child = 0;
   check_error_number(spawn_words(child, words, nullptr, nullptr));
+  while (!has_child_ended(child) && !is_interrupted()) poll(nullptr, 0, kWatchMilliseconds);
+  if (is_interrupted()) kill(child, SIGTERM);
   return await_child(child);
 }
 

@@ -57,6 +57,7 @@ constexpr auto kEndingSignals = [] {
 // Signals belong to the process.
 std::atomic<Vm*> guarded_machine = nullptr;
 std::atomic<int> ending_signal = 0;
+std::atomic<int> ending_child = 0;
 std::atomic<int> ticks_waited = 0;
 std::atomic<int> flux_depth = 0;
 enum class Flushing : uint8_t { NotYet, WithoutWaiting, Waiting };
@@ -85,6 +86,7 @@ void write_out_ports() {
 [[noreturn]] void die_of_signal() {
   const int number = ending_signal;
   const auto message = std::ranges::find(kEndingSignals, number, &EndingSignal::number)->message;
+  if (const int child = ending_child; child > 0) kill(child, number);
   survive_broken_pipes();
   if (is_ready_now(STDERR_FILENO, true)) write_all(STDERR_FILENO, message);
   std::signal(number, SIG_DFL);
@@ -189,6 +191,8 @@ PortsInFlux::~PortsInFlux() {
 }
 
 bool is_ending() { return ending_signal != 0; }
+
+void share_ending_with(int child) { ending_child = child; }
 
 // Unlike an ignored signal, a handler is not passed on to other programs.
 void survive_broken_pipes() {

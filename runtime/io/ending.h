@@ -29,6 +29,8 @@ class PortsInFlux {
 
 // Whether a signal has come that will end the process.
 bool is_ending();
+// Such a signal will be sent on to this process, if the id is above 0.
+void share_ending_with(int child);
 
 // These two leave alone a signal that something else catches or ignores.
 // Makes a write fail that nobody can read, or that passes `ulimit -f`. It would end the process.

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "runtime/io/ending.h"
 #include "runtime/os/poller.h"
 #include "runtime/text/string.h"
 #include "runtime/threads/scheduler.h"
@@ -103,3 +104,8 @@ Value jird_catch_signal(Vm* vm, Value signal, Value catches) {
 }
 
 Value jird_take_signal(Vm* vm) { return jird_fixnum(take_signal()); }
+
+Value jird_share_ending(Vm* vm, Value child) {
+  share_ending_with(child == JIRD_FALSE ? 0 : to_int(child));
+  return JIRD_VOID;
+}

@@ -1,6 +1,6 @@
 ;; Builds a project: compiles its modules into a library folder, and makes its executables.
-(import (only-in :jird/gerbil %jird-command) (only-in :std/misc/process run-process)
-        ./make/failure ./make/flags ./make/settings ./make/spec)
+(import (only-in :jird/gerbil %jird-command)
+        ./make/failure ./make/flags ./make/settings ./make/spec ./make/step)
 (export make make-clean (import: ./make/flags))
 
 ;; Builds what has changed, each module after its imports. It raises if anything fails.
@@ -23,13 +23,10 @@
 ;; A process of its own does the work, since this one may hold earlier versions of the modules.
 (def (run-builder action targets (settings : Settings))
   (force-output)
-  (run-process [(%jird-command) "make" "action" action (settings-words settings) ...
-                (concatenate (map (cut target-words <> settings) targets)) ...]
-               directory: settings.srcdir
-               coprocess: pass-lines-on
-               check-status: (lambda (status process)
-                               (unless (= status 0)
-                                 (raise (BuildFailure (string-append "the " action " failed")))))))
+  (unless (run-step [(%jird-command) "make" "action" action (settings-words settings) ...
+                     (concatenate (map (cut target-words <> settings) targets)) ...]
+                    settings.srcdir pass-lines-on)
+    (raise (BuildFailure (string-append "the " action " failed")))))
 
 (def (pass-lines-on process)
   (close-output-port process)

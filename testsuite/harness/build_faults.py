@@ -37,7 +37,8 @@ def stalled_build(
     command = [str(project.executable), *words.split()]
     with subprocess.Popen(
         ["env", "--default-signal", *command],
-        cwd=project.folder, env=project.env, stderr=subprocess.PIPE, text=True,
+        cwd=project.folder, env=project.env, text=True,
+        stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
     ) as build:
         del project.env["JIRD_LAUNCHER"]
         wait_until(lambda: log.read_text().endswith("\n"), "the compiler to start")
@@ -73,6 +74,21 @@ def signals_end_the_children_and_leave_nothing(project: Project) -> None:
             wait_until(lambda: not is_running(child), "the compiler's child to end")
         expect(os.listdir(project.folder) == ["hello.scm"], "something was written")
         expect(not project.cached("*.o"), "half an object was cached")
+        project.expect_no_temporaries()
+
+
+@test
+def signals_reach_the_programs_that_a_build_runs(project: Project) -> None:
+    project.write("main.ss", "(export main) (def (main) 0)")
+    project.write("gerbil.pkg", "(package: own)")
+    project.write("build.ss", """(import :std/build-script) (defbuild-script '("main"))""")
+    project.env["JIRD_JOBS"] = "1"
+    for words in ("gxpkg build", "gxi build.ss", "gxc -exe main.ss"):
+        with stalled_build(project, words) as (build, child):
+            build.terminate()
+            build.communicate(timeout=PATIENCE_SECONDS)
+            expect(build.returncode == -signal.SIGTERM, f"{words}: the status {build.returncode}")
+            wait_until(lambda: not is_running(child), f"the compiler of {words} to end")
         project.expect_no_temporaries()
 
 

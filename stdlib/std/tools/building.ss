@@ -1,8 +1,7 @@
 ;; Runs the build script of a package. The name #f stands for the one in the current folder.
 ;; For the library's own use.
 (import (only-in :jird/gerbil %jird-command) (only-in :std/make/settings read-package)
-        (only-in :std/misc/process invoke)
-        (only-in :std/pregexp pregexp-match) ./command ./git ./packages ./sources)
+        :std/make/step (only-in :std/pregexp pregexp-match) ./command ./git ./packages ./sources)
 (export build-package clean-package own-dependencies folder-name)
 
 (def (folder-name folder) (path-strip-directory (path-strip-trailing-directory-separator folder)))
@@ -43,11 +42,10 @@
          (is-scheme? (not (and (string? start) (pregexp-match "^#!(?!.*(gxi|gerbil))" start))))
          (path (getenv "PATH" "")))
     (setenv "PATH" (string-append (path-directory (%jird-command)) ":" path))
-    (invoke (if is-scheme? (%jird-command) script) (if is-scheme? ["gxi" script words ...] words)
-            directory: (folder-of name)
-            check-status: (lambda (status settings)
-                            (setenv "PATH" path)
-                            (unless (= status 0) (refuse script " failed"))))))
+    (let* ((command (if is-scheme? [(%jird-command) "gxi" script words ...] [script words ...]))
+           (succeeded? (run-step command (folder-of name))))
+      (setenv "PATH" path)
+      (unless succeeded? (refuse script " failed")))))
 
 (def (write-manifest name)
   (let* ((folder (folder-of name))
