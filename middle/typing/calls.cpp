@@ -269,7 +269,7 @@ TypeId Typer::check_call(Node& node, const Want& want) {
   const auto* reference = std::get_if<ast::Reference>(&form.callee->form);
   const Variable* variable = reference != nullptr ? reference->variable : nullptr;
   if (const auto label = labels_.find(variable); label != labels_.end()) {
-    jump(label->second, form.args);
+    jump(label->second, form.args, node.span);
     return kNeverType;
   }
   Call call{node,

@@ -192,13 +192,17 @@ void Typer::add_branch(Branches& branches, TypeId type, Span span) {
   if (type == kNeverType) return;
   branches.type =
       branches.type == unknown_ || type == unknown_ ? unknown_ : table_.join(branches.type, type);
+  add_path(branches.facts, span);
+}
+
+// The current path meets the others.
+void Typer::add_path(std::optional<Facts>& others, Span span) {
   for (const Variable* variable : linear_) {
-    if (branches.facts &&
-        branches.facts->used.contains(variable) != facts_.used.contains(variable)) {
+    if (others && others->used.contains(variable) != facts_.used.contains(variable)) {
       report(kUsedOnSomePaths, span, variable->name);
     }
   }
-  unite(branches.facts, facts_);
+  unite(others, facts_);
 }
 
 TypeId Typer::join_branches(Branches branches) {

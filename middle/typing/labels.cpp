@@ -8,13 +8,13 @@
 
 namespace jird::typing {
 
-void Typer::jump(Label& label, const Nodes& args) {
+void Typer::jump(Label& label, const Nodes& args, Span span) {
   label.arguments.resize(args.size(), kNeverType);
   for (size_t i = 0; i < args.size(); ++i) {
     const TypeId type = infer(*args[i]);
     label.arguments[i] = table_.join(label.arguments[i], type);
   }
-  unite(label.facts, facts_);
+  add_path(label.facts, span);
 }
 
 // The loop of a pattern with `...`. Its variables are the rest of the list and what it has
@@ -27,7 +27,8 @@ TypeId Typer::check_repetition(const ast::Scope& scope, const Want& want) {
   if (!is_unknown(table_, subject) && table_.is_subtype(subject, table_.list_of(kAnyType))) {
     types[0] = table_.list_of(table_.list_element(subject));
   }
-  labels_[loop] = {};
+  // Each turn must leave the linear variables as it found them.
+  labels_[loop] = {.facts = facts_};
   const TypeId result = check_with(lambda.params, types, *lambda.body, want);
   labels_.erase(loop);
   return result;

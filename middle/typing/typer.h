@@ -184,6 +184,7 @@ class Typer {
   Outcomes both_ways() const { return {facts_, facts_}; }
   void narrow(Outcomes& outcomes, const Variable* variable, TypeId if_true, TypeId if_false);
   void unite(std::optional<Facts>& into, const Facts& more);
+  void add_path(std::optional<Facts>& others, Span span);
   void add_branch(Branches& branches, TypeId type, Span span);
   TypeId join_branches(Branches branches);
   TypeId check_reference(Node& node, const Want& want);
@@ -261,7 +262,7 @@ class Typer {
   // labels
   std::optional<TypeId> check_label(Node& node, const ast::Scope& scope, const Want& want);
   TypeId check_repetition(const ast::Scope& scope, const Want& want);
-  void jump(Label& label, const Nodes& args);
+  void jump(Label& label, const Nodes& args, Span span);
 
   // builtin_calls
   TypeId sharpen(const Call& call, TypeId result);
