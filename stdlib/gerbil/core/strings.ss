@@ -112,8 +112,15 @@ prelude: :gerbil/core/base
   (%string-search s (if (null? bounds) part (apply string-copy part bounds)) start end))
 
 ;; As `string-contains`, in either case.
-(def (string-contains-ci (s : :string) (part : :string) . bounds)
-  (apply string-contains (%folded s) (%folded part) bounds))
+(def (string-contains-ci (s : :string) (part : :string) (start : :natural := 0)
+                         (end : :natural := (string-length s)) . bounds)
+  (let (part (%folded (apply string-copy part bounds)))
+    ;; Ever longer stretches are folded, so that an early match in a long text costs little.
+    (let search ((size (+ 64 (string-length part))))
+      (let (found (string-contains (%folded (%edge 'start size s start end)) part))
+        (cond (found (+ start found))
+              ((< (+ start size) end) (search (* 4 size)))
+              (else #f))))))
 
 ;; As `string->bytes`, for a range.
 (def (substring->bytes (s : :string) (start : :natural) (end : :natural)

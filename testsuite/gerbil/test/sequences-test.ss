@@ -116,7 +116,15 @@
       (check (string-contains "λabc" "bc") => 2)
       (check (string-contains "a»c" "λ") => #f)
       (check (string-contains "\x100;\x0;\x100;\x1;" "\x1;") => 3)
-      (check (string-contains-ci "Hello" "LL") => 2))
+      (check (string-contains-ci "Hello" "LL") => 2)
+      (check (string-contains-ci "Hello, hello" "xLLy" 3 12 1 3) => 9)
+      (check (string-contains-ci "Hello" "LL" 0 3) => #f)
+      (check-exception (string-contains-ci "Hello" "LL" 0 6) range-exception?)
+      (for-each (lambda (at)
+                  (let (text (string-append (make-string at #\.) "Été."))
+                    (check (string-contains-ci text "éTÉ") => at)
+                    (check (string-contains-ci text "éTÉs") => #f)))
+                '(0 64 65 66 67 266 5000)))
 
     (test-case "joining needs a proper list"
       (check-exception (string-concatenate (cons "a" "b")) type-exception?)
