@@ -49,6 +49,14 @@ Entry commented(const SourceMap& sources, const std::string& name, const std::ve
   return entry;
 }
 
+// SRFI 9 exports one macro. It hides the struct that it defines, so its use says the most.
+bool is_library_record(Expander& x, Syntax* form) {
+  if (form->length() < 4 || !form->car()->is_identifier()) return false;
+  const Meaning meaning = x.look_up(form->car()).meaning;
+  const auto* macro = std::get_if<const Macro*>(&meaning);
+  return macro != nullptr && (*macro)->definition().module->id == "std/srfi/9";
+}
+
 // Runs `action` inside a module of a file. One that gxc has compiled brings a copy of its sources.
 template <typename Action>
 void with_sources(Expander& x, Module& module, Action action) {
@@ -130,6 +138,7 @@ const CoreForm* Reference::expand_head(Syntax*& form, std::vector<Span>& around)
     if (const auto* core = std::get_if<const CoreForm*>(&meaning)) return *core;
     const auto* macro = std::get_if<const Macro*>(&meaning);
     if (macro == nullptr || find_class(x_, form->car()) != nullptr) break;
+    if (is_library_record(x_, form)) break;
     x_.spend(Work::MacroUse);
     form = (*macro)->transform(x_, x_.store.new_mark((*macro)->definition(), form, false));
   }
@@ -139,6 +148,9 @@ const CoreForm* Reference::expand_head(Syntax*& form, std::vector<Span>& around)
 void Reference::visit(Syntax* form, std::vector<Span> around) {
   const Expander::Nesting nesting(x_, form);
   const CoreForm* core = expand_head(form, around);
+  if (core == nullptr && is_library_record(x_, form)) {
+    return add_definition("define-record-type", form->cdr(), std::move(around));
+  }
   if (core == nullptr || form->length() < 2) return;
   if (is_among(core->name, {"begin", "with-id", "cond-expand", "include"})) {
     for (Syntax* part : std::get<CoreForm::Splice>(core->expand)(x_, x_.parse(form, *core))) {

@@ -12,7 +12,7 @@ ENTRY = re.compile(
 
 MODULE = """\
 ;; Shapes.
-(import (only-in :scheme/base define-record-type))
+(import (only-in :scheme/base define-record-type) (prefix-in :std/srfi/9 srfi-))
 (export #t)
 
 ;; A square.
@@ -31,6 +31,7 @@ MODULE = """\
 (define-unit inch 254)
 
 (define-record-type dot (make-dot x) dot? (x dot-x))
+(srfi-define-record-type line (make-line y) line? (y line-y))
 ;; In units.
 (defmethod {width square} (lambda (self) (square-side self)))
 """
@@ -43,6 +44,7 @@ ENTRIES = (
     "(define-unit name size)\n",
     "(make-dot x)\n    Makes a record of the type `dot`.\n",
     "(dot-x record)\n    Reads the field `x` of a `dot`.\n",
+    "(line-y record)\n    Reads the field `y` of a `line`.\n",
     "(square::width self)\n    The method `width` of `square`. In units.\n",
     "(inch)\n    A square of one unit.\n",
 )
