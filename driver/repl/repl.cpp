@@ -124,7 +124,6 @@ class Repl {
 
   std::optional<Value> attempt(Value procedure, std::span<const Value> arguments = {}) {
     Outcome outcome = call(vm_, procedure, arguments);
-    if (const auto& scheduler = state_of(vm_).scheduler) scheduler->return_to_main();
     if (!outcome.was_raised) return outcome.value;
     if (is_interrupted()) {
       say("Interrupted.\n", STDERR_FILENO);

@@ -8,10 +8,12 @@
 
 #include "runtime/classes/exceptions.h"
 #include "runtime/classes/record_type.h"
+#include "runtime/control/reentry.h"
 #include "runtime/control/report.h"
 #include "runtime/control/stack.h"
 #include "runtime/data/range.h"
 #include "runtime/prims.h"
+#include "runtime/state.h"
 #include "runtime/text/string.h"
 
 namespace jird {
@@ -161,7 +163,12 @@ JIRD_CODE(jird_raise) {
   JIRD_POLL(kRaisePoll)
   trace_raise(vm, r0, sp);
   const Value handlers = vm->roots[JIRD_ROOT_HANDLERS];
-  if (handlers == JIRD_NULL) report_uncaught(vm, r0, sp);
+  if (handlers == JIRD_NULL) {
+    // Another thread has given up. Whoever called the main one decides whether to go on.
+    const Parking& parking = state_of(vm).parking;
+    if (parking.depth != 0 && parking.depth == parking.outermost) JIRD_JUMP(leave_raising);
+    report_uncaught(vm, r0, sp);
+  }
   vm->roots[JIRD_ROOT_HANDLERS] = JIRD_CDR(handlers);
   sp[0] = r0;
   sp[1] = jird_current_site(vm);

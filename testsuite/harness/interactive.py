@@ -68,6 +68,17 @@ def errors_leave_the_repl_alive(home: Home) -> None:
 
 
 @test
+def a_thread_without_memory_leaves_the_repl_alive(home: Home) -> None:
+    home.env["JIRD_HEAP_MAX"] = "32M"
+    typed = """(def (deep) (+ 1 (deep)))
+        (thread-join! (spawn deep))
+        (thread-join! (spawn deep))
+        (thread-join! (spawn + 1 2))
+        """
+    home.repl(typed, "3\n", "too deep", "too deep")
+
+
+@test
 def the_type_of_an_expression_is_shown(home: Home) -> None:
     typed = """(import :std/types)
         (define-data (Option a) (None) (Some a))
