@@ -155,11 +155,18 @@ class ShapeTest {
     if (const auto length = atoms == types::Pair ? table_.list_length(member) : std::nullopt) {
       return is_list_of_length(value_, *length);
     }
-    const auto length = atoms == types::Vector ? table_.vector_length(member) : std::nullopt;
-    if (!length) return nullptr;
-    Node* size = call_primitive(make_, "vector-length", {make_.reference(value_)});
-    return both(call_primitive(make_, "vector?", {make_.reference(value_)}),
-                make_.call(PrimId::eq_p, {size, make_.constant(jird_fixnum(*length))}));
+    if (atoms == types::Values) {
+      return test_size("%values?", "%values-count", table_.value_count(member));
+    }
+    if (atoms != types::Vector) return nullptr;
+    return test_size("vector?", "vector-length", table_.vector_length(member));
+  }
+
+  Node* test_size(const char* predicate, const char* measure, std::optional<size_t> wanted) {
+    if (!wanted) return nullptr;
+    Node* size = call_primitive(make_, measure, {make_.reference(value_)});
+    return both(call_primitive(make_, predicate, {make_.reference(value_)}),
+                make_.call(PrimId::eq_p, {size, make_.constant(jird_fixnum(*wanted))}));
   }
 
   Node* predicate_of(const TypeNode& where) {

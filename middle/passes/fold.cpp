@@ -52,6 +52,8 @@ ValueId fold_prim_inst(Program& program, ValueId id) {
     const auto type = program.constant_value(program[inst.args[0]].args[0]);
     if (!type || !is_class(*type) || has_flag(*type, TypeFlag::Opaque)) return {};
     return program.constant(jird_fixnum(std::ssize(program[inst.args[0]].args) - 1));
+  } else if (inst.prim == PrimId::values_count && program[inst.args[0]].is_prim(PrimId::values)) {
+    return program.constant(jird_fixnum(std::ssize(program[inst.args[0]].args)));
   } else if (inst.prim == PrimId::expect_values || inst.prim == PrimId::values_ref) {
     const Inst& results = program[inst.args[0]];
     const auto number =

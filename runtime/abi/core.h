@@ -55,6 +55,7 @@ JIRD_PARTIAL_BODY(has_values, jird_value v, jird_value count, jird_value* result
   *result = JIRD_VOID;
   return jird_count_values(v) == count >> 3;
 }
+JIRD_BODY(values_count, jird_value v) { return jird_fixnum((int64_t)jird_count_values(v)); }
 JIRD_BODY(values_ref, jird_value values, jird_value index) {
   return JIRD_AT(jird_fields(values), index);
 }

@@ -91,6 +91,7 @@
   (try-it (handle (handler Ask ((ask) k (list (k (datum "x"))))) (asks)))
   (try-it (asks))
   (try-it (two (lambda () (values "a" (datum "1")))))
+  (try-it (two (lambda () (apply values (datum "(1 2 3)")))))
   (try-it (entry (hash (a (datum "1")))))
   (try-it (content (box (datum "1"))))
   (try-it (unpacked (cons 1 (lambda (x) x))))

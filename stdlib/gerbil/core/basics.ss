@@ -54,7 +54,7 @@ prelude: :gerbil/core/base
 (def (values->list results) (%apply-values list results))
 
 ;; How many results the object holds. Any other value is one.
-(def (values-count results) (length (values->list results)))
+(def (values-count results) (%values-count results))
 
 ;; The result at an index.
 (def (values-ref results (index : :natural))
