@@ -26,6 +26,9 @@ struct Parking {
   size_t outermost = 1;  // the greatest depth at which no Scheme code waits for C
   Value result = JIRD_VOID;
   bool was_raised = false;
+
+  // Whether no Scheme code runs or waits. Never so in an executable, or under `call_and_exit`.
+  [[nodiscard]] bool is_scheme_idle() const { return depth < outermost; }
 };
 
 // How often the whole heap is verified under JIRD_GC_STRESS.

@@ -29,7 +29,6 @@ bool run_threads_until_input(Vm* vm) {
         make_object(vm, JIRD_PROCEDURE, {reinterpret_cast<Value>(jird_wait_for_descriptor)});
     call(vm, wait - JIRD_TAG_OBJECT + JIRD_TAG_PROCEDURE,
          std::array{jird_fixnum(STDIN_FILENO), JIRD_FALSE, jird_flonum(vm, HUGE_VAL)});
-    state.scheduler->return_to_main();
     flush_open_ports(vm);
   }
   return !state.is_interrupted;

@@ -166,6 +166,7 @@ JIRD_CODE(jird_call_cc) {
 int jird_run_program(const jird_program* program, int argc, char** argv) {
   State state;
   state.program = program;
+  state.parking.outermost = 0;
   state.arguments = {argv, static_cast<size_t>(argc)};
   // The program ends by exiting, at the latest when it returns from the empty stack.
   program->start(&state, state.stack.base(), state.heap.inline_start(), 0, 0, 0, 0, 0, 0, 0, 0, 0,

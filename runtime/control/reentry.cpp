@@ -91,7 +91,7 @@ Outcome call_under(Vm* vm, jird_code* handler, Value procedure, std::span<const 
     waiting.start_at(outcome.site);
     outcome.backtrace = backtrace_of(vm, outcome.value, waiting);
   }
-  if (parking.depth == 0 && state.scheduler != nullptr) state.scheduler->return_to_main();
+  if (parking.is_scheme_idle() && state.scheduler != nullptr) state.scheduler->return_to_main();
   recheck_memory(state);
   parking.top = state.stack.base();
   for (size_t i = 0; i < kSavedRoots.size(); ++i) vm->roots[kSavedRoots[i]] = saved.values[i];

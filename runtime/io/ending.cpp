@@ -153,12 +153,8 @@ void catch_signals(EndingSignal::Kind kind, void (*handler)(int)) {
 
 // No exception can cross the frames of Scheme code. Elsewhere `new` tries again, and throws.
 void on_failed_new() {
-  if (Vm* vm = guarded_machine) {
-    const State& state = state_of(vm);
-    if (state.program != nullptr || state.parking.depth != 0 || state.parking.outermost == 0) {
-      flush_and_fail("out of memory");
-    }
-  }
+  Vm* vm = guarded_machine;
+  if (vm != nullptr && !state_of(vm).parking.is_scheme_idle()) flush_and_fail("out of memory");
   std::set_new_handler(nullptr);
 }
 

@@ -30,9 +30,7 @@ class Scheduler final : public ThreadHooks {
   [[nodiscard]] bool has_ready() const { return !ready().is_empty(); }
   [[nodiscard]] size_t switch_count() const { return switch_count_; }
   // Not while C code waits for Scheme, since that has frames on the one C stack.
-  [[nodiscard]] bool can_switch() const {
-    return state_.parking.depth <= (state_.program != nullptr ? 0 : state_.parking.outermost);
-  }
+  [[nodiscard]] bool can_switch() const { return state_.parking.depth <= state_.parking.outermost; }
   // Whether the running fiber has had its turn, and another is ready for one.
   [[nodiscard]] bool is_turn_over() const;
 

@@ -1,3 +1,4 @@
+;; RUN: jird run %s
 ;; RUN: jird gxi %s
 ;; RUN: jird run --interpret %s
 ;; STATUS: 70
@@ -6,4 +7,4 @@
   ((c-lambda () int "failing"))
   (displayln "went on"))
 ;; CHECK-NOT: went on
-;; CHECK: uncaught.ss:5:{{.*}}from the callback 1
+;; CHECK: uncaught.ss:6:{{.*}}from the callback 1
