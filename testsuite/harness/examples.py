@@ -138,6 +138,8 @@ def check_page(page: Path, is_thorough: bool, context: Context) -> None:
     shutil.copytree(ROOT / "examples", home / "examples")
     notes.mkdir()
     blocks = [block for block in markdown.blocks_of(page) if is_wanted(block, is_thorough)]
+    if context.is_sanitized:  # ASan cannot be linked statically
+        blocks = [block for block in blocks if "--static" not in block.text]
     if any("build/bin/" in block.text or "./run.sh" in block.text for block in blocks):
         (home / "build").mkdir()
         (home / "build/bin").symlink_to(context.jird.parent)

@@ -207,9 +207,11 @@ def a_new_package_builds_beside_gerbil(shell: Shell) -> None:
            (def lib-test (test-suite "lib" (test-case "a" (check (greet "x") => "hello, x"))))""",
     )
     shell.says("gerbil test ./...", "\nOK\n")
-    shell.run("make")
+    if shell.context.is_sanitized:  # ASan cannot be linked statically
+        shell.run("gerbil build")
+    else:
+        shell.says("make; file .gerbil/bin/hello", "statically linked")
     shell.prints("gerbil env hello world", "hello, world")
-    shell.says("file .gerbil/bin/hello", "statically linked")
     shell.prints("cd hello; GERBIL_PATH=../.gerbil gxi :ada/hello/main you", "hello, you")
     shell.says("gerbil clean", "... remove", "bin/hello")
     shell.prints(all_theirs, *sorted(theirs[1:]))
@@ -237,7 +239,8 @@ def a_package_gives_the_same_bytes_in_any_folder(shell: Shell) -> None:
                                       "(begin-ffi (labs) (define-c-lambda labs (long) long))")
         shell.write(f"{folder}/app/main.ss", "(import ../c) (export main) (def (main n) (labs n))")
         shell.run(f"cd {folder}; GERBIL_PATH=.gerbil gxc -exe -o main.exe app/main.ss")
-    shell.run("cmp one/main.exe other/two/main.exe")
+    if not shell.context.is_sanitized:  # its debugging information names the folder
+        shell.run("cmp one/main.exe other/two/main.exe")
     output = shell.says("one/main.exe x", "app/main.ss:1:", status=70)
     expect("one/app" not in output, output)
 

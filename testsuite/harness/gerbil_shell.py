@@ -11,6 +11,7 @@ class Shell:
     """It starts in an empty folder, with a home of its own and jird's bin/ first on PATH."""
 
     def __init__(self, context: Context) -> None:
+        self.context = context
         self.root = context.scratch.resolve()
         self.home = self.root / "home"
         self.folder = self.root / "my work"

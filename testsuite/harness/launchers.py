@@ -59,7 +59,9 @@ def distcc_compiles_every_unit_remotely(project: Project) -> None:
         wait_until(lambda: "listening on" in Path(log.name).read_text(), "distccd")
         project.env |= {"DISTCC_HOSTS": f"127.0.0.1:{port}", "DISTCC_FALLBACK": "0",
                         "DISTCC_DIR": str(scratch), "JIRD_LAUNCHER": "distcc"}
-        expect(project.build_hello() == local, "the executables differ")
+        # With the sanitizers comes debugging information, which names the server's folder.
+        is_same = project.build_hello() == local
+        expect(is_same or project.context.is_sanitized, "the executables differ")
         units = len(project.cached("*.o"))
         wait_until(lambda: Path(log.name).read_text().count("COMPILE_OK") == units, "its log")
 
