@@ -162,8 +162,10 @@ def a_profile_finds_the_work(project: Project, rounds: int, *options: str) -> No
     expect_text(outcome.stdout, "(#t #t)")
     time, _, allocation = outcome.stderr.partition("Allocation: ")
     expect_match(r"% +[\d.]+%  main.scm:3 ", time)
-    expect_match(r" 0.0% +[\d.]+%  deep \(main.scm\)", time)
-    expect_match(r" 0.0% +[\d.]+%  main.scm:10 \(top level\)", time)
+    # A sample may fall in a caller's own code, so its own share is only bounded.
+    mostly_in_callees = r" [12]?\d\.\d% +([3-9]\d|100)\.\d%  "
+    expect_match(mostly_in_callees + r"deep \(main.scm\)", time)
+    expect_match(mostly_in_callees + r"main.scm:10 \(top level\)", time)
     # 4,000,000 bytes of pairs, and 12,000,000 of a vector.
     expect_match(r"^15\.\d MB", allocation)
     expect_match(r" 7[45].\d% +7[45].\d%  make-vector \(built in\)", allocation)
