@@ -106,7 +106,7 @@ set_property(SOURCE "${generated_dir}/compiler_stamp.cpp" PROPERTY SKIP_UNITY_BU
 add_layer(middle USES jird_frontend)
 # The passes index many side tables, and a wrong index must not become a wrong program.
 target_compile_definitions(jird_middle PUBLIC _GLIBCXX_ASSERTIONS)
-add_layer(backend USES jird_middle Boost::headers)
+add_layer(backend USES jird_middle)
 add_layer(driver EXCEPT "/(main|${unused_editor})\\.cpp$"
   USES jird_backend CLI11::CLI11 ${edit_libraries})
 list(JOIN sanitizer_flags " " sanitizer_text)
