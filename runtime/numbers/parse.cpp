@@ -2,6 +2,7 @@
 #include <fast_float/fast_float.h>
 
 #include <charconv>
+#include <cstdlib>
 #include <limits>
 #include <memory>
 #include <vector>
@@ -15,6 +16,9 @@ namespace {
 
 using Exactness = NumberSyntax::Exactness;
 using Form = RealSyntax::Form;
+
+// Otherwise a dozen bytes of input could ask for a hundred megabytes.
+constexpr int64_t kMaxExactExponent = 1'000'000;
 
 // A result that is no number: JIRD_FALSE or JIRD_FAILED.
 bool is_refusal(Value v) { return v == JIRD_FALSE || v == JIRD_FAILED; }
@@ -54,12 +58,11 @@ Value parse_exact_decimal(Vm* vm, const RealSyntax& syntax) {
   if (written.starts_with('+')) written.remove_prefix(1);
   int64_t exponent = 0;
   if (!written.empty() && !parse_word(written, 10, exponent)) return fail_too_large(vm);
-  const Value scale =
-      integer_subtract(vm, make_integer(vm, exponent), jird_fixnum(syntax.more_digits.size()));
-  const Value power = integer_power(vm, jird_fixnum(10), integer_abs(vm, scale));
+  if (exponent < -kMaxExactExponent || exponent > kMaxExactExponent) return fail_too_large(vm);
+  const int64_t scale = exponent - std::ssize(syntax.more_digits);
+  const Value power = integer_power(vm, jird_fixnum(10), jird_fixnum(std::abs(scale)));
   if (power == JIRD_FAILED) return power;
-  return integer_is_negative(scale) ? jird_divide(vm, mantissa, power)
-                                    : jird_multiply(vm, mantissa, power);
+  return scale < 0 ? jird_divide(vm, mantissa, power) : jird_multiply(vm, mantissa, power);
 }
 
 double parse_decimal(const RealSyntax& syntax) {

@@ -124,5 +124,9 @@
 (check-error (number->string 1 1))
 (check-error (string->number "1" 37))
 (check-error (string->number "#e1e999999999999"))
+(check (= (string->number "#e1.5e1000000") (* 15 (expt 10 999999))) #t)
+(check (= (string->number "#e1.5e-1000000") (/ 15 (expt 10 1000001))) #t)
+(check-error (string->number "#e1e1000001"))
+(check-error (string->number "#e1e-1000001"))
 
 (check-report)
