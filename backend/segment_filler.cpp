@@ -151,7 +151,7 @@ class SegmentFiller {
     Segment& segment = segment_at(landing);
     segment.entry = Segment::Entry::Return;
     segment.layout = std::move(builder.layout);
-    return segment.layout.slots() + 1;
+    return segment.layout.frame_size(lowering_.target);
   }
 
   void fill_call(uint32_t at, Block& block) {

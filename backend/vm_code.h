@@ -17,6 +17,9 @@ namespace jird::vm {
 using ir::ValueId;
 using SegmentId = ir::Id<struct Segment>;
 
+// Bytecode keeps a register in memory, so it may as well have many.
+enum class Target : uint8_t { Native, Bytecode };
+
 struct Location {
   enum class Kind : uint8_t { Register, FloatRegister, Slot, ExtraArgument };
   Kind kind;
@@ -52,6 +55,10 @@ struct Layout {
 
   // Of the frame, without the descriptor.
   [[nodiscard]] uint32_t slots() const { return traced.size(); }
+  // In words: the slots, in bytecode the unit's handle, and the descriptor.
+  [[nodiscard]] uint32_t frame_size(Target target) const {
+    return slots() + (target == Target::Bytecode ? 2 : 1);
+  }
 };
 
 // Takes a value from a slot, or else runs the instruction that defines it.

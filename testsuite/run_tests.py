@@ -42,6 +42,7 @@ from harness import (
     suites,
     typed_library,
     units,
+    wide_calls,
     wild_calls,
 )
 from harness.case import ROOT, Case, Context, Skipped, is_sanitized
@@ -69,7 +70,7 @@ def ordinary_cases(options: argparse.Namespace) -> Iterator[Case]:
     for kind in (
         *(file_tests, driver, builds, build_faults, launchers, scripts, interactive, stages),
         *(programs, edges, stress, reference, typed_library, debugging, help_pages),
-        *(gerbil_commands, gerbil_packages, fuzzing, sanitizers),
+        *(gerbil_commands, gerbil_packages, fuzzing, sanitizers, wide_calls),
     ):
         yield from kind.cases()
     for kind in (suites, interfaces, examples, installing, wild_calls, limits, endings, cross):

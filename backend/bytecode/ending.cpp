@@ -87,18 +87,15 @@ const ByCount<>& way_into(const vm::Segment& segment) {
 
 // Saves the values that go in slots, and pushes the frame if there is one.
 void write_frame(Writer& out, const vm::Ending& ending) {
-  const Word size = ending.returns_to ? frame_size(out.code.segments[ending.returns_to]) : 0;
   std::vector<Spill> saves;
   for (const vm::Placement& move : ending.moves) {
     if (move.location.kind != Place::Slot) continue;
-    // The callee's slots lie one higher than in compiled code, because of the handle.
-    const Word slot = move.location.index;
-    saves.push_back({out.operand(move.value, move.unboxed),
-                     ending.returns_to && slot + 1 >= size ? slot + 1 : slot});
+    saves.push_back({out.operand(move.value, move.unboxed), move.location.index});
   }
   if (ending.returns_to) {
     write_spills(out, saves, kSave, kPush);
-    out.emit(out.handle(), out.label_of(ending.returns_to), size);
+    out.emit(out.handle(), out.label_of(ending.returns_to),
+             frame_size(out.code.segments[ending.returns_to]));
   } else if (!saves.empty()) {
     write_spills(out, saves, kSave, kSave);
   }

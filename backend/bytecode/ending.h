@@ -18,8 +18,9 @@ struct Spill {
 void write_spills(Writer& out, std::span<const Spill> spills, std::span<jird_code* const> family,
                   std::span<jird_code* const> last);
 
-// In words: the slots, the unit's handle and the descriptor.
-inline Word frame_size(const vm::Segment& return_point) { return return_point.layout.slots() + 2; }
+inline Word frame_size(const vm::Segment& return_point) {
+  return return_point.layout.frame_size(vm::Target::Bytecode);
+}
 
 // Lets the steps of a block compute values straight into the parameters that its ending passes them
 // to.

@@ -99,7 +99,7 @@ class SegmentWriter {
     const vm::Layout& layout = segment_.layout;
     const std::string site = segment_.origin.span ? out_.site(segment_.origin) : "0";
     return fmt::format("const jird_frame {} = {{{}, {}, {}, {:#x}, {{{}}}}};\n\n", frame(id_),
-                       code(id_), site, layout.slots() + 1,
+                       code(id_), site, layout.frame_size(vm::Target::Native),
                        registers_of(layout.places) % (1U << JIRD_REGISTERS),
                        initializer_of(layout.traced));
   }
@@ -168,7 +168,8 @@ class SegmentWriter {
 
   void enter() {
     poll();
-    if (segment_.entry == Entry::Return) out_.line("sp -= {};", segment_.layout.slots() + 1);
+    if (segment_.entry == Entry::Return)
+      out_.line("sp -= {};", segment_.layout.frame_size(vm::Target::Native));
     if (out_.code.has_lines) out_.line("{}", kStackNote);
     for (const vm::Placement& place : segment_.layout.places) {
       if (place.location.kind != Kind::Slot)
@@ -212,8 +213,9 @@ class SegmentWriter {
     }
     if (ending.sets_site) out_.line("vm->site = {};", out_.site(*ending.origin));
     if (ending.returns_to) {
-      const uint32_t slots = out_.code.segments[ending.returns_to].layout.slots();
-      out_.line("sp[{}] = (jird_value)&{}; sp += {};", slots, frame(ending.returns_to), slots + 1);
+      const uint32_t size =
+          out_.code.segments[ending.returns_to].layout.frame_size(vm::Target::Native);
+      out_.line("sp[{}] = (jird_value)&{}; sp += {};", size - 1, frame(ending.returns_to), size);
       if (out_.code.has_lines) out_.line("{}", kStackNote);
     }
     uint32_t registers = registers_of(ending.moves);
